@@ -1,0 +1,164 @@
+"""What a game gives the engine. Search, wrappers, training and evaluation know nothing else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from importlib import import_module
+from typing import Annotated, Any
+
+from .dice import Dice, Roll
+from .events import Event, Log
+from .native import Library, compiled
+from .records import Length, Record, size_of
+from .streams import Stream
+
+# Who moves: side 0, side 1, or one of these.
+CHANCE = 2
+OVER = 3
+
+MAX_MOVES = 1024  # legal at once
+
+
+class Moves(Record):
+    """The actions open to the side to move, with room for a script's rating of each."""
+
+    count: int
+    actions: Annotated[list[Annotated[int, "i2"]], Length(MAX_MOVES)]
+    ratings: Annotated[list[Annotated[float, "f4"]], Length(MAX_MOVES)]
+
+
+@compiled
+def offer(moves: Moves, action: int) -> None:
+    moves.actions[moves.count] = action
+    moves.count += 1
+
+
+@dataclass(frozen=True)
+class Action:
+    """One slot of a game's action space."""
+
+    name: str  # unique; saved games store it
+    kind: str  # what actions of one sort share, such as "fire"
+    entities: tuple[tuple[str, int], ...] = ()  # the observation's (table, row) that it points at
+
+
+class Narrator(ABC):
+    """Puts one scenario into the game's own words. It may hold names, but nothing secret."""
+
+    @abstractmethod
+    def question(self, state: Any) -> str:
+        """The decision that the side to move faces."""
+
+    @abstractmethod
+    def describe(self, state: Any, action: int) -> str:
+        """A legal action, as an order at the table."""
+
+    @abstractmethod
+    def odds(self, state: Any, action: int) -> str:
+        """What the dice can make of a legal action right away, or "" if there is nothing to say."""
+
+    @abstractmethod
+    def narrate(self, event: Event, viewer: int | None) -> str:
+        """An event as that side sees it (None sees all), or "" to say nothing."""
+
+    @abstractmethod
+    def name_roll(self, state: Any, roll: Roll) -> str:
+        """What a draw of the chance step in `state` is for."""
+
+
+class Engine(Record):
+    """Where a game's compiled functions lie, for the kernels that serve every game."""
+
+    mover: int
+    legal: int
+    apply: int
+    roll: int
+    result: int
+    observe: int
+    value: int
+    stage: int
+    candidates: int
+    resample: int  # 0 where nothing is hidden
+    knowledge: int
+    setup_bytes: int
+    state_bytes: int
+    observation_bytes: int
+    action_count: int
+
+
+@dataclass(frozen=True, eq=False)
+class Rules:
+    """A game. Each function is `@compiled` and starts with `(setup, state)`.
+
+    A setup holds what never changes in a fight and a state holds the rest. Equal positions should
+    have equal bytes. A side with one legal action plays it without being asked, and every game
+    must end. Scores are for side 0: 1 for a win, 0.5 for a draw and 0 for a loss.
+    """
+
+    name: str
+    source: str  # "module:attribute" of this object, by which it is pickled
+    sides: tuple[str, str]
+    setup: type[Record]
+    state: type[Record]
+    observation: type[Record]  # each field is a table: a record of uint8 columns, or a list of them
+    actions: tuple[Action, ...]
+    events: type[IntEnum]
+
+    mover: Callable[[Any, Any], int]  # a side, CHANCE or OVER
+    legal: Callable[[Any, Any, Moves], None]  # offers at least one action to an empty list
+    apply: Callable[[Any, Any, int, Log], None]  # a legal action, which never rolls
+    roll: Callable[[Any, Any, Dice, Log], None]  # one chance step, of at most 10,000 outcomes
+    result: Callable[[Any, Any], float]  # the score of a finished game
+    observe: Callable[[Any, Any, int, Any], None]  # fills a zeroed observation for a side
+    value: Callable[[Any, Any], float]  # a guess at the score of an unfinished game
+    # Changes where a side's plan ends: its decisions within one stage are one set of orders.
+    stage: Callable[[Any, Any], int]
+    # The legal actions worth searching; all of them by default.
+    candidates: Callable[[Any, Any, Moves], None] | None = None
+    # Games with hidden information give both. `resample` redraws all that a side can't know, and
+    # `knowledge` hashes all that it can. Neither result may depend on what the side can't know.
+    resample: Callable[[Any, Any, int, Stream], None] | None = None
+    knowledge: Callable[[Any, Any, int], int] | None = None
+
+    def __post_init__(self) -> None:
+        if (self.resample is None) != (self.knowledge is None):
+            raise TypeError(f"{self.name}: give both resample and knowledge, or neither")
+        if len(self.action_numbers) != len(self.actions):
+            raise TypeError(f"{self.name}: two actions have the same name")
+
+    @cached_property
+    def action_numbers(self) -> dict[str, int]:
+        return {action.name: number for number, action in enumerate(self.actions)}
+
+    @cached_property
+    def _functions(self) -> dict[str, Callable[..., Any]]:
+        names = "mover", "legal", "apply", "roll", "result", "observe", "value", "stage"
+        found = {name: getattr(self, name) for name in (*names, "resample", "knowledge")}
+        found["candidates"] = self.candidates or self.legal
+        return {name: function for name, function in found.items() if function}
+
+    @cached_property
+    def library(self) -> Library:
+        return Library(f"{self.name}-rules", *self._functions.values())
+
+    @cached_property
+    def engine(self) -> Engine:
+        wanted = self._functions.keys() & Engine.FIELDS.keys()
+        return Engine(
+            setup_bytes=size_of(self.setup),
+            state_bytes=size_of(self.state),
+            observation_bytes=size_of(self.observation),
+            action_count=len(self.actions),
+            **{name: self.library.address(self._functions[name]) for name in wanted},
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return find, (self.source,)
+
+
+def find(source: str) -> Any:
+    """The object that "module:attribute" names."""
+    module, _, attribute = source.partition(":")
+    return getattr(import_module(module), attribute)

@@ -1,0 +1,239 @@
+"""The dice that rules roll. One call is one draw, however many dice it throws.
+
+Dice are an argument, never part of a state. The same rule code runs in all three modes; see
+`rolling` for driving them from Python. `why` is a code from the game's own enum of rolls.
+"""
+
+import zlib
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Annotated
+
+from .native import compiled
+from .records import Between, Length, Record
+from .streams import Stream, below, branch
+
+MAX_ROLLS = 64  # draws in one chance step
+PURPOSES = 32
+
+
+class Mode(IntEnum):
+    RANDOM = 0  # the fast path, which keeps no trace
+    RECORDED = 1  # the same random results, noted in `rolls`
+    GIVEN = 2
+    ENUMERATED = 3
+
+
+class Draw(IntEnum):
+    TOTAL = 0
+    HIGHEST = 1
+    LOWEST = 2
+    SUCCESSES = 3
+    OPPOSED = 4
+
+
+Small = Annotated[int, Between(-30_000, 30_000)]
+
+
+class Roll(Record):
+    """One draw: what was thrown, the results that it can have, and the one that it had."""
+
+    draw: Draw
+    why: Small
+    count: Small
+    sides: Small
+    target: Small
+    rival_target: Small
+    low: Small
+    high: Small
+    result: Small
+    judge: int
+
+
+class Dice(Record):
+    mode: Mode
+    key: int
+    # Each purpose has its own run of random draws. Two games on one key then get the same luck
+    # in their nth attack, whatever else was rolled, which makes paired comparisons much sharper.
+    drawn: Annotated[list[Annotated[int, "i4"]], Length(PURPOSES)]
+    stream: Stream
+    used: int  # draws made in this step
+    known: int  # leading `rolls` whose results are already settled
+    probability: float  # of the enumerated results so far
+    rolls: Annotated[list[Roll], Length(MAX_ROLLS)]
+
+
+@compiled
+def seed_dice(dice: Dice, key: int) -> None:
+    dice.key = key
+    for purpose in range(PURPOSES):
+        dice.drawn[purpose] = 0
+
+
+@compiled
+def _stream_for(dice: Dice, why: int) -> Stream:
+    purpose = why % PURPOSES
+    branch(dice.stream, dice.key, dice.drawn[purpose] * PURPOSES + purpose)
+    dice.drawn[purpose] = (dice.drawn[purpose] + 1) & 0x7FFFFFFF
+    return dice.stream
+
+
+@compiled
+def total(dice: Dice, why: int, count: int, sides: int) -> int:
+    """The sum of `count` dice."""
+    return draw(dice, Draw.TOTAL, why, count, sides, 0)
+
+
+@compiled
+def highest(dice: Dice, why: int, count: int, sides: int) -> int:
+    return draw(dice, Draw.HIGHEST, why, count, sides, 0)
+
+
+@compiled
+def lowest(dice: Dice, why: int, count: int, sides: int) -> int:
+    return draw(dice, Draw.LOWEST, why, count, sides, 0)
+
+
+@compiled
+def successes(dice: Dice, why: int, count: int, sides: int, target: int) -> int:
+    """How many of `count` dice show `target` or more. A foregone result isn't rolled."""
+    if target > sides:
+        return 0
+    return max(count, 0) if target <= 1 else draw(dice, Draw.SUCCESSES, why, count, sides, target)
+
+
+@compiled
+def draw(dice: Dice, kind: Draw, why: int, count: int, sides: int, target: int) -> int:
+    """Any draw but an opposed one, for rules that keep the kind as data."""
+    if count <= 0:
+        return 0
+    if dice.mode == Mode.RANDOM:
+        return _throw(_stream_for(dice, why), kind, count, sides, target)
+    low, high = result_range(kind, count, sides)
+    roll = _note(dice, kind, why, count, sides, low, high)
+    roll.target = target
+    if dice.mode == Mode.RECORDED:
+        roll.result = _throw(_stream_for(dice, why), kind, count, sides, target)
+    elif dice.mode == Mode.ENUMERATED:
+        dice.probability *= chance_of(kind, count, sides, target, roll.result)
+    return roll.result
+
+
+@compiled
+def result_range(kind: Draw, count: int, sides: int) -> tuple[int, int]:
+    if kind == Draw.TOTAL:
+        return count, count * sides
+    return (0, count) if kind == Draw.SUCCESSES else (1, sides)
+
+
+@compiled
+def _throw(stream: Stream, kind: Draw, count: int, sides: int, target: int) -> int:
+    result = sides if kind == Draw.LOWEST else 0
+    for _ in range(count):
+        result = with_face(kind, result, 1 + below(stream, sides), target)
+    return result
+
+
+@compiled
+def with_face(kind: Draw, result: int, face: int, target: int) -> int:
+    """The running result after one more die."""
+    if kind == Draw.TOTAL:
+        return result + face
+    if kind == Draw.SUCCESSES:
+        return result + (face >= target)
+    return max(result, face) if kind == Draw.HIGHEST else min(result, face)
+
+
+@compiled
+def _note(dice: Dice, kind: Draw, why: int, count: int, sides: int, low: int, high: int) -> Roll:
+    """Enter the next draw. One that isn't known yet takes its lowest result."""
+    if dice.used == MAX_ROLLS:
+        raise OverflowError("too many draws in one chance step")
+    roll = dice.rolls[dice.used]
+    roll.draw, roll.why, roll.count, roll.sides = kind, why, count, sides
+    roll.low, roll.high, roll.target, roll.rival_target, roll.judge = low, high, 0, 0, 0
+    if dice.used >= dice.known:
+        roll.result = low
+    dice.used += 1
+    return roll
+
+
+@compiled
+def _choose(n: int, k: int) -> float:
+    ways = 1.0
+    for step in range(min(k, n - k)):
+        ways = ways * (n - step) / (step + 1)
+    return ways
+
+
+@compiled
+def chance_of(kind: Draw, count: int, sides: int, target: int, result: int) -> float:
+    """The probability that a draw has this result."""
+    if kind == Draw.SUCCESSES:
+        each = (sides - target + 1) / sides
+        return _choose(count, result) * each**result * (1.0 - each) ** (count - result)
+    if kind == Draw.TOTAL:
+        # Inclusion and exclusion over the dice that would exceed their sides. The totals are
+        # symmetric, and the lower half has fewer terms to cancel.
+        above = min(result - count, count * sides - result)
+        ways = 0.0
+        for over in range(above // sides + 1):
+            term = _choose(count, over) * _choose(above - over * sides + count - 1, count - 1)
+            ways += -term if over % 2 else term
+        return ways / float(sides) ** count
+    rank = result if kind == Draw.HIGHEST else sides + 1 - result
+    return (rank / sides) ** count - ((rank - 1) / sides) ** count
+
+
+@compiled
+def start_enumerating(dice: Dice) -> None:
+    dice.mode, dice.used, dice.known, dice.probability = Mode.ENUMERATED, 0, 0, 1.0
+
+
+@compiled
+def next_outcome(dice: Dice) -> bool:
+    """After a run of the step, turn the odometer. False once every outcome has been run."""
+    place = dice.used - 1
+    while place >= 0 and dice.rolls[place].result == dice.rolls[place].high:
+        place -= 1
+    if place >= 0:
+        dice.rolls[place].result += 1
+        dice.used, dice.known, dice.probability = 0, place + 1, 1.0
+    return place >= 0
+
+
+Judge = Callable[[int, int, int, int], int]
+JUDGES: dict[int, Judge] = {}
+
+
+def opposed_test(judge: Judge, sides: int, best: int) -> Callable[[Dice, int, int, int], int]:
+    """Make a draw out of a whole opposed test, in which each party throws one die.
+
+    `judge(face, target, rival_face, rival_target)` is compiled, and gives a result from 0 to
+    `best`. The draw has those few outcomes instead of one for each pair of faces.
+    """
+    key = zlib.crc32(f"{judge.__module__}.{judge.__qualname__}".encode())
+    JUDGES[key] = judge
+
+    @compiled
+    def throw(stream: Stream, target: int, rival_target: int) -> int:
+        face = 1 + below(stream, sides)
+        return judge(face, target, 1 + below(stream, sides), rival_target)
+
+    @compiled
+    def test(dice: Dice, why: int, target: int, rival_target: int) -> int:
+        if dice.mode == Mode.RANDOM:
+            return throw(_stream_for(dice, why), target, rival_target)
+        roll = _note(dice, Draw.OPPOSED, why, 2, sides, 0, best)
+        roll.target, roll.rival_target, roll.judge = target, rival_target, key
+        if dice.mode == Mode.RECORDED:
+            roll.result = throw(_stream_for(dice, why), target, rival_target)
+        elif dice.mode == Mode.ENUMERATED:
+            ways = 0
+            for face in range(1, sides + 1):
+                for rival_face in range(1, sides + 1):
+                    ways += judge(face, target, rival_face, rival_target) == roll.result
+            dice.probability *= ways / (sides * sides)
+        return roll.result
+
+    return test

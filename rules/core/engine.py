@@ -1,0 +1,154 @@
+"""Compiled steps that work on any game, through its `Engine` and the addresses of its records."""
+
+import ctypes
+
+from .contract import CHANCE, OVER, Engine, Moves
+from .dice import Dice
+from .errors import IllegalMove
+from .events import Log
+from .native import compiled, indirect
+from .native.primitives import address_of, clear_bytes, copy_bytes, random_bits, word_at
+from .position import Position
+from .records import Record, new_list
+from .streams import Stream
+
+
+class Board(Record):
+    """A game in progress and the scratch space to step it. Each thread needs its own."""
+
+    engine: Engine
+    setup: int  # address
+    state: int  # address
+    moves: Moves
+    dice: Dice
+    log: Log
+
+
+@indirect
+def _ask_number(function: int, setup: int, state: int) -> int: ...
+@indirect
+def _ask_score(function: int, setup: int, state: int) -> float: ...
+@indirect
+def _ask_moves(function: int, setup: int, state: int, moves: Moves) -> None: ...
+@indirect
+def _ask_for_side(function: int, setup: int, state: int, side: int) -> int: ...
+@indirect
+def _apply(function: int, setup: int, state: int, action: int, log: Log) -> None: ...
+@indirect
+def _roll(function: int, setup: int, state: int, dice: Dice, log: Log) -> None: ...
+@indirect
+def _observe(function: int, setup: int, state: int, side: int, observation: int) -> None: ...
+@indirect
+def _resample(function: int, setup: int, state: int, side: int, stream: Stream) -> None: ...
+
+
+@compiled
+def mover(board: Board) -> int:
+    return _ask_number(board.engine.mover, board.setup, board.state)
+
+
+@compiled
+def stage(board: Board) -> int:
+    return _ask_number(board.engine.stage, board.setup, board.state)
+
+
+@compiled
+def list_legal(board: Board) -> None:
+    board.moves.count = 0
+    _ask_moves(board.engine.legal, board.setup, board.state, board.moves)
+
+
+@compiled
+def narrow_to_candidates(board: Board) -> None:
+    """Cut the legal actions in `board.moves` down to those worth searching."""
+    if board.engine.candidates != board.engine.legal:
+        board.moves.count = 0
+        _ask_moves(board.engine.candidates, board.setup, board.state, board.moves)
+
+
+@compiled
+def apply(board: Board, action: int) -> None:
+    _apply(board.engine.apply, board.setup, board.state, action, board.log)
+
+
+@compiled
+def roll(board: Board) -> None:
+    board.dice.used = 0
+    _roll(board.engine.roll, board.setup, board.state, board.dice, board.log)
+
+
+@compiled
+def settle(board: Board) -> int:
+    """Roll and play forced moves. Returns OVER, or a side whose choices are in `board.moves`."""
+    while True:
+        side = mover(board)
+        if side == OVER:
+            return OVER
+        if side == CHANCE:
+            roll(board)
+            continue
+        list_legal(board)
+        if board.moves.count > 1:
+            return side
+        apply(board, board.moves.actions[0])
+
+
+@compiled
+def result(board: Board) -> float:
+    """Side 0's score in a finished game."""
+    return _ask_score(board.engine.result, board.setup, board.state)
+
+
+@compiled
+def value(board: Board) -> float:
+    """A guess at side 0's score in an unfinished game."""
+    return _ask_score(board.engine.value, board.setup, board.state)
+
+
+@compiled
+def observe(board: Board, side: int, observation: int) -> None:
+    """Write a side's observation at an address."""
+    clear_bytes(observation, board.engine.observation_bytes)
+    _observe(board.engine.observe, board.setup, board.state, side, observation)
+
+
+@compiled
+def resample(board: Board, side: int, stream: Stream) -> None:
+    """Redraw whatever `side` can't know."""
+    if board.engine.resample:
+        _resample(board.engine.resample, board.setup, board.state, side, stream)
+
+
+@compiled
+def load_state(board: Board, source: int) -> None:
+    copy_bytes(board.state, source, board.engine.state_bytes)
+
+
+@compiled
+def position_key(board: Board, side: int) -> int:
+    """A hash of all that `side` knows. The state must be padded with zeros to whole words."""
+    if board.engine.knowledge:
+        return _ask_for_side(board.engine.knowledge, board.setup, board.state, side)
+    key = 0
+    for offset in range(0, board.engine.state_bytes, 8):
+        key ^= random_bits(word_at(board.state + offset), offset)
+    return key
+
+
+class Workspace:
+    """Owns a `Board` and a padded state for it to play on."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._state = new_list(int, engine.state_bytes // 8 + 1)
+        self.board = Board(engine=engine, state=ctypes.addressof(self._state))
+
+    @staticmethod
+    def listing(position: Position) -> "Workspace":
+        """A copy of a position with its legal moves listed. The position must outlive it."""
+        rules, workspace = position.rules, Workspace(position.rules.engine)
+        if position.mover >= CHANCE:
+            raise IllegalMove("The game is over." if position.is_over else "A roll comes first.")
+        workspace.board.setup = address_of(position.setup)
+        load_state(workspace.board, address_of(position.state))
+        rules.library[rules.legal](position.setup, position.state, workspace.board.moves)
+        return workspace

@@ -1,0 +1,9 @@
+"""Turns annotated Python functions into cached machine code, with numba as the compiler.
+
+Only `lowering`, `calls` and `compiler` import numba, and only when the cache misses.
+"""
+
+from .library import Library
+from .marks import compiled, indirect
+
+__all__ = ["Library", "compiled", "indirect"]

@@ -1,0 +1,54 @@
+"""Observations as entity tables: a row for each entity and a uint8 column for each fact."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from .records import Record, Row, Scalar
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    offset: int
+    shape: tuple[int, ...]  # (rows, columns), or (columns,) for a single row
+    columns: tuple[str, ...]
+    highs: tuple[int, ...]  # the largest value of each column
+
+
+@cache
+def tables_of(observation: type[Record]) -> tuple[Table, ...]:
+    """The tables of an observation record. A list column `x` becomes `x_0`, `x_1` and so on."""
+    tables = []
+    for name, (shape, offset) in observation.FIELDS.items():
+        row: Any = shape.element if isinstance(shape, Row) else shape
+        columns: dict[str, int] = {}
+        for column, (cell, _) in row.FIELDS.items():
+            if isinstance(cell, Row):
+                for number in range(cell.length or 0):
+                    columns[f"{column}_{number}"] = _high(column, cell.element)
+            else:
+                columns[column] = _high(column, cell)
+        rows = (shape.length or 0,) if isinstance(shape, Row) else ()
+        tables.append(Table(name, offset, (*rows, len(columns)), (*columns,), (*columns.values(),)))
+    return tuple(tables)
+
+
+def _high(column: str, cell: object) -> int:
+    fits = isinstance(cell, Scalar) and cell.storage in ("u1", "i1", "?")
+    if not fits or not isinstance(cell, Scalar) or cell.bounds is None or cell.bounds.low < 0:
+        raise TypeError(f"observation column '{column}' must be bounded within 0 to 255")
+    return cell.bounds.high
+
+
+def split_tables(observation: type[Record], data: np.ndarray) -> dict[str, np.ndarray]:
+    """Views of each table in `data`, whose last axis is one observation's bytes."""
+    return {
+        table.name: data[..., table.offset : table.offset + math.prod(table.shape)].reshape(
+            *data.shape[:-1], *table.shape
+        )
+        for table in tables_of(observation)
+    }
