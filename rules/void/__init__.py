@@ -1,0 +1,29 @@
+"""Void combat: one crewed ship and its allies against up to six NPC ships."""
+
+from ..core import Rules
+from . import flow
+from .actions import ACTIONS
+from .codes import Happened
+from .endings import result
+from .estimate import value
+from .observation import Observation, observe
+from .records import Setup, State
+
+RULES = Rules(
+    name="void",
+    source=f"{__name__}:RULES",
+    sides=("players", "npc"),
+    setup=Setup,
+    state=State,
+    observation=Observation,
+    actions=ACTIONS,
+    events=Happened,
+    mover=flow.mover,
+    legal=flow.legal,
+    apply=flow.apply,
+    roll=flow.roll,
+    result=result,
+    observe=observe,
+    value=value,
+    stage=flow.stage,
+)

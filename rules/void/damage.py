@@ -1,0 +1,95 @@
+"""Blows landing on ships, and the Criticals that follow."""
+
+from ..core import Log, compiled, emit
+from .codes import (
+    CRITICALS,
+    MAX_WEAPONS,
+    PLAYER,
+    Cause,
+    Condition,
+    Critical,
+    Fate,
+    Happened,
+    Step,
+)
+from .geometry import is_fighting
+from .records import Command, Setup, State
+from .tasks import push
+
+
+@compiled
+def strike(state: State, target: int, cause: Cause, shields: int, hull: int, log: Log) -> None:
+    """Deal a blow, first asking the players about a brace hold if one could negate it."""
+    braceable = cause != Cause.FIRE and cause != Cause.BLAST
+    if target == PLAYER and braceable and state.command.brace > 0:
+        blow = push(state, Step.SPEND_BRACE)
+        blow.cause, blow.shield_loss, blow.amount = cause, shields, hull
+    else:
+        take_damage(state, target, shields, hull, log)
+
+
+@compiled
+def take_damage(state: State, target: int, shields: int, hull: int, log: Log) -> None:
+    """In order: the damage, the mark for lost Shields, then a Critical for excess damage."""
+    ship = state.ships[target]
+    if not is_fighting(ship):
+        return
+    excess = hull > ship.hull
+    ship.shields = max(0, ship.shields - shields)
+    ship.hull = max(0, ship.hull - hull)
+    emit(log, Happened.DAMAGED, target, shields, hull, ship.shields, ship.hull)
+    if target != PLAYER and shields > 0 and ship.shields == 0:
+        ship.shields_down = True
+        emit(log, Happened.CONDITION, target, Condition.SHIELDS)
+    if excess:
+        inflict_critical(state, target, log)
+
+
+@compiled
+def inflict_critical(state: State, target: int, log: Log) -> None:
+    """The GM picks the players' Critical. Any other ship marks its first unmarked condition."""
+    ship = state.ships[target]
+    if target == PLAYER:
+        push(state, Step.CRITICAL)
+        return
+    if not is_fighting(ship):
+        return
+    if not ship.shields_down:
+        ship.shields_down, ship.shields, marked = True, 0, Condition.SHIELDS
+    elif not ship.disarmed:
+        ship.disarmed, marked = True, Condition.WEAPONS
+    elif not ship.drifting:
+        ship.drifting, marked = True, Condition.ENGINARIUM
+    else:
+        ship.fate, marked = Fate.DESTROYED, Condition.MELTDOWN
+    emit(log, Happened.CONDITION, target, marked)
+
+
+@compiled
+def criticals_marked(command: Command) -> int:
+    marked = 0
+    for critical in range(CRITICALS):
+        marked += command.criticals[critical]
+    for weapon in range(MAX_WEAPONS):
+        marked += command.offline[weapon]
+    return marked
+
+
+@compiled
+def criticals_to_lose(setup: Setup) -> int:
+    """A ship with few weapons may run out of conditions to mark before the ruling's number."""
+    return min(setup.rulings.defeat_at_criticals, CRITICALS + setup.designs[PLAYER].weapon_count)
+
+
+@compiled
+def mark_critical(state: State, critical: Critical, log: Log) -> None:
+    state.command.criticals[critical] = True
+    if critical == Critical.SHIELD_GENERATOR:
+        state.ships[PLAYER].shields = 0
+    emit(log, Happened.CRITICAL, critical, criticals_marked(state.command))
+
+
+@compiled
+def mark_weapon_offline(state: State, weapon: int, log: Log) -> None:
+    state.command.offline[weapon] = True
+    emit(log, Happened.WEAPON_OFFLINE, weapon, criticals_marked(state.command))

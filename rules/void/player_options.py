@@ -1,0 +1,210 @@
+"""What the players may choose: their moves, and the options that a rolled move opens."""
+
+from ..core import Moves, compiled
+from .actions import Kind, allow
+from .codes import (
+    CREW,
+    CRITICALS,
+    FIRST_NPC,
+    PLAYER,
+    Beachhead,
+    Bearing,
+    Critical,
+    Mount,
+    Range,
+    Step,
+    Turn,
+)
+from .geometry import (
+    is_alongside,
+    is_armed,
+    is_exposed,
+    is_lined_up,
+    is_ready,
+    is_seen,
+    needs_loading,
+)
+from .records import Setup, State, Task
+
+
+@compiled
+def offer_moves(setup: Setup, state: State, moves: Moves) -> None:
+    criticals = state.command.criticals
+    allow(moves, Kind.PASS)
+    for target in range(FIRST_NPC, setup.npc_end):
+        ship = state.ships[target]
+        if is_seen(state, ship):
+            _offer_shots(setup, state, target, moves)
+            if ship.range <= Range.AUGURY and not criticals[Critical.AUGURY]:
+                allow(moves, Kind.LOCK, target=target)
+            if ship.range == Range.BOARDING and not criticals[Critical.CREW]:
+                allow(moves, Kind.BOARD, target=target)
+    if not criticals[Critical.ENGINARIUM]:
+        allow(moves, Kind.HEADING)
+        if state.round.wide_turn == Turn.NONE:
+            allow(moves, Kind.WIDE_TURN, option=0)
+            allow(moves, Kind.WIDE_TURN, option=1)
+    if not criticals[Critical.THRUSTERS]:
+        allow(moves, Kind.THRUSTERS)
+    if not criticals[Critical.AUGURY]:
+        allow(moves, Kind.SWEEP)
+    if not criticals[Critical.CREW]:
+        allow(moves, Kind.BRACE)
+        if state.command.boarders_due > 0:
+            allow(moves, Kind.REPEL)
+        _offer_if_it_has_options(setup, state, Kind.REFIT, moves)
+    _offer_if_it_has_options(setup, state, Kind.REPAIR, moves)
+
+
+@compiled
+def _offer_shots(setup: Setup, state: State, target: int, moves: Moves) -> None:
+    design = setup.designs[PLAYER]
+    for weapon in range(design.weapon_count):
+        lined_up = is_lined_up(design.weapons[weapon], state, PLAYER, target)
+        if lined_up and is_ready(setup, state, PLAYER, weapon):
+            allow(moves, Kind.FIRE, option=weapon, target=target)
+
+
+@compiled
+def _offer_if_it_has_options(setup: Setup, state: State, kind: Kind, moves: Moves) -> None:
+    before = moves.count
+    if kind == Kind.REFIT:
+        _offer_refits(setup, state, moves)
+    else:
+        _offer_repairs(setup, state, moves)
+    if moves.count > before:
+        moves.count = before
+        allow(moves, kind)
+
+
+@compiled
+def offer_options(setup: Setup, state: State, task: Task, moves: Moves) -> None:
+    """The choices at one of the players' pending steps; none if it has become moot."""
+    match task.step:
+        case Step.OFFICER:
+            _offer_officers(setup, state, moves)
+        case Step.SPEND_LOCK:
+            allow(moves, Kind.PASS)
+            if has_lock(state, task.target):
+                allow(moves, Kind.SPEND_LOCK)
+        case Step.SPEND_BRACE:
+            allow(moves, Kind.PASS)
+            if state.command.brace > 0:
+                allow(moves, Kind.SPEND_BRACE)
+        case Step.ENEMY_CRITICAL:
+            if is_exposed(state.ships[task.target]):
+                allow(moves, Kind.INFLICT_CRITICAL)
+                if task.full:
+                    allow(moves, Kind.PASS)
+        case Step.THRUSTERS:
+            _offer_thrusts(setup, state, moves)
+        case Step.RAM_BROADSIDE:
+            _offer_broadsides(setup, state, task.target, moves)
+        case Step.HEADING:
+            for turn in range(Turn.STARBOARD, Turn.PORT + 1):
+                allow(moves, Kind.COME_TO, option=turn)
+        case Step.PUSH_ONWARD | Step.HARRY:
+            _offer_push(setup, state, task, moves)
+        case Step.REFIT:
+            _offer_refits(setup, state, moves)
+        case _:
+            _offer_repairs(setup, state, moves)
+
+
+@compiled
+def has_lock(state: State, target: int) -> bool:
+    return state.command.lock > 0 and state.command.lock_target == target
+
+
+@compiled
+def _offer_officers(setup: Setup, state: State, moves: Moves) -> None:
+    """The nameless crew step in only for moves that the officers are too few to make."""
+    for officer in range(setup.officer_count):
+        if not state.round.has_acted[officer]:
+            allow(moves, Kind.OFFICER, option=officer)
+    if moves.count <= state.round.moves_left:
+        allow(moves, Kind.OFFICER, option=CREW)
+
+
+@compiled
+def _offer_thrusts(setup: Setup, state: State, moves: Moves) -> None:
+    allow(moves, Kind.STOP)
+    for target in range(FIRST_NPC, setup.npc_end):
+        ship = state.ships[target]
+        if is_seen(state, ship):
+            allow(moves, Kind.RAM if ship.range == Range.BOARDING else Kind.CLOSE, target=target)
+            if ship.range != Range.BEYOND:
+                allow(moves, Kind.OPEN, target=target)
+            if ship.bearing == Bearing.STARBOARD or ship.bearing == Bearing.PORT:
+                allow(moves, Kind.POWER_PAST, target=target)
+
+
+@compiled
+def _offer_broadsides(setup: Setup, state: State, target: int, moves: Moves) -> None:
+    design = setup.designs[PLAYER]
+    allow(moves, Kind.PASS)
+    for weapon in range(design.weapon_count):
+        mount = design.weapons[weapon].mount
+        side_on = mount == Mount.BROADSIDE or mount == Mount.DORSAL
+        if side_on and is_ready(setup, state, PLAYER, weapon) and is_exposed(state.ships[target]):
+            allow(moves, Kind.FIRE, option=weapon, target=target)
+
+
+@compiled
+def _offer_push(setup: Setup, state: State, task: Task, moves: Moves) -> None:
+    """Not pushing onward gives the 10-14 result: a Critical in attack, no more in defence."""
+    if task.step == Step.HARRY:
+        allow(moves, Kind.PASS)
+    if is_alongside(state.ships[task.target]):
+        allow(moves, Kind.INFLICT_CRITICAL)
+        if beachhead_is_offered(setup, state, task.target):
+            allow(moves, Kind.BEACHHEAD)
+
+
+@compiled
+def beachhead_is_offered(setup: Setup, state: State, target: int) -> bool:
+    if setup.rulings.beachhead == Beachhead.LAST_SHIP:
+        for other in range(FIRST_NPC, setup.npc_end):
+            if other != target and is_armed(state.ships[other]):
+                return False
+    return True
+
+
+@compiled
+def _offer_refits(setup: Setup, state: State, moves: Moves) -> None:
+    design = setup.designs[PLAYER]
+    for weapon in range(design.weapon_count):
+        if needs_loading(design.weapons[weapon]) and state.ships[PLAYER].shots[weapon] == 0:
+            allow(moves, Kind.RELOAD, option=weapon)
+    if state.command.fuel_penalty > 0:
+        allow(moves, Kind.FEED_ENGINE)
+
+
+@compiled
+def _offer_repairs(setup: Setup, state: State, moves: Moves) -> None:
+    ship, design, command = state.ships[PLAYER], setup.designs[PLAYER], state.command
+    if ship.shields < design.shields and not command.criticals[Critical.SHIELD_GENERATOR]:
+        allow(moves, Kind.RESTORE_SHIELDS)
+    if ship.hull < design.hull:
+        allow(moves, Kind.RESTORE_HULL)
+    for critical in range(CRITICALS):
+        if command.criticals[critical]:
+            allow(moves, Kind.UNDO_CRITICAL, option=critical)
+    for weapon in range(design.weapon_count):
+        if command.offline[weapon]:
+            allow(moves, Kind.UNDO_OFFLINE, option=weapon)
+
+
+@compiled
+def offer_ally_fire(setup: Setup, state: State, ally: int, moves: Moves) -> None:
+    design = setup.designs[ally]
+    allow(moves, Kind.PASS)
+    for weapon in range(design.weapon_count):
+        for target in range(FIRST_NPC, setup.npc_end):
+            lined_up = is_lined_up(design.weapons[weapon], state, ally, target)
+            if (
+                lined_up
+                and is_exposed(state.ships[target])
+                and is_ready(setup, state, ally, weapon)
+            ):
+                allow(moves, Kind.ALLY_FIRE, ally, weapon, target)
