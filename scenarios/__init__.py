@@ -1,0 +1,26 @@
+"""Scenarios, saved games and the register of games.
+
+position = load("ambush").start()
+dice = RandomDice(seed=1)
+position.play(position.legal_actions()[0], dice)
+"""
+
+from ..rules.core import (
+    BadRoll,
+    GivenDice,
+    IllegalMove,
+    NeedRoll,
+    Position,
+    RandomDice,
+    VoidmindError,
+)
+from .game import Game
+from .games import Format, GameEntry, all_games, game_entry, register_game
+from .loading import SPLITS, generate, load, shipped
+from .scenario import Scenario
+
+__all__ = [
+    "SPLITS", "BadRoll", "Format", "Game", "GameEntry", "GivenDice", "IllegalMove", "NeedRoll",
+    "Position", "RandomDice", "Scenario", "VoidmindError", "all_games", "game_entry", "generate",
+    "load", "register_game", "shipped",
+]  # fmt: skip

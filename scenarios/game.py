@@ -1,0 +1,215 @@
+"""A game being played: its history, undo, and the saved-game file."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from ..rules.core import Event, GivenDice, Position, RandomDice, VoidmindError
+from ..rules.core.rolling import DiceSource
+from ..rules.core.streams import seed_for
+from .documents import Document, Fault, read_document, write_atomically
+from .scenario import Scenario
+from .schema import FORMAT_VERSION, Model, Version, parse
+
+SAVED_GAME = "voidmind-game"
+MAX_HISTORY = 50_000
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One step of a game: an action, a roll, or an edit by the GM."""
+
+    before: Position
+    scenario: Scenario  # that `before` belongs to
+    action: int | None = None
+    dice: list[int] | None = None
+    edit: Scenario | None = None
+    events: list[Event] = field(default_factory=list)
+
+    @property
+    def was_chosen(self) -> bool:
+        """Whether a side had a real choice here."""
+        return self.action is not None and len(self.before.legal_actions()) > 1
+
+    def lines(self, viewer: int | str | None = None) -> list[str]:
+        """The step in words. A forced move is told only by what came of it."""
+        told = self.before.narrate(self.events, viewer)
+        if self.edit:
+            return ["The GM edits the position."]
+        if self.action is not None and self.was_chosen:
+            return [f"{self.before.to_move}: {self.before.describe(self.action)}.", *told]
+        return told
+
+    def as_data(self) -> dict[str, Any]:
+        if self.edit:
+            return {"edit": self.edit.as_data(resolved=True)}
+        if self.action is None:
+            return {"dice": self.dice}
+        return {"action": self.before.action_name(self.action)}
+
+
+class _SavedEntry(Model):
+    action: str | None = None
+    dice: list[int] | None = None
+    edit: dict[str, Any] | None = None
+
+    @model_validator(mode="after")
+    def _is_one_thing(self) -> Self:
+        if [self.action, self.dice, self.edit].count(None) != 2:
+            raise ValueError("must hold one of action, dice and edit.")
+        return self
+
+
+class _SavedGame(Model):
+    format: str
+    version: Version
+    seed: int
+    table: dict[str, str] = Field(default_factory=dict)
+    scenario: dict[str, Any]
+    history: Annotated[list[_SavedEntry], Field(max_length=MAX_HISTORY)]
+    position: dict[str, Any]
+
+
+class Game:
+    """A position together with how it came about. Each method adds to `history`.
+
+    The game's own dice depend on its seed and the step's number, so undoing a step and doing it
+    again, or saving and resuming, doesn't roll them anew.
+    """
+
+    def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
+        self.opening = self._scenario = scenario
+        self.seed = seed_for(None) >> 10 if seed is None else seed  # JSON readers keep 53 bits
+        self.position = scenario.start()
+        self.history: list[Entry] = []
+        self.table: dict[str, str] = {}  # how the game is being played, such as who is which side
+        self.warning = ""  # set if a loaded history no longer replays
+
+    def now(self) -> Scenario:
+        """The current position as a scenario."""
+        return self._scenario.at(self.position)
+
+    def apply(self, action: int | str) -> Entry:
+        before, number = self.position.copy(), self.position.legal_action(action)
+        step = self.position.apply(number)
+        return self._add(Entry(before, self._scenario, action=number, events=step.events))
+
+    def roll(self, dice: DiceSource | None = None) -> Entry:
+        """Take one chance step, with the game's own dice unless others are given."""
+        before = self.position.copy()
+        step = self.position.roll(dice or RandomDice(seed_for(self.seed, len(self.history))))
+        results = [roll.result for roll in step.rolls]
+        return self._add(Entry(before, self._scenario, dice=results, events=step.events))
+
+    def settle(self, dice: DiceSource | None = None) -> list[Entry]:
+        """Roll and play forced moves, until a side has a real choice or the game is over."""
+        start = len(self.history)
+        while True:
+            if self.position.is_chance:
+                self.roll(dice)
+            elif len(legal := self.position.legal_actions()) == 1:
+                self.apply(legal[0])
+            else:
+                return self.history[start:]
+
+    def play(self, action: int | str, dice: DiceSource | None = None) -> list[Entry]:
+        return [self.apply(action), *self.settle(dice)]
+
+    def edit(self, scenario: Scenario) -> Entry:
+        """Carry on from another position of the same game, such as `now()` with a change."""
+        if scenario.game != self.opening.game:
+            raise VoidmindError(f"This is a game of {self.opening.game}, not {scenario.game}.")
+        entry = self._add(Entry(self.position, self._scenario, edit=scenario))
+        self._scenario, self.position = scenario, scenario.start()
+        return entry
+
+    def _add(self, entry: Entry) -> Entry:
+        self.history.append(entry)
+        return entry
+
+    def rewind(self, length: int) -> None:
+        """Go back to when the history was this long."""
+        if not 0 <= length <= len(self.history):
+            raise VoidmindError(f"The game has {len(self.history)} steps, so there is no {length}.")
+        if undone := self.history[length:]:
+            self.position, self._scenario = undone[0].before.copy(), undone[0].scenario
+            del self.history[length:]
+
+    def undo(self, side: int | str | None = None) -> bool:
+        """Take back the last edit or real choice (of one side, if given). False if none."""
+        for length, entry in reversed(list(enumerate(self.history))):
+            theirs = side is None or entry.before.mover == entry.before.side_number(side)
+            if entry.edit or (theirs and entry.was_chosen):
+                self.rewind(length)
+                return True
+        return False
+
+    def as_data(self) -> dict[str, Any]:
+        return {
+            "format": SAVED_GAME,
+            "version": FORMAT_VERSION,
+            "seed": self.seed,
+            "table": self.table,
+            "scenario": self.opening.as_data(resolved=True),
+            "history": [entry.as_data() for entry in self.history],
+            "position": self.now().as_data(resolved=True),
+        }
+
+    def save(self, path: str | Path) -> None:
+        write_atomically(
+            Path(path), json.dumps(self.as_data(), indent=1, ensure_ascii=False) + "\n"
+        )
+
+    @staticmethod
+    def load(path: str | Path) -> "Game":
+        """Open a saved game at its saved position.
+
+        If the history no longer leads there, the part that replays is kept, an edit joins it to
+        the saved position, and `warning` says so.
+        """
+        document = read_document(Path(path))
+        saved = read_saved(document)
+        game = Game(Scenario.read(document, ("scenario",)), saved.seed)
+        game.table = dict(saved.table)
+        current = Scenario.read(document, ("position",))
+        if not game._replay(saved, document) or game.position != current.start():
+            game.warning = (
+                f"{path}: only the first {len(game.history)} of {len(saved.history)} steps replay "
+                "under these rules, and they don't lead to the saved position. Using the saved one."
+            )
+            game.edit(current)
+        return game
+
+    def _replay(self, saved: _SavedGame, document: Document) -> bool:
+        for number, entry in enumerate(saved.history):
+            try:
+                if entry.edit is not None:
+                    self.edit(Scenario.read(Document(entry.edit, document.origin)))
+                elif entry.action is not None:
+                    self.apply(entry.action)
+                elif len(self.roll(GivenDice(entry.dice or ())).dice or ()) != len(
+                    entry.dice or ()
+                ):
+                    self.rewind(number)
+                    return False
+            except VoidmindError:
+                return False
+        return True
+
+
+def is_saved_game(document: Document) -> bool:
+    return isinstance(document.data, dict) and document.data.get("format") == SAVED_GAME
+
+
+def read_saved(document: Document) -> _SavedGame:
+    if not is_saved_game(document):
+        raise VoidmindError(f"{document.origin}: isn't a saved game. 'play --save' writes those.")
+    try:
+        saved = parse(_SavedGame, document.data)
+    except Fault as fault:
+        raise document.error(fault) from None
+    document.data = document.data | {"scenario": saved.scenario, "position": saved.position}
+    return saved

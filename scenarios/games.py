@@ -1,0 +1,95 @@
+"""The register of games. Each part of a game is named here, and imported only when it is used."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from ..rules.core import Position, Rules, VoidmindError
+from ..rules.core.contract import find
+from ..rules.core.errors import did_you_mean
+from .schema import ScenarioFile
+
+
+@dataclass(frozen=True)
+class Format:
+    """How one game's positions are written down."""
+
+    schema: type[ScenarioFile]
+    build: Callable[[Any], Position]  # raises a Fault for what the schema alone can't catch
+    capture: Callable[[Any, Position], ScenarioFile]  # the inverse: any position as a file
+    survivors: Callable[[Any, Position], ScenarioFile]  # a fresh fight for what a game left
+    generate: Callable[[Random], dict[str, Any]]  # the data of a varied, contested scenario
+    guide: str  # every key, explained for someone editing a file
+
+
+@dataclass(frozen=True)
+class GameEntry:
+    """A game's parts, each as "module:attribute"."""
+
+    name: str
+    title: str
+    env_id: str
+    default_scenario: str
+    shipped: Path  # a folder of scenario files
+    rules_source: str  # a Rules
+    format_source: str  # a Format
+    script_source: str  # an agents.Script
+    picture_source: str  # a function of a position and a viewer (a side or None), giving text
+    odds_source: str | None = None  # a typer command
+
+    @property
+    def rules(self) -> Rules:
+        return find(self.rules_source)
+
+    @property
+    def format(self) -> Format:
+        return find(self.format_source)
+
+
+def _built_in(name: str, title: str, env_name: str, default_scenario: str) -> GameEntry:
+    return GameEntry(
+        name=name,
+        title=title,
+        env_id=f"voidmind/{env_name}",
+        default_scenario=default_scenario,
+        shipped=Path(__file__).parent / name / "shipped",
+        rules_source=f"voidmind.rules.{name}:RULES",
+        format_source=f"voidmind.scenarios.{name}:FORMAT",
+        script_source=f"voidmind.agents.scripts.{name}:SCRIPT",
+        picture_source=f"voidmind.envs.pictures.{name}:picture",
+        odds_source=f"voidmind.app.odds.{name}:command",
+    )
+
+
+_GAMES = {
+    entry.name: entry for entry in (_built_in("void", "Void combat", "VoidCombat-v0", "ambush"),)
+}
+
+
+def register_game(entry: GameEntry) -> None:
+    """Add a game from outside the package. A `voidmind.games` entry point does the same."""
+    if _GAMES.setdefault(entry.name, entry) != entry:
+        raise VoidmindError(f"A game called {entry.name!r} is already registered.")
+
+
+@cache
+def _load_plugins() -> None:
+    for plugin in entry_points(group="voidmind.games"):
+        register_game(plugin.load())
+
+
+def all_games() -> list[GameEntry]:
+    _load_plugins()
+    return list(_GAMES.values())
+
+
+def game_entry(name: str) -> GameEntry:
+    if name not in _GAMES:
+        _load_plugins()
+    if name not in _GAMES:
+        raise VoidmindError(f"There is no game called {name!r}. {did_you_mean(name, _GAMES)}")
+    return _GAMES[name]

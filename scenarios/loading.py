@@ -1,0 +1,87 @@
+"""Finding a scenario: shipped, in a file, in a saved game, or generated from a seed."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from ..rules.core import VoidmindError
+from ..rules.core.errors import did_you_mean
+from ..rules.core.streams import seed_for
+from .documents import Document, plain_key, read_document
+from .game import is_saved_game, read_saved
+from .games import all_games, game_entry
+from .scenario import Scenario
+from .schema import MAX_NAME
+
+SPLITS = ("train", "validation", "test")
+ScenarioSource = str | Path | Mapping[str, Any] | Scenario
+_GENERATED = re.compile(r"(?P<game>[\w-]+):(?P<split>[a-z]+):(?P<seed>\d{1,18})")
+
+
+def shipped_files(game: str | None = None) -> dict[str, Path]:
+    """The file of each shipped scenario, by name."""
+    entries = [game_entry(game)] if game else all_games()
+    return {path.stem: path for entry in entries for path in sorted(entry.shipped.glob("*.yaml"))}
+
+
+def shipped(game: str | None = None) -> list[Scenario]:
+    return [load(path) for path in shipped_files(game).values()]
+
+
+def load(source: ScenarioSource, rulings: Mapping[str, Any] | None = None) -> Scenario:
+    """A scenario from a shipped name, a file, a generated name such as "void:test:7", or data.
+
+    A saved game gives its current position. `rulings` overrides the scenario's own.
+    """
+    if isinstance(source, Scenario):
+        scenario = source
+    elif isinstance(source, Mapping):
+        scenario = Scenario.read(Document(source, "scenario"))
+    elif isinstance(source, str) and (named := _GENERATED.fullmatch(source)):
+        scenario = generate(named["game"], int(named["seed"]), named["split"])
+    else:
+        scenario = _from_file(scenario_path(source))
+    return scenario.with_rulings(rulings)
+
+
+def scenario_path(source: str | Path) -> Path:
+    """The file that a name stands for. A file in the working folder wins over a shipped name."""
+    path, files = Path(source).expanduser(), shipped_files()
+    by_key = {plain_key(name): file for name, file in files.items()}
+    try:
+        if path.is_file():
+            return path
+    except (OSError, ValueError):
+        pass  # such as a name too long for a file
+    if plain_key(source) in by_key:
+        return by_key[plain_key(source)]
+    if path.suffix or path.parent != Path():
+        siblings = [
+            str(each) for each in path.parent.glob("*") if each.suffix in (".yaml", ".json")
+        ]
+        hint = did_you_mean(source, siblings)
+        raise VoidmindError(
+            f"{source}: there is no such file. {hint * hint.startswith('Did')}".strip()
+        )
+    hint = did_you_mean(source, files)
+    raise VoidmindError(f"There is no scenario or file called {str(source)!r}. {hint}")
+
+
+def _from_file(path: Path) -> Scenario:
+    document = read_document(path)
+    if is_saved_game(document):
+        read_saved(document)
+        return Scenario.read(document, ("position",))
+    printable = "".join(filter(str.isprintable, path.stem))
+    return Scenario.read(document, name=printable[:MAX_NAME])
+
+
+def generate(game: str, seed: int, split: str = "train") -> Scenario:
+    """A varied, contested scenario. Each split draws its own, so none leaks into another."""
+    if split not in SPLITS:
+        raise VoidmindError(f"There is no split called {split!r}. {did_you_mean(split, SPLITS)}")
+    entry, name = game_entry(game), f"{game}:{split}:{seed}"
+    data = entry.format.generate(Random(seed_for(seed, "scenario", game, split)))
+    return Scenario.read(Document(data | {"game": game, "name": name}, name))

@@ -1,0 +1,130 @@
+"""A checked scenario: one position of one game, with its names, story and rulings."""
+
+import textwrap
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..rules.core import Position, Rules, VoidmindError
+from ..rules.core.errors import did_you_mean
+from .documents import Document, Fault, Place, plain_key, to_yaml
+from .games import GameEntry, all_games, game_entry
+from .schema import FORMAT_VERSION, ScenarioFile, parse
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    entry: GameEntry
+    file: Any  # the game's own ScenarioFile
+    _opening: Position
+
+    @staticmethod
+    def of(entry: GameEntry, file: ScenarioFile) -> "Scenario":
+        return Scenario(entry, file, entry.format.build(file))
+
+    @staticmethod
+    def read(document: Document, within: Place = (), name: str = "") -> "Scenario":
+        """The scenario in a document, or at a place within it. `name` serves if it has none."""
+        data = document.data
+        for key in within:
+            data = data[key]
+        try:
+            entry = _entry_for(data)
+            file = parse(entry.format.schema, data)
+            return Scenario.of(
+                entry, file.model_copy(update={"game": entry.name, "name": file.name or name})
+            )
+        except Fault as fault:
+            raise document.error(fault, within) from None
+
+    @property
+    def name(self) -> str:
+        return self.file.name
+
+    @property
+    def story(self) -> str:
+        return self.file.story
+
+    @property
+    def puzzle(self) -> bool:
+        return self.file.puzzle
+
+    @property
+    def game(self) -> str:
+        return self.entry.name
+
+    @property
+    def rules(self) -> Rules:
+        return self._opening.rules
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        return self.rules.sides
+
+    @property
+    def rulings(self) -> dict[str, Any]:
+        """Every ruling in force, defaults included."""
+        return self.file.rulings.as_data(short=False)
+
+    def start(self) -> Position:
+        """A fresh copy of the position. A roll or a forced move may be due: see `settle`."""
+        return self._opening.copy()
+
+    def at(self, position: Position) -> "Scenario":
+        """This scenario, moved on to a position that was reached from it."""
+        return Scenario.of(self.entry, self.entry.format.capture(self.file, position))
+
+    def survivors(self) -> "Scenario":
+        """A fresh fight between what is left of both sides, with their damage."""
+        return Scenario.of(self.entry, self.entry.format.survivors(self.file, self._opening))
+
+    def with_rulings(self, rulings: Mapping[str, Any] | None) -> "Scenario":
+        if not rulings:
+            return self
+        data = self.as_data()
+        changed = data.get("rulings", {}) | {plain_key(key): rulings[key] for key in rulings}
+        return Scenario.read(Document(data | {"rulings": changed}, self.name or "scenario"))
+
+    def as_data(self, resolved: bool = False) -> dict[str, Any]:
+        """Plain data that loads as this scenario. If `resolved`, it spells out every ruling."""
+        data = {"version": FORMAT_VERSION} | self.file.as_data()
+        return data | {"rulings": self.rulings} if resolved else data
+
+    def to_yaml(self, commented: bool = False) -> str:
+        text = to_yaml(self.as_data())
+        if not commented:
+            return text
+        rulings = [
+            f"  {name}: {_as_typed(self.rulings[name])}  # {field.description}"
+            for name, field in type(self.file.rulings).model_fields.items()
+        ]
+        guide = "\n".join(
+            [self.entry.format.guide, "Rulings, with their values here:", "", *rulings]
+        )
+        comments = textwrap.indent(guide, "# ", lambda line: True).replace(" \n", "\n")
+        heading = (
+            f"# {self.entry.title}. Every key is explained below. Test it with: voidmind check"
+        )
+        return f"{heading}\n{text}\n{comments}\n"
+
+
+def _as_typed(value: Any) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+def _entry_for(data: Any) -> GameEntry:
+    names = [entry.name for entry in all_games()]
+    if not isinstance(data, Mapping):
+        raise Fault((), "must be keys and values, starting with 'game: ...'.")
+    keys = {plain_key(key): key for key in data}
+    if "game" not in keys:
+        close = [
+            key for key in keys if did_you_mean(key, ["game"]).startswith("Did") and key != "name"
+        ]
+        if close:
+            raise Fault((close[0],), "isn't a known key. Did you mean 'game'?")
+        raise Fault(("game",), f"is missing. Add it, with one of: {', '.join(names)}.")
+    try:
+        return game_entry(str(data[keys["game"]]).strip().lower()[:100])
+    except VoidmindError as error:
+        raise Fault(("game",), str(error)) from None

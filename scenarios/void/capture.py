@@ -1,0 +1,97 @@
+"""A void position as a scenario file."""
+
+from typing import Any
+
+from ...rules.core import Position, VoidmindError
+from ...rules.void.codes import FIRST_ALLY, FIRST_NPC, Critical, Ending, Fate, Objective, Phase
+from ...rules.void.endings import is_ship_lost
+from ...rules.void.records import Command, Setup, State
+from ...rules.void.words import Names
+from .build import names_in
+from .pending import capture_pending
+from .schema import BoardersFile, LockFile, NpcFile, TurnFile, VoidFile
+from .ships import capture_ship, listed_ships
+
+
+def capture(file: VoidFile, position: Position) -> VoidFile:
+    setup, state, names = position.setup, position.state, names_in(file)
+    ships = {
+        index: ship.model_copy(
+            update=capture_ship(ship, setup.designs[index], index, file.rulings, state)
+        )
+        for index, _, ship in listed_ships(file)
+    }
+    players, *others = ships.values()
+    changes = {
+        "players": players.model_copy(update=_capture_command(state.command, names)),
+        "allies": others[: len(file.allies)],
+        "npc": others[len(file.allies) :],
+        "turn": _capture_turn(setup, state, names),
+    }
+    return file.model_copy(update=changes)
+
+
+def _capture_command(command: Command, names: Names) -> dict[str, Any]:
+    lock = boarders = None
+    if command.lock:
+        lock = LockFile(target=names.ships[command.lock_target], holds=command.lock)
+    if command.boarders_due:
+        sender = names.ships[command.boarders_from]
+        boarders = BoardersFile(ship=sender, rounds_left=command.boarders_due - 1)
+    return {
+        "criticals": [critical for critical in Critical if command.criticals[critical]],
+        "brace": command.brace,
+        "lock": lock,
+        "fuel_penalty": command.fuel_penalty,
+        "sweep_bonus": command.sweep_bonus,
+        "boarders": boarders,
+        "rounds_clear": command.rounds_clear,
+    }
+
+
+def _capture_turn(setup: Setup, state: State, names: Names) -> TurnFile:
+    now = state.round
+    begun = now.phase == Phase.PLAYERS and (
+        now.has_rolled or now.moves_left < setup.rulings.moves_per_round
+    )
+    return TurnFile(
+        round=state.round_number,
+        phase=now.phase or None,
+        ship=names.ships[now.actor] if now.actor else None,
+        moves_left=now.moves_left if begun else None,
+        has_rolled=now.has_rolled if begun else None,
+        acted=[name for name, acted in zip(names.officers, now.has_acted, strict=False) if acted],
+        wide_turn=now.wide_turn,
+        stopped=now.stopped,
+        pending=capture_pending(setup, state, names),
+        ending=state.ending,
+        boarded=names.ships[state.boarded] if state.boarded else None,
+    )
+
+
+def survivors(file: VoidFile, position: Position) -> VoidFile:
+    """Ships keep their names, damage and empty tubes; holds and positions start afresh."""
+    state, names = position.state, names_in(file)
+    if is_ship_lost(position.setup, state) or state.ending == Ending.SHIP_LOST:
+        raise VoidmindError("The players' ship was lost, so there is no one to carry on.")
+    left = {
+        index: ship.model_copy(update={"name": names.ships[index]})
+        for index, _, ship in listed_ships(capture(file, position))
+        if state.ships[index].fate != Fate.DESTROYED
+    }
+    afresh = "fate", "range", "bearing", "aspect", "hidden", "has_run_silent", "surprised"
+    defaults = {key: NpcFile.model_fields[key].default for key in (*afresh, "rounds_fleeing")}
+    npc = [ship.model_copy(update=defaults) for index, ship in left.items() if index >= FIRST_NPC]
+    holds = {"brace": 0, "lock": None, "sweep_bonus": False, "boarders": None, "rounds_clear": 0}
+    changes = {
+        "story": f"The survivors of {file.name or 'the last fight'}.",
+        "puzzle": False,
+        "objective": Objective.DEFEAT,
+        "quarry": None,
+        "players": left.pop(0).model_copy(update=holds),
+        "allies": [ship for index, ship in left.items() if FIRST_ALLY <= index < FIRST_NPC],
+        # A scenario needs an enemy, so a stock one stands in for the GM to replace.
+        "npc": npc or [NpcFile.model_validate({"name": "The next enemy", "class": "frigate"})],
+        "turn": TurnFile(),
+    }
+    return file.model_copy(update=changes)

@@ -1,0 +1,90 @@
+"""Varied void fights, drawn until one looks like a contest."""
+
+from random import Random
+from typing import Any
+
+from ...rules.void.estimate import value
+from ..schema import parse
+from .build import build
+from .schema import StatsFile, VoidFile
+
+CONTESTED = (0.35, 0.65)  # the players' estimated chances
+
+_PLAYERS = {"frigate": 1, "light-cruiser": 3, "cruiser": 4, "battlecruiser": 3, "battleship": 2}
+_ALLIES = {"raider": 2, "frigate": 5, "light-cruiser": 2, "cruiser": 1}
+_ENEMIES = {
+    "raider": 2,
+    "frigate": 4,
+    "light-cruiser": 3,
+    "cruiser": 4,
+    "battlecruiser": 2,
+    "battleship": 2,
+}
+_PROWS = {"macrobattery": 2, "lance": 2, "torpedo": 3}
+_EXTRAS = {"dorsal lance": 3, "dorsal macrobattery": 2, "broadside lance": 1, "hangar": 2}
+_POSTS = "Captain", "Gunnery officer", "Helm officer", "Engineer", "Augur", "Master-at-arms"
+
+
+def _pick(random: Random, weights: dict[Any, int]) -> Any:
+    return random.choices(list(weights), list(weights.values()))[0]
+
+
+def _weapons(random: Random, extras: int) -> list[str]:
+    stock = ["broadside macrobattery", f"prow {_pick(random, _PROWS)}"]
+    return stock + [_pick(random, _EXTRAS) for _ in range(extras)]
+
+
+def _stats(random: Random, low: int, high: int, count: int) -> dict[str, int]:
+    stats = random.sample(list(StatsFile.model_fields), count)
+    return {stat: random.randint(low, high) for stat in stats}
+
+
+def _players(random: Random) -> dict[str, Any]:
+    officers = _POSTS[: _pick(random, {0: 6, 2: 1, 3: 1, 4: 1, 6: 1})]
+    return {
+        "class": _pick(random, _PLAYERS),
+        "weapons": _weapons(random, _pick(random, {0: 3, 1: 4, 2: 1})),
+        "crew": _stats(random, 1, 3, random.randint(0, 4)),
+        "officers": [{"name": post} | _stats(random, 1, 4, 3) for post in officers],
+    }
+
+
+def _enemy(random: Random) -> dict[str, Any]:
+    return {
+        "class": _pick(random, _ENEMIES),
+        "weapons": _weapons(random, _pick(random, {0: 6, 1: 1})),
+        "range": _pick(random, {"boarding": 1, "artillery": 5, "augury": 10, "beyond": 2}),
+        "bearing": _pick(random, {"fore": 4, "starboard": 2, "aft": 1, "port": 2}),
+        "aspect": _pick(random, {"closing": 6, "parallel": 4, "away": 1}),
+        "hidden": _pick(random, {"none": 30, "gas-cloud": 1, "meteor-swarm": 1, "debris": 1}),
+    }
+
+
+def any_fight(random: Random) -> dict[str, Any]:
+    """A fight that may well be one-sided."""
+    allies = _pick(random, {0: 6, 1: 3, 2: 2, 3: 1})
+    enemies = _pick(random, {1: 1, 2: 4, 3: 5, 4: 3, 5: 2, 6: 1})
+    fight: dict[str, Any] = {
+        "game": "void",
+        "objective": _pick(random, {"defeat": 14, "escape": 2, "survive": 2, "hunt": 2}),
+        "rulings": {"gravity_well": random.random() < 0.2},
+        "players": _players(random),
+        "allies": [
+            {"class": _pick(random, _ALLIES), "weapons": _weapons(random, 0)} for _ in range(allies)
+        ],
+        "npc": [_enemy(random) for _ in range(enemies)],
+        "turn": {"phase": _pick(random, {"players": 3, "npc": 1})},
+    }
+    if fight["objective"] == "survive":
+        fight["rulings"]["round_limit"] = random.randint(5, 10)
+    if fight["objective"] == "hunt":
+        fight["quarry"] = fight["npc"][0]["name"] = "Quarry"
+    return fight
+
+
+def generate(random: Random) -> dict[str, Any]:
+    while True:
+        fight = any_fight(random)
+        opening = build(parse(VoidFile, fight))
+        if CONTESTED[0] <= value(opening.setup, opening.state) <= CONTESTED[1]:
+            return fight

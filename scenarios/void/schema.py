@@ -1,0 +1,281 @@
+"""The keys of a void combat scenario."""
+
+from enum import IntEnum
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, model_serializer
+
+from ...rules.void import codes
+from ...rules.void.classes import read_throw
+from ...rules.void.codes import (
+    Aspect,
+    Beachhead,
+    Bearing,
+    Cause,
+    Condition,
+    Cover,
+    Critical,
+    CruiserBonus,
+    Ending,
+    Fate,
+    HuntNeeds,
+    Mount,
+    Move,
+    NpcFire,
+    Objective,
+    Phase,
+    Range,
+    ReturnFire,
+    ShieldLoss,
+    ShipClass,
+    Splash,
+    Step,
+    SweepBonus,
+    Turn,
+    WeaponKind,
+)
+from ...rules.void.records import MAX_COUNT, MAX_POINTS, MAX_ROUNDS, MAX_STAT, MAX_TASKS
+from ...rules.void.words import CONDITION_NAMES, CRITICAL_NAMES
+from ..documents import plain_key
+from ..schema import Model, Name, ScenarioFile, choice, whole
+
+
+def _dice(text: str) -> str:
+    text = "".join(text.lower().split())
+    text = f"1{text}" if text.startswith("d") else text
+    read_throw(text)
+    return text
+
+
+def _in_hundredths(share: float) -> float:
+    if not 0 <= share <= 1 or abs(share * 100 - round(share * 100)) > 1e-9:
+        raise ValueError(f"must be from 0 to 1, in steps of 0.01, not {share}.")
+    return share
+
+
+def _also_called(names: dict[Any, str]) -> dict[str, IntEnum]:
+    return {plain_key(name): code for code, name in names.items()}
+
+
+DiceText = Annotated[str, AfterValidator(_dice)]
+Share = Annotated[float, AfterValidator(_in_hundredths)]
+Points = Annotated[int, whole(0, MAX_POINTS)]
+Count = Annotated[int, whole(0, MAX_COUNT)]
+PositiveCount = Annotated[int, whole(1, MAX_COUNT)]
+Stat = Annotated[int, whole(-MAX_STAT, MAX_STAT)]
+RoundNumber = Annotated[int, whole(1, MAX_ROUNDS)]
+RangeChoice = Annotated[Range, choice(Range)]
+AspectChoice = Annotated[Aspect, choice(Aspect, moving_away=Aspect.AWAY)]
+ClassChoice = Annotated[
+    ShipClass, choice(ShipClass, destroyer=ShipClass.FRIGATE, transport=ShipClass.RAIDER)
+]
+KindChoice = Annotated[
+    WeaponKind,
+    choice(
+        WeaponKind, torpedoes=WeaponKind.TORPEDO, squadron=WeaponKind.HANGAR,
+        macrobatteries=WeaponKind.MACROBATTERY, lances=WeaponKind.LANCE,
+    ),
+]  # fmt: skip
+CriticalChoice = Annotated[Critical, choice(Critical, **_also_called(CRITICAL_NAMES))]
+ConditionChoice = Annotated[
+    Condition, choice(Condition, weapons_offline=Condition.WEAPONS, **_also_called(CONDITION_NAMES))
+]
+
+
+def _ruling(default: Any, description: str) -> Any:
+    return Field(default, description=description)
+
+
+class RulingsFile(Model):
+    move_dice: DiceText = _ruling("2d10", "what a void move rolls")
+    crew_stat: Stat = _ruling(2, "each stat that the scenario doesn't give")
+    moves_per_round: PositiveCount = _ruling(2, "the players' moves in a round")
+    npc_fire: Annotated[NpcFire, choice(NpcFire)] = _ruling(
+        NpcFire.EVERY_ROUND, "every-round | on-miss: only as a hard move or in reply"
+    )
+    shield_loss: Annotated[ShieldLoss, choice(ShieldLoss)] = _ruling(
+        ShieldLoss.ABSORBED, "absorbed | all: the Shields that a macrobattery takes"
+    )
+    cruiser_bonus: Annotated[CruiserBonus, choice(CruiserBonus)] = _ruling(
+        CruiserBonus.ALL_CRUISERS, "all-cruisers | named-only: who is hit at +1"
+    )
+    splash: Annotated[Splash, choice(Splash)] = _ruling(
+        Splash.MINUS_TURRETS, "minus-turrets | minus-hits: how stray torpedoes are counted"
+    )
+    return_fire: Annotated[ReturnFire, choice(ReturnFire)] = _ruling(
+        ReturnFire.SIMULTANEOUS, "simultaneous | after-damage: whether a ship just silenced answers"
+    )
+    sweep_bonus: Annotated[SweepBonus, choice(SweepBonus)] = _ruling(
+        SweepBonus.NEXT_ROLL, "next-roll | whole-fight: how long a sweep's +1 lasts"
+    )
+    miss_spends_shot: bool = _ruling(True, "whether a miss uses up a torpedo or squadron")
+    poor_handling: Count = _ruling(1, "the penalty to a new heading with thrusters disabled")
+    macrobattery_reach: RangeChoice = _ruling(Range.AUGURY, "how far a macrobattery fires")
+    lance_reach: RangeChoice = _ruling(Range.ARTILLERY, "how far a lance fires")
+    squadron_reach: RangeChoice = _ruling(Range.AUGURY, "how far a squadron flies")
+    squadron_damage: DiceText = _ruling("1d5", "what a squadron rolls")
+    defeat_at_criticals: Annotated[int, whole(1, codes.CRITICALS + codes.MAX_WEAPONS)] = _ruling(
+        4, "the Criticals at once that lose the players' ship"
+    )
+    boarder_rounds: Count = _ruling(1, "the further rounds that the players have to repel boarders")
+    beachhead: Annotated[Beachhead, choice(Beachhead)] = _ruling(
+        Beachhead.LAST_SHIP, "last-ship | any-ship: when a beachhead is offered"
+    )
+    beachhead_odds: Share = _ruling(0.5, "the players' chance to win a beachhead")
+    npc_torpedoes: Count = _ruling(1, "the shots in each NPC or allied tube")
+    npc_squadrons: Count = _ruling(1, "the squadrons in each NPC or allied hangar")
+    npc_repair: Annotated[int, whole(1, 11)] = _ruling(8, "the d10 that repairs a silent ship")
+    npc_reignite: bool = _ruling(False, "whether an NPC may spend its turn restoring 1d5l Shields")
+    gravity_well: bool = _ruling(False, "whether a ship that jumps to warp explodes")
+    warp_blast: DiceText = _ruling("1d10", "what that explosion rolls")
+    flee_rounds: PositiveCount = _ruling(2, "the rounds beyond augury range that make an escape")
+    victory_share: Share = _ruling(0.5, "the share of NPC Hull to beat by the round limit")
+    hunt_needs: Annotated[HuntNeeds, choice(HuntNeeds)] = _ruling(
+        HuntNeeds.DRIFTING, "drifting | disarmed | destroyed: what catches a quarry"
+    )
+    round_limit: RoundNumber = _ruling(15, "the last round")
+
+
+class WeaponFile(Model):
+    kind: KindChoice
+    mount: Annotated[Mount, choice(Mount)] | None = None
+    reach: RangeChoice | None = None
+    damage: DiceText | None = None
+    shots: Count | None = None
+    offline: bool = False
+
+    @classmethod
+    def from_text(cls, text: str) -> Any:
+        """Such as "prow lance", or "hangar"."""
+        mount, _, kind = plain_key(text).removesuffix("_tube").rpartition("_")
+        return {"kind": kind, "mount": mount or None}
+
+    @model_serializer(mode="wrap")
+    def _as_text(self, serialize: Any) -> Any:
+        data = serialize(self)
+        is_plain = data.keys() <= {"kind", "mount"}
+        return f"{data.get('mount', '')} {data['kind']}".strip() if is_plain else data
+
+
+class ShipFile(Model):
+    name: Name = ""
+    ship_class: ClassChoice = Field(alias="class")
+    hull: Annotated[int, whole(1, MAX_POINTS)] | None = None
+    shields: Points | None = None
+    armour: Points | None = None
+    turrets: Points | None = None
+    damage: DiceText | None = None
+    prow: KindChoice | None = None
+    weapons: Annotated[list[WeaponFile], Field(max_length=codes.MAX_WEAPONS)] | None = None
+    hull_left: Points | None = None
+    shields_left: Points | None = None
+
+    @classmethod
+    def from_text(cls, text: str) -> Any:
+        return {"class": text}
+
+
+class AllyFile(ShipFile):
+    conditions: list[ConditionChoice] = Field(default=[], max_length=len(Condition))
+    fate: Annotated[Fate, choice(Fate)] = Fate.FIGHTING
+
+
+class NpcFile(AllyFile):
+    range: RangeChoice = Range.AUGURY
+    bearing: Annotated[Bearing, choice(Bearing, ahead=Bearing.FORE, astern=Bearing.AFT)] = (
+        Bearing.FORE
+    )
+    aspect: AspectChoice = Aspect.CLOSING
+    hidden: Annotated[Cover, choice(Cover)] = Cover.NONE
+    has_run_silent: bool = False
+    surprised: bool = False
+    rounds_fleeing: Count = 0
+
+
+class StatsFile(Model):
+    """In the order of the moves that roll them."""
+
+    weapon_skill: Stat | None = None
+    ballistic_skill: Stat | None = None
+    strength: Stat | None = None
+    toughness: Stat | None = None
+    agility: Stat | None = None
+    intelligence: Stat | None = None
+    perception: Stat | None = None
+    fellowship: Stat | None = None
+    willpower: Stat | None = None
+
+
+class OfficerFile(StatsFile):
+    name: Annotated[Name, Field(min_length=1)]
+
+
+class LockFile(Model):
+    target: Name
+    holds: Annotated[int, whole(1, 2)] = 1
+
+    @classmethod
+    def from_text(cls, text: str) -> Any:
+        return {"target": text}
+
+
+class BoardersFile(Model):
+    ship: Name
+    rounds_left: Count = 0  # after this one
+
+    @classmethod
+    def from_text(cls, text: str) -> Any:
+        return {"ship": text}
+
+
+class PlayersFile(ShipFile):
+    crew: StatsFile = StatsFile()
+    officers: list[OfficerFile] = Field(default=[], max_length=codes.MAX_OFFICERS)
+    criticals: list[CriticalChoice] = Field(default=[], max_length=codes.CRITICALS)
+    brace: Annotated[int, whole(0, 2)] = 0
+    lock: LockFile | None = None
+    fuel_penalty: Points = 0
+    sweep_bonus: bool = False
+    boarders: BoardersFile | None = None
+    rounds_clear: Count = 0
+
+
+class TaskFile(Model):
+    step: Annotated[Step, choice(Step)]
+    move: Annotated[Move, choice(Move)] | None = None
+    officer: Name | None = None
+    ship: Name | None = None
+    weapon: Name | None = None
+    target: Name | None = None
+    full: bool | None = None
+    cause: Annotated[Cause, choice(Cause)] | None = None
+    amount: Annotated[int, whole(0, 120)] | None = None
+    shield_loss: Points | None = None
+
+    @classmethod
+    def from_text(cls, text: str) -> Any:
+        return {"step": text}
+
+
+class TurnFile(Model):
+    round: RoundNumber = 1
+    phase: Annotated[Phase, choice(Phase)] | None = None
+    ship: Name | None = None
+    moves_left: Count | None = None
+    has_rolled: bool | None = None
+    acted: list[Name] = Field(default=[], max_length=codes.MAX_OFFICERS)
+    wide_turn: Annotated[Turn, choice(Turn)] = Turn.NONE
+    stopped: bool = False
+    pending: list[TaskFile] = Field(default=[], max_length=MAX_TASKS)
+    ending: Annotated[Ending, choice(Ending)] = Ending.NONE
+    boarded: Name | None = None
+
+
+class VoidFile(ScenarioFile):
+    objective: Annotated[Objective, choice(Objective)] = Objective.DEFEAT
+    quarry: Name | None = None
+    rulings: RulingsFile = RulingsFile()
+    players: PlayersFile
+    allies: list[AllyFile] = Field(default=[], max_length=codes.FIRST_NPC - codes.FIRST_ALLY)
+    npc: list[NpcFile] = Field(min_length=1, max_length=codes.MAX_SHIPS - codes.FIRST_NPC)
+    turn: TurnFile = TurnFile()

@@ -1,0 +1,194 @@
+"""One ship, from its file entry to its records and back."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ...rules.void.classes import CLASSES, read_throw
+from ...rules.void.codes import (
+    FIRST_ALLY,
+    FIRST_NPC,
+    MAX_SHIPS,
+    PLAYER,
+    Condition,
+    Cover,
+    Fate,
+    Mount,
+    Range,
+    WeaponKind,
+)
+from ...rules.void.geometry import needs_loading
+from ...rules.void.records import Design, Ship, State, Weapon
+from ..documents import Fault, Place
+from ..schema import require_distinct
+from .schema import AllyFile, NpcFile, RulingsFile, ShipFile, VoidFile, WeaponFile
+
+_MARKS = {
+    Condition.SHIELDS: "shields_down",
+    Condition.WEAPONS: "disarmed",
+    Condition.ENGINARIUM: "drifting",
+}
+_NPC_FACTS = "range", "bearing", "aspect", "has_run_silent", "surprised", "rounds_fleeing"
+
+
+def listed_ships(file: VoidFile) -> Iterator[tuple[int, Place, ShipFile]]:
+    """Each ship's index in the state, its place in the file, and its entry."""
+    yield PLAYER, ("players",), file.players
+    yield from ((FIRST_ALLY + n, ("allies", n), ship) for n, ship in enumerate(file.allies))
+    yield from ((FIRST_NPC + n, ("npc", n), ship) for n, ship in enumerate(file.npc))
+
+
+def ship_names(file: VoidFile) -> tuple[str, ...]:
+    """A ship with no name is called by its class, such as "Frigate 2"."""
+    names = [""] * MAX_SHIPS
+    for index, _, ship in listed_ships(file):
+        kind = ship.ship_class.name.replace("_", " ").lower()
+        if index == PLAYER:
+            default = f"Players' {kind}"
+        elif index < FIRST_NPC:
+            default = f"Allied {kind} {index - FIRST_ALLY + 1}"
+        else:
+            default = f"{kind.capitalize()} {index - FIRST_NPC + 1}"
+        names[index] = ship.name or default
+    require_distinct([(place, names[index]) for index, place, _ in listed_ships(file)])
+    return tuple(names)
+
+
+def weapons_of(ship: ShipFile, place: Place) -> list[WeaponFile]:
+    if ship.weapons is not None and ship.prow is not None:
+        raise Fault((*place, "prow"), "can't stand beside 'weapons'. List the prow weapon there.")
+    if ship.weapons is not None:
+        return ship.weapons
+    if ship.prow == WeaponKind.HANGAR:
+        raise Fault((*place, "prow"), "can't be a hangar. List that under 'weapons'.")
+    prow = WeaponFile(kind=ship.prow or WeaponKind.MACROBATTERY, mount=Mount.PROW)
+    return [WeaponFile(kind=WeaponKind.MACROBATTERY, mount=Mount.BROADSIDE), prow]
+
+
+def _or(given: Any, default: Any) -> Any:
+    return default if given is None else given
+
+
+def build_design(ship: ShipFile, rulings: RulingsFile, place: Place) -> Design:
+    numbers, weapons = CLASSES[ship.ship_class], weapons_of(ship, place)
+    damage = ship.damage or numbers.damage
+    design = Design(
+        ship_class=ship.ship_class,
+        hull=_or(ship.hull, numbers.hull),
+        shields=_or(ship.shields, numbers.shields),
+        armour=_or(ship.armour, numbers.armour),
+        turrets=_or(ship.turrets, numbers.turrets),
+        damage=read_throw(damage),
+        weapon_count=len(weapons),
+    )
+    for number, weapon in enumerate(weapons):
+        design.weapons[number] = _build_weapon(weapon, damage, rulings, (*place, "weapons", number))
+    return design
+
+
+def _build_weapon(weapon: WeaponFile, damage: str, rulings: RulingsFile, place: Place) -> Weapon:
+    is_hangar = weapon.kind == WeaponKind.HANGAR
+    if is_hangar and weapon.mount not in (None, Mount.HANGAR):
+        raise Fault(place, "a hangar launches on any bearing. Leave its mount out.")
+    if not is_hangar and weapon.mount in (None, Mount.HANGAR):
+        raise Fault(place, "needs a mount: prow, broadside or dorsal, as in 'prow lance'.")
+    reach = {
+        WeaponKind.MACROBATTERY: rulings.macrobattery_reach,
+        WeaponKind.LANCE: rulings.lance_reach,
+        WeaponKind.TORPEDO: Range.BEYOND,
+        WeaponKind.HANGAR: rulings.squadron_reach,
+    }[weapon.kind]
+    return Weapon(
+        kind=weapon.kind,
+        mount=_or(weapon.mount, Mount.HANGAR),
+        reach=_or(weapon.reach, reach),
+        damage=read_throw(weapon.damage or (rulings.squadron_damage if is_hangar else damage)),
+    )
+
+
+def full_load(weapon: Weapon, index: int, rulings: RulingsFile) -> int:
+    if not needs_loading(weapon):
+        return 0
+    if index == PLAYER:
+        return 1
+    return rulings.npc_torpedoes if weapon.kind == WeaponKind.TORPEDO else rulings.npc_squadrons
+
+
+def build_ship(
+    file: ShipFile, design: Design, index: int, rulings: RulingsFile, state: State, place: Place
+) -> None:
+    ship = state.ships[index]
+    ship.fate = Fate.FIGHTING
+    ship.hull, ship.shields = (
+        _or(file.hull_left, design.hull),
+        _or(file.shields_left, design.shields),
+    )
+    for key, left, most in (
+        ("hull", ship.hull, design.hull),
+        ("shields", ship.shields, design.shields),
+    ):
+        if left > most:
+            raise Fault((*place, f"{key}_left"), f"is above the ship's {most}. Raise '{key}' too.")
+    for number, weapon in enumerate(weapons_of(file, place)):
+        here, built = (*place, "weapons", number), design.weapons[number]
+        if weapon.shots is not None and not needs_loading(built):
+            raise Fault((*here, "shots"), "is only for torpedoes and hangars. Remove it.")
+        if index == PLAYER and (weapon.shots or 0) > 1:
+            raise Fault((*here, "shots"), "must be 0 or 1: the players reload between shots.")
+        if weapon.offline and index != PLAYER:
+            raise Fault((*here, "offline"), "is only for the players. Use 'conditions: [weapons]'.")
+        ship.shots[number] = _or(weapon.shots, full_load(built, index, rulings))
+        state.command.offline[number] |= weapon.offline
+    if isinstance(file, AllyFile):
+        _mark_track(file, design, ship, place)
+    if isinstance(file, NpcFile):
+        for fact in _NPC_FACTS:
+            setattr(ship, fact, getattr(file, fact))
+        ship.cover = file.hidden
+        ship.has_run_silent |= file.hidden == Cover.SILENT
+
+
+def drop_shields(file: ShipFile, ship: Ship, place: Place) -> None:
+    if file.shields_left:
+        raise Fault((*place, "shields_left"), "must be 0 while a Critical keeps the shields down.")
+    ship.shields = 0
+
+
+def _mark_track(file: AllyFile, design: Design, ship: Ship, place: Place) -> None:
+    if file.fate == Fate.ABSENT:
+        raise Fault((*place, "fate"), "must be fighting, destroyed, fled or warped.")
+    ship.fate = Fate.DESTROYED if Condition.MELTDOWN in file.conditions else file.fate
+    for condition, mark in _MARKS.items():
+        setattr(ship, mark, condition in file.conditions)
+    if ship.shields_down:
+        drop_shields(file, ship, place)
+    ship.shields_down |= ship.shields == 0 < design.shields
+
+
+def capture_ship(
+    file: ShipFile, design: Design, index: int, rulings: RulingsFile, state: State
+) -> dict[str, Any]:
+    """The keys of a ship's entry that play can change."""
+    ship, weapons = state.ships[index], weapons_of(file, ())
+    changes: dict[str, Any] = {
+        "hull_left": ship.hull if ship.hull < design.hull else None,
+        "shields_left": ship.shields if ship.shields < design.shields else None,
+    }
+    now = [
+        weapon.model_copy(
+            update={
+                "shots": None if shots == full_load(built, index, rulings) else shots,
+                "offline": index == PLAYER and offline,
+            }
+        )
+        for weapon, built, shots, offline in zip(
+            weapons, design.weapons, ship.shots, state.command.offline, strict=False
+        )
+    ]
+    if now != weapons:
+        changes |= {"weapons": now, "prow": None}
+    if index != PLAYER:
+        marked = [condition for condition, mark in _MARKS.items() if getattr(ship, mark)]
+        changes |= {"conditions": marked, "fate": ship.fate}
+    if index >= FIRST_NPC:
+        changes |= {fact: getattr(ship, fact) for fact in _NPC_FACTS} | {"hidden": ship.cover}
+    return changes
