@@ -1,0 +1,28 @@
+"""What every agent is."""
+
+from abc import ABC, abstractmethod
+
+from ..rules.core import Position
+
+
+class Agent(ABC):
+    """Chooses moves for whichever side is to move. One agent plays one game at a time.
+
+    A class of your own needs only `choose`, and need not inherit from this one.
+    """
+
+    def reset(self, seed: int | None = None) -> None:  # noqa: B027
+        """A game begins. From the same seed and views, an agent must make the same choices."""
+
+    @abstractmethod
+    def choose(self, view: Position) -> int:
+        """A legal action. `view` is the agent's own copy, holding only what its side knows."""
+
+    def rank(self, view: Position) -> list[int]:
+        """Legal actions, best first: at least the one that it would choose."""
+        return [self.choose(view)]
+
+
+def ask(agent: Agent, position: Position) -> int:
+    """An agent's move in a game, made from its side's view and checked against the rules."""
+    return position.legal_action(agent.choose(position.view(position.mover)))

@@ -1,0 +1,103 @@
+"""Agents by name: the one string that every command and environment takes."""
+
+import re
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from ..rules.core import Position, Rules, VoidmindError
+from ..rules.core.errors import did_you_mean
+from .base import Agent
+from .search import Budget, SearchAgent
+from .simple import RandomAgent, ScriptedAgent
+
+BUILT_IN = ("random", "scripted", "search")
+MAX_SIMULATIONS = 100_000_000
+MAX_SECONDS = 3600.0
+
+
+def make_agent(
+    name: "str | Path | Agent",
+    rules: Rules | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Agent:
+    """The agent called "random", "scripted", "search", "search:5000", "search:10ms", a
+    checkpoint's path or "my_module:MyAgent".
+
+    Given `rules`, a checkpoint for another game is refused now instead of at its first move.
+    `threads` limits search, which otherwise uses two cores.
+    """
+    agent = _named(str(name), rules, threads) if isinstance(name, str | Path) else _adopted(name)
+    agent.reset(seed)
+    return agent
+
+
+def _named(name: str, rules: Rules | None, threads: int | None) -> Agent:
+    kind, colon, detail = name.strip().lower().partition(":")
+    if kind == "search":
+        return SearchAgent(budget=read_budget(detail) if colon else None, threads=threads)
+    if kind in BUILT_IN and not colon:
+        return RandomAgent() if kind == "random" else ScriptedAgent()
+    if re.fullmatch(r"[\w.]{2,}:\w+", name) and kind not in BUILT_IN:
+        return _imported(*name.split(":"))
+    if name.endswith(".safetensors") or "/" in name or "\\" in name or Path(name[:200]).exists():
+        from .network import NetworkAgent
+
+        return NetworkAgent.load(Path(name), rules)
+    raise VoidmindError(
+        f"There is no agent called {name!r}. {did_you_mean(kind, BUILT_IN)} "
+        "A checkpoint's path or my_module:MyAgent will do too."
+    )
+
+
+def read_budget(text: str) -> Budget:
+    """Simulations, such as "5000", or a time, such as "10ms" or "2s"."""
+    if found := re.fullmatch(r"(\d{1,9})|(\d{1,9}(?:\.\d+)?)(m?s)", text):
+        seconds = float(found[2] or 0) / (1000 if found[3] == "ms" else 1)
+        if 1 <= int(found[1] or 0) <= MAX_SIMULATIONS or 0 < seconds <= MAX_SECONDS:
+            return Budget(int(found[1] or 0), seconds)
+    raise VoidmindError(
+        f"search:{text} isn't a budget. Give 1 to {MAX_SIMULATIONS:,} simulations, as in "
+        "search:5000, or a time of up to an hour, as in search:10ms or search:2s."
+    )
+
+
+def _imported(module_name: str, attribute: str) -> Agent:
+    # An installed command doesn't look in the working folder, which is where people keep these.
+    if "" not in sys.path:
+        sys.path.append("")
+    try:
+        module = import_module(module_name)
+    except ModuleNotFoundError as error:
+        if error.name and not f"{module_name}.".startswith(f"{error.name}."):
+            raise
+        hint = did_you_mean(module_name, BUILT_IN)
+        hint = hint if hint.startswith("Did") else "Install it, or run from its folder."
+        raise VoidmindError(f"There is no module called {module_name!r}. {hint}") from None
+    if not isinstance(getattr(module, attribute, None), type):
+        classes = [key for key, each in vars(module).items() if hasattr(each, "choose")]
+        hint = did_you_mean(attribute, classes)
+        raise VoidmindError(f"{module_name} has no class called {attribute!r}. {hint}".strip())
+    return _adopted(getattr(module, attribute)())
+
+
+class _Adopted(Agent):
+    """Fills in what a user's own class leaves out."""
+
+    def __init__(self, own: Any) -> None:
+        self._own = own
+
+    def reset(self, seed: int | None = None) -> None:
+        if hasattr(self._own, "reset"):
+            self._own.reset(seed)
+
+    def choose(self, view: Position) -> int:
+        return self._own.choose(view)
+
+
+def _adopted(own: Any) -> Agent:
+    if not callable(getattr(own, "choose", None)):
+        raise VoidmindError(f"{type(own).__name__} isn't an agent: it needs a choose(view) method.")
+    return own if isinstance(own, Agent) else _Adopted(own)

@@ -1,0 +1,43 @@
+"""What a game gives the agents: a script that rates moves, and how to search with it."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from ..rules.core import Moves, Record, Rules
+from ..rules.core.contract import find
+from ..rules.core.native import Library
+from ..scenarios.games import game_entry
+
+
+@dataclass(frozen=True, eq=False)
+class Script:
+    """`rate(setup, state, weights, moves)` is compiled, and rates each of the listed moves.
+
+    The scripted agent plays the best rated. Search tries the better rated first, and plays its
+    games out with the script. Ratings may use only what the side to move knows.
+    """
+
+    game: str
+    rate: Callable[[Any, Any, Any, Moves], None]
+    weights: Record
+    temperature: float  # a move rated this much lower is e times less likely to be the best
+    simulations: int = 1000  # what plain "search" spends on a decision
+    playout_stages: int = 1000  # a playout stops after this many, and takes the rules' `value`
+
+    @cached_property
+    def library(self) -> Library:
+        return Library(f"{self.game}-script", self.rate)
+
+
+def read_weights(kind: type[Record], folder: Path) -> Record:
+    """A script's tuned weights, which `tools/tune_script.py` writes."""
+    return kind(**json.loads((folder / "weights.json").read_text()))
+
+
+@cache
+def script_for(rules: Rules) -> Script:
+    return find(game_entry(rules.name).script_source)

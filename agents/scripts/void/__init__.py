@@ -1,0 +1,25 @@
+"""The void combat script, which plays either side."""
+
+from pathlib import Path
+
+from ....rules.core import Moves, compiled
+from ....rules.void.codes import Phase, Side
+from ....rules.void.flow import mover
+from ....rules.void.records import Setup, State
+from ...script import Script, read_weights
+from .gm import rate_orders
+from .players import rate_moves, rate_options
+from .weights import Weights
+
+
+@compiled
+def rate(setup: Setup, state: State, weights: Weights, moves: Moves) -> None:
+    if mover(setup, state) == Side.NPC:
+        rate_orders(setup, state, weights, moves)
+    elif state.task_count == 0 and state.round.phase == Phase.PLAYERS:
+        rate_moves(setup, state, weights, moves)
+    else:
+        rate_options(setup, state, weights, moves)
+
+
+SCRIPT = Script("void", rate, read_weights(Weights, Path(__file__).parent), temperature=0.05)

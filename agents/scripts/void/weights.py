@@ -1,0 +1,80 @@
+"""What the void script cares about, and how much. Beating a typical NPC ship is worth about 1."""
+
+from ....rules.core import Record
+
+
+class Weights(Record):
+    # How the players rate a target, and a shot at it.
+    worth: float
+    worth_per_damage: float
+    worth_per_hull_share: float
+    quarry_worth: float
+    beaten_worth: float
+    half_beaten: float
+    shield_chip: float
+    hull_chip: float
+    ammunition: float
+    return_fire: float
+    # How they rate the enemy's shots.
+    feared_shield: float
+    feared_hull: float
+    feared_critical: float
+    last_critical: float
+    hard_move: float
+    # How they rate position.
+    next_move: float
+    next_round: float
+    other_targets: float
+    threat: float
+    survival_threat: float
+    approach: float
+    flight: float
+    modifier_gain: float
+    modifier_harm: float
+    fuel: float
+    # How they rate each move and option.
+    fire: float
+    board: float
+    lock: float
+    brace: float
+    brace_cost: float
+    spend_brace: float
+    sweep: float
+    find: float
+    reload: float
+    thrusters: float
+    heading: float
+    ram: float
+    repair: float
+    undo: float
+    repel: float
+    beachhead: float
+    keep_gunner: float
+    # What each Critical costs them, as both sides see it.
+    weapon_offline: float
+    generator: float
+    enginarium: float
+    thrusters_out: float
+    bridge: float
+    burning: float
+    blind: float
+    disarray: float
+    # How the GM rates shots and position.
+    shield_harm: float
+    hull_harm: float
+    critical_harm: float
+    ally_harm: float
+    torpedo_kept: float
+    next_shot: float
+    later_shot: float
+    exposure: float
+    boarding_risk: float
+    closeness: float
+    pursuit: float
+    quarry_flight: float
+    stall: float
+    boarders: float
+    silence: float
+    lurk: float
+    hard_manoeuvre: float
+    desertion: float

@@ -1,0 +1,200 @@
+"""The search agent: Monte Carlo tree search, with successive halving at the root."""
+
+import math
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+
+from ..rules.core import Position
+from ..rules.core.engine import Workspace
+from ..rules.core.native.primitives import address_of
+from ..rules.core.records import new_list
+from ..rules.core.streams import next_bits, stream_for
+from .base import Agent
+from .script import Script, script_for
+from .simple import ScriptedAgent
+from .tactics import tactic_for
+from .tree import SEARCH, Edge, Node, Tree, Trial, try_actions
+
+TREES = 2  # fixed, so that the number of cores never changes a choice
+EXPLORATION = 1.0
+MAX_NODES = 500_000  # a tree; a full one still simulates, but stops growing
+EDGES_PER_NODE = 4
+NODES_PER_SECOND = 200_000
+LEAST_SIMULATIONS = 8  # that an action must get in the first round to be worth including
+SCRIPT_TRUST = 1.0
+
+
+@dataclass(frozen=True)
+class Budget:
+    """A number of simulations, or else seconds."""
+
+    simulations: int = 0
+    seconds: float = 0.0
+
+    def scaled(self, share: float) -> "Budget":
+        return Budget(math.ceil(self.simulations * share), self.seconds * share)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """What an action scored for the side to move, over its simulations."""
+
+    action: int
+    simulations: int
+    score: float
+    variance: float
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@cache
+def _helpers(process: int) -> ThreadPoolExecutor:
+    """Keyed by process, since threads don't survive a fork."""
+    return ThreadPoolExecutor(TREES - 1, "voidmind-search")
+
+
+class _Grower:
+    """One tree and its memory."""
+
+    def __init__(
+        self, view: Position, script: Script, actions: list[int], nodes: int, key: int
+    ) -> None:
+        self._workspace = Workspace(view.rules.engine)
+        self._workspace.board.setup = address_of(view.setup)
+        self._tree = Tree(
+            tactic=tactic_for(script),
+            temperature=script.temperature,
+            exploration=EXPLORATION,
+            playout_stages=script.playout_stages,
+            root=address_of(view.state),
+            side=view.mover,
+            key=key,
+        )
+        self._nodes = new_list(Node, 4 * nodes // 3 + 2)
+        self._edges = new_list(Edge, EDGES_PER_NODE * nodes)
+        self.trials = new_list(Trial, len(actions))
+        for trial, action in zip(self.trials, actions, strict=True):
+            trial.action = action
+
+    def grow(self, chosen: list[int], simulations: int) -> None:
+        indices = new_list(int, len(chosen))
+        indices[:] = chosen
+        memory = self._workspace.board, self._tree, self._nodes, self._edges
+        SEARCH[try_actions](*memory, self.trials, indices, simulations)
+
+    def grow_until(self, chosen: list[int], deadline: float) -> None:
+        batch = 1
+        while True:
+            started = time.perf_counter()
+            self.grow(chosen, batch)
+            now = time.perf_counter()
+            # Half of what seems to fit, so that a slow batch can't overrun by much.
+            fits = int(batch * (deadline - now) / max(now - started, 1e-6))
+            if fits < 1:
+                return
+            batch = min(max(1, fits // 2), 8 * batch)
+
+
+class SearchAgent(Agent):
+    """At a fixed number of simulations, it plays the same on any number of threads."""
+
+    def __init__(
+        self, seed: int | None = None, budget: Budget | None = None, threads: int | None = None
+    ) -> None:
+        self.budget, self.threads = budget, threads or usable_cores()
+        self.reset(seed)
+
+    def reset(self, seed: int | None = None) -> None:
+        self._stream = stream_for(seed, "agent")
+
+    def choose(self, view: Position) -> int:
+        return self.rank(view)[0]
+
+    def rank(self, view: Position) -> list[int]:
+        return [each.action for each in self.estimate(view)]
+
+    def estimate(
+        self, view: Position, actions: list[int] | None = None, finalists: int = 2
+    ) -> list[Estimate]:
+        """The actions searched, best first. By default those are the game's candidates.
+
+        Each round drops the worse half, down to `finalists`, and the rest share its simulations.
+        """
+        script, ratings = script_for(view.rules), ScriptedAgent(0).ratings(view)
+        budget = self.budget or Budget(script.simulations)
+        actions = sorted(actions or view.candidate_actions(), key=lambda action: -ratings[action])
+        while budget.simulations and len(actions) > finalists:
+            rounds = len(_field_sizes(len(actions), finalists))
+            if len(actions) * rounds * LEAST_SIMULATIONS <= budget.simulations:
+                break
+            actions.pop()
+        nodes = min(
+            MAX_NODES, (budget.simulations or int(budget.seconds * NODES_PER_SECOND)) // TREES + 64
+        )
+        growers = [
+            _Grower(view, script, actions, nodes, next_bits(self._stream)) for _ in range(TREES)
+        ]
+        handicaps = [
+            math.log1p((ratings[actions[0]] - ratings[each]) / script.temperature)
+            for each in actions
+        ]
+        sizes, order = _field_sizes(len(actions), finalists), list(range(len(actions)))
+        SEARCH.load()
+        started, estimates = time.perf_counter(), []
+        for number, size in enumerate(sizes, 1):
+            field = order[:size]
+            share = max(1, budget.simulations // (len(sizes) * size * TREES))
+            deadline = started + budget.seconds * number / len(sizes)
+            self._run(growers, field, share if budget.simulations else 0, deadline)
+            estimates = [
+                _pooled([each.trials[place] for each in growers]) for place in range(len(actions))
+            ]
+            order[:size] = sorted(
+                field, key=lambda place: -_merit(estimates[place], handicaps[place])
+            )
+        return [estimates[place] for place in order]
+
+    def _run(
+        self, growers: list[_Grower], field: list[int], simulations: int, deadline: float
+    ) -> None:
+        def grow(grower: _Grower) -> None:
+            if simulations:
+                grower.grow(field, simulations)
+            else:
+                grower.grow_until(field, deadline)
+
+        if self.threads > 1:
+            helping = [_helpers(os.getpid()).submit(grow, grower) for grower in growers[1:]]
+            try:
+                grow(growers[0])
+            finally:
+                for work in helping:
+                    work.result()
+        else:
+            # Against the clock, one thread does best to put all its time into one tree.
+            for grower in growers if simulations else growers[:1]:
+                grow(grower)
+
+
+def _field_sizes(actions: int, finalists: int) -> list[int]:
+    sizes = [actions]
+    while sizes[-1] > finalists:
+        sizes.append(max(finalists, (sizes[-1] + 1) // 2))
+    return sizes
+
+
+def _pooled(trials: list[Trial]) -> Estimate:
+    count = sum(trial.simulations for trial in trials)
+    mean = sum(trial.total for trial in trials) / count
+    variance = max(0.0, sum(trial.squares for trial in trials) / count - mean * mean)
+    return Estimate(trials[0].action, count, mean, variance)
+
+
+def _merit(estimate: Estimate, handicap: float) -> float:
+    """The script's opinion counts for less as evidence comes in."""
+    return estimate.score - SCRIPT_TRUST * handicap / estimate.simulations

@@ -1,0 +1,66 @@
+"""The random and scripted agents."""
+
+from ..rules.core import Position, Rules
+from ..rules.core.engine import Workspace
+from ..rules.core.native.primitives import address_of
+from ..rules.core.streams import seed_for, stream_for
+from .base import Agent
+from .script import Script, script_for
+from .tactics import TACTICS, Tactic, Tally, pick, play_games, rate, tactic_for
+
+
+class TacticAgent(Agent):
+    """An agent that compiled code can play without coming back to Python."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self.reset(seed)
+
+    def reset(self, seed: int | None = None) -> None:
+        self._stream = stream_for(seed, "agent")
+
+    def tactic(self, rules: Rules) -> Tactic:
+        return Tactic()
+
+    def choose(self, view: Position) -> int:
+        workspace, tactic = Workspace.listing(view), self.tactic(view.rules)
+        tactic.stream = self._stream
+        action = TACTICS[pick](workspace.board, tactic)
+        self._stream = tactic.stream.copy()
+        return action
+
+
+class RandomAgent(TacticAgent):
+    """Picks evenly among the legal actions."""
+
+
+class ScriptedAgent(TacticAgent):
+    """Plays the game's script, or the one given."""
+
+    def __init__(self, seed: int | None = None, script: Script | None = None) -> None:
+        super().__init__(seed)
+        self._script = script
+
+    def tactic(self, rules: Rules) -> Tactic:
+        return tactic_for(self._script or script_for(rules))
+
+    def ratings(self, view: Position) -> dict[int, float]:
+        workspace = Workspace.listing(view)
+        moves = workspace.board.moves
+        TACTICS[rate](workspace.board, self.tactic(view.rules))
+        return dict(zip(moves.actions[: moves.count], moves.ratings, strict=False))
+
+    def rank(self, view: Position) -> list[int]:
+        ratings = self.ratings(view)
+        return sorted(ratings, key=lambda action: -ratings[action])
+
+
+def play_out(
+    start: Position, sides: tuple[TacticAgent, TacticAgent], games: int, seed: int
+) -> Tally:
+    """Many whole games in one compiled call, with `sides` in the game's order of sides."""
+    workspace, tally = Workspace(start.rules.engine), Tally()
+    workspace.board.setup = address_of(start.setup)
+    first, second = (agent.tactic(start.rules) for agent in sides)
+    key = seed_for(seed, "games")
+    TACTICS[play_games](workspace.board, address_of(start.state), first, second, key, games, tally)
+    return tally

@@ -1,0 +1,200 @@
+"""The compiled heart of Monte Carlo tree search, for any game.
+
+Nodes are keyed by what the side to move knows, so dice that lead to the same position share one
+node, and hidden information is searched over freshly drawn worlds.
+"""
+
+import math
+from typing import Annotated
+
+from ..rules.core import OVER, Length, Record, compiled
+from ..rules.core.dice import seed_dice
+from ..rules.core.engine import (
+    Board,
+    apply,
+    load_state,
+    narrow_to_candidates,
+    position_key,
+    resample,
+    result,
+    settle,
+    stage,
+    value,
+)
+from ..rules.core.native import Library
+from ..rules.core.native.primitives import random_bits
+from ..rules.core.streams import branch
+from .tactics import Tactic, pick, rate
+
+MAX_DEPTH = 256
+Int32 = Annotated[int, "i4"]
+
+
+class Node(Record):
+    key: int
+    visits: Int32  # 0 marks a free place in the table
+    first_edge: Int32
+    edge_count: Int32  # 0 until its second visit, since most nodes never get one
+    side: Int32
+    total: float  # of its side's scores
+
+
+class Edge(Record):
+    action: Int32
+    visits: Int32
+    prior: float
+    total: float
+
+
+class Tree(Record):
+    tactic: Tactic
+    temperature: float
+    exploration: float
+    playout_stages: int
+    root: int  # address of the state searched from
+    side: int
+    key: int  # of its dice and worlds
+    node_count: int
+    edge_count: int
+    path_nodes: Annotated[list[Int32], Length(MAX_DEPTH)]
+    path_edges: Annotated[list[Int32], Length(MAX_DEPTH)]  # -1 at a node with no edges yet
+
+
+class Trial(Record):
+    """One action at the root, and what its simulations have scored for the root's side."""
+
+    action: int
+    simulations: int
+    total: float
+    squares: float
+
+
+@compiled
+def _find(tree: Tree, nodes: list[Node], key: int, side: int) -> int:
+    """The place of this position's node, made if need be, or -1 if the table is too full."""
+    place = key % len(nodes)
+    while nodes[place].visits > 0:
+        if nodes[place].key == key:
+            return place
+        place = (place + 1) % len(nodes)
+    if 4 * tree.node_count >= 3 * len(nodes):
+        return -1
+    tree.node_count += 1
+    nodes[place].key, nodes[place].side = key, side
+    return place
+
+
+@compiled
+def _expand(board: Board, tree: Tree, node: Node, edges: list[Edge]) -> None:
+    """Give a node its edges, with priors from the script's ratings."""
+    moves = board.moves
+    if tree.edge_count + moves.count > len(edges):
+        return
+    narrow_to_candidates(board)
+    rate(board, tree.tactic)
+    best, whole = -math.inf, 0.0
+    for place in range(moves.count):
+        best = max(best, moves.ratings[place])
+    node.first_edge, node.edge_count = tree.edge_count, moves.count
+    tree.edge_count += moves.count
+    for place in range(moves.count):
+        edge = edges[node.first_edge + place]
+        edge.action, edge.visits, edge.total = moves.actions[place], 0, 0.0
+        # Heavier tails than a softmax, so that a move the script despises is still tried in time.
+        edge.prior = (1.0 + (best - moves.ratings[place]) / (2.0 * tree.temperature)) ** -2
+        whole += edge.prior
+    for place in range(node.first_edge, tree.edge_count):
+        edges[place].prior /= whole
+
+
+@compiled
+def _select(tree: Tree, node: Node, edges: list[Edge]) -> int:
+    """PUCT, with each edge's mean pulled towards the node's until it has been tried enough."""
+    mean, urge = node.total / node.visits, tree.exploration * math.sqrt(node.visits)
+    best, best_merit = 0, -math.inf
+    for place in range(node.first_edge, node.first_edge + node.edge_count):
+        edge = edges[place]
+        merit = (edge.total + 2.0 * mean) / (edge.visits + 2) + urge * edge.prior / (
+            edge.visits + 1
+        )
+        if merit > best_merit:
+            best, best_merit = place, merit
+    return best
+
+
+@compiled
+def _play_out(board: Board, tree: Tree) -> float:
+    """Side 0's score when the script plays on from a settled position."""
+    stages_left, current = tree.playout_stages, stage(board)
+    while stages_left > 0:
+        apply(board, pick(board, tree.tactic))
+        if settle(board) == OVER:
+            return result(board)
+        now = stage(board)
+        stages_left -= now != current
+        current = now
+    return value(board)
+
+
+@compiled
+def _simulate(board: Board, tree: Tree, nodes: list[Node], edges: list[Edge], action: int) -> float:
+    """Side 0's score in one simulation that starts with `action`."""
+    apply(board, action)
+    side, depth = settle(board), 0
+    while side != OVER and depth < MAX_DEPTH:
+        place = _find(tree, nodes, position_key(board, side), side)
+        if place < 0:
+            break
+        node = nodes[place]
+        if node.visits > 0 and node.edge_count == 0:
+            _expand(board, tree, node, edges)
+        edge = _select(tree, node, edges) if node.edge_count else -1
+        tree.path_nodes[depth], tree.path_edges[depth] = place, edge
+        depth += 1
+        if edge < 0:
+            break
+        apply(board, edges[edge].action)
+        side = settle(board)
+    score = result(board) if side == OVER else _play_out(board, tree)
+    for step in range(depth):
+        node = nodes[tree.path_nodes[step]]
+        own = 1.0 - score if node.side else score
+        node.visits += 1
+        node.total += own
+        if tree.path_edges[step] >= 0:
+            edges[tree.path_edges[step]].visits += 1
+            edges[tree.path_edges[step]].total += own
+    return score
+
+
+@compiled
+def try_actions(
+    board: Board,
+    tree: Tree,
+    nodes: list[Node],
+    edges: list[Edge],
+    trials: list[Trial],
+    chosen: list[int],
+    simulations: int,
+) -> None:
+    """Simulate each chosen trial some more.
+
+    Every action's nth simulation gets the same dice and world, so luck mostly cancels when two
+    actions are compared.
+    """
+    for index in chosen:
+        trial = trials[index]
+        for _ in range(simulations):
+            number = 2 * trial.simulations
+            load_state(board, tree.root)
+            seed_dice(board.dice, random_bits(tree.key, number))
+            branch(tree.tactic.stream, tree.key, number + 1)
+            resample(board, tree.side, tree.tactic.stream)
+            score = _simulate(board, tree, nodes, edges, trial.action)
+            score = 1.0 - score if tree.side else score
+            trial.simulations += 1
+            trial.total += score
+            trial.squares += score * score
+
+
+SEARCH = Library("search", try_actions)
