@@ -1,0 +1,53 @@
+"""Gymnasium, Stable-Baselines3 and PettingZoo environments. Importing this registers the ids.
+
+env = gymnasium.make("voidmind/VoidCombat-v0", scenario="ambush", side="npc")
+"""
+
+from typing import TYPE_CHECKING, Any
+
+import gymnasium
+
+from ..rules.core import VoidmindError
+from ..scenarios import all_games
+
+if TYPE_CHECKING:
+    from .aec import GameAECEnv
+    from .pool import Scenarios
+    from .sb3 import GameVecEnv
+
+__all__ = ["aec_env", "register_envs", "sb3_env"]
+
+
+def register_envs() -> None:
+    """Give Gymnasium each game's id. Call it again after `register_game`."""
+    for entry in all_games():
+        if entry.env_id not in gymnasium.registry:
+            gymnasium.register(
+                entry.env_id,
+                entry_point=f"{__name__}.single:GameEnv",
+                vector_entry_point=f"{__name__}.vector:GameVectorEnv",
+                kwargs={"game": entry.name},
+            )
+
+
+def aec_env(scenario: "Scenarios | None" = None, **options: Any) -> "GameAECEnv":
+    """A PettingZoo environment in which both sides are agents. See `GameAECEnv` for options."""
+    from .aec import GameAECEnv
+
+    return GameAECEnv(scenario, **options)
+
+
+def sb3_env(
+    scenario: "Scenarios | None" = None, num_envs: int = 256, **options: Any
+) -> "GameVecEnv":
+    """The native vector environment as an SB3 `VecEnv`. See `GameVectorEnv` for options."""
+    try:
+        from .sb3 import GameVecEnv
+    except ModuleNotFoundError as error:
+        raise VoidmindError(
+            f"sb3_env needs {error.name}, from the train extra: pip install 'voidmind[train]'"
+        ) from error
+    return GameVecEnv(scenario, num_envs, **options)
+
+
+register_envs()

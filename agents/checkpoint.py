@@ -1,0 +1,121 @@
+"""Trained weights on disk: safetensors with JSON metadata, never a pickle."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import safetensors
+import safetensors.numpy
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from ..rules.core import Rules, VoidmindError
+from ..rules.core.observations import tables_of
+from ..scenarios import Scenario
+from ..scenarios.documents import write_atomically
+
+FORMAT_VERSION = 1
+METADATA_KEY = "voidmind"
+MAX_BYTES = 1 << 30
+MAX_METADATA_BYTES = 1 << 20
+
+
+class Metadata(BaseModel):
+    """Unknown keys are ignored, so more can be added without a new version."""
+
+    model_config = ConfigDict(strict=True, frozen=True)
+
+    version: int = FORMAT_VERSION
+    architecture: str
+    game: str
+    spaces: str  # from `spaces_digest`
+    rulings: dict[str, list[Any]]  # every value that each had in training
+    seed: int
+    steps: int
+
+
+@cache
+def spaces_digest(rules: Rules) -> str:
+    """Changes if an observation's tables, columns or bounds do, or an action's name or number."""
+    tables = [[t.name, t.shape, t.columns, t.highs] for t in tables_of(rules.observation)]
+    described = json.dumps([tables, [action.name for action in rules.actions]])
+    return hashlib.sha256(described.encode()).hexdigest()[:16]
+
+
+def rulings_in(scenarios: Iterable[Scenario]) -> dict[str, list[Any]]:
+    """The values that each ruling takes in these scenarios."""
+    found: dict[str, list[Any]] = {}
+    for scenario in scenarios:
+        for name, value in scenario.rulings.items():
+            if value not in found.setdefault(name, []):
+                found[name].append(value)
+    return found
+
+
+@dataclass(frozen=True, eq=False)
+class Checkpoint:
+    metadata: Metadata
+    tensors: dict[str, np.ndarray]
+
+    def save(self, path: Path) -> None:
+        header = {METADATA_KEY: self.metadata.model_dump_json()}
+        write_atomically(path, safetensors.numpy.save(self.tensors, header))
+
+    @staticmethod
+    def load(path: Path) -> "Checkpoint":
+        _check_file(path)
+        try:
+            with safetensors.safe_open(path, "numpy") as file:
+                metadata = _read_metadata(path, (file.metadata() or {}).get(METADATA_KEY))
+                names = file.keys()
+                tensors = {name: file.get_tensor(name) for name in names}
+        # numpy answers a tensor type that it lacks, such as bfloat16, with one of the last two.
+        except (safetensors.SafetensorError, OSError, TypeError, AttributeError) as error:
+            raise VoidmindError(f"{path}: is cut short or damaged ({error}).") from None
+        return Checkpoint(metadata, tensors)
+
+
+def _check_file(path: Path) -> None:
+    try:
+        if not path.is_file():
+            problem = "is a folder, not a checkpoint" if path.is_dir() else "there is no such file"
+            raise VoidmindError(f"{path}: {problem}. 'voidmind train' writes checkpoints.")
+        with path.open("rb") as file:
+            start, size = file.read(9), path.stat().st_size
+    except OSError as error:
+        raise VoidmindError(f"{path}: can't be read: {error.strerror}.") from None
+    if size > MAX_BYTES:
+        raise VoidmindError(f"{path}: is over the limit of {MAX_BYTES >> 30} GB for a checkpoint.")
+    if start[8:] != b"{":  # a safetensors file has a length, then a JSON object
+        reason = "isn't a safetensors file" if start else "is empty"
+        if start.startswith((b"PK", b"\x80")):
+            reason = "is a zip or a pickle, which could run code if it were loaded"
+        raise VoidmindError(f"{path}: {reason}. 'voidmind train' writes checkpoints.")
+
+
+def _read_metadata(path: Path, text: str | None) -> Metadata:
+    if text is None:
+        raise VoidmindError(f"{path}: holds tensors, but isn't a Voidmind checkpoint.")
+    if len(text) > MAX_METADATA_BYTES:
+        raise VoidmindError(f"{path}: has over {MAX_METADATA_BYTES >> 20} MB of metadata.")
+    try:
+        data = json.loads(text)
+        version = data["version"]
+    except (ValueError, RecursionError, TypeError, KeyError):
+        raise VoidmindError(f"{path}: its metadata is damaged: it has no version.") from None
+    if version != FORMAT_VERSION:
+        raise VoidmindError(
+            f"{path}: is in checkpoint format {version!r}, and this Voidmind reads format "
+            f"{FORMAT_VERSION}. Upgrade Voidmind."
+        )
+    try:
+        return Metadata.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise VoidmindError(
+            f"{path}: its metadata is damaged: {first['loc'][0]}: {first['msg']}."
+        ) from None

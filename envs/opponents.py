@@ -1,0 +1,75 @@
+"""The other side of an environment, answered in the quickest way that the agent allows."""
+
+import copy
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..agents import Agent, ask, make_agent
+from ..agents.network import NetworkAgent
+from ..agents.simple import TacticAgent
+from ..agents.tactics import Tactic
+from ..rules.core import IllegalMove
+from ..rules.core.observations import split_tables
+from ..scenarios import Scenario
+from .checks import checked_actions
+
+if TYPE_CHECKING:
+    from .batch import Batch
+
+OpponentSource = str | Path | Agent | Any
+
+
+class Opponent:
+    """Random and scripted agents play inside the kernel, one with `choose_batch` answers all the
+    waiting games in one call, and any other is copied for each game and asked in turn.
+    """
+
+    def __init__(
+        self, source: OpponentSource, scenarios: Sequence[Scenario], count: int, threads: int | None
+    ) -> None:
+        self._rules = scenarios[0].rules
+        agent = make_agent(source, self._rules, threads=threads)
+        if isinstance(agent, NetworkAgent):
+            agent.check(*scenarios)
+        # `make_agent` wraps a class that doesn't inherit from Agent, which hides its extras.
+        batched = [each for each in (agent, source) if hasattr(each, "choose_batch")]
+        self._batched: Any = batched[0] if batched else None
+        self._agents = [agent]
+        if not batched and self.tactic() is None:
+            named = isinstance(source, str | Path)
+            self._agents += [
+                make_agent(source, self._rules, threads=threads) if named else copy.deepcopy(agent)
+                for _ in range(count - 1)
+            ]
+        self._episodes: dict[int, int] = {}  # that each game's agent was last reset for
+
+    def tactic(self) -> Tactic | None:
+        agent = self._agents[0]
+        if isinstance(agent, TacticAgent) and type(agent).choose is TacticAgent.choose:
+            return agent.tactic(self._rules)
+        return None
+
+    def forget(self) -> None:
+        self._episodes.clear()
+
+    def answer(self, batch: "Batch", games: np.ndarray) -> np.ndarray | list[int]:
+        """A legal action in each of these games."""
+        if self._batched is None:
+            return [self._ask(batch, index) for index in games.tolist()]
+        tables = split_tables(self._rules.observation, batch.observations[games])
+        chosen = self._batched.choose_batch(tables, batch.masks[games].view(bool))
+        actions = checked_actions(self._rules, chosen, len(games))
+        if (illegal := actions[batch.masks[games, actions] == 0]).size:
+            name = self._rules.actions[illegal[0]].name
+            raise IllegalMove(f"The opponent chose {name!r}, which its mask rules out.")
+        return actions
+
+    def _ask(self, batch: "Batch", index: int) -> int:
+        agent, slot = self._agents[index], batch.slots[index]
+        if self._episodes.get(index) != slot["episodes"]:
+            self._episodes[index] = int(slot["episodes"])
+            agent.reset(int(slot["opponent"]["key"]))
+        return ask(agent, batch.position(index))
