@@ -6,7 +6,7 @@ from .damage import strike
 from .geometry import needs_loading, players_aspect, reveal, ship_behind
 from .records import Setup, State, Task
 from .tasks import push
-from .weapons import damage_modifier, hull_damage, shield_loss, splash_damage, throw
+from .weapons import damage_modifier, hull_damage, impact_damage, shield_loss, splash_damage, throw
 
 FIRE_DIE = 5
 
@@ -82,9 +82,7 @@ def ram(state: State, target: int) -> None:
 def roll_ram(setup: Setup, state: State, blow: Task, dice: Dice, log: Log) -> None:
     rolled = throw(dice, Step.RAM_ROLL, setup.designs[blow.ship].damage)
     emit(log, Happened.RAMMED, blow.ship, blow.target, rolled)
-    strike(
-        state, blow.target, Cause.RAM, 0, max(0, rolled - setup.designs[blow.target].armour), log
-    )
+    strike(state, blow.target, Cause.RAM, 0, impact_damage(setup.designs[blow.target], rolled), log)
 
 
 @compiled
@@ -98,4 +96,4 @@ def roll_fire(state: State, dice: Dice, log: Log) -> None:
 def roll_blast(setup: Setup, state: State, target: int, dice: Dice, log: Log) -> None:
     rolled = throw(dice, Step.BLAST_ROLL, setup.rulings.warp_blast)
     emit(log, Happened.BLAST, target, rolled)
-    strike(state, target, Cause.BLAST, 0, max(0, rolled - setup.designs[target].armour), log)
+    strike(state, target, Cause.BLAST, 0, impact_damage(setup.designs[target], rolled), log)

@@ -2,11 +2,23 @@
 
 from ..core import Event
 from . import words
-from .codes import PLAYER, Band, Condition, Critical, Ending, Happened, Move, Range, Turn
+from .codes import (
+    PLAYER,
+    Band,
+    Condition,
+    Critical,
+    Ending,
+    Happened,
+    Move,
+    Range,
+    Turn,
+    WeaponKind,
+)
 from .damage import criticals_to_lose
 from .records import Setup
 from .words import Names
 
+_DAMAGE = {kind: kind.name.lower() for kind in WeaponKind} | {WeaponKind.HANGAR: "squadron"}
 _BANDS = {Band.MISS: "a miss", Band.PARTIAL: "a partial success", Band.FULL: "a full success"}
 
 
@@ -16,7 +28,7 @@ def _sum(rolled: int, modifier: int) -> str:
 
 
 def _damage(name: str, lost: int, hull: int, shields_left: int, hull_left: int) -> str:
-    losses = [f"loses {lost} Shields ({shields_left} left)"] if lost else []
+    losses = [f"loses {words.counted(lost, 'Shield')} ({shields_left} left)"] if lost else []
     losses += [f"takes {hull} Hull damage ({hull_left} left)"] if hull else []
     return f"{name} {' and '.join(losses) or 'is unharmed'}."
 
@@ -31,20 +43,22 @@ def tell(setup: Setup, names: Names, event: Event) -> str:
             rolled = f"{names.officer(b)} rolls {_sum(c, d)}"
             return f"{rolled} to {words.MOVES[Move(a)]}: {_BANDS[Band(e)]}."
         case Happened.SHOT:
-            weapon = words.weapon_labels(setup.designs[a])[b]
-            return f"The {weapon} of {ships[a]} rolls {_sum(d, e)} against {ships[c]}."
+            kind = setup.designs[a].weapons[b].kind
+            return f"{ships[a]} rolls {_sum(d, e)} {_DAMAGE[kind]} damage against {ships[c]}."
         case Happened.SPLASH:
             return f"Stray torpedoes roll {b} and {'strike' if c else 'fail to harm'} {ships[a]}."
         case Happened.RAMMED:
-            return f"{ships[a]} rolls {c} against {ships[b]} in the collision."
+            return f"{ships[a]} rolls {c} ramming damage against {ships[b]}."
         case Happened.BURNED:
-            return f"The fire rolls {a}."
+            return f"The fire burns for {a} damage."
         case Happened.BLAST:
-            return f"The blast rolls {b} against {ships[a]}."
+            return f"The blast rolls {b} damage against {ships[a]}."
         case Happened.DAMAGED:
             return _damage(ships[a], b, c, d, e)
         case Happened.BRACED:
             return f"{players} rides out the hit."
+        case Happened.CONDITION if b == Condition.MELTDOWN:
+            return f"Critical on {ships[a]}: core meltdown. The ship explodes."
         case Happened.CONDITION:
             return f"Critical on {ships[a]}: {words.CONDITION_NAMES[Condition(b)]}."
         case Happened.CRITICAL:
@@ -54,9 +68,9 @@ def tell(setup: Setup, names: Names, event: Event) -> str:
             name = words.weapon_labels(setup.designs[PLAYER])[a]
             return f"Critical {b} of {criticals_to_lose(setup)} on {players}: {name} offline."
         case Happened.BRACE_HELD:
-            return f"The players hold {a} to negate a hit."
+            return f"The players are braced for {words.counted(a, 'hit')}, at -1 to other moves."
         case Happened.LOCK_HELD:
-            return f"The players hold {b} against {ships[a]}."
+            return f"The players hold {words.counted(b, 'lock')} on {ships[a]}."
         case Happened.FUEL_BURNED:
             return f"Fuel runs low: -{a} to thrusters and new headings."
         case Happened.SWEPT:
@@ -70,9 +84,10 @@ def tell(setup: Setup, names: Names, event: Event) -> str:
         case Happened.RANGE:
             return f"{ships[a]} is now {words.RANGES[Range(b)]}."
         case Happened.SHIELDS_RESTORED:
-            return f"{ships[a]} is back to {b} Shields."
+            return f"{ships[a]} is back to {words.counted(b, 'Shield')}."
         case Happened.NPC_REPAIR:
-            return f"{ships[a]} rolls {b}: its weapons {'are back' if c else 'stay offline'}."
+            weapons = "are back" if c else "stay offline"
+            return f"{ships[a]} rolls {b} for repairs: its weapons {weapons}."
         case Happened.BOARDERS_REPELLED:
             return "The boarders are driven off."
         case Happened.BOARDERS_STRIKE:
@@ -80,7 +95,8 @@ def tell(setup: Setup, names: Names, event: Event) -> str:
         case Happened.FLED:
             return f"{ships[a]} has fled."
         case Happened.WARPED:
-            return f"{ships[a]} {'tears itself apart in the gravity well' if b else 'is gone'}."
+            fate = "tears itself apart in the gravity well" if b else "vanishes into the warp"
+            return f"{ships[a]} {fate}."
         case Happened.HARD_MOVE:
             return "The players rolled nothing this round, so the GM has a hard move." if a else ""
         case _:

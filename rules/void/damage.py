@@ -13,7 +13,7 @@ from .codes import (
     Step,
 )
 from .geometry import is_fighting
-from .records import Command, Setup, State
+from .records import Command, Setup, Ship, State
 from .tasks import push
 
 
@@ -46,6 +46,15 @@ def take_damage(state: State, target: int, shields: int, hull: int, log: Log) ->
 
 
 @compiled
+def next_condition(ship: Ship) -> Condition:
+    if not ship.shields_down:
+        return Condition.SHIELDS
+    if not ship.disarmed:
+        return Condition.WEAPONS
+    return Condition.MELTDOWN if ship.drifting else Condition.ENGINARIUM
+
+
+@compiled
 def inflict_critical(state: State, target: int, log: Log) -> None:
     """The GM picks the players' Critical. Any other ship marks its first unmarked condition."""
     ship = state.ships[target]
@@ -54,14 +63,15 @@ def inflict_critical(state: State, target: int, log: Log) -> None:
         return
     if not is_fighting(ship):
         return
-    if not ship.shields_down:
-        ship.shields_down, ship.shields, marked = True, 0, Condition.SHIELDS
-    elif not ship.disarmed:
-        ship.disarmed, marked = True, Condition.WEAPONS
-    elif not ship.drifting:
-        ship.drifting, marked = True, Condition.ENGINARIUM
+    marked = next_condition(ship)
+    if marked == Condition.SHIELDS:
+        ship.shields_down, ship.shields = True, 0
+    elif marked == Condition.WEAPONS:
+        ship.disarmed = True
+    elif marked == Condition.ENGINARIUM:
+        ship.drifting = True
     else:
-        ship.fate, marked = Fate.DESTROYED, Condition.MELTDOWN
+        ship.fate = Fate.DESTROYED
     emit(log, Happened.CONDITION, target, marked)
 
 

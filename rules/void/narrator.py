@@ -17,8 +17,9 @@ from .codes import (
     Step,
     Turn,
 )
+from .damage import next_condition
 from .npc import circled
-from .odds import move_odds, shot_odds
+from .odds import move_odds, ram_odds, shot_odds
 from .player_orders import move_of
 from .records import Setup, State, Task
 from .tasks import top
@@ -32,22 +33,22 @@ _PASSES = {
     Step.RAM_BROADSIDE: "Pass by without firing",
     Step.PUSH_ONWARD: "Fall back",
     Step.HARRY: "Let the boarders go",
-    Step.HARD_MOVE: "Let the hard move go",
+    Step.HARD_MOVE: "Make no hard move",
     Step.RETURN_FIRE: "{ship} does not return fire",
 }
 _QUESTIONS = {
     Step.OFFICER: "Who will {move}?",
     Step.SPEND_LOCK: "The shot at {target} hits. Spend a lock?",
     Step.ENEMY_CRITICAL: "Inflict a Critical on {target}?",
-    Step.SPEND_BRACE: "The {cause} would cost {shields} Shields and {amount} Hull. Spend a brace?",
-    Step.THRUSTERS: "The thrusters fire. To what end?",
+    Step.SPEND_BRACE: "The {cause} would cost {cost}. Spend a brace?",
+    Step.THRUSTERS: "What do the players do with the burst of thrust?",
     Step.RAM_BROADSIDE: "Fire a broadside at {target} in passing?",
     Step.HEADING: "Which new heading?",
-    Step.PUSH_ONWARD: "The boarders are winning aboard {target}. Push onward?",
+    Step.PUSH_ONWARD: "The boarding party is winning aboard {target}. Push onward?",
     Step.HARRY: "The boarders from {target} are thrown back. Push onward?",
     Step.REFIT: "What do the ratings see to?",
     Step.REPAIR: "What is repaired?",
-    Step.HARD_MOVE: "The GM has a hard move.",
+    Step.HARD_MOVE: "The GM has a hard move. What happens?",
     Step.RETURN_FIRE: "How does {ship} return fire?",
     Step.CRITICAL: "Which Critical do the players suffer?",
 }
@@ -77,7 +78,7 @@ _ORDERS = {
     Kind.CLOSE: "Close with {target}",
     Kind.OPEN: "Pull away from {target}",
     Kind.RAM: "Ram {target}",
-    Kind.FEED_ENGINE: "Feed the engine",
+    Kind.FEED_ENGINE: "Feed the engine, removing 1 point of fuel penalty",
     Kind.RESTORE_SHIELDS: "Restore 1d5l Shields",
     Kind.RESTORE_HULL: "Restore 1 Hull",
     Kind.SEND_BOARDERS: "{ship} sends boarders across",
@@ -95,6 +96,12 @@ _NPC_TURNS = {
 }
 
 
+def _cost(blow: Task) -> str:
+    losses = [words.counted(blow.shield_loss, "Shield")] if blow.shield_loss else []
+    losses += [f"{blow.amount} Hull"] if blow.amount else []
+    return " and ".join(losses) or "nothing"
+
+
 class VoidNarrator(Narrator):
     def __init__(self, setup: Setup, names: Names) -> None:
         self.setup, self.names = setup, names
@@ -105,8 +112,7 @@ class VoidNarrator(Narrator):
             target=self.names.ships[task.target],
             move=words.MOVES[task.move],
             cause="ram" if task.cause == Cause.RAM else "hit",
-            amount=task.amount,
-            shields=task.shield_loss,
+            cost=_cost(task),
         )
 
     def question(self, state: State) -> str:
@@ -116,8 +122,8 @@ class VoidNarrator(Narrator):
         if now.phase == Phase.OVER:
             return words.ENDINGS[state.ending]
         if now.phase == Phase.PLAYERS:
-            left = f"{now.moves_left} move{'s' if now.moves_left > 1 else ''} left"
-            return f"Round {state.round_number}: what do the players do? ({left})"
+            left = words.counted(now.moves_left, "move")
+            return f"Round {state.round_number}: what do the players do? ({left} left)"
         return f"Round {state.round_number}: what does {name} do?"
 
     def name_roll(self, state: State, roll: Roll) -> str:
@@ -169,6 +175,8 @@ class VoidNarrator(Narrator):
                 return f"Spend a lock for {f'+{LOCK_DAMAGE} damage' if task.full else 'a Critical'}"
             case Kind.INFLICT_CRITICAL if task.step == Step.HARRY:
                 return f"Harry them back to {target}, and inflict a Critical"
+            case Kind.INFLICT_CRITICAL if task.step == Step.PUSH_ONWARD:
+                return f"Inflict a Critical on {target}, and fall back"
             case Kind.INFLICT_CRITICAL:
                 return f"Inflict a Critical on {target}"
             case Kind.BEACHHEAD:
@@ -182,9 +190,9 @@ class VoidNarrator(Narrator):
                 return f"Undo the Critical: {words.CRITICAL_NAMES[Critical(option)]}"
             case Kind.MARK_CRITICAL:
                 return f"Mark a Critical: {words.CRITICAL_NAMES[Critical(option)]}"
+            case Kind.RELOAD:
+                return words.reloading(self.setup.designs[PLAYER], option)
         weapon = words.weapon_labels(self.setup.designs[PLAYER])[option]
-        if kind == Kind.RELOAD:
-            return "Prepare a new squadron" if "hangar" in weapon else f"Reload the {weapon} tube"
         verb = "Mark a" if kind == Kind.MARK_OFFLINE else "Undo the"
         return f"{verb} Critical: {weapon} offline"
 
@@ -196,9 +204,14 @@ class VoidNarrator(Narrator):
             return self._move_odds(state, top(state).move, option)
         if Kind.FIRE <= kind <= Kind.REPAIR and not state.task_count:
             chances = self._move_odds(state, move_of(kind), self._best_hand(state, move_of(kind)))
-            return f"{chances}; a hit has {hit}" if fires else chances
+            return f"{chances}; on a hit, {hit}" if fires else chances
         if kind == Kind.MARK_CRITICAL:
             return words.CRITICAL_EFFECTS[Critical(option)]
+        if kind == Kind.INFLICT_CRITICAL:
+            return f"marks {words.CONDITION_NAMES[next_condition(state.ships[top(state).target])]}"
+        if kind == Kind.RAM:
+            dealt, taken = (self._ram_odds(*pair) for pair in ((PLAYER, target), (target, PLAYER)))
+            return f"an average of {dealt:.1f} Hull damage to them and {taken:.1f} to the players"
         if kind == Kind.NPC_REPAIR:
             return f"weapons come back on {self.setup.rulings.npc_repair}+ on a d10"
         if kind == Kind.BEACHHEAD:
@@ -218,6 +231,9 @@ class VoidNarrator(Narrator):
     def _move_odds(self, state: State, move: Move, officer: int) -> str:
         odds = move_odds(self.setup, state, move, officer)
         return f"{1 - odds[Band.MISS]:.0%} to succeed, {odds[Band.FULL]:.0%} for 15+"
+
+    def _ram_odds(self, ship: int, target: int) -> float:
+        return sum(hull * chance for hull, chance in ram_odds(self.setup, ship, target).items())
 
     def _shot_odds(self, state: State, shot: Task) -> str:
         odds, target = shot_odds(self.setup, state, shot).items(), state.ships[shot.target]

@@ -68,6 +68,12 @@ def hull_damage(kind: WeaponKind, target: Design, shields: int, damage: int) -> 
 
 
 @compiled
+def impact_damage(target: Design, damage: int) -> int:
+    """Rams and warp blasts pass through Shields."""
+    return max(0, damage - target.armour)
+
+
+@compiled
 def splash_damage(rulings: Rulings, first: int, second: int, target: Design, behind: Design) -> int:
     """What torpedoes that overshoot `target` do to the ship behind it."""
     if rulings.splash == Splash.MINUS_TURRETS:

@@ -13,6 +13,7 @@ from .codes import (
     Mount,
     Move,
     Range,
+    ShipClass,
     Turn,
     WeaponKind,
 )
@@ -45,17 +46,17 @@ CRITICAL_NAMES = {
     Critical.ENGINARIUM: "enginarium damaged",
     Critical.THRUSTERS: "thrusters disabled",
     Critical.BRIDGE: "bridge destroyed",
-    Critical.FIRE: "fire",
+    Critical.FIRE: "fire aboard",
     Critical.AUGURY: "augury array disabled",
     Critical.CREW: "crew in disarray",
 }
 CRITICAL_EFFECTS = {
     Critical.SHIELD_GENERATOR: "Shields drop to 0 and stay there",
     Critical.ENGINARIUM: "they can't turn",
-    Critical.THRUSTERS: "they make no headway and can't fire thrusters",
+    Critical.THRUSTERS: "they make no headway, turn poorly and can't fire thrusters",
     Critical.BRIDGE: "-1 to all their moves",
     Critical.FIRE: "a hard move can burn 1d5 Hull",
-    Critical.AUGURY: "they are blind beyond boarding range",
+    Critical.AUGURY: "they are blind beyond boarding range, and can't lock on or sweep",
     Critical.CREW: "no boarding, bracing or reloading",
 }
 CONDITION_NAMES = {
@@ -98,6 +99,14 @@ ENDINGS = {
 }
 
 
+def class_name(ship_class: ShipClass) -> str:
+    return ship_class.name.replace("_", " ").lower()
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
 def weapon_labels(design: Design) -> list[str]:
     """Such as "prow lance"; weapons that would share a label are numbered."""
     labels = [
@@ -127,3 +136,10 @@ def firing(design: Design, weapon: int) -> str:
     if kind == WeaponKind.TORPEDO:
         return f"launches its {label.replace('torpedo', 'torpedoes')}"
     return f"fires its {label}"
+
+
+def reloading(design: Design, weapon: int) -> str:
+    label = weapon_labels(design)[weapon]
+    if design.weapons[weapon].kind == WeaponKind.HANGAR:
+        return "Prepare a new squadron" + ("" if label == "hangar" else f" in {label}")
+    return f"Reload the {label.replace('torpedo', 'torpedo tube')}"

@@ -3,7 +3,17 @@
 from typing import Any
 
 from ...rules.core import Position, VoidmindError
-from ...rules.void.codes import FIRST_ALLY, FIRST_NPC, Critical, Ending, Fate, Objective, Phase
+from ...rules.void.codes import (
+    FIRST_ALLY,
+    FIRST_NPC,
+    MAX_SHIPS,
+    Condition,
+    Critical,
+    Ending,
+    Fate,
+    Objective,
+    Phase,
+)
 from ...rules.void.endings import is_ship_lost
 from ...rules.void.records import Command, Setup, State
 from ...rules.void.words import Names
@@ -72,12 +82,13 @@ def _capture_turn(setup: Setup, state: State, names: Names) -> TurnFile:
 def survivors(file: VoidFile, position: Position) -> VoidFile:
     """Ships keep their names, damage and empty tubes; holds and positions start afresh."""
     state, names = position.state, names_in(file)
+    taken = state.boarded if state.ending == Ending.BEACHHEAD_WON else None
     if is_ship_lost(position.setup, state) or state.ending == Ending.SHIP_LOST:
         raise VoidmindError("The players' ship was lost, so there is no one to carry on.")
     left = {
         index: ship.model_copy(update={"name": names.ships[index]})
         for index, _, ship in listed_ships(capture(file, position))
-        if state.ships[index].fate != Fate.DESTROYED
+        if state.ships[index].fate != Fate.DESTROYED and index != taken
     }
     afresh = "fate", "range", "bearing", "aspect", "hidden", "has_run_silent", "surprised"
     defaults = {key: NpcFile.model_fields[key].default for key in (*afresh, "rounds_fleeing")}
@@ -90,8 +101,21 @@ def survivors(file: VoidFile, position: Position) -> VoidFile:
         "quarry": None,
         "players": left.pop(0).model_copy(update=holds),
         "allies": [ship for index, ship in left.items() if FIRST_ALLY <= index < FIRST_NPC],
-        # A scenario needs an enemy, so a stock one stands in for the GM to replace.
-        "npc": npc or [NpcFile.model_validate({"name": "The next enemy", "class": "frigate"})],
+        "npc": _with_an_armed_ship(npc, names),
         "turn": TurnFile(),
     }
     return file.model_copy(update=changes)
+
+
+def _with_an_armed_ship(npc: list[Any], names: Names) -> list[Any]:
+    """Without one the fight would be over at once, so a stock one joins, for the GM to replace."""
+    if any(Condition.WEAPONS not in ship.conditions for ship in npc):
+        return npc
+    if len(npc) == MAX_SHIPS - FIRST_NPC:
+        # With no room for it, the first hulk has mended its guns instead.
+        marks = [each for each in npc[0].conditions if each != Condition.WEAPONS]
+        return [npc[0].model_copy(update={"conditions": marks}), *npc[1:]]
+    used = {name.casefold() for name in names.ships}
+    spare = ("The next enemy", *(f"The next enemy {n + 2}" for n in range(MAX_SHIPS)))
+    name = next(each for each in spare if each.casefold() not in used)
+    return [*npc, NpcFile.model_validate({"name": name, "class": "frigate"})]
