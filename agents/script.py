@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -28,9 +28,15 @@ class Script:
     simulations: int = 1000  # what plain "search" spends on a decision
     playout_stages: int = 1000  # a playout stops after this many, and takes the rules' `value`
 
-    @cached_property
+    @property
     def library(self) -> Library:
-        return Library(f"{self.game}-script", self.rate)
+        return _library(self.game, self.rate)
+
+
+@cache
+def _library(game: str, rate: Callable[..., None]) -> Library:
+    """Scripts that differ only in their weights share their code."""
+    return Library(f"{game}-script", rate)
 
 
 def read_weights(kind: type[Record], folder: Path) -> Record:

@@ -32,7 +32,6 @@ class Library:
         self._exports = tuple(dict.fromkeys(exports))
         self._addresses: dict[Any, int] = {}
         self._callers: dict[Any, Any] = {}
-        self._engine: Any = None
 
     def __getitem__(self, function: Function) -> Function:
         if function not in self._callers:
@@ -67,13 +66,13 @@ class Library:
 
             return compile_object(self._exports, symbols, checked)
 
-        self._engine = _engine_for(cached(self.name, fingerprint(self._exports, checked), build))
-        return dict(
-            zip(self._exports, map(self._engine.get_function_address, symbols), strict=True)
-        )
+        engine = _engine_for(cached(self.name, fingerprint(self._exports, checked), build))
+        return dict(zip(self._exports, map(engine.get_function_address, symbols), strict=True))
 
 
+@cache
 def _engine_for(code: bytes) -> Any:
+    """Never unloaded, since its addresses are handed out as plain numbers."""
     import llvmlite.binding as llvm
 
     llvm.initialize_native_target()

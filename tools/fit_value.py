@@ -1,0 +1,94 @@
+"""Fit a game's heuristic value to scripted play: python tools/fit_value.py GAME
+
+It needs torch, and rewrites rules/GAME/fitted.py. The generator uses the value to pick contests,
+so generated scenarios change with it.
+"""
+
+import argparse
+import textwrap
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+import torch
+
+ROOT = Path(__file__).parents[1]
+PLAYOUTS = 8  # that label a position
+STRAY = 0.1  # share of random moves, so that the fit also sees positions that search tries
+KEPT = 6  # positions from each game
+UNITS = 16
+
+
+def _module(name: str) -> Any:
+    return import_module(f"voidmind.{name}")
+
+
+def gather(game: str, fights: int) -> tuple[np.ndarray, np.ndarray]:
+    scenarios, simple = _module("scenarios"), _module("agents.simple")
+    describe = _module(f"rules.{game}.estimate").describe
+    native = _module("rules.core.native").Library(f"{game}-features", describe)[describe]
+    script, rows, scores = simple.ScriptedAgent(0), [], []
+    for seed in range(fights):
+        random, dice = Random(f"value {seed}"), scenarios.RandomDice(seed)
+        position = scenarios.load(_module(f"scenarios.{game}.generator").any_fight(random)).start()
+        position.settle(dice)
+        seen = []
+        while not position.is_over:
+            seen.append(position.copy())
+            stray = random.random() < STRAY
+            position.play(
+                random.choice(position.legal_actions()) if stray else script.choose(position), dice
+            )
+        for kept in seen[:1] + random.sample(seen, min(KEPT, len(seen))):
+            features = _module("rules.core.guess").Features()
+            native(kept.setup, kept.state, features)
+            rows.append(features.values[: features.count])
+            tally = simple.play_out(kept, (script, script), PLAYOUTS, random.getrandbits(60))
+            scores.append(tally.score / PLAYOUTS)
+    return np.array(rows, np.float32), np.array(scores, np.float32)
+
+
+def fit(rows: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, float]:
+    torch.manual_seed(0)
+    torch.set_num_threads(1)
+    mean, spread = rows.mean(0), np.maximum(rows.std(0), 0.1)
+    inputs, targets = torch.tensor((rows - mean) / spread), torch.tensor(scores)
+    hidden, output = torch.nn.Linear(rows.shape[1], UNITS), torch.nn.Linear(UNITS, 1)
+    net = torch.nn.Sequential(hidden, torch.nn.ReLU(), output, torch.nn.Flatten(0))
+    held_out, steps = len(rows) // 10, 12_000
+    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.02)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.01, total_steps=steps)
+    for _ in range(steps):
+        batch = torch.randint(held_out, len(rows), (512,))
+        optimiser.zero_grad()
+        torch.nn.functional.binary_cross_entropy_with_logits(
+            net(inputs[batch]), targets[batch]
+        ).backward()
+        optimiser.step()
+        schedule.step()
+    with torch.no_grad():
+        error = (net(inputs[:held_out]).sigmoid() - targets[:held_out]).square().mean().sqrt()
+        print(f"held-out error {error:.3f}, against a spread of {scores.std():.3f}")
+        weights = hidden.weight.numpy() / spread
+        biases = hidden.bias.numpy() - weights @ mean
+        return np.column_stack([output.weight.numpy()[0], biases, weights]), output.bias.item()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game")
+    parser.add_argument("--fights", type=int, default=12_000)
+    options = parser.parse_args()
+    units, bias = fit(*gather(options.game, options.fights))
+    rows = (f"[{', '.join(f'{each:.4f}' for each in unit)}]," for unit in units)
+    table = "\n".join(
+        textwrap.fill(row, 100, initial_indent=" " * 4, subsequent_indent=" " * 5) for row in rows
+    )
+    text = f'"""Written by tools/fit_value.py."""\n\nBIAS = {bias:.4f}\nUNITS = [\n{table}\n]  # fmt: skip\n'
+    (ROOT / "rules" / options.game / "fitted.py").write_text(text)
+
+
+if __name__ == "__main__":
+    main()

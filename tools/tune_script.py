@@ -1,0 +1,80 @@
+"""Tune a script's weights by self-play with CMA-ES: python tools/tune_script.py GAME
+
+Each generation plays paired games on new scenarios of the training split, against a pool of
+earlier weights. It rewrites agents/scripts/GAME/weights.json as it goes.
+"""
+
+import argparse
+import json
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+
+ROOT = Path(__file__).parents[1]
+POOL_EVERY = 8  # generations
+SCENARIO_SEEDS = 4000
+
+# The package is installed under a mapped name, which the type checker can't follow from here.
+cma: Any = import_module("cma")
+scenarios: Any = import_module("voidmind.scenarios")
+simple: Any = import_module("voidmind.agents.simple")
+
+
+def paired_score(agent: Any, contests: list[tuple[Any, Any, int]], games: int) -> float:
+    total = 0.0
+    for start, rival, seed in contests:
+        total += simple.play_out(start, (agent, rival), games, seed).score
+        total += games - simple.play_out(start, (rival, agent), games, seed).score
+    return total / (2 * games * len(contests))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game")
+    parser.add_argument("--generations", type=int, default=60)
+    parser.add_argument("--scenarios", type=int, default=150, help="in each generation")
+    parser.add_argument("--games", type=int, default=6, help="in each seat of each scenario")
+    parser.add_argument("--step", type=float, default=0.3)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    script = import_module(f"voidmind.agents.scripts.{options.game}").SCRIPT
+    names = list(script.weights.FIELDS)
+    start = np.array([getattr(script.weights, name) for name in names])
+    scale = np.abs(start) + 0.03
+
+    def weights_at(point: np.ndarray) -> dict[str, float]:
+        return dict(zip(names, np.round(start + scale * point, 4).tolist(), strict=True))
+
+    def agent_at(point: np.ndarray) -> Any:
+        tuned = replace(script, weights=type(script.weights)(**weights_at(point)))
+        return simple.ScriptedAgent(0, tuned)
+
+    random, openings = Random(options.seed), {}
+    settings = {"popsize": 24, "seed": options.seed, "verbose": -9, "CMA_diagonal": True}
+    strategy = cma.CMAEvolutionStrategy(np.zeros(len(names)), options.step, settings)
+    pool = [agent_at(strategy.mean)]
+    for generation in range(1, options.generations + 1):
+        contests = []
+        for seed in random.sample(range(SCENARIO_SEEDS), options.scenarios):
+            if seed not in openings:
+                openings[seed] = scenarios.generate(options.game, seed, "train").start()
+            contests.append((openings[seed], random.choice(pool[-4:]), random.getrandbits(60)))
+        points = strategy.ask()
+        strategy.tell(
+            points, [-paired_score(agent_at(each), contests, options.games) for each in points]
+        )
+        if generation % POOL_EVERY == 0 or generation == options.generations:
+            pool.append(agent_at(strategy.mean))
+            against_first = [(opening, pool[0], seed) for opening, _, seed in contests]
+            score = paired_score(pool[-1], against_first, 4 * options.games)
+            print(f"generation {generation}: {score:.3f} against the starting weights", flush=True)
+            path = ROOT / "agents" / "scripts" / options.game / "weights.json"
+            path.write_text(json.dumps(weights_at(strategy.mean), indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main()
