@@ -18,6 +18,13 @@ SAVED_GAME = "voidmind-game"
 MAX_HISTORY = 50_000
 
 
+def is_secret(position: Position, viewer: int | str | None) -> bool:
+    """Whether the mover's choices could give away something that `viewer` doesn't know."""
+    if viewer is None or position.rules.resample is None:
+        return False
+    return position.mover != position.side_number(viewer)
+
+
 @dataclass(frozen=True)
 class Entry:
     """One step of a game: an action, a roll, or an edit by the GM."""
@@ -35,11 +42,11 @@ class Entry:
         return self.action is not None and len(self.before.legal_actions()) > 1
 
     def lines(self, viewer: int | str | None = None) -> list[str]:
-        """The step in words. A forced move is told only by what came of it."""
+        """The step in words. A forced or secret move is told only by what came of it."""
         told = self.before.narrate(self.events, viewer)
         if self.edit:
             return ["The GM edits the position."]
-        if self.action is not None and self.was_chosen:
+        if self.action is not None and self.was_chosen and not is_secret(self.before, viewer):
             return [f"{self.before.to_move}: {self.before.describe(self.action)}.", *told]
         return told
 
@@ -170,15 +177,18 @@ class Game:
         If the history no longer leads there, the part that replays is kept, an edit joins it to
         the saved position, and `warning` says so.
         """
-        document = read_document(Path(path))
+        return Game.read(read_document(Path(path)))
+
+    @staticmethod
+    def read(document: Document) -> "Game":
         saved = read_saved(document)
         game = Game(Scenario.read(document, ("scenario",)), saved.seed)
         game.table = dict(saved.table)
         current = Scenario.read(document, ("position",))
         if not game._replay(saved, document) or game.position != current.start():
             game.warning = (
-                f"{path}: only the first {len(game.history)} of {len(saved.history)} steps replay "
-                "under these rules, and they don't lead to the saved position. Using the saved one."
+                f"{document.origin}: {len(game.history)} of {len(saved.history)} steps replay "
+                "under these rules, and don't lead to the saved position. Using the saved one."
             )
             game.edit(current)
         return game

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -9,14 +10,15 @@ from typing import Any
 from ..rules.core import VoidmindError
 from ..rules.core.errors import did_you_mean
 from ..rules.core.streams import seed_for
-from .documents import Document, plain_key, read_document
-from .game import is_saved_game, read_saved
+from .documents import Document, plain_key, read_document, user_path
+from .game import Game, is_saved_game, read_saved
 from .games import all_games, game_entry
 from .scenario import Scenario
 from .schema import MAX_NAME
 
 SPLITS = ("train", "validation", "test")
 ScenarioSource = str | Path | Mapping[str, Any] | Scenario
+_SUFFIXES = ".yaml", ".yml", ".json"
 _GENERATED = re.compile(r"(?P<game>[\w-]+):(?P<split>[a-z]+):(?P<seed>\d{1,18})")
 
 
@@ -46,27 +48,42 @@ def load(source: ScenarioSource, rulings: Mapping[str, Any] | None = None) -> Sc
     return scenario.with_rulings(rulings)
 
 
+def load_saved(source: str | Path) -> Game | None:
+    """The saved game that a name stands for, or None if it stands for a scenario."""
+    if isinstance(source, str) and _GENERATED.fullmatch(source):
+        return None
+    document = read_document(scenario_path(source))
+    return Game.read(document) if is_saved_game(document) else None
+
+
 def scenario_path(source: str | Path) -> Path:
     """The file that a name stands for. A file in the working folder wins over a shipped name."""
-    path, files = Path(source).expanduser(), shipped_files()
+    path, files = user_path(source), shipped_files()
     by_key = {plain_key(name): file for name, file in files.items()}
-    try:
+    siblings: list[str] = []
+    is_folder = False
+    with suppress(OSError, ValueError):  # such as a name too long for a file
         if path.is_file():
             return path
-    except (OSError, ValueError):
-        pass  # such as a name too long for a file
+        is_folder = bool(str(source)) and path.is_dir()
+        siblings = [str(each) for each in path.parent.glob("*") if each.suffix in _SUFFIXES]
     if plain_key(source) in by_key:
         return by_key[plain_key(source)]
+    if is_folder:
+        raise VoidmindError(f"{source}: is a folder. Give a scenario file or a saved game.")
     if path.suffix or path.parent != Path():
-        siblings = [
-            str(each) for each in path.parent.glob("*") if each.suffix in (".yaml", ".json")
-        ]
         hint = did_you_mean(source, siblings)
         raise VoidmindError(
             f"{source}: there is no such file. {hint * hint.startswith('Did')}".strip()
         )
-    hint = did_you_mean(source, files)
-    raise VoidmindError(f"There is no scenario or file called {str(source)!r}. {hint}")
+    game = str(source).partition(":")[0]
+    if game in (entry.name for entry in all_games()):
+        raise VoidmindError(
+            f"{source}: {game} is a game. Give one of its scenarios, such as "
+            f"{game_entry(game).default_scenario}, or a generated one, such as {game}:test:7."
+        )
+    hint = did_you_mean(source, [*files, *siblings])
+    raise VoidmindError(f"There is no scenario or file called {str(source)[:200]!r}. {hint}")
 
 
 def _from_file(path: Path) -> Scenario:
@@ -78,10 +95,14 @@ def _from_file(path: Path) -> Scenario:
     return Scenario.read(document, name=printable[:MAX_NAME])
 
 
-def generate(game: str, seed: int, split: str = "train") -> Scenario:
-    """A varied, contested scenario. Each split draws its own, so none leaks into another."""
+def check_split(split: str) -> None:
     if split not in SPLITS:
         raise VoidmindError(f"There is no split called {split!r}. {did_you_mean(split, SPLITS)}")
+
+
+def generate(game: str, seed: int, split: str = "train") -> Scenario:
+    """A varied, contested scenario. Each split draws its own, so none leaks into another."""
+    check_split(split)
     entry, name = game_entry(game), f"{game}:{split}:{seed}"
     data = entry.format.generate(Random(seed_for(seed, "scenario", game, split)))
     return Scenario.read(Document(data | {"game": game, "name": name}, name))
