@@ -30,8 +30,12 @@ SeedOption = Annotated[
         metavar="N",
         min=0,
         max=2**53 - 1,  # the most that every JSON reader keeps whole
-        help="Roll the same dice as last time. Fresh ones by default.",
+        help="The same seed rolls the same dice.",
     ),
+]
+ViewerOption = Annotated[
+    str | None,
+    typer.Option("--as", metavar="SIDE", help="Leave out what this side can't see."),
 ]
 ForceOption = Annotated[bool, typer.Option("--force", help="Overwrite the file if it exists.")]
 
@@ -77,9 +81,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 
 @contextmanager
-def progress(label: str, total: float) -> Iterator[Callable[[float], None]]:
-    """A bar on stderr, or an occasional line off a terminal. Call what it gives with the amount
-    done so far."""
+def progress(label: str, total: float | None) -> Iterator[Callable[[float], None]]:
+    """A bar on stderr, or an occasional line off a terminal.
+
+    Call what it gives with the amount done so far. `total` is None where it can't be known.
+    """
     if not sys.stderr.isatty():
         yield _progress_lines(label, total)
         return
@@ -98,14 +104,14 @@ def progress(label: str, total: float) -> Iterator[Callable[[float], None]]:
         yield lambda done: bar.update(task, completed=done)
 
 
-def _progress_lines(label: str, total: float) -> Callable[[float], None]:
+def _progress_lines(label: str, total: float | None) -> Callable[[float], None]:
     shown = time.monotonic()
 
     def report(done: float) -> None:
         nonlocal shown
         if time.monotonic() - shown >= SECONDS_BETWEEN_LINES:
             shown = time.monotonic()
-            note(f"{label}: {min(1, done / total):.0%}")
+            note(f"{label}: {min(1, done / total):.0%}" if total else f"{label}...")
 
     return report
 

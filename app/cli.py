@@ -1,0 +1,84 @@
+"""The `voidmind` command."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+
+from ..rules.core import VoidmindError
+from .output import note, prepare_terminal, say
+
+# Each is "module:attribute" in this package: a command, or `group`, which makes several.
+COMMANDS = {
+    "scenarios": "files:scenarios",
+    "new": "files:new",
+    "check": "files:check",
+    "show": "show:command",
+    "warm": "warm:command",
+    "suggest": "suggest:command",
+    "play": "play:command",
+    "replay": "replay:command",
+    "odds": "odds_table:group",
+    "match": "match:command",
+    "speed": "speed:command",
+    "train": "train:command",
+}
+
+MISTAKE = 2  # the exit status
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        say(f"voidmind {version('voidmind')}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    """Opponents and advice for tabletop space-combat games.
+
+    Example: voidmind suggest ambush
+    """
+
+
+def build(names: Sequence[str] = tuple(COMMANDS)) -> typer.Typer:
+    """The command line, with these commands."""
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback()(_root)
+    for name in names:
+        module, _, attribute = COMMANDS[name].partition(":")
+        command: Any = getattr(import_module(f".{module}", __package__), attribute)
+        if attribute == "group":
+            app.add_typer(command(), name=name)
+        else:
+            app.command(name)(command)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run one command, and exit."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    prepare_terminal()
+    try:
+        # A command imports only what it needs, which keeps `suggest` quick to start.
+        app = build(arguments[:1]) if arguments and arguments[0] in COMMANDS else build()
+        app(arguments, prog_name="voidmind")
+    except VoidmindError as mistake:
+        note(f"Error: {mistake}")
+        sys.exit(MISTAKE)

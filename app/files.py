@@ -1,0 +1,95 @@
+"""The commands that list, copy and check scenario files."""
+
+import json
+import shlex
+from typing import Annotated
+
+import typer
+
+from ..rules.core import VoidmindError
+from ..scenarios import load, shipped
+from ..scenarios.documents import is_taken, user_path, write_atomically
+from ..scenarios.loading import load_saved
+from . import telling
+from .output import (
+    ForceOption,
+    JsonOption,
+    ScenarioArgument,
+    counted,
+    note,
+    say,
+    say_json,
+    table,
+)
+
+
+def scenarios(
+    game: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help="List only this game's.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List the shipped scenarios.
+
+    Example: voidmind scenarios
+    """
+    found = shipped(game)
+    if as_json:
+        return say_json([telling.scenario_data(each) for each in found])
+    rows = [
+        (each.name, each.game, " v ".join(each.sides), "Puzzle. " * each.puzzle + each.story)
+        for each in found
+    ]
+    say(*table([("Name", "Game", "Sides", "Story"), *rows]))
+
+
+def new(
+    source: ScenarioArgument,
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="Where to write it: YAML, or JSON if named .json.")
+    ],
+    force: ForceOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Write a commented copy of a scenario, to edit.
+
+    A saved game gives its current position, and a finished one its survivors with their damage.
+
+    Example: voidmind new ambush my-fight.yaml
+    """
+    scenario, path = load(source), user_path(file)
+    if is_over := scenario.start().is_over:
+        scenario = scenario.survivors()
+    if is_taken(path) and not force:
+        raise VoidmindError(f"{path}: already exists. Choose another name, or add --force.")
+    if path.suffix.lower() == ".json":
+        write_atomically(path, json.dumps(scenario.as_data(), indent=2, ensure_ascii=False) + "\n")
+    else:
+        write_atomically(path, scenario.to_yaml(commented=True))
+    if as_json:
+        return say_json(telling.scenario_data(scenario) | {"file": str(path), "survivors": is_over})
+    what = "the survivors" if is_over else "a copy"
+    say(
+        f"Wrote {what} of {scenario.name} to {path}.",
+        f"Edit it, then run: voidmind check {shlex.quote(str(path))}",
+    )
+
+
+def check(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A scenario file or a saved game.")],
+    as_json: JsonOption = False,
+) -> None:
+    """Check a scenario file or a saved game, and name its first mistake.
+
+    Example: voidmind check my-fight.yaml
+    """
+    saved = load_saved(file)
+    scenario = saved.now() if saved else load(file)
+    position, warning = scenario.start(), saved.warning if saved else ""
+    if warning:
+        note(f"Warning: {warning}")
+    if as_json:
+        found = {"ok": True, "saved_game": bool(saved), "warning": warning or None}
+        return say_json(found | telling.scenario_data(scenario) | telling.standing_data(position))
+    kind = f"a saved game of {counted(len(saved.history), 'step')}" if saved else "a scenario"
+    say(f"{file}: OK, {kind} ({scenario.entry.title}).", telling.standing(position))

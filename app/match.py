@@ -1,0 +1,81 @@
+"""The `match` command."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..evaluation import Generated, Match, Score
+from ..scenarios import Scenario, all_games, load
+from ..scenarios.loading import shipped_files
+from .output import JsonOption, SeedOption, counted, progress, say, say_json, table
+
+MAX_GAMES = 10**9
+MAX_THREADS = 256
+
+
+def command(
+    source: Annotated[
+        str,
+        typer.Argument(
+            metavar="SCENARIO",
+            help="A shipped name, a scenario file or a saved game. GAME or GAME:SPLIT draws a "
+            "generated scenario for each pair, from the test split by default.",
+        ),
+    ],
+    first: Annotated[str, typer.Argument(metavar="AGENT", help="The agent that is scored.")],
+    second: Annotated[str, typer.Argument(metavar="OPPONENT", help="The agent that it plays.")],
+    games: Annotated[
+        int, typer.Option(metavar="N", min=1, max=MAX_GAMES, help="How many games, in all.")
+    ] = 100,
+    side: Annotated[
+        str | None,
+        typer.Option("--side", metavar="SIDE", help="Keep the first agent on this side."),
+    ] = None,
+    threads: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, max=MAX_THREADS, help="Games at once. One a core by default."
+        ),
+    ] = None,
+    seed: SeedOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play two agents against each other, and score the first.
+
+    They swap seats in pairs of games on the same dice. An agent is random, scripted, search,
+    search:5000, search:10ms, a checkpoint's path or my_module:MyAgent.
+
+    Example: voidmind match ambush scripted random --games 1000
+    """
+    match = Match(_scenarios(source), (first, second), games, side)
+    match = match if seed is None else replace(match, seed=seed)
+    with progress(f"Playing {counted(games, 'game')}", games) as report:
+        result = match.play(threads, report)
+    name = match.scenario.name
+    if as_json:
+        played = {"scenario": name, "agents": [first, second], "seed": match.seed}
+        return say_json(played | result.as_data())
+    seats = [_row(f"as {each}", score) for each, score in result.by_side.items()]
+    rows = [_row("in all", result), *seats] if len(seats) > 1 else seats
+    say(f"{first} against {second} on {name}, with seed {match.seed}", "")
+    headings = "", "Games", "Wins", "Draws", "Losses", "Score", "95% interval"
+    say(*table([headings, *rows], right=range(1, 6)), "")
+    if result.low <= 0.5 <= result.high:
+        say(f"{first} scores {result.score:.3f}, which these games can't tell from an even match.")
+    else:
+        say(f"{first} scores {result.score:.3f}, {'above' if result.low > 0.5 else 'below'} even.")
+
+
+def _scenarios(source: str) -> Scenario | Generated:
+    game, *split = source.split(":")
+    names_a_game = len(split) < 2 and game in (entry.name for entry in all_games())
+    if names_a_game and source not in shipped_files() and not Path(source[:200]).is_file():
+        return Generated(game, *split)
+    return load(source)
+
+
+def _row(label: str, score: Score) -> list[str]:
+    counts = [f"{count:,}" for count in (score.games, score.wins, score.draws, score.losses)]
+    return [label, *counts, f"{score.score:.3f}", f"{score.low:.3f} to {score.high:.3f}"]

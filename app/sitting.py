@@ -1,0 +1,211 @@
+"""One sitting at a game: ask whoever is due, tell what happens, and keep the game saved."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from typing import TypeVar
+
+from ..agents import advise, ask, make_agent
+from ..rules.core import GivenDice, NeedRoll, Roll, VoidmindError
+from ..rules.core.rolling import read_roll
+from ..rules.core.streams import seed_for
+from ..scenarios import Game
+from ..scenarios.documents import is_taken, user_path
+from ..scenarios.game import Entry
+from . import telling
+from .advice_text import advice_lines
+from .output import note
+from .seating import PERSON, DiceMode, Seating, is_own_code
+from .typed import read_dice, read_move
+
+Answer = TypeVar("Answer")
+
+HELP = """\
+  3, or a move's words   play that move
+  7 3, or 10             real dice: each face, or just the result (=1 for one die's result)
+  roll                   have this one rolled for you
+  hint                   advice on this move
+  moves                  list every move
+  show                   show the position
+  undo                   take back the last move or roll that you typed
+  save FILE              save there, now and after every step
+  quit                   stop; the game is kept"""
+
+
+class _Quit(Exception):
+    pass
+
+
+class _Undone(Exception):
+    """The question that was being asked no longer stands."""
+
+
+class Sitting:
+    def __init__(
+        self, game: Game, seating: Seating, file: Path | None, tell: Callable[..., None]
+    ) -> None:
+        self.game, self.seating, self.file, self._tell = game, seating, file, tell
+        self._agents = {
+            side: make_agent(name, game.position.rules, seed_for(game.seed, "agent", side))
+            for side, name in enumerate(seating.players)
+            if name != PERSON
+        }
+        # Where two people share the screen, it shows what the one at the keyboard knows.
+        self._viewer = seating.people[0] if seating.people else None
+        self._pictured: tuple[int, int | None] | None = None
+        self._thrown: list[int] = []  # the draws typed so far in this chance step
+
+    def run(self) -> None:
+        """Play until the game ends, or the person quits or runs out of input."""
+        try:
+            if not self.game.position.to_move or self.game.position.mover in self._agents:
+                self._show()
+            while True:
+                try:
+                    if self.game.position.is_over:
+                        return self._finish()
+                    entry = self._step()
+                except _Undone:
+                    self.save()
+                    continue
+                self.save()
+                if lines := telling.step_lines(entry, self._viewer):
+                    self._tell(*lines)
+        except _Quit:
+            return
+
+    def save(self) -> None:
+        if self.file:
+            self.game.save(self.file)
+
+    def _step(self) -> Entry:
+        game, position = self.game, self.game.position
+        if position.is_chance:
+            return self._typed_roll() if self.seating.dice == DiceMode.MANUAL else game.roll()
+        if len(legal := position.legal_actions()) == 1:
+            return game.apply(legal[0])
+        if (side := position.mover) not in self._agents:
+            return game.apply(self._typed_move())
+        if not is_own_code(self.seating.players[side]):
+            # Like the dice, the reply then stays the same after an undo or a break.
+            self._agents[side].reset(seed_for(game.seed, "agent", side, len(game.history)))
+        return game.apply(ask(self._agents[side], position))
+
+    def _typed_move(self) -> int:
+        position = self.game.position
+        self._viewer = position.mover
+        if self._pictured != (position.stage, self._viewer):
+            self._show()
+        else:
+            self._tell("")
+        self._tell(position.narrator.question(position.state), *telling.numbered_moves(position))
+        return self._ask(f"{position.to_move}> ", lambda text: read_move(position, text))
+
+    def _typed_roll(self) -> Entry:
+        self._thrown = []
+        while True:
+            try:
+                entry, self._thrown = self.game.roll(GivenDice(self._thrown)), []
+                return entry
+            except NeedRoll as need:
+                roll = need.roll
+            self._tell(f"Roll {telling.name_roll(self.game.position, roll)}.")
+            self._thrown.append(self._ask("dice> ", lambda text, roll=roll: self._dice(roll, text)))
+
+    def _dice(self, roll: Roll, text: str) -> int:
+        if text.lower() != "roll":
+            return read_dice(roll, text)
+        random = Random(seed_for(self.game.seed, len(self.game.history), len(self._thrown)))
+        return read_roll(roll, [random.randint(1, roll.sides) for _ in range(roll.count)])
+
+    def _finish(self) -> None:
+        self._show()
+        self._tell(telling.standing(self.game.position))
+        if sys.stdin.isatty() and self._last_typed() is not None:
+            self._tell("Type undo to take back your last step, or quit.")
+            self._ask("> ", _refuse)
+
+    def _ask(self, prompt: str, read: Callable[[str], Answer]) -> Answer:
+        while True:
+            text = self._line(prompt)
+            try:
+                if text and not self._obey(text):
+                    return read(text)
+            except VoidmindError as mistake:
+                self._tell(str(mistake))
+
+    def _line(self, prompt: str) -> str:
+        print(prompt, end="", file=sys.stderr, flush=True)
+        line = sys.stdin.readline()
+        if not line or not sys.stdin.isatty():
+            note(line.strip())  # in place of a terminal's echo
+        if not line:
+            raise _Quit
+        return line.strip()
+
+    def _obey(self, text: str) -> bool:
+        """Carry out a command. False if the text isn't one."""
+        word, _, rest = text.partition(" ")
+        match word.lower(), rest.strip():
+            case "quit" | "q" | "exit", "":
+                raise _Quit
+            case "help" | "?", "":
+                self._tell(HELP)
+            case "show", "":
+                self._show()
+            case "moves" | "hint", "" if not self.game.position.to_move:
+                self._tell(telling.standing(self.game.position))
+            case "moves", "":
+                self._tell(*telling.numbered_moves(self.game.position, limit=None))
+            case "hint", "":
+                self._tell(*advice_lines(advise(self.game.position, seed=self.game.seed)))
+            case "undo" | "u", "":
+                self._undo()
+            case "save", name:
+                self._save_as(name)
+            case _:
+                return False
+        return True
+
+    def _show(self) -> None:
+        position = self.game.position
+        self._pictured = position.stage, self._viewer
+        self._tell("", telling.picture(position, self._viewer), "")
+
+    def _last_typed(self) -> int | None:
+        """The last step that a person typed, since the position was last edited."""
+        for number, entry in reversed(list(enumerate(self.game.history))):
+            if entry.edit:
+                break
+            rolled = entry.dice and self.seating.dice == DiceMode.MANUAL
+            if rolled or (entry.before.mover in self.seating.people and entry.was_chosen):
+                return number
+        return None
+
+    def _undo(self) -> None:
+        if self._thrown:
+            self._tell("Took back the dice of this roll.")
+            raise _Undone
+        if (number := self._last_typed()) is None:
+            raise VoidmindError("There is nothing to undo.")
+        entry = self.game.history[number]
+        what = "the roll" if entry.action is None else f"'{entry.before.describe(entry.action)}'"
+        self.game.rewind(number)
+        self._pictured = None
+        self._tell(f"Took back {what}, and all that followed.")
+        raise _Undone
+
+    def _save_as(self, name: str) -> None:
+        file = user_path(name.strip("'\"")) if name else self.file
+        if file is None:
+            raise VoidmindError("Give a file's name, as in: save game.json")
+        if file != self.file and is_taken(file):
+            raise VoidmindError(f"{file}: already exists. Choose another name.")
+        self.game.save(file)
+        self.file = file
+        self._tell(f"Saved to {file}.")
+
+
+def _refuse(text: str) -> None:
+    raise VoidmindError("The game is over. Type undo, or quit.")

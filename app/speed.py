@@ -1,0 +1,49 @@
+"""The `speed` command."""
+
+from typing import Annotated
+
+import typer
+
+from ..rules.core import VoidmindError
+from ..scenarios import all_games, game_entry
+from .output import JsonOption, SeedOption, progress, say, say_json, table
+
+MAX_SECONDS = 600
+
+
+def command(
+    game: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help="Time only this game.")
+    ] = None,
+    seconds: Annotated[
+        float, typer.Option(metavar="N", help="How long to spend on each figure.")
+    ] = 1.5,
+    seed: SeedOption = 0,
+    as_json: JsonOption = False,
+) -> None:
+    """Time random play on one core, beside OpenSpiel's.
+
+    Figures are decisions a second, forced moves not counted: in compiled playouts, in the vector
+    environment and in the single one.
+
+    Example: voidmind speed void
+    """
+    games = [game_entry(game)] if game else all_games()
+    if not 0 < seconds <= MAX_SECONDS:
+        raise VoidmindError(f"--seconds must be over 0 and at most {MAX_SECONDS}.")
+    from ..evaluation.speed import PEER_GAME, measure_speeds
+
+    with progress("Timing", 1) as report:
+        speeds = measure_speeds(games, seconds, seed=seed or 0, on_progress=report)
+    if as_json:
+        return say_json(speeds.as_data())
+    rows = [["Game", "Through", "Decisions/s", "× peer"]]
+    for name, rates in speeds.games.items():
+        ratios = speeds.ratios(name)
+        for kind, rate in rates.items():
+            rows.append([name, kind, f"{rate:,.0f}", f"{ratios[kind]:.2f}" if ratios else "-"])
+    if speeds.peer:
+        rows.append([PEER_GAME, "OpenSpiel (peer)", f"{speeds.peer:,.0f}", "1.00"])
+    say(*table(rows, right=(2, 3)))
+    if not speeds.peer:
+        say("", "To time the peer too: pip install open-spiel")

@@ -1,0 +1,96 @@
+"""The `suggest` command."""
+
+import shlex
+from typing import Annotated
+
+import typer
+
+from ..agents import Budget, advise, make_agent
+from ..agents.names import MAX_SECONDS, MAX_SIMULATIONS
+from ..agents.search import SearchAgent
+from ..rules.core import VoidmindError
+from ..scenarios import Game, load
+from ..scenarios.game import is_secret
+from . import telling
+from .advice_text import advice_lines
+from .output import JsonOption, ScenarioArgument, SeedOption, say, say_json
+from .waiting import wait_for
+
+
+def command(
+    source: ScenarioArgument,
+    think: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="How long to think. 1 by default.")
+    ] = None,
+    sims: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=MAX_SIMULATIONS,
+            help="Simulate this many games instead. With --seed, the advice is then repeatable.",
+        ),
+    ] = None,
+    agent: Annotated[
+        str | None,
+        typer.Option(
+            "--agent",
+            metavar="AGENT",
+            help="Give this agent's move, such as a checkpoint's. Search still gives the odds.",
+        ),
+    ] = None,
+    side: Annotated[
+        str | None,
+        typer.Option("--side", metavar="SIDE", help="Refuse unless it is this side's move."),
+    ] = None,
+    seed: SeedOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Suggest a move for the side to move, with its odds and the runners-up.
+
+    Example: voidmind suggest ambush --think 2
+    """
+    budget, game = _budget(think, sims), Game(load(source), seed)
+    wanted = None if side is None else game.position.side_number(side)
+    adviser = None if agent is None else make_agent(agent, game.position.rules, seed)
+    if game.position.is_over:
+        raise VoidmindError(f"{source}: {telling.standing(game.position)} No move is left.")
+    before, supposed = _reach_a_choice(game)
+    position = game.position
+    if position.is_over or wanted not in (None, position.mover):
+        lead = "No choice is left" if position.is_over else f"It isn't the {side} side's move"
+        why = [*before, telling.standing(position, wanted)]
+        raise VoidmindError(" ".join([f"{source}: {lead}.", *map(str.strip, why)]))
+    advice = wait_for("Thinking", lambda: advise(position, budget, adviser, seed), think)
+    if as_json:
+        return say_json(advice.as_data() | {"before": before, "supposed_dice": supposed})
+    chooser = None if isinstance(adviser, SearchAgent) else agent
+    say(*before, *[""] * bool(before), *advice_lines(advice, chooser), "")
+    say("Odds count a draw as half a win. Their 95% ranges cover sampling error only.")
+    if supposed:
+        real = f"voidmind play {shlex.quote(source)} --as both --dice manual"
+        say(f"This advice rests on supposed dice. To enter the real ones, then type hint: {real}")
+
+
+def _budget(think: float | None, sims: int | None) -> Budget | None:
+    if think is None:
+        return Budget(simulations=sims) if sims else None
+    if sims:
+        raise VoidmindError("Give --think or --sims, not both.")
+    if not 0 < think <= MAX_SECONDS:
+        raise VoidmindError(f"--think must be over 0 and at most {MAX_SECONDS:.0f} seconds.")
+    return Budget(seconds=think)
+
+
+def _reach_a_choice(game: Game) -> tuple[list[str], bool]:
+    """Play on until a side has a real choice. Gives the story, and whether dice were rolled."""
+    entries, lines = game.settle(), []
+    viewer = game.position.mover if game.position.to_move else None
+    for entry in entries:
+        before = entry.before
+        if entry.action is not None and not is_secret(before, viewer):
+            lines.append(f"No choice for {before.to_move}: {before.describe(entry.action)}.")
+        elif entry.dice and (roll := telling.due_roll(before)):
+            lines.append(f"A roll is due, {telling.name_roll(before, roll)}. Suppose this:")
+        lines += telling.step_lines(entry, viewer)
+    return lines, any(entry.dice for entry in entries)

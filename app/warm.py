@@ -1,0 +1,43 @@
+"""The `warm` command."""
+
+import time
+from typing import Annotated
+
+import typer
+
+from ..agents.script import script_for
+from ..agents.tactics import TACTICS
+from ..agents.tree import SEARCH
+from ..rules.core.native.cache import cache_folder
+from ..scenarios import all_games, game_entry
+from .output import JsonOption, progress, say, say_json
+
+
+def command(
+    game: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help="Compile only what this game needs.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Compile everything now, ahead of game night.
+
+    Example: voidmind warm
+    """
+    from ..envs.kernel import KERNEL
+
+    games = [game_entry(game)] if game else all_games()
+    own = [each for entry in games for each in (entry.rules, script_for(entry.rules))]
+    libraries, seconds = [*(each.library for each in own), TACTICS, SEARCH, KERNEL], {}
+    with progress("Warming up", len(libraries)) as report:
+        for done, library in enumerate(libraries, 1):
+            started = time.perf_counter()
+            library.load()
+            seconds[library.name] = time.perf_counter() - started
+            report(done)
+    if as_json:
+        names = [entry.name for entry in games]
+        return say_json({"games": names, "cache": str(cache_folder()), "seconds": seconds})
+    say(
+        f"Ready: {', '.join(entry.title for entry in games)}.",
+        f"Compiled code is kept in {cache_folder()}",
+    )
