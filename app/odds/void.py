@@ -36,7 +36,7 @@ def command(
         str, Option("--range", help="boarding, artillery, augury or beyond.", metavar="BAND")
     ] = "artillery",
     aspect: Annotated[
-        str, Option(help="How the target moves: closing, parallel or away.")
+        str, Option(help="How the target moves: closing, parallel or away.", metavar="WAY")
     ] = "closing",
     shields: Annotated[
         int | None, Option(help="The target's Shields now; its class's if left out.")
