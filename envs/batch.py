@@ -175,7 +175,7 @@ class Batch:
     def _advance(self, function: Callable[..., None]) -> None:
         self._ready = False
         self.observations, self.masks = np.empty_like(self.observations), np.empty_like(self.masks)
-        address = ctypes.addressof(ctypes.c_uint8.from_buffer(self.observations))
+        address = ctypes.addressof(_as_list(ctypes.c_uint8, self.observations))
         for job in self._jobs:
             job.observations = address
         lists = *self._lists, _as_list(ctypes.c_uint8, self.masks)

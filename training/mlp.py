@@ -34,7 +34,7 @@ class Trunk(BaseFeaturesExtractor):
 
 
 def policy_options() -> dict[str, Any]:
-    """The `policy_kwargs` that make SB3's MultiInputPolicy this architecture."""
+    """The `policy_kwargs` that make an SB3 policy this architecture."""
     return {"features_extractor_class": Trunk, "net_arch": []}
 
 

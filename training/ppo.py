@@ -24,6 +24,7 @@ from ..rules.core.streams import seed_for
 from ..scenarios import all_games
 from . import mlp
 from .outputs import claim_outputs
+from .policy import SparseMaskPolicy
 
 DEFAULT_MINUTES = 5.0
 MAX_MINUTES = 60 * 24 * 30
@@ -36,6 +37,7 @@ GAMES = 256  # played at once
 ROLLOUT = 32  # steps in each game between updates
 MINIBATCHES = 8
 LEARNING_RATE = 1e-3  # falls to nothing as the budget runs out
+SHAPING = 1.0  # without it, a side that loses every early game has nothing to learn from
 SETTINGS: dict[str, Any] = {"n_epochs": 2, "gamma": 1.0, "gae_lambda": 0.9, "ent_coef": 0.01}
 
 
@@ -88,7 +90,7 @@ def train(
     seed = checked_seed(seed)
     seed = seed_for(None) >> 10 if seed is None else seed  # JSON readers keep 53 bits
 
-    options: dict[str, Any] = {"side": side, "opponent": opponent}
+    options: dict[str, Any] = {"side": side, "opponent": opponent, "shaping": SHAPING}
     if isinstance(scenario, str) and scenario in [entry.name for entry in all_games()]:
         options |= {"game": scenario, "pool_size": GENERATED_SCENARIOS}
         scenario = GENERATED
@@ -98,7 +100,7 @@ def train(
 
     watch = _Watch(seconds, steps, report)
     model = MaskablePPO(
-        "MultiInputPolicy",
+        SparseMaskPolicy,
         env,
         learning_rate=lambda _: LEARNING_RATE * (1 - watch.rollout_began),
         n_steps=ROLLOUT,
@@ -128,9 +130,9 @@ def train(
     except KeyboardInterrupt:
         interrupted = True
     finally:
-        save()
         model.logger.dump(model.num_timesteps)
         model.logger.close()
+    save()  # but not after a crash, which may have spoilt the weights
     return Run(path, logs, rules.name, seed, str(model.device), interrupted, watch.progress())
 
 
