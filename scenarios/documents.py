@@ -4,8 +4,11 @@ import codecs
 import io
 import json
 import os
+import re
 import secrets
-from collections.abc import Iterator
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -31,9 +34,14 @@ class Fault(VoidmindError):
         self.place = place
 
 
+class _Repeated(VoidmindError):
+    """A key that is given twice."""
+
+
 def plain_key(key: object) -> str:
     """Keys and choices ignore case, spelling of armour and defence, and spaces, - or _."""
-    words = str(key).lower().replace("-", " ").replace("_", " ").split()
+    text = unicodedata.normalize("NFKC", str(key))
+    words = text.lower().replace("-", " ").replace("_", " ").split()
     return "_".join(words).replace("armor", "armour").replace("defense", "defence")
 
 
@@ -75,7 +83,7 @@ def read_document(path: Path) -> Document:
         raise VoidmindError(f"{path}: can't be read: {error.strerror}.") from None
     if len(raw) > MAX_JSON_BYTES:
         raise VoidmindError(f"{path}: is over the limit of {MAX_JSON_BYTES // 2**20} MB.")
-    text = _decode(raw, str(path))
+    text = _as_pasted(_decode(raw, str(path)))
     if path.suffix.lower() == ".json" or text.lstrip().removeprefix("{").lstrip().startswith(
         '"format"'
     ):
@@ -95,6 +103,11 @@ def _decode(raw: bytes, origin: str) -> str:
     raise VoidmindError(f"{origin}: isn't a text file. Save it as UTF-8.")
 
 
+def _as_pasted(text: str) -> str:
+    """Undo what a chat or a web page adds to a file, keeping its line numbers."""
+    return re.sub(r"(?m)^```\w*[ \r]*$", "", text.replace("\N{NO-BREAK SPACE}", " "))
+
+
 def _empty(origin: str) -> VoidmindError:
     return VoidmindError(f"{origin}: is empty. Start from a copy: voidmind new SCENARIO FILE")
 
@@ -102,24 +115,58 @@ def _empty(origin: str) -> VoidmindError:
 def _parse_json(text: str, origin: str) -> Document:
     def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(found := dict(pairs)) < len(pairs):
-            _parse_yaml(text.replace("\t", " "), origin)  # says which key, and where
-            raise VoidmindError(f"{origin}: a key is given twice.")
+            key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+            try:
+                _parse_yaml(text.replace("\t", " "), origin)
+            except _Repeated:  # which says where
+                raise
+            except VoidmindError:
+                pass
+            raise VoidmindError(f"{origin}: {key[:60]!r} is given twice.")
         return found
 
     if not text.strip():
         raise _empty(origin)
+    too_deep = VoidmindError(f"{origin}: is nested over {MAX_DEPTH} deep.")
     try:
-        return Document(json.loads(text, object_pairs_hook=mapping), origin, json_text=text)
+        data = json.loads(text, object_pairs_hook=mapping)
     except json.JSONDecodeError as error:
+        problem = _json_problem(error)
         raise VoidmindError(
-            f"{origin}, line {error.lineno}: isn't valid JSON: {error.msg}."
+            f"{origin}, line {error.lineno}: isn't valid JSON: {problem}."
         ) from None
     except RecursionError:
-        raise VoidmindError(f"{origin}: is nested over {MAX_DEPTH} deep.") from None
+        raise too_deep from None
     except VoidmindError:
         raise
     except ValueError:
         raise VoidmindError(f"{origin}: holds a number too long to read.") from None
+    if _is_too_deep(data):
+        raise too_deep
+    return Document(data, origin, json_text=text)
+
+
+def _json_problem(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not after or (error.msg.startswith("Unterminated") and "\n" not in after):
+        return "it stops short, so the end of the file may be missing"
+    if after.startswith(("//", "/*", "#")):
+        return "it can't hold comments"
+    if before.endswith(",") and after.startswith(("}", "]")):
+        return f"remove the comma before the {after[0]}"
+    return error.msg
+
+
+def _is_too_deep(data: Any) -> bool:
+    level = [data]
+    for _ in range(MAX_DEPTH + 1):
+        nested = [each for each in level if isinstance(each, dict | list)]
+        level = [item for each in nested for item in _items(each)]
+    return bool(level)
+
+
+def _items(nested: dict[str, Any] | list[Any]) -> Iterable[Any]:
+    return nested.values() if isinstance(nested, dict) else nested
 
 
 def _parse_yaml(text: str, origin: str) -> Document:
@@ -134,6 +181,10 @@ def _parse_yaml(text: str, origin: str) -> Document:
         raise VoidmindError(f"{origin}, line {mark.line + 1}: {problem}.") from None
     except (YAMLError, AssertionError) as error:  # ruamel asserts on an unknown %YAML version
         raise VoidmindError(f"{origin}: isn't valid YAML: {str(error).splitlines()[0]}.") from None
+    except VoidmindError:
+        raise
+    except (OverflowError, ValueError):  # from an escape such as "\U99999999"
+        raise VoidmindError(f"{origin}: isn't valid YAML: a code in it is out of range.") from None
 
 
 class _Builder:
@@ -157,6 +208,8 @@ class _Builder:
                 found.append(data)
         if not found:
             raise _empty(self._origin)
+        if _is_too_deep(found[0]):  # through its aliases
+            raise VoidmindError(f"{self._origin}: is nested over {MAX_DEPTH} deep.")
         return Document(found[0], self._origin, self._lines)
 
     def _error(self, event: Any, problem: str) -> VoidmindError:
@@ -200,9 +253,8 @@ class _Builder:
                 raise self._error(key, "a key must be plain text")
             inner = (*place, plain_key(key.value))
             if key.value in found:
-                raise self._error(
-                    key, f"{key.value!r} is already given on line {self._lines[inner]}"
-                )
+                problem = f"{key.value[:60]!r} is already given on line {self._lines[inner]}"
+                raise _Repeated(str(self._error(key, problem)))
             self._lines[inner] = key.start_mark.line + 1  # pyright: ignore[reportOptionalMemberAccess]
             found[key.value] = self._value(next(self._events), inner)
         merged = found.pop("<<") if isinstance(found.get("<<"), dict) else {}

@@ -101,15 +101,16 @@ class Game:
 
     def apply(self, action: int | str) -> Entry:
         before, number = self.position.copy(), self.position.legal_action(action)
-        step = self.position.apply(number)
-        return self._add(Entry(before, self._scenario, action=number, events=step.events))
+        after = before.copy()
+        step = after.apply(number)
+        return self._add(Entry(before, self._scenario, action=number, events=step.events), after)
 
     def roll(self, dice: DiceSource | None = None) -> Entry:
         """Take one chance step, with the game's own dice unless others are given."""
-        before = self.position.copy()
-        step = self.position.roll(dice or RandomDice(seed_for(self.seed, len(self.history))))
+        before, after = self.position.copy(), self.position.copy()
+        step = after.roll(dice or RandomDice(seed_for(self.seed, len(self.history))))
         results = [roll.result for roll in step.rolls]
-        return self._add(Entry(before, self._scenario, dice=results, events=step.events))
+        return self._add(Entry(before, self._scenario, dice=results, events=step.events), after)
 
     def settle(self, dice: DiceSource | None = None) -> list[Entry]:
         """Roll and play forced moves, until a side has a real choice or the game is over."""
@@ -129,11 +130,14 @@ class Game:
         """Carry on from another position of the same game, such as `now()` with a change."""
         if scenario.game != self.opening.game:
             raise VoidmindError(f"This is a game of {self.opening.game}, not {scenario.game}.")
-        entry = self._add(Entry(self.position, self._scenario, edit=scenario))
+        entry = Entry(self.position, self._scenario, edit=scenario)
         self._scenario, self.position = scenario, scenario.start()
+        self.history.append(entry)
         return entry
 
-    def _add(self, entry: Entry) -> Entry:
+    def _add(self, entry: Entry, after: Position) -> Entry:
+        # The step was taken on a copy, so that Ctrl-C during it leaves the game whole.
+        self.position.state = after.state
         self.history.append(entry)
         return entry
 
@@ -166,9 +170,9 @@ class Game:
         }
 
     def save(self, path: str | Path) -> None:
-        write_atomically(
-            Path(path), json.dumps(self.as_data(), indent=1, ensure_ascii=False) + "\n"
-        )
+        text = json.dumps(self.as_data(), indent=1, ensure_ascii=False) + "\n"
+        # A file's name, such as a checkpoint's, needn't be valid Unicode.
+        write_atomically(Path(path), text.encode(errors="backslashreplace"))
 
     @staticmethod
     def load(path: str | Path) -> "Game":
@@ -185,6 +189,8 @@ class Game:
         game = Game(Scenario.read(document, ("scenario",)), saved.seed)
         game.table = dict(saved.table)
         current = Scenario.read(document, ("position",))
+        if current.game != game.opening.game:
+            raise document.error(Fault(("position", "game"), f"must be {game.opening.game}."))
         if not game._replay(saved, document) or game.position != current.start():
             game.warning = (
                 f"{document.origin}: {len(game.history)} of {len(saved.history)} steps replay "
@@ -211,7 +217,9 @@ class Game:
 
 
 def is_saved_game(document: Document) -> bool:
-    return isinstance(document.data, dict) and document.data.get("format") == SAVED_GAME
+    """True of a damaged one too, so that its mistake is reported as a saved game's."""
+    data = document.data if isinstance(document.data, dict) else {}
+    return data.get("format") == SAVED_GAME or data.keys() >= {"history", "position"}
 
 
 def read_saved(document: Document) -> _SavedGame:
@@ -219,6 +227,8 @@ def read_saved(document: Document) -> _SavedGame:
         raise VoidmindError(f"{document.origin}: isn't a saved game. 'play --save' writes those.")
     try:
         saved = parse(_SavedGame, document.data)
+        if saved.format != SAVED_GAME:
+            raise Fault(("format",), f"must be {SAVED_GAME!r}.")
     except Fault as fault:
         raise document.error(fault) from None
     document.data = document.data | {"scenario": saved.scenario, "position": saved.position}

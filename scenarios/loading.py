@@ -61,16 +61,17 @@ def scenario_path(source: str | Path) -> Path:
     path, files = user_path(source), shipped_files()
     by_key = {plain_key(name): file for name, file in files.items()}
     siblings: list[str] = []
-    is_folder = False
+    kind = ""
     with suppress(OSError, ValueError):  # such as a name too long for a file
         if path.is_file():
             return path
-        is_folder = bool(str(source)) and path.is_dir()
+        if str(source) and path.exists():
+            kind = "a folder" if path.is_dir() else "not an ordinary file"
         siblings = [str(each) for each in path.parent.glob("*") if each.suffix in _SUFFIXES]
     if plain_key(source) in by_key:
         return by_key[plain_key(source)]
-    if is_folder:
-        raise VoidmindError(f"{source}: is a folder. Give a scenario file or a saved game.")
+    if kind:
+        raise VoidmindError(f"{source}: is {kind}. Give a scenario file or a saved game.")
     if path.suffix or path.parent != Path():
         hint = did_you_mean(source, siblings)
         raise VoidmindError(
@@ -82,7 +83,8 @@ def scenario_path(source: str | Path) -> Path:
             f"{source}: {game} is a game. Give one of its scenarios, such as "
             f"{game_entry(game).default_scenario}, or a generated one, such as {game}:test:7."
         )
-    hint = did_you_mean(source, [*files, *siblings])
+    meant = [each for each in siblings if Path(each).stem == str(source)]
+    hint = f"Did you mean '{meant[0]}'?" if meant else did_you_mean(source, files)
     raise VoidmindError(f"There is no scenario or file called {str(source)[:200]!r}. {hint}")
 
 

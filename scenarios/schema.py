@@ -78,7 +78,8 @@ def parse(model: type[AnyModel], data: Any) -> AnyModel:
         raise Fault((*place, *getattr(cause, "place", ())), str(cause))
     if error["type"] == "missing":
         raise Fault(place, "is missing. Add it.")
-    wanted = _WANTED.get(error["type"].removesuffix("_parsing").removesuffix("_type"))
+    kind = error["type"].removesuffix("_parsing").removesuffix("_type")
+    wanted = _WANTED.get(f"string_{kind}" if isinstance(given, str) else kind) or _WANTED.get(kind)
     if wanted is None:
         raise Fault(place, f"{error['msg']}.")
     shown = {dict: "keys and values", list: "a list"}.get(type(given)) or repr(given)[:MAX_NAME]
