@@ -1,5 +1,7 @@
 """Advice, as it would be given at the table."""
 
+import math
+
 from ..agents import Advice, RatedMove
 
 RUNNERS_UP = 4
@@ -37,7 +39,8 @@ def _comparison(advice: Advice, chooser: str | None) -> str:
         return f"it is the choice of {chooser}"
     if not others:
         return "no other move was worth weighing"
-    tried = f"it did best over {best.simulations:,} simulated games"
-    if others[0].high >= best.low:
-        return f"{tried}, though the next move is about as good"
-    return f"{tried}, and clearly so"
+    tried, rival = f"it did best over {best.simulations:,} simulated games", others[0]
+    doubt = math.hypot(best.score - best.low, rival.high - rival.score)
+    if best.score - rival.score <= doubt:
+        return f"{tried}, though the runner-up is too close to call"
+    return f"{tried}, clearly ahead of the runner-up"

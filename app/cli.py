@@ -9,6 +9,7 @@ import typer
 
 from ..rules.core import VoidmindError
 from .output import note, prepare_terminal, say
+from .waiting import exit_if_abandoned
 
 # Each is "module:attribute" in this package: a command, or `group`, which makes several.
 COMMANDS = {
@@ -82,3 +83,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except VoidmindError as mistake:
         note(f"Error: {mistake}")
         sys.exit(MISTAKE)
+    finally:
+        exit_if_abandoned()

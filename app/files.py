@@ -59,7 +59,10 @@ def new(
     """
     scenario, path = load(source), user_path(file)
     if is_over := scenario.start().is_over:
-        scenario = scenario.survivors()
+        try:
+            scenario = scenario.survivors()
+        except VoidmindError as error:
+            raise VoidmindError(f"{source}: {error}") from None
     if is_taken(path) and not force:
         raise VoidmindError(f"{path}: already exists. Choose another name, or add --force.")
     if path.suffix.lower() == ".json":
@@ -79,7 +82,7 @@ def check(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A scenario file or a saved game.")],
     as_json: JsonOption = False,
 ) -> None:
-    """Check a scenario file or a saved game, and name its first mistake.
+    """Find the first mistake in a scenario file or a saved game.
 
     Example: voidmind check my-fight.yaml
     """

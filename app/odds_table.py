@@ -20,7 +20,7 @@ def group() -> typer.Typer:
     Example: voidmind odds void --weapon lance --target frigate
     """
     odds = typer.Typer(
-        help=group.__doc__, no_args_is_help=True, subcommand_metavar="GAME [OPTIONS]"
+        help=group.__doc__, no_args_is_help=True, subcommand_metavar="GAME [ARGS]..."
     )
     for entry in all_games():
         if entry.odds_source:

@@ -63,8 +63,10 @@ def command(
     # A history that no longer replays is left as it is, unless --save says otherwise.
     resumed = user_path(source) if saved else None
     file = _chosen_file(save, resumed, force) if save else None if game.warning else resumed
-    tell(*telling.heading(game.opening))
     if game.position.is_over:
+        if save and file:
+            game.save(file)
+        tell(*telling.heading(game.opening))
         tell("", telling.picture(game.position, None), "", telling.standing(game.position))
     else:
         rules = game.position.rules
@@ -73,6 +75,7 @@ def command(
         sitting = Sitting(game, seating, file, tell)
         sitting.save()
         who = ["you" if player == PERSON else player for player in seating.players]
+        tell(*telling.heading(game.opening))
         tell("", "; ".join(map(": ".join, zip(rules.sides, who, strict=True))) + ".")
         if seating.people or seating.dice == DiceMode.MANUAL:
             tell("Type help for the commands.")

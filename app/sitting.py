@@ -18,6 +18,7 @@ from .advice_text import advice_lines
 from .output import note
 from .seating import PERSON, DiceMode, Seating, is_own_code
 from .typed import read_dice, read_move
+from .waiting import wait_for
 
 Answer = TypeVar("Answer")
 
@@ -90,7 +91,7 @@ class Sitting:
         if not is_own_code(self.seating.players[side]):
             # Like the dice, the reply then stays the same after an undo or a break.
             self._agents[side].reset(seed_for(game.seed, "agent", side, len(game.history)))
-        return game.apply(ask(self._agents[side], position))
+        return game.apply(wait_for("Thinking", lambda: ask(self._agents[side], position)))
 
     def _typed_move(self) -> int:
         position = self.game.position

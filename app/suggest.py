@@ -46,7 +46,7 @@ def command(
     seed: SeedOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Suggest a move for the side to move, with its odds and the runners-up.
+    """Suggest a move, with its odds and the runners-up.
 
     Example: voidmind suggest ambush --think 2
     """

@@ -55,7 +55,9 @@ def numbered_moves(position: Position, limit: int | None = MOVES_LISTED) -> list
     lines, width = [], len(str(len(legal)))
     for number, action in enumerate(legal[:limit], 1):
         odds = position.narrator.odds(position.state, action)
-        lines.append(f"  {number:>{width}}. {position.describe(action)}{f' ({odds})' * bool(odds)}")
+        lines.append(
+            f"  {number:>{width}}. {position.describe(action)}{f'  [{odds}]' * bool(odds)}"
+        )
     return lines + [f"  ... and {len(legal) - len(lines)} more"] * (len(legal) > len(lines))
 
 

@@ -13,9 +13,11 @@ Result = TypeVar("Result")
 
 PATIENCE_SECONDS = 2.0  # before a bar appears
 
+_abandoned = threading.Event()
+
 
 def wait_for(label: str, work: Callable[[], Result], seconds: float | None = None) -> Result:
-    """The result of `work`, expected to take `seconds`. Ctrl-C ends the process at once."""
+    """The result of `work`, expected to take `seconds`."""
     outcome: Future[Result] = Future()
 
     def run() -> None:
@@ -32,7 +34,13 @@ def wait_for(label: str, work: Callable[[], Result], seconds: float | None = Non
                 while wait([outcome], 0.1).not_done:
                     report(time.monotonic() - started)
     except KeyboardInterrupt:
-        # An ordinary exit would wait for the search's threads to finish.
+        _abandoned.set()
+        raise
+    return outcome.result()
+
+
+def exit_if_abandoned() -> None:
+    """After Ctrl-C in `wait_for`, end now. An ordinary exit would wait for the search's threads."""
+    if _abandoned.is_set():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         signal.raise_signal(signal.SIGINT)
-    return outcome.result()

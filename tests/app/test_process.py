@@ -1,0 +1,64 @@
+"""What only a real process shows: imports, encodings, pipes and signals."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from processes import finish, start_python
+
+from voidmind.scenarios import all_games, load
+
+SCENARIO = all_games()[0].default_scenario
+
+
+def start(*arguments, **environment):
+    command = [sys.executable, "-m", "voidmind.app", *map(str, arguments)]
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen(command, env=os.environ | environment, **pipes)
+
+
+def test_suggest_imports_nothing_heavy(run, entry):
+    arguments = ["suggest", entry.default_scenario, "--sims", "50"]
+    run(*arguments)  # compiling does need numba
+    code = f"""
+import sys
+from voidmind.app.cli import main
+try:
+    main({arguments!r})
+finally:
+    print(sorted({{"numba", "torch", "gymnasium", "scipy", "matplotlib"}} & sys.modules.keys()))
+"""
+    assert finish(start_python(code))[0].endswith("\n[]")
+
+
+def test_an_ascii_terminal(tmp_path):
+    file = tmp_path / "odd.json"
+    file.write_text(json.dumps(load(SCENARIO).as_data() | {"name": "Café — 星"}))
+    out, _ = start("show", file, PYTHONIOENCODING="ascii").communicate()
+    assert out.startswith(b"Cafe - ?")
+
+
+def test_a_closed_pipe_is_quiet():
+    with start("scenarios") as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_stops_a_long_think_and_keeps_the_game(run, tmp_path):
+    run("suggest", SCENARIO, "--sims", 50)
+    options = "--as", "none", "--vs", "search:600s", "--save", tmp_path / "game.json"
+    with start("play", SCENARIO, *options) as process:
+        try:
+            assert process.stdout.readline()
+            time.sleep(1)
+            process.send_signal(signal.SIGINT)
+            _, err = process.communicate(timeout=10)
+        finally:
+            process.kill()
+    assert b"The game is saved" in err
+    assert b"Traceback" not in err
