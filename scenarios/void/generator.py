@@ -75,7 +75,7 @@ def any_fight(random: Random) -> dict[str, Any]:
         "npc": [_enemy(random) for _ in range(enemies)],
         "turn": {"phase": _pick(random, {"players": 3, "npc": 1})},
     }
-    if fight["objective"] == "survive":
+    if fight["objective"] == "survive" or random.random() < 0.15:
         fight["rulings"]["round_limit"] = random.randint(5, 10)
     if fight["objective"] == "hunt":
         fight["quarry"] = fight["npc"][0]["name"] = "Quarry"
