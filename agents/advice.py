@@ -1,7 +1,7 @@
 """Advice for the side to move: ranked moves with their odds, and the orders that follow."""
 
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from ..rules.core import CHANCE, Position, VoidmindError
@@ -70,7 +70,7 @@ def advise(
         side=view.rules.sides[view.mover],
         question=view.narrator.question(view.state),
         exact=False,
-        moves=[_rated(view, estimate) for estimate in estimates],
+        moves=_compared([_rated(view, each) for each in estimates], by_score=agent is None),
         plan=plan,
         then=then,
     )
@@ -107,6 +107,31 @@ def _rated(view: Position, estimate: Estimate) -> RatedMove:
         why=view.narrator.odds(view.state, estimate.action),
         simulations=count,
     )
+
+
+def _compared(moves: list[RatedMove], by_score: bool) -> list[RatedMove]:
+    """Add to each move's reasons how it stands against the first."""
+    best, *others = moves
+
+    def is_close(rival: RatedMove) -> bool:
+        doubt = math.hypot(best.score - best.low, rival.high - rival.score)
+        return abs(best.score - rival.score) <= doubt
+
+    def gap(rival: RatedMove) -> str:
+        if is_close(rival):
+            return "too close to the first choice to call"
+        lead = best.score - rival.score
+        return f"{abs(lead):.0%} {'behind' if lead > 0 else 'ahead of'} the first choice"
+
+    if not by_score:
+        verdict = "it is this agent's choice"
+    elif not others:
+        verdict = "no other move was worth weighing"
+    else:
+        margin = "though the runner-up is close" if is_close(others[0]) else "by a clear margin"
+        verdict = f"it did best over {best.simulations:,} simulated games, {margin}"
+    notes = zip(moves, [verdict, *map(gap, others)], strict=True)
+    return [replace(move, why="; ".join(filter(None, [move.why, note]))) for move, note in notes]
 
 
 def _order(position: Position, action: int) -> Order:

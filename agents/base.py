@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 
 from ..rules.core import Position
+from ..scenarios import Scenario
 
 
 class Agent(ABC):
@@ -13,6 +14,9 @@ class Agent(ABC):
 
     def reset(self, seed: int | None = None) -> None:  # noqa: B027
         """A game begins. From the same seed and views, an agent must make the same choices."""
+
+    def check(self, *scenarios: Scenario) -> None:  # noqa: B027
+        """Called before play: refuse scenarios that it can't play, or warn about them."""
 
     @abstractmethod
     def choose(self, view: Position) -> int:

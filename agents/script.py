@@ -41,7 +41,10 @@ def _library(game: str, rate: Callable[..., None]) -> Library:
 
 def read_weights(kind: type[Record], folder: Path) -> Record:
     """A script's tuned weights, which `tools/tune_script.py` writes."""
-    return kind(**json.loads((folder / "weights.json").read_text()))
+    stored = json.loads((folder / "weights.json").read_text())
+    return kind(
+        **{key: tuple(each) if isinstance(each, list) else each for key, each in stored.items()}
+    )
 
 
 @cache

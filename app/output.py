@@ -139,6 +139,6 @@ def prepare_terminal() -> None:
     for stream, errors in streams:
         if isinstance(stream, io.TextIOWrapper) and stream.errors != errors:
             stream.reconfigure(errors=errors)
-    logger = logging.getLogger("voidmind.compile")
+    logger = logging.getLogger("voidmind")
     logger.setLevel(logging.INFO)
     logger.addHandler(_NOTES)

@@ -52,6 +52,8 @@ class Sitting:
             for side, name in enumerate(seating.players)
             if name != PERSON
         }
+        for agent in self._agents.values():
+            agent.check(game.opening)
         # Where two people share the screen, it shows what the one at the keyboard knows.
         self._viewer = seating.people[0] if seating.people else None
         self._pictured: tuple[int, int | None] | None = None

@@ -7,7 +7,6 @@ import typer
 
 from ..agents import Budget, advise, make_agent
 from ..agents.names import MAX_SECONDS, MAX_SIMULATIONS
-from ..agents.search import SearchAgent
 from ..rules.core import VoidmindError
 from ..scenarios import Game, load
 from ..scenarios.game import is_secret
@@ -53,6 +52,8 @@ def command(
     budget, game = _budget(think, sims), Game(load(source), seed)
     wanted = None if side is None else game.position.side_number(side)
     adviser = None if agent is None else make_agent(agent, game.position.rules, seed)
+    if adviser:
+        adviser.check(game.opening)
     if game.position.is_over:
         raise VoidmindError(f"{source}: {telling.standing(game.position)} No move is left.")
     before, supposed = _reach_a_choice(game)
@@ -64,8 +65,7 @@ def command(
     advice = wait_for("Thinking", lambda: advise(position, budget, adviser, seed), think)
     if as_json:
         return say_json(advice.as_data() | {"before": before, "supposed_dice": supposed})
-    chooser = None if isinstance(adviser, SearchAgent) else agent
-    say(*before, *[""] * bool(before), *advice_lines(advice, chooser), "")
+    say(*before, *[""] * bool(before), *advice_lines(advice), "")
     say("Odds count a draw as half a win. Their 95% ranges cover sampling error only.")
     if supposed:
         real = f"voidmind play {shlex.quote(source)} --as both --dice manual"

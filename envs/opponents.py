@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..agents import Agent, ask, make_agent
-from ..agents.network import NetworkAgent
 from ..agents.simple import TacticAgent
 from ..agents.tactics import Tactic
 from ..rules.core import IllegalMove
@@ -32,8 +31,7 @@ class Opponent:
     ) -> None:
         self._rules = scenarios[0].rules
         agent = make_agent(source, self._rules, threads=threads)
-        if isinstance(agent, NetworkAgent):
-            agent.check(*scenarios)
+        agent.check(*scenarios)
         # `make_agent` wraps a class that doesn't inherit from Agent, which hides its extras.
         batched = [each for each in (agent, source) if hasattr(each, "choose_batch")]
         self._batched: Any = batched[0] if batched else None

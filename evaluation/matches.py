@@ -98,6 +98,8 @@ class Match:
         if threads is not None and threads < 1:
             raise VoidmindError(f"A match needs at least 1 thread, not {threads}.")
         spare = [self._make_agents()]
+        for agent in spare[0]:
+            agent.check(self._scenario(0))
         if not all(isinstance(agent, str | Path) for agent in self.agents):
             threads = 1  # a ready-made agent plays one game at a time
         elif all(isinstance(agent, TacticAgent) for agent in spare[0]):

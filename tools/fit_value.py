@@ -86,7 +86,8 @@ def main() -> None:
     table = "\n".join(
         textwrap.fill(row, 100, initial_indent=" " * 4, subsequent_indent=" " * 5) for row in rows
     )
-    text = f'"""Written by tools/fit_value.py."""\n\nBIAS = {bias:.4f}\nUNITS = [\n{table}\n]  # fmt: skip\n'
+    heading = '"""Written by tools/fit_value.py."""'
+    text = f"{heading}\n\nBIAS = {bias:.4f}\nUNITS = [\n{table}\n]  # fmt: skip\n"
     (ROOT / "rules" / options.game / "fitted.py").write_text(text)
 
 

@@ -32,6 +32,12 @@ def paired_score(agent: Any, contests: list[tuple[Any, Any, int]], games: int) -
     return total / (2 * games * len(contests))
 
 
+def as_json(weights: Any) -> str:
+    values = {name: np.array(getattr(weights, name)).tolist() for name in weights.FIELDS}
+    lines = (f' "{name}": {json.dumps(value)}' for name, value in values.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game")
@@ -42,20 +48,18 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     script = import_module(f"voidmind.agents.scripts.{options.game}").SCRIPT
-    names = list(script.weights.FIELDS)
-    start = np.array([getattr(script.weights, name) for name in names])
-    scale = np.abs(start) + 0.03
+    kind, start = type(script.weights), np.frombuffer(script.weights, np.float64).copy()
+    scale = np.abs(start) + 0.05
 
-    def weights_at(point: np.ndarray) -> dict[str, float]:
-        return dict(zip(names, np.round(start + scale * point, 4).tolist(), strict=True))
+    def weights_at(point: np.ndarray) -> Any:
+        return kind.from_buffer_copy(np.round(start + scale * point, 4))
 
     def agent_at(point: np.ndarray) -> Any:
-        tuned = replace(script, weights=type(script.weights)(**weights_at(point)))
-        return simple.ScriptedAgent(0, tuned)
+        return simple.ScriptedAgent(0, replace(script, weights=weights_at(point)))
 
     random, openings = Random(options.seed), {}
     settings = {"popsize": 24, "seed": options.seed, "verbose": -9, "CMA_diagonal": True}
-    strategy = cma.CMAEvolutionStrategy(np.zeros(len(names)), options.step, settings)
+    strategy = cma.CMAEvolutionStrategy(np.zeros(len(start)), options.step, settings)
     pool = [agent_at(strategy.mean)]
     for generation in range(1, options.generations + 1):
         contests = []
@@ -73,7 +77,7 @@ def main() -> None:
             score = paired_score(pool[-1], against_first, 4 * options.games)
             print(f"generation {generation}: {score:.3f} against the starting weights", flush=True)
             path = ROOT / "agents" / "scripts" / options.game / "weights.json"
-            path.write_text(json.dumps(weights_at(strategy.mean), indent=1) + "\n")
+            path.write_text(as_json(weights_at(strategy.mean)))
 
 
 if __name__ == "__main__":

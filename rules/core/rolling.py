@@ -131,7 +131,8 @@ def _whole(number: int) -> int:
 
 def _from_faces(roll: Roll, faces: Sequence[int]) -> int:
     if len(faces) != roll.count:
-        raise BadRoll(f"{describe_roll(roll)} takes {roll.count} dice, not {len(faces)}.")
+        noun = "die" if roll.count == 1 else "dice"
+        raise BadRoll(f"{describe_roll(roll)} takes {roll.count} {noun}, not {len(faces)}.")
     if wrong := [face for face in faces if not 1 <= face <= roll.sides]:
         raise BadRoll(f"A d{roll.sides} shows 1 to {roll.sides}, not {wrong[0]}.")
     if roll.draw == Draw.OPPOSED:

@@ -90,7 +90,10 @@ def test_search_takes_the_move_that_wins_on_the_spot():
                 "class": "battleship", "hull_left": 0, "shields_left": 0,
                 "criticals": ["fire", "bridge", "crew"],
             },
-            "npc": [{"class": "frigate", "range": "artillery", "weapons": ["dorsal macrobattery", "prow lance"]}],
+            "npc": [{
+                "class": "frigate", "range": "artillery",
+                "weapons": ["dorsal macrobattery", "prow lance"],
+            }],
             "turn": {"phase": "npc"},
         }
     ).start()  # fmt: skip

@@ -101,7 +101,7 @@ def test_suggest_gives_repeatable_legal_advice(run, entry):
 
 def test_suggest_can_give_another_agents_move(run, entry):
     arguments = "suggest", entry.default_scenario, "--agent", "scripted", "--sims", 50
-    assert "the choice of scripted" in run(*arguments).out
+    assert "it is this agent's choice" in run(*arguments).out
 
 
 def test_suggest_says_when_it_is_the_other_sides_move(run, entry):

@@ -125,7 +125,12 @@ def worth(setup: Setup, state: State, weights: Weights, index: int) -> float:
     for other in range(FIRST_NPC, setup.npc_end):
         whole += setup.designs[other].hull
     size = weights.worth_per_hull_share * design.hull / whole
-    return bounty + weights.worth + weights.worth_per_damage * design.damage.mean + size
+    plain = bounty + weights.worth + weights.worth_per_damage * design.damage.mean + size
+    if setup.objective == Objective.ESCAPE:
+        return plain * weights.escape_worth
+    if setup.objective == Objective.SURVIVE:
+        return plain * weights.survival_worth
+    return plain * (1.0 + weights.urgency * (state.round_number / setup.rulings.round_limit) ** 2)
 
 
 @compiled
@@ -154,11 +159,11 @@ def disability(setup: Setup, state: State, weights: Weights, critical: Critical)
         case Critical.CREW:
             return weights.disarray + (weights.boarders if state.command.boarders_due else 0.0)
         case _:
-            return weights.blind * (0.05 if _has_enemy_alongside(setup, state) else 0.3)
+            return weights.blind * (0.05 if has_enemy_alongside(setup, state) else 0.3)
 
 
 @compiled
-def _has_enemy_alongside(setup: Setup, state: State) -> bool:
+def has_enemy_alongside(setup: Setup, state: State) -> bool:
     for index in range(FIRST_NPC, setup.npc_end):
         if is_armed(state.ships[index]) and state.ships[index].range == Range.BOARDING:
             return True
@@ -166,7 +171,7 @@ def _has_enemy_alongside(setup: Setup, state: State) -> bool:
 
 
 @compiled
-def weapon_loss(setup: Setup, state: State, weights: Weights, lost: int) -> float:
+def weapon_loss(setup: Setup, state: State, lost: int) -> float:
     """What the players lose with a weapon: more if it bears on ships that no other does."""
     design, alone, bearing = setup.designs[PLAYER], 0, 0
     for index in range(FIRST_NPC, setup.npc_end):
@@ -177,4 +182,4 @@ def weapon_loss(setup: Setup, state: State, weights: Weights, lost: int) -> floa
                 others += usable and is_lined_up(design.weapons[weapon], state, PLAYER, index)
             bearing, alone = 1, max(alone, 0 if others else 1)
     gun = 0.5 if needs_loading(design.weapons[lost]) else 1.0
-    return weights.weapon_offline * gun * (0.03 + 0.05 * bearing + 0.15 * alone)
+    return gun * (0.03 + 0.05 * bearing + 0.15 * alone)

@@ -19,8 +19,8 @@ from ....rules.void.npc import circled
 from ....rules.void.records import Setup, State, Weapon
 from ....rules.void.tasks import top
 from ....rules.void.weapons import aspect_modifier, damage_modifier
-from .appraisal import disability, effects, is_quarry, shot_progress, weapon_loss
-from .weights import Weights
+from .appraisal import effects, has_enemy_alongside, is_quarry, shot_progress, weapon_loss
+from .weights import Weights, place_of
 
 
 @compiled
@@ -77,6 +77,8 @@ def _standing(
     leaving = distance == Range.BEYOND and aspect == Aspect.AWAY
     if is_quarry(setup, index):
         return standing + weights.quarry_flight * (distance - rate / 2 + leaving)
+    if not ship.disarmed:
+        standing += weights.gm_liking[place_of(distance, facing, aspect)]
     if leaving and ship.rounds_fleeing + 1 >= setup.rulings.flee_rounds:
         standing -= weights.desertion
     return standing + _pull(setup, state, weights, ship.disarmed) * (rate / 2 - distance)
@@ -100,7 +102,7 @@ def _exposure(
 def _pull(setup: Setup, state: State, weights: Weights, disarmed: bool) -> float:
     """What being one band nearer to the players is worth."""
     if disarmed:
-        return -weights.closeness
+        return -weights.shelter
     if setup.objective == Objective.ESCAPE or setup.objective == Objective.SURVIVE:
         return weights.pursuit
     holding = setup.objective == Objective.DEFEAT and not is_ahead_on_hull(setup, state)
@@ -141,7 +143,9 @@ def _other_order(
 ) -> float:
     match kind:
         case Kind.SEND_BOARDERS:
-            return weights.boarders
+            return weights.boarders + (
+                0.0 if state.ships[PLAYER].hull else weights.boarders_on_wreck
+            )
         case Kind.BREAK_COVER:
             return 0.001 if state.ships[index].aspect == Aspect.CLOSING else -0.001
         case Kind.RUN_SILENT:
@@ -163,8 +167,30 @@ def _other_order(
                 + weights.critical_harm * overflows
             )
         case Kind.MARK_CRITICAL:
-            return disability(setup, state, weights, Critical(option))
+            return _spite(setup, state, weights, Critical(option))
         case Kind.MARK_OFFLINE:
-            return weapon_loss(setup, state, weights, option)
+            return weights.mark_weapon * weapon_loss(setup, state, option)
         case _:
             return 0.0
+
+
+@compiled
+def _spite(setup: Setup, state: State, weights: Weights, critical: Critical) -> float:
+    """How much the GM gains by marking this Critical rather than another."""
+    alongside = has_enemy_alongside(setup, state)
+    match critical:
+        case Critical.SHIELD_GENERATOR:
+            return weights.mark_generator * (1 + state.ships[PLAYER].shields)
+        case Critical.ENGINARIUM:
+            return weights.mark_enginarium
+        case Critical.THRUSTERS:
+            chase = setup.objective == Objective.ESCAPE or setup.objective == Objective.HUNT
+            return weights.mark_thrusters * (3.0 if chase else 1.0)
+        case Critical.BRIDGE:
+            return weights.mark_bridge
+        case Critical.FIRE:
+            return weights.mark_fire
+        case Critical.AUGURY:
+            return weights.mark_augury * (0.3 if alongside else 1.0)
+        case _:
+            return weights.mark_crew + weights.mark_crew_alongside * alongside

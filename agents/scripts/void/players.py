@@ -57,7 +57,8 @@ def rate_moves(setup: Setup, state: State, weights: Weights, moves: Moves) -> No
         elif kind == Kind.WIDE_TURN:
             change = Change()
             change.wide_turn = WAYS[option]
-            rating = posture(setup, state, weights, survey, change, after) - standing - idling
+            rating = posture(setup, state, weights, survey, change, after) - standing
+            rating += weights.wide_turn - idling
         else:
             succeeds, full = chances(setup, state, move_of(kind))
             contact = survey.contacts[target]
@@ -107,7 +108,7 @@ def _support(
             return gain / 2 if command.lock else gain
         case Kind.SWEEP:
             bonus = 0.0 if command.sweep_bonus else full * weights.sweep
-            return bonus + succeeds * weights.find * _hidden_worth(setup, state, survey)
+            return bonus + succeeds * _hidden_worth(setup, state, weights, survey)
         case Kind.REFIT:
             best = weights.fuel if command.fuel_penalty else 0.0
             for weapon in range(setup.designs[PLAYER].weapon_count):
@@ -119,12 +120,14 @@ def _support(
 
 
 @compiled
-def _hidden_worth(setup: Setup, state: State, survey: Survey) -> float:
+def _hidden_worth(setup: Setup, state: State, weights: Weights, survey: Survey) -> float:
     found = 0.0
     for index in range(FIRST_NPC, setup.npc_end):
         ship = state.ships[index]
         if is_fighting(ship) and ship.cover != Cover.NONE and ship.range <= Range.AUGURY:
-            found += survey.contacts[index].worth
+            found += (
+                weights.find * survey.contacts[index].worth + weights.find_beaten * ship.disarmed
+            )
     return found
 
 
@@ -153,20 +156,22 @@ def _repair_gain(
     match kind:
         case Kind.RESTORE_SHIELDS:
             lost = setup.designs[PLAYER].shields - state.ships[PLAYER].shields
-            return weights.feared_shield * min(SHIELDS_RESTORED, lost)
+            return weights.patch_up * weights.feared_shield * min(SHIELDS_RESTORED, lost)
         case Kind.RESTORE_HULL:
-            return weights.feared_hull
+            return weights.patch_up * weights.feared_hull
         case Kind.UNDO_CRITICAL:
             return weights.undo * fear + disability(setup, state, weights, Critical(option))
         case _:
-            return weights.undo * fear + weapon_loss(setup, state, weights, option)
+            return weights.undo * fear + weights.weapon_offline * weapon_loss(setup, state, option)
 
 
 @compiled
 def _best_repairs(setup: Setup, state: State, weights: Weights, fear: float) -> tuple[float, float]:
     """The gains from the best option, and from the best for a second pick."""
     command = state.command
-    first = weights.feared_hull if state.ships[PLAYER].hull < setup.designs[PLAYER].hull else 0.0
+    first = 0.0
+    if state.ships[PLAYER].hull < setup.designs[PLAYER].hull:
+        first = _repair_gain(setup, state, weights, fear, Kind.RESTORE_HULL, 0)
     if not command.criticals[Critical.SHIELD_GENERATOR]:
         first = max(first, _repair_gain(setup, state, weights, fear, Kind.RESTORE_SHIELDS, 0))
     second = first
@@ -238,7 +243,7 @@ def _best_manoeuvre(
             best = max(
                 best, _manoeuvre(setup, state, weights, survey, Kind.COME_TO, turn, 0, after)
             )
-        return weights.heading + best
+        return weights.heading + best + (0.0 if after else weights.last_heading)
     # Only the likeliest option for each ship is weighed here, to keep playouts quick.
     best = -9.0
     for target in range(FIRST_NPC, setup.npc_end):

@@ -44,7 +44,7 @@ from .appraisal import (
     shot_progress,
     worth,
 )
-from .weights import Weights
+from .weights import Weights, place_of
 
 PerWeapon = Annotated[list[Annotated[float, "f4"]], Length(MAX_WEAPONS)]
 
@@ -204,6 +204,7 @@ def posture(
         later = prospect(setup, state, weights, survey, index, distance, bearing)
         best_next = max(best_next, later)
         rest += weights.other_targets * later
+        rest += weights.players_liking[place_of(distance, players_aspect(bearing), ship.aspect)]
         rest -= wary * _threat(setup, state, weights, survey, index, distance, bearing)
         rest += _pull(setup, weights, survey.contacts[index].worth) * (rate / 2 - distance)
     return weights.next_move * best_now + weights.next_round * best_next + rest

@@ -1,6 +1,12 @@
 """What the void script cares about, and how much. Beating a typical NPC ship is worth about 1."""
 
-from ....rules.core import Record
+from typing import Annotated
+
+from ....rules.core import Length, Record, compiled
+from ....rules.void.codes import Aspect, Range
+
+ASPECTS = len(Aspect)
+PLACES = len(Range) * ASPECTS * ASPECTS
 
 
 class Weights(Record):
@@ -10,6 +16,9 @@ class Weights(Record):
     worth_per_hull_share: float
     quarry_worth: float
     beaten_worth: float
+    urgency: float
+    escape_worth: float
+    survival_worth: float
     half_beaten: float
     shield_chip: float
     hull_chip: float
@@ -33,6 +42,7 @@ class Weights(Record):
     modifier_harm: float
     fuel: float
     # How they rate each move and option.
+    wide_turn: float
     fire: float
     board: float
     lock: float
@@ -41,16 +51,19 @@ class Weights(Record):
     spend_brace: float
     sweep: float
     find: float
+    find_beaten: float
     reload: float
     thrusters: float
     heading: float
+    last_heading: float
     ram: float
     repair: float
+    patch_up: float
     undo: float
     repel: float
     beachhead: float
     keep_gunner: float
-    # What each Critical costs them, as both sides see it.
+    # What each Critical costs them.
     weapon_offline: float
     generator: float
     enginarium: float
@@ -74,7 +87,28 @@ class Weights(Record):
     quarry_flight: float
     stall: float
     boarders: float
+    boarders_on_wreck: float
     silence: float
     lurk: float
     hard_manoeuvre: float
     desertion: float
+    shelter: float
+    # What the GM thinks of each Critical.
+    mark_weapon: float
+    mark_generator: float
+    mark_enginarium: float
+    mark_thrusters: float
+    mark_bridge: float
+    mark_fire: float
+    mark_augury: float
+    mark_crew: float
+    mark_crew_alongside: float
+    # What is left over once the sums are done: each side's liking for an armed NPC ship's place,
+    # by range, then the players' aspect to it, then its own.
+    players_liking: Annotated[list[float], Length(PLACES)]
+    gm_liking: Annotated[list[float], Length(PLACES)]
+
+
+@compiled
+def place_of(distance: Range, facing: Aspect, aspect: Aspect) -> int:
+    return (distance * ASPECTS + facing) * ASPECTS + aspect
