@@ -26,7 +26,8 @@ class Script:
     weights: Record
     temperature: float  # a move rated this much lower is e times less likely to be the best
     simulations: int = 1000  # what plain "search" spends on a decision
-    playout_stages: int = 1000  # a playout stops after this many, and takes the rules' `value`
+    playout_rounds: int = 1000  # a playout stops after this many round ends, and takes `value`
+    breadth: int = 1000  # search weighs only this many of the best rated moves
 
     @property
     def library(self) -> Library:

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 
-from ..rules.core import Position
+from ..rules.core import Position, VoidmindError
 from ..rules.core.engine import Workspace
 from ..rules.core.native.primitives import address_of
 from ..rules.core.records import new_list
@@ -33,6 +33,14 @@ class Budget:
 
     simulations: int = 0
     seconds: float = 0.0
+
+    def __post_init__(self) -> None:
+        if (
+            self.simulations < 0
+            or not 0 <= self.seconds < math.inf
+            or bool(self.simulations) == bool(self.seconds)
+        ):
+            raise VoidmindError(f"A budget is simulations or seconds, above 0; not {self}.")
 
     def scaled(self, share: float) -> "Budget":
         return Budget(math.ceil(self.simulations * share), self.seconds * share)
@@ -70,7 +78,8 @@ class _Grower:
             tactic=tactic_for(script),
             temperature=script.temperature,
             exploration=EXPLORATION,
-            playout_stages=script.playout_stages,
+            playout_rounds=script.playout_rounds,
+            stages_per_round=view.rules.stages_per_round,
             root=address_of(view.state),
             side=view.mover,
             key=key,
@@ -128,6 +137,7 @@ class SearchAgent(Agent):
         script, ratings = script_for(view.rules), ScriptedAgent(0).ratings(view)
         budget = self.budget or Budget(script.simulations)
         actions = sorted(actions or view.candidate_actions(), key=lambda action: -ratings[action])
+        del actions[script.breadth :]
         while budget.simulations and len(actions) > finalists:
             rounds = len(_field_sizes(len(actions), finalists))
             if len(actions) * rounds * LEAST_SIMULATIONS <= budget.simulations:
@@ -192,6 +202,11 @@ def _pooled(trials: list[Trial]) -> Estimate:
     count = sum(trial.simulations for trial in trials)
     mean = sum(trial.total for trial in trials) / count
     variance = max(0.0, sum(trial.squares for trial in trials) / count - mean * mean)
+    # Simulations that share a tree aren't independent, which shows as the trees disagreeing.
+    means = [trial.total / trial.simulations for trial in trials if trial.simulations]
+    if len(means) > 1:
+        spread = sum((each - mean) ** 2 for each in means) / (len(means) - 1)
+        variance = min(1.0, max(variance, count * spread / len(means)))
     return Estimate(trials[0].action, count, mean, variance)
 
 

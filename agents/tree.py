@@ -50,7 +50,8 @@ class Tree(Record):
     tactic: Tactic
     temperature: float
     exploration: float
-    playout_stages: int
+    playout_rounds: int
+    stages_per_round: int
     root: int  # address of the state searched from
     side: int
     key: int  # of its dice and worlds
@@ -125,14 +126,11 @@ def _select(tree: Tree, node: Node, edges: list[Edge]) -> int:
 @compiled
 def _play_out(board: Board, tree: Tree) -> float:
     """Side 0's score when the script plays on from a settled position."""
-    stages_left, current = tree.playout_stages, stage(board)
-    while stages_left > 0:
+    last = (stage(board) // tree.stages_per_round + tree.playout_rounds) * tree.stages_per_round
+    while stage(board) < last:
         apply(board, pick(board, tree.tactic))
         if settle(board) == OVER:
             return result(board)
-        now = stage(board)
-        stages_left -= now != current
-        current = now
     return value(board)
 
 

@@ -49,7 +49,7 @@ def command(
     """
     if missing := [name for name in _EXTRA if find_spec(name) is None]:
         raise VoidmindError(
-            f"Training needs {missing[0]}, from the train extra: pip install 'voidmind[train]'"
+            f"Training needs {missing[0]}, from the train extra: pip install '.[train]'"
         )
     from ..training import train
 

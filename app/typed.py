@@ -43,5 +43,6 @@ def read_dice(roll: Roll, text: str) -> int:
     numbers = [int(each) for each in re.findall(r"\d+", text)]
     if len(numbers) == 1 and (roll.count > 1 or text.startswith("=")):
         return read_roll(roll, numbers[0])
-    # Most ten-sided dice show their ten as 0.
-    return read_roll(roll, [10 if (face, roll.sides) == (0, 10) else face for face in numbers])
+    # Most ten-sided dice show their ten as 0, and percentile dice their hundred as 00.
+    zero = roll.sides if roll.sides in (10, 100) else 0
+    return read_roll(roll, [face or zero for face in numbers])

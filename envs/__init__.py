@@ -45,7 +45,7 @@ def sb3_env(
         from .sb3 import GameVecEnv
     except ModuleNotFoundError as error:
         raise VoidmindError(
-            f"sb3_env needs {error.name}, from the train extra: pip install 'voidmind[train]'"
+            f"sb3_env needs {error.name}, from the train extra: pip install '.[train]'"
         ) from error
     return GameVecEnv(scenario, num_envs, **options)
 

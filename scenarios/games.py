@@ -1,6 +1,6 @@
 """The register of games. Each part of a game is named here, and imported only when it is used."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import entry_points
@@ -11,6 +11,7 @@ from typing import Any
 from ..rules.core import Position, Rules, VoidmindError
 from ..rules.core.contract import find
 from ..rules.core.errors import did_you_mean
+from .documents import Fault
 from .schema import ScenarioFile
 
 
@@ -24,6 +25,8 @@ class Format:
     survivors: Callable[[Any, Position], ScenarioFile]  # a fresh fight for what a game left
     generate: Callable[[Random], dict[str, Any]]  # the data of a varied, contested scenario
     guide: str  # every key, explained for someone editing a file
+    # What is valid in a file, but may not be what its writer meant.
+    doubts: Callable[[Any], Iterable[Fault]] = lambda file: ()
 
 
 @dataclass(frozen=True)

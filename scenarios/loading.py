@@ -1,5 +1,6 @@
 """Finding a scenario: shipped, in a file, in a saved game, or generated from a seed."""
 
+import logging
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -94,7 +95,10 @@ def _from_file(path: Path) -> Scenario:
         read_saved(document)
         return Scenario.read(document, ("position",))
     printable = "".join(filter(str.isprintable, path.stem))
-    return Scenario.read(document, name=printable[:MAX_NAME])
+    scenario = Scenario.read(document, name=printable[:MAX_NAME])
+    for doubt in scenario.entry.format.doubts(scenario.file):
+        logging.getLogger("voidmind.scenarios").warning("%s", document.error(doubt))
+    return scenario
 
 
 def check_split(split: str) -> None:

@@ -68,7 +68,7 @@ class Scenario:
 
     def start(self) -> Position:
         """A fresh copy of the position. A roll or a forced move may be due: see `settle`."""
-        return self._opening.copy()
+        return self._opening.detached()
 
     def at(self, position: Position) -> "Scenario":
         """This scenario, moved on to a position that was reached from it."""
@@ -98,9 +98,10 @@ class Scenario:
             f"  {name}: {_as_typed(self.rulings[name])}  # {field.description}"
             for name, field in type(self.file.rulings).model_fields.items()
         ]
-        guide = "\n".join(
-            [self.entry.format.guide, "Rulings, with their values here:", "", *rulings]
+        advice = (
+            "The rulings, with their values here. List any that you change under one 'rulings:'."
         )
+        guide = "\n".join([self.entry.format.guide, advice, "", "rulings:", *rulings])
         comments = textwrap.indent(guide, "# ", lambda line: True).replace(" \n", "\n")
         heading = (
             f"# {self.entry.title}. Every key is explained below. Test it with: voidmind check"

@@ -14,6 +14,7 @@ from pydantic import (
     PlainSerializer,
     PlainValidator,
     ValidationError,
+    ValidationInfo,
     WithJsonSchema,
     model_validator,
 )
@@ -42,7 +43,7 @@ class Model(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _read_keys(cls, data: Any) -> Any:
+    def _read_keys(cls, data: Any, info: ValidationInfo) -> Any:
         data = cls.from_text(data) if isinstance(data, str) else data
         if not isinstance(data, Mapping):
             return data
@@ -51,6 +52,8 @@ class Model(BaseModel):
         for key, value in data.items():
             if (plain := plain_key(key)) not in known:
                 shown = repr(str(key)[:MAX_NAME])[1:-1]
+                if plain in (info.context or ()):
+                    raise Fault((shown,), "is a ruling. Put it under a top-level 'rulings:'.")
                 raise Fault((shown,), f"isn't a known key. {did_you_mean(plain, known, 30)}")
             if plain in found:
                 raise Fault((plain,), "is given twice, in different spellings.")
@@ -69,8 +72,9 @@ AnyModel = TypeVar("AnyModel", bound=Model)
 
 def parse(model: type[AnyModel], data: Any) -> AnyModel:
     """Check data against a model, raising a `Fault` for its first mistake."""
+    rulings = model.model_fields.get("rulings")
     try:
-        return model.model_validate(data)
+        return model.model_validate(data, context=rulings and type(rulings.default).model_fields)
     except ValidationError as errors:
         error = errors.errors()[0]
     place, context, given = error["loc"], error.get("ctx", {}), error["input"]
@@ -103,7 +107,7 @@ _WANTED = {
 }
 
 
-def whole(low: int, high: int) -> Any:
+def whole(low: int, high: int, hint: str = "") -> Any:
     """For `Annotated[int, whole(1, 99)]`."""
 
     def read(value: Any) -> Any:
@@ -112,7 +116,8 @@ def whole(low: int, high: int) -> Any:
         except ValueError:
             number = None
         if number is None or not number.is_integer() or not low <= number <= high:
-            raise ValueError(f"must be a whole number from {low} to {high}, not {_shown(value)}.")
+            wanted = f"must be a whole number from {low} to {high}, not {_shown(value)}."
+            raise ValueError(f"{wanted} {hint}".strip())
         return int(number)
 
     return BeforeValidator(read, json_schema_input_type=Annotated[int, Field(ge=low, le=high)])

@@ -16,7 +16,7 @@ import numpy as np
 
 ROOT = Path(__file__).parents[1]
 POOL_EVERY = 8  # generations
-SCENARIO_SEEDS = 4000
+SCENARIO_SEEDS = 3000
 
 # The package is installed under a mapped name, which the type checker can't follow from here.
 cma: Any = import_module("cma")
@@ -46,27 +46,33 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=6, help="in each seat of each scenario")
     parser.add_argument("--step", type=float, default=0.3)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--only", default="", help="tune the weights whose names hold this")
+    parser.add_argument("--where", default="", help="on scenarios whose files hold this")
     options = parser.parse_args()
     script = import_module(f"voidmind.agents.scripts.{options.game}").SCRIPT
     kind, start = type(script.weights), np.frombuffer(script.weights, np.float64).copy()
-    scale = np.abs(start) + 0.05
+    sizes = [np.size(getattr(script.weights, name)) for name in kind.FIELDS]
+    tuned = np.flatnonzero(np.repeat([options.only in name for name in kind.FIELDS], sizes))
 
     def weights_at(point: np.ndarray) -> Any:
-        return kind.from_buffer_copy(np.round(start + scale * point, 4))
+        weights = start.copy()
+        weights[tuned] += (np.abs(start[tuned]) + 0.05) * point
+        return kind.from_buffer_copy(np.round(weights, 4))
 
     def agent_at(point: np.ndarray) -> Any:
         return simple.ScriptedAgent(0, replace(script, weights=weights_at(point)))
 
-    random, openings = Random(options.seed), {}
+    made = (scenarios.generate(options.game, seed, "train") for seed in range(SCENARIO_SEEDS))
+    openings = [each.start() for each in made if options.where in json.dumps(each.as_data())]
+    random = Random(options.seed)
     settings = {"popsize": 24, "seed": options.seed, "verbose": -9, "CMA_diagonal": True}
-    strategy = cma.CMAEvolutionStrategy(np.zeros(len(start)), options.step, settings)
+    strategy = cma.CMAEvolutionStrategy(np.zeros(len(tuned)), options.step, settings)
     pool = [agent_at(strategy.mean)]
     for generation in range(1, options.generations + 1):
-        contests = []
-        for seed in random.sample(range(SCENARIO_SEEDS), options.scenarios):
-            if seed not in openings:
-                openings[seed] = scenarios.generate(options.game, seed, "train").start()
-            contests.append((openings[seed], random.choice(pool[-4:]), random.getrandbits(60)))
+        contests = [
+            (opening, random.choice(pool[-4:]), random.getrandbits(60))
+            for opening in random.choices(openings, k=options.scenarios)
+        ]
         points = strategy.ask()
         strategy.tell(
             points, [-paired_score(agent_at(each), contests, options.games) for each in points]

@@ -113,8 +113,9 @@ class Rules:
     result: Callable[[Any, Any], float]  # the score of a finished game
     observe: Callable[[Any, Any, int, Any], None]  # fills a zeroed observation for a side
     value: Callable[[Any, Any], float]  # a guess at the score of an unfinished game
-    # Changes where a side's plan ends: its decisions within one stage are one set of orders.
+    # Counts up where a side's plan ends: its decisions within one stage are one set of orders.
     stage: Callable[[Any, Any], int]
+    stages_per_round: int = 1  # so that stage // stages_per_round is the round
     # The legal actions worth searching; all of them by default.
     candidates: Callable[[Any, Any, Moves], None] | None = None
     # Games with hidden information give both. `resample` redraws all that a side can't know, and

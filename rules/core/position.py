@@ -105,6 +105,8 @@ class Position:
         return mask
 
     def action_name(self, action: int) -> str:
+        if not 0 <= action < len(self.rules.actions):
+            raise IllegalMove(f"Actions run from 0 to {len(self.rules.actions) - 1}, not {action}.")
         return self.rules.actions[action].name
 
     def legal_action(self, action: int | str) -> int:
@@ -194,7 +196,11 @@ class Position:
 
     def view(self, side: Side) -> "Position":
         """What an agent is handed: a copy that depends only on what `side` knows."""
-        return self.resample(side, seed=0)
+        return self.resample(side, seed=0).detached()
+
+    def detached(self) -> "Position":
+        """A copy with its own setup as well, which `copy` shares since play never changes it."""
+        return Position(self.rules, self.setup.copy(), self.state.copy(), self.narrator)
 
     def _with(self, state: Record) -> "Position":
         return Position(self.rules, self.setup, state, self.narrator)

@@ -26,4 +26,5 @@ RULES = Rules(
     observe=observe,
     value=value,
     stage=flow.stage,
+    stages_per_round=flow.STAGES_PER_ROUND,
 )

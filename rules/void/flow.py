@@ -19,6 +19,8 @@ from .rounds import pass_turn, proceed
 from .tasks import pop, top
 from .void_moves import roll_move
 
+STAGES_PER_ROUND = 2
+
 
 @compiled
 def decider(step: Step) -> int:
@@ -39,7 +41,7 @@ def mover(setup: Setup, state: State) -> int:
 @compiled
 def stage(setup: Setup, state: State) -> int:
     """A plan runs to the end of a phase; the allies fire as part of the players' plan."""
-    return 2 * state.round_number + (state.round.phase >= Phase.NPC)
+    return STAGES_PER_ROUND * state.round_number + (state.round.phase >= Phase.NPC)
 
 
 @compiled

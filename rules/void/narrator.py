@@ -40,7 +40,7 @@ _QUESTIONS = {
     Step.OFFICER: "Who will {move}?",
     Step.SPEND_LOCK: "The shot at {target} hits. Spend a lock?",
     Step.ENEMY_CRITICAL: "Inflict a Critical on {target}?",
-    Step.SPEND_BRACE: "The {cause} would cost {cost}. Spend a brace?",
+    Step.SPEND_BRACE: "The {cause} would cost {cost}. Spend a brace? Holding any is -1 to moves.",
     Step.THRUSTERS: "What do the players do with the burst of thrust?",
     Step.RAM_BROADSIDE: "Fire a broadside at {target} in passing?",
     Step.HEADING: "Which new heading?",

@@ -11,6 +11,7 @@ from .codes import (
     Bearing,
     Critical,
     Mount,
+    Objective,
     Range,
     Step,
     Turn,
@@ -163,6 +164,8 @@ def _offer_push(setup: Setup, state: State, task: Task, moves: Moves) -> None:
 
 @compiled
 def beachhead_is_offered(setup: Setup, state: State, target: int) -> bool:
+    if setup.objective == Objective.HUNT and target != setup.quarry:
+        return False
     if setup.rulings.beachhead == Beachhead.LAST_SHIP:
         for other in range(FIRST_NPC, setup.npc_end):
             if other != target and is_armed(state.ships[other]):

@@ -4,11 +4,11 @@ from ..core import clear, compiled, overwrite
 from .codes import Step
 from .records import State, Task
 
-# The most places that a step and its follow-ups fill at once, where that is more than one.
+# The room that a step needs for itself and its follow-ups, where that is more than one place.
 PEAK_DEPTH = {
-    Step.OFFICER: 3,
-    Step.MOVE_ROLL: 3,
-    Step.SPEND_LOCK: 3,
+    Step.OFFICER: 4,
+    Step.MOVE_ROLL: 4,
+    Step.SPEND_LOCK: 4,
     Step.THRUSTERS: 3,
     Step.RAM_BROADSIDE: 2,
     Step.HARD_MOVE: 2,

@@ -6,5 +6,6 @@ from .capture import capture, survivors
 from .generator import generate
 from .guide import GUIDE
 from .schema import VoidFile
+from .ships import doubts
 
-FORMAT = Format(VoidFile, build, capture, survivors, generate, GUIDE)
+FORMAT = Format(VoidFile, build, capture, survivors, generate, GUIDE, doubts)

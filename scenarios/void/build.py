@@ -131,7 +131,8 @@ def _whose_turn(file: TurnFile, names: Names) -> tuple[Phase, int]:
 
 def _build_players_turn(file: TurnFile, setup: Setup, state: State, names: Names) -> None:
     now, most = state.round, setup.rulings.moves_per_round
-    now.moves_left = most if file.moves_left is None else file.moves_left
+    # What is pending in their phase comes of a move that they have just rolled.
+    now.moves_left = most - bool(file.pending) if file.moves_left is None else file.moves_left
     if now.moves_left > most:
         raise Fault(("turn", "moves_left"), f"is above the moves_per_round of {most}.")
     now.has_rolled = now.moves_left < most if file.has_rolled is None else file.has_rolled

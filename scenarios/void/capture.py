@@ -62,7 +62,7 @@ def _capture_command(command: Command, names: Names) -> dict[str, Any]:
 def _capture_turn(setup: Setup, state: State, names: Names) -> TurnFile:
     now = state.round
     begun = now.phase == Phase.PLAYERS and (
-        now.has_rolled or now.moves_left < setup.rulings.moves_per_round
+        now.has_rolled or state.task_count > 0 or now.moves_left < setup.rulings.moves_per_round
     )
     return TurnFile(
         round=state.round_number,

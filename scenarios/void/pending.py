@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...rules.void.codes import CREW, FIRST_NPC, MAX_SHIPS, PLAYER, Cause, Move, Step
+from ...rules.void.codes import CREW, FIRST_NPC, MAX_SHIPS, PLAYER, Cause, Move, Phase, Step
 from ...rules.void.records import MAX_TASKS, Setup, State, Task
 from ...rules.void.tasks import PEAK_DEPTH
 from ...rules.void.words import Names, weapon_labels
@@ -92,6 +92,8 @@ def build_pending(files: Sequence[TaskFile], setup: Setup, state: State, names: 
         place = ("turn", "pending", len(files) - 1 - depth)
         if depth + PEAK_DEPTH.get(file.step, 1) > MAX_TASKS:
             raise Fault(place, "has too many steps waiting behind it. Remove some.")
+        if file.step == Step.OFFICER and state.round.phase != Phase.PLAYERS:
+            raise Fault(place, "an officer is chosen only in the players' phase.")
         state.tasks[depth] = _build_task(file, setup, names, place)
     state.task_count = len(files)
 

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, model_serializer
+from pydantic import AfterValidator, BeforeValidator, Field, model_serializer
 
 from ...rules.void import codes
 from ...rules.void.classes import read_throw
@@ -53,6 +53,12 @@ def _in_hundredths(share: float) -> float:
     return share
 
 
+def _not_a_weapon(critical: Any) -> Any:
+    if "weapon" in str(critical).lower():
+        raise ValueError("goes on the weapon, as in {kind: lance, mount: prow, offline: true}.")
+    return critical
+
+
 def _also_called(names: dict[Any, str]) -> dict[str, IntEnum]:
     return {plain_key(name): code for code, name in names.items()}
 
@@ -76,7 +82,9 @@ KindChoice = Annotated[
         macrobatteries=WeaponKind.MACROBATTERY, lances=WeaponKind.LANCE,
     ),
 ]  # fmt: skip
-CriticalChoice = Annotated[Critical, choice(Critical, **_also_called(CRITICAL_NAMES))]
+CriticalChoice = Annotated[
+    Critical, choice(Critical, **_also_called(CRITICAL_NAMES)), BeforeValidator(_not_a_weapon)
+]
 ConditionChoice = Annotated[
     Condition, choice(Condition, weapons_offline=Condition.WEAPONS, **_also_called(CONDITION_NAMES))
 ]
@@ -160,7 +168,7 @@ class WeaponFile(Model):
 class ShipFile(Model):
     name: Name = ""
     ship_class: ClassChoice = Field(alias="class")
-    hull: Annotated[int, whole(1, MAX_POINTS)] | None = None
+    hull: Annotated[int, whole(1, MAX_POINTS, "Damage taken goes in 'hull_left'.")] | None = None
     shields: Points | None = None
     armour: Points | None = None
     turrets: Points | None = None

@@ -54,6 +54,19 @@ def ship_names(file: VoidFile) -> tuple[str, ...]:
     return tuple(names)
 
 
+def doubts(file: VoidFile) -> Iterator[Fault]:
+    """`hull: 3` is an easy slip for `hull_left: 3`, and describes a different fight."""
+    for _, place, ship in listed_ships(file):
+        for key in ("hull", "shields"):
+            built, usual = getattr(ship, key), getattr(CLASSES[ship.ship_class], key)
+            if built is not None and built < usual and getattr(ship, f"{key}_left") is None:
+                yield Fault(
+                    (*place, key),
+                    f"builds the ship with {built}, where its class has {usual}. For damage taken, "
+                    f"write '{key}_left' instead; if it is meant, give both.",
+                )
+
+
 def weapons_of(ship: ShipFile, place: Place) -> list[WeaponFile]:
     if ship.weapons is not None and ship.prow is not None:
         raise Fault((*place, "prow"), "can't stand beside 'weapons'. List the prow weapon there.")

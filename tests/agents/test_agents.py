@@ -138,3 +138,18 @@ def test_a_class_in_the_working_folder_is_found_and_held_to_the_rules(tmp_path, 
     monkeypatch.setattr(sys, "path", list(sys.path))
     with pytest.raises(IllegalMove, match="9999"):
         ask(make_agent("my_own:Wild"), load("ambush").start())
+
+
+def test_an_agent_cant_change_the_game_through_its_view():
+    scenario = load("ambush")
+    position = scenario.start()
+    position.view("npc").setup.designs[0].armour = 0
+    assert position == scenario.start()
+    position.setup.designs[0].armour = 0
+    assert position != scenario.start()
+
+
+@pytest.mark.parametrize("budget", [{}, {"simulations": -5}, {"seconds": -1.0}])
+def test_an_empty_budget_is_refused(budget):
+    with pytest.raises(VoidmindError, match="above 0"):
+        Budget(**budget)

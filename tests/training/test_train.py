@@ -104,5 +104,5 @@ def test_a_mistake_is_explained_and_leaves_no_files(entry, tmp_path, options, me
 
 def test_without_torch_the_command_names_the_extra(entry, monkeypatch):
     monkeypatch.setattr(train_command, "find_spec", lambda name: None)
-    with pytest.raises(VoidmindError, match=r"voidmind\[train\]"):
+    with pytest.raises(VoidmindError, match=r"pip install .\.\[train\]"):
         train_command.command(entry.default_scenario)

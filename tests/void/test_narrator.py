@@ -18,7 +18,7 @@ STEPS = {
     "enemy-critical": ({"full": True} | AT_TITHE, "Inflict a Critical on Tithe?"),
     "spend-brace": (
         {"amount": 3, "shield_loss": 1},
-        "The hit would cost 1 Shield and 3 Hull. Spend a brace?",
+        "The hit would cost 1 Shield and 3 Hull. Spend a brace? Holding any is -1 to moves.",
     ),
     "thrusters": ({}, "What do the players do with the burst of thrust?"),
     "ram-broadside": (AT_TITHE, "Fire a broadside at Tithe in passing?"),

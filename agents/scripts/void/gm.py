@@ -73,10 +73,15 @@ def _standing(
             if bears(weapon.mount, aspect) and not needs_loading(weapon):
                 later_shot = max(later_shot, harm)
     standing = weights.next_shot * next_shot + weights.later_shot * later_shot
-    standing -= _exposure(setup, state, weights, distance, aspect, facing)
+    exposure = _exposure(setup, state, weights, distance, aspect, facing)
+    standing -= exposure
     leaving = distance == Range.BEYOND and aspect == Aspect.AWAY
     if is_quarry(setup, index):
-        return standing + weights.quarry_flight * (distance - rate / 2 + leaving)
+        standing += weights.quarry_flight * distance - weights.quarry_rate * rate
+        standing += weights.quarry_leaving * leaving - weights.quarry_caution * (exposure != 0.0)
+        # It can't outrun a ship that points at it, so it first slips off their prow.
+        standing -= weights.quarry_ahead * (facing == Aspect.CLOSING)
+        return standing + weights.quarry_astern * (facing == Aspect.AWAY)
     if not ship.disarmed:
         standing += weights.gm_liking[place_of(distance, facing, aspect)]
     if leaving and ship.rounds_fleeing + 1 >= setup.rulings.flee_rounds:

@@ -206,13 +206,15 @@ def posture(
         rest += weights.other_targets * later
         rest += weights.players_liking[place_of(distance, players_aspect(bearing), ship.aspect)]
         rest -= wary * _threat(setup, state, weights, survey, index, distance, bearing)
-        rest += _pull(setup, weights, survey.contacts[index].worth) * (rate / 2 - distance)
+        rest += _pull(setup, weights, index, survey.contacts[index].worth) * (rate / 2 - distance)
     return weights.next_move * best_now + weights.next_round * best_next + rest
 
 
 @compiled
-def _pull(setup: Setup, weights: Weights, ship_worth: float) -> float:
+def _pull(setup: Setup, weights: Weights, index: int, ship_worth: float) -> float:
     """What being one band nearer to a ship is worth."""
+    if is_quarry(setup, index):
+        return weights.quarry_approach
     if setup.objective == Objective.ESCAPE:
         return -weights.flight
     return 0.0 if setup.objective == Objective.SURVIVE else weights.approach * ship_worth

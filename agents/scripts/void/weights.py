@@ -37,6 +37,7 @@ class Weights(Record):
     threat: float
     survival_threat: float
     approach: float
+    quarry_approach: float
     flight: float
     modifier_gain: float
     modifier_harm: float
@@ -85,6 +86,11 @@ class Weights(Record):
     closeness: float
     pursuit: float
     quarry_flight: float
+    quarry_caution: float
+    quarry_ahead: float
+    quarry_astern: float
+    quarry_rate: float
+    quarry_leaving: float
     stall: float
     boarders: float
     boarders_on_wreck: float
