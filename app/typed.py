@@ -4,7 +4,7 @@ import re
 
 from ..rules.core import BadRoll, IllegalMove, Position, Roll
 from ..rules.core.errors import did_you_mean
-from ..rules.core.rolling import read_roll
+from ..rules.core.rolling import dice_in, read_roll
 
 
 def _words(text: str) -> list[str]:
@@ -41,7 +41,7 @@ def read_dice(roll: Roll, text: str) -> int:
     if not re.fullmatch(r"=?\s*\d{1,9}(?:[\s,+]+\d{1,9})*", text):
         raise BadRoll("Type each die's face, or just the result. Or type roll, or help.")
     numbers = [int(each) for each in re.findall(r"\d+", text)]
-    if len(numbers) == 1 and (roll.count > 1 or text.startswith("=")):
+    if len(numbers) == 1 and (dice_in(roll) > 1 or text.startswith("=")):
         return read_roll(roll, numbers[0])
     # Most ten-sided dice show their ten as 0, and percentile dice their hundred as 00.
     zero = roll.sides if roll.sides in (10, 100) else 0

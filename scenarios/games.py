@@ -23,7 +23,7 @@ class Format:
     build: Callable[[Any], Position]  # raises a Fault for what the schema alone can't catch
     capture: Callable[[Any, Position], ScenarioFile]  # the inverse: any position as a file
     survivors: Callable[[Any, Position], ScenarioFile]  # a fresh fight for what a game left
-    generate: Callable[[Random], dict[str, Any]]  # the data of a varied, contested scenario
+    any_fight: Callable[[Random], dict[str, Any]]  # the data of a varied scenario, fair or not
     guide: str  # every key, explained for someone editing a file
     # What is valid in a file, but may not be what its writer meant.
     doubts: Callable[[Any], Iterable[Fault]] = lambda file: ()
@@ -68,9 +68,11 @@ def _built_in(name: str, title: str, env_name: str, default_scenario: str) -> Ga
     )
 
 
-_GAMES = {
-    entry.name: entry for entry in (_built_in("void", "Void combat", "VoidCombat-v0", "ambush"),)
-}
+_BUILT_IN = (
+    _built_in("void", "Void combat", "VoidCombat-v0", "ambush"),
+    _built_in("fleet", "Fleet action", "FleetAction-v0", "set-piece"),
+)
+_GAMES = {entry.name: entry for entry in _BUILT_IN}
 
 
 def register_game(entry: GameEntry) -> None:

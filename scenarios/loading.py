@@ -17,6 +17,8 @@ from .games import all_games, game_entry
 from .scenario import Scenario
 from .schema import MAX_NAME
 
+CONTESTED = 0.15  # how far from even the rules' `value` may put a generated scenario
+MOST_DRAWS = 100
 SPLITS = ("train", "validation", "test")
 ScenarioSource = str | Path | Mapping[str, Any] | Scenario
 _SUFFIXES = ".yaml", ".yml", ".json"
@@ -110,5 +112,10 @@ def generate(game: str, seed: int, split: str = "train") -> Scenario:
     """A varied, contested scenario. Each split draws its own, so none leaks into another."""
     check_split(split)
     entry, name = game_entry(game), f"{game}:{split}:{seed}"
-    data = entry.format.generate(Random(seed_for(seed, "scenario", game, split)))
-    return Scenario.read(Document(data | {"game": game, "name": name}, name))
+    random = Random(seed_for(seed, "scenario", game, split))
+    drawn: list[tuple[float, Scenario]] = []
+    while len(drawn) < MOST_DRAWS and not (drawn and drawn[-1][0] <= CONTESTED):
+        data = entry.format.any_fight(random) | {"game": game, "name": name}
+        scenario = Scenario.read(Document(data, name))
+        drawn.append((abs(scenario.start().value(0) - 0.5), scenario))
+    return min(drawn, key=lambda each: each[0])[1]

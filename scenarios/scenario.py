@@ -82,7 +82,8 @@ class Scenario:
         if not rulings:
             return self
         data = self.as_data()
-        changed = data.get("rulings", {}) | {plain_key(key): rulings[key] for key in rulings}
+        both = (*data.get("rulings", {}).items(), *rulings.items())
+        changed = {plain_key(key): value for key, value in both}
         return Scenario.read(Document(data | {"rulings": changed}, self.name or "scenario"))
 
     def as_data(self, resolved: bool = False) -> dict[str, Any]:

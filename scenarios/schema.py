@@ -47,18 +47,21 @@ class Model(BaseModel):
         data = cls.from_text(data) if isinstance(data, str) else data
         if not isinstance(data, Mapping):
             return data
-        known = [field.alias or name for name, field in cls.model_fields.items()]
+        spelt = (field.alias or name for name, field in cls.model_fields.items())
+        known = {plain_key(each): each for each in spelt}
         found: dict[str, Any] = {}
         for key, value in data.items():
             if (plain := plain_key(key)) not in known:
                 shown = repr(str(key)[:MAX_NAME])[1:-1]
-                if plain in (info.context or ()):
+                if plain in map(plain_key, info.context or ()):
                     raise Fault((shown,), "is a ruling. Put it under a top-level 'rulings:'.")
-                raise Fault((shown,), f"isn't a known key. {did_you_mean(plain, known, 30)}")
+                raise Fault(
+                    (shown,), f"isn't a known key. {did_you_mean(plain, known.values(), 30)}"
+                )
             if plain in found:
                 raise Fault((plain,), "is given twice, in different spellings.")
             found[plain] = value
-        return {key: value for key, value in found.items() if value is not None}
+        return {known[key]: value for key, value in found.items() if value is not None}
 
     def as_data(self, short: bool = True) -> dict[str, Any]:
         """Plain data that reads back as this model; if `short`, without its defaults."""
@@ -149,6 +152,15 @@ class _Choice:
 def choice(codes: type[IntEnum], **aliases: IntEnum) -> Any:
     """For `Annotated[Bearing, choice(Bearing, ahead=Bearing.FORE)]`, written as "fore"."""
     return _Choice(codes, aliases)
+
+
+def ruling(default: Any, description: str) -> Any:
+    """A field of a game's rulings. `voidmind new` prints the description beside it."""
+    return Field(default, description=description)
+
+
+def given_or(given: Any, default: Any) -> Any:
+    return default if given is None else given
 
 
 def _printable(text: str) -> str:

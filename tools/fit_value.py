@@ -17,7 +17,7 @@ import torch
 ROOT = Path(__file__).parents[1]
 PLAYOUTS = 8  # that label a position
 STRAY = 0.1  # share of random moves, so that the fit also sees positions that search tries
-KEPT = 6  # positions from each game
+KEPT = 3  # positions from each game, and as many again that open a round
 UNITS = 16
 
 
@@ -32,7 +32,8 @@ def gather(game: str, fights: int) -> tuple[np.ndarray, np.ndarray]:
     script, rows, scores = simple.ScriptedAgent(0), [], []
     for seed in range(fights):
         random, dice = Random(f"value {seed}"), scenarios.RandomDice(seed)
-        position = scenarios.load(_module(f"scenarios.{game}.generator").any_fight(random)).start()
+        position = scenarios.load(scenarios.game_entry(game).format.any_fight(random)).start()
+        start = position.copy()
         position.settle(dice)
         seen = []
         while not position.is_over:
@@ -41,7 +42,10 @@ def gather(game: str, fights: int) -> tuple[np.ndarray, np.ndarray]:
             position.play(
                 random.choice(position.legal_actions()) if stray else script.choose(position), dice
             )
-        for kept in seen[:1] + random.sample(seen, min(KEPT, len(seen))):
+        # Search stops its playouts as a round begins, so those positions matter most.
+        rounds = {each.stage // each.rules.stages_per_round: each for each in reversed(seen)}
+        opening = random.sample(list(rounds.values()), min(KEPT, len(rounds)))
+        for kept in [start, *opening, *random.sample(seen, min(KEPT, len(seen)))]:
             features = _module("rules.core.guess").Features()
             native(kept.setup, kept.state, features)
             rows.append(features.values[: features.count])

@@ -30,6 +30,9 @@ class Draw(IntEnum):
     LOWEST = 2
     SUCCESSES = 3
     OPPOSED = 4
+    # Successes in a pool that is rolled twice.
+    BETTER_POOL = 5
+    WORSE_POOL = 6
 
 
 Small = Annotated[int, Between(-30_000, 30_000)]
@@ -123,15 +126,23 @@ def draw(dice: Dice, kind: Draw, why: int, count: int, sides: int, target: int) 
 def result_range(kind: Draw, count: int, sides: int) -> tuple[int, int]:
     if kind == Draw.TOTAL:
         return count, count * sides
-    return (0, count) if kind == Draw.SUCCESSES else (1, sides)
+    return (1, sides) if kind == Draw.HIGHEST or kind == Draw.LOWEST else (0, count)
 
 
 @compiled
 def _throw(stream: Stream, kind: Draw, count: int, sides: int, target: int) -> int:
+    if kind == Draw.BETTER_POOL or kind == Draw.WORSE_POOL:
+        first = _throw(stream, Draw.SUCCESSES, count, sides, target)
+        return kept_pool(kind, first, _throw(stream, Draw.SUCCESSES, count, sides, target))
     result = sides if kind == Draw.LOWEST else 0
     for _ in range(count):
         result = with_face(kind, result, 1 + below(stream, sides), target)
     return result
+
+
+@compiled
+def kept_pool(kind: Draw, first: int, second: int) -> int:
+    return max(first, second) if kind == Draw.BETTER_POOL else min(first, second)
 
 
 @compiled
@@ -172,6 +183,13 @@ def chance_of(kind: Draw, count: int, sides: int, target: int, result: int) -> f
     if kind == Draw.SUCCESSES:
         each = (sides - target + 1) / sides
         return _choose(count, result) * each**result * (1.0 - each) ** (count - result)
+    if kind == Draw.BETTER_POOL or kind == Draw.WORSE_POOL:
+        # Both rolls give this result, or one does and the other is passed over.
+        equal, passed_over = chance_of(Draw.SUCCESSES, count, sides, target, result), 0.0
+        for other in range(count + 1):
+            if other != result and kept_pool(kind, result, other) == result:
+                passed_over += chance_of(Draw.SUCCESSES, count, sides, target, other)
+        return equal * (equal + 2.0 * passed_over)
     if kind == Draw.TOTAL:
         # Inclusion and exclusion over the dice that would exceed their sides. The totals are
         # symmetric, and the lower half has fewer terms to cancel.

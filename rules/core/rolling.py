@@ -10,13 +10,24 @@ from functools import reduce
 from itertools import product
 from typing import Protocol, TypeVar
 
-from .dice import JUDGES, Dice, Draw, Mode, Roll, next_outcome, start_enumerating, with_face
+from .dice import (
+    JUDGES,
+    Dice,
+    Draw,
+    Mode,
+    Roll,
+    kept_pool,
+    next_outcome,
+    start_enumerating,
+    with_face,
+)
 from .errors import VoidmindError
 from .streams import seed_for
 
 Result = TypeVar("Result")
 Key = TypeVar("Key", bound=Hashable)
 Thrown = int | Sequence[int]  # just the result of a draw, or the face of each die
+_TWO_POOLS = Draw.BETTER_POOL, Draw.WORSE_POOL
 
 
 class DiceSource(Protocol):
@@ -104,6 +115,8 @@ def describe_roll(roll: Roll) -> str:
         Draw.HIGHEST: f"the {'higher' if roll.count == 2 else 'highest'} of {thrown}",
         Draw.LOWEST: f"the {'lower' if roll.count == 2 else 'lowest'} of {thrown}",
         Draw.SUCCESSES: f"{thrown}, counting each {roll.target}+",
+        Draw.BETTER_POOL: f"{thrown} twice, counting each {roll.target}+ in the better roll",
+        Draw.WORSE_POOL: f"{thrown} twice, counting each {roll.target}+ in the worse roll",
         Draw.OPPOSED: f"1d{roll.sides} each, for {roll.target} against {roll.rival_target}",
     }[roll.draw]
 
@@ -129,14 +142,21 @@ def _whole(number: int) -> int:
         raise BadRoll(f"Dice show whole numbers, not {number!r}.") from None
 
 
+def dice_in(roll: Roll) -> int:
+    return roll.count * (2 if roll.draw in _TWO_POOLS else 1)
+
+
 def _from_faces(roll: Roll, faces: Sequence[int]) -> int:
-    if len(faces) != roll.count:
-        noun = "die" if roll.count == 1 else "dice"
-        raise BadRoll(f"{describe_roll(roll)} takes {roll.count} {noun}, not {len(faces)}.")
+    if len(faces) != dice_in(roll):
+        wanted = "1 die" if dice_in(roll) == 1 else f"{dice_in(roll)} dice"
+        raise BadRoll(f"{describe_roll(roll)} takes {wanted}, not {len(faces)}.")
     if wrong := [face for face in faces if not 1 <= face <= roll.sides]:
         raise BadRoll(f"A d{roll.sides} shows 1 to {roll.sides}, not {wrong[0]}.")
     if roll.draw == Draw.OPPOSED:
         return JUDGES[roll.judge](faces[0], roll.target, faces[1], roll.rival_target)
+    if roll.draw in _TWO_POOLS:
+        hits = [face >= roll.target for face in faces]
+        return kept_pool(roll.draw, sum(hits[: roll.count]), sum(hits[roll.count :]))
     start = roll.sides if roll.draw == Draw.LOWEST else 0
     return reduce(
         lambda result, face: with_face(roll.draw, result, face, roll.target), faces, start

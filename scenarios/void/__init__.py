@@ -3,9 +3,9 @@
 from ..games import Format
 from .build import build
 from .capture import capture, survivors
-from .generator import generate
+from .generator import any_fight
 from .guide import GUIDE
 from .schema import VoidFile
 from .ships import doubts
 
-FORMAT = Format(VoidFile, build, capture, survivors, generate, GUIDE, doubts)
+FORMAT = Format(VoidFile, build, capture, survivors, any_fight, GUIDE, doubts)

@@ -1,14 +1,9 @@
-"""Varied void fights, drawn until one looks like a contest."""
+"""Varied void fights. `generate` draws them until one looks like a contest."""
 
 from random import Random
 from typing import Any
 
-from ...rules.void.estimate import value
-from ..schema import parse
-from .build import build
-from .schema import StatsFile, VoidFile
-
-CONTESTED = (0.35, 0.65)  # the players' estimated chances
+from .schema import StatsFile
 
 _PLAYERS = {"frigate": 1, "light-cruiser": 3, "cruiser": 4, "battlecruiser": 3, "battleship": 2}
 _ALLIES = {"raider": 2, "frigate": 5, "light-cruiser": 2, "cruiser": 1}
@@ -80,11 +75,3 @@ def any_fight(random: Random) -> dict[str, Any]:
     if fight["objective"] == "hunt":
         fight["quarry"] = fight["npc"][0]["name"] = "Quarry"
     return fight
-
-
-def generate(random: Random) -> dict[str, Any]:
-    while True:
-        fight = any_fight(random)
-        opening = build(parse(VoidFile, fight))
-        if CONTESTED[0] <= value(opening.setup, opening.state) <= CONTESTED[1]:
-            return fight

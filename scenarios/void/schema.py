@@ -37,7 +37,7 @@ from ...rules.void.codes import (
 from ...rules.void.records import MAX_COUNT, MAX_POINTS, MAX_ROUNDS, MAX_STAT, MAX_TASKS
 from ...rules.void.words import CONDITION_NAMES, CRITICAL_NAMES
 from ..documents import plain_key
-from ..schema import Model, Name, ScenarioFile, choice, whole
+from ..schema import Model, Name, ScenarioFile, choice, ruling, whole
 
 
 def _dice(text: str) -> str:
@@ -90,58 +90,54 @@ ConditionChoice = Annotated[
 ]
 
 
-def _ruling(default: Any, description: str) -> Any:
-    return Field(default, description=description)
-
-
 class RulingsFile(Model):
-    move_dice: DiceText = _ruling("2d10", "what a void move rolls")
-    crew_stat: Stat = _ruling(2, "each stat that the scenario doesn't give")
-    moves_per_round: PositiveCount = _ruling(2, "the players' moves in a round")
-    npc_fire: Annotated[NpcFire, choice(NpcFire)] = _ruling(
+    move_dice: DiceText = ruling("2d10", "what a void move rolls")
+    crew_stat: Stat = ruling(2, "each stat that the scenario doesn't give")
+    moves_per_round: PositiveCount = ruling(2, "the players' moves in a round")
+    npc_fire: Annotated[NpcFire, choice(NpcFire)] = ruling(
         NpcFire.EVERY_ROUND, "every-round | on-miss: only as a hard move or in reply"
     )
-    shield_loss: Annotated[ShieldLoss, choice(ShieldLoss)] = _ruling(
+    shield_loss: Annotated[ShieldLoss, choice(ShieldLoss)] = ruling(
         ShieldLoss.ABSORBED, "absorbed | all: the Shields that a macrobattery takes"
     )
-    cruiser_bonus: Annotated[CruiserBonus, choice(CruiserBonus)] = _ruling(
+    cruiser_bonus: Annotated[CruiserBonus, choice(CruiserBonus)] = ruling(
         CruiserBonus.ALL_CRUISERS, "all-cruisers | named-only: who is hit at +1"
     )
-    splash: Annotated[Splash, choice(Splash)] = _ruling(
+    splash: Annotated[Splash, choice(Splash)] = ruling(
         Splash.MINUS_TURRETS, "minus-turrets | minus-hits: how stray torpedoes are counted"
     )
-    return_fire: Annotated[ReturnFire, choice(ReturnFire)] = _ruling(
+    return_fire: Annotated[ReturnFire, choice(ReturnFire)] = ruling(
         ReturnFire.SIMULTANEOUS, "simultaneous | after-damage: whether a ship just silenced answers"
     )
-    sweep_bonus: Annotated[SweepBonus, choice(SweepBonus)] = _ruling(
+    sweep_bonus: Annotated[SweepBonus, choice(SweepBonus)] = ruling(
         SweepBonus.NEXT_ROLL, "next-roll | whole-fight: how long a sweep's +1 lasts"
     )
-    miss_spends_shot: bool = _ruling(True, "whether a miss uses up a torpedo or squadron")
-    poor_handling: Count = _ruling(1, "the penalty to a new heading with thrusters disabled")
-    macrobattery_reach: RangeChoice = _ruling(Range.AUGURY, "how far a macrobattery fires")
-    lance_reach: RangeChoice = _ruling(Range.ARTILLERY, "how far a lance fires")
-    squadron_reach: RangeChoice = _ruling(Range.AUGURY, "how far a squadron flies")
-    squadron_damage: DiceText = _ruling("1d5", "what a squadron rolls")
-    defeat_at_criticals: Annotated[int, whole(1, codes.CRITICALS + codes.MAX_WEAPONS)] = _ruling(
+    miss_spends_shot: bool = ruling(True, "whether a miss uses up a torpedo or squadron")
+    poor_handling: Count = ruling(1, "the penalty to a new heading with thrusters disabled")
+    macrobattery_reach: RangeChoice = ruling(Range.AUGURY, "how far a macrobattery fires")
+    lance_reach: RangeChoice = ruling(Range.ARTILLERY, "how far a lance fires")
+    squadron_reach: RangeChoice = ruling(Range.AUGURY, "how far a squadron flies")
+    squadron_damage: DiceText = ruling("1d5", "what a squadron rolls")
+    defeat_at_criticals: Annotated[int, whole(1, codes.CRITICALS + codes.MAX_WEAPONS)] = ruling(
         4, "the Criticals at once that lose the players' ship"
     )
-    boarder_rounds: Count = _ruling(1, "the further rounds that the players have to repel boarders")
-    beachhead: Annotated[Beachhead, choice(Beachhead)] = _ruling(
+    boarder_rounds: Count = ruling(1, "the further rounds that the players have to repel boarders")
+    beachhead: Annotated[Beachhead, choice(Beachhead)] = ruling(
         Beachhead.LAST_SHIP, "last-ship | any-ship: when a beachhead is offered"
     )
-    beachhead_odds: Share = _ruling(0.5, "the players' chance to win a beachhead")
-    npc_torpedoes: Count = _ruling(1, "the shots in each NPC or allied tube")
-    npc_squadrons: Count = _ruling(1, "the squadrons in each NPC or allied hangar")
-    npc_repair: Annotated[int, whole(1, 11)] = _ruling(8, "the d10 that repairs a silent ship")
-    npc_reignite: bool = _ruling(False, "whether an NPC may spend its turn restoring 1d5l Shields")
-    gravity_well: bool = _ruling(False, "whether a ship that jumps to warp explodes")
-    warp_blast: DiceText = _ruling("1d10", "what that explosion rolls")
-    flee_rounds: PositiveCount = _ruling(2, "the rounds beyond augury range that make an escape")
-    victory_share: Share = _ruling(0.5, "the share of NPC Hull to beat by the round limit")
-    hunt_needs: Annotated[HuntNeeds, choice(HuntNeeds)] = _ruling(
+    beachhead_odds: Share = ruling(0.5, "the players' chance to win a beachhead")
+    npc_torpedoes: Count = ruling(1, "the shots in each NPC or allied tube")
+    npc_squadrons: Count = ruling(1, "the squadrons in each NPC or allied hangar")
+    npc_repair: Annotated[int, whole(1, 11)] = ruling(8, "the d10 that repairs a silent ship")
+    npc_reignite: bool = ruling(False, "whether an NPC may spend its turn restoring 1d5l Shields")
+    gravity_well: bool = ruling(False, "whether a ship that jumps to warp explodes")
+    warp_blast: DiceText = ruling("1d10", "what that explosion rolls")
+    flee_rounds: PositiveCount = ruling(2, "the rounds beyond augury range that make an escape")
+    victory_share: Share = ruling(0.5, "the share of NPC Hull to beat by the round limit")
+    hunt_needs: Annotated[HuntNeeds, choice(HuntNeeds)] = ruling(
         HuntNeeds.DRIFTING, "drifting | disarmed | destroyed: what catches a quarry"
     )
-    round_limit: RoundNumber = _ruling(15, "the last round")
+    round_limit: RoundNumber = ruling(15, "the last round")
 
 
 class WeaponFile(Model):

@@ -20,7 +20,7 @@ from ...rules.void.geometry import needs_loading
 from ...rules.void.records import Design, Ship, State, Weapon
 from ...rules.void.words import class_name
 from ..documents import Fault, Place
-from ..schema import require_distinct
+from ..schema import given_or, require_distinct
 from .schema import AllyFile, NpcFile, RulingsFile, ShipFile, VoidFile, WeaponFile
 
 _MARKS = {
@@ -78,19 +78,15 @@ def weapons_of(ship: ShipFile, place: Place) -> list[WeaponFile]:
     return [WeaponFile(kind=WeaponKind.MACROBATTERY, mount=Mount.BROADSIDE), prow]
 
 
-def _or(given: Any, default: Any) -> Any:
-    return default if given is None else given
-
-
 def build_design(ship: ShipFile, rulings: RulingsFile, place: Place) -> Design:
     numbers, weapons = CLASSES[ship.ship_class], weapons_of(ship, place)
     damage = ship.damage or numbers.damage
     design = Design(
         ship_class=ship.ship_class,
-        hull=_or(ship.hull, numbers.hull),
-        shields=_or(ship.shields, numbers.shields),
-        armour=_or(ship.armour, numbers.armour),
-        turrets=_or(ship.turrets, numbers.turrets),
+        hull=given_or(ship.hull, numbers.hull),
+        shields=given_or(ship.shields, numbers.shields),
+        armour=given_or(ship.armour, numbers.armour),
+        turrets=given_or(ship.turrets, numbers.turrets),
         damage=read_throw(damage),
         weapon_count=len(weapons),
     )
@@ -113,8 +109,8 @@ def _build_weapon(weapon: WeaponFile, damage: str, rulings: RulingsFile, place: 
     }[weapon.kind]
     return Weapon(
         kind=weapon.kind,
-        mount=_or(weapon.mount, Mount.HANGAR),
-        reach=_or(weapon.reach, reach),
+        mount=given_or(weapon.mount, Mount.HANGAR),
+        reach=given_or(weapon.reach, reach),
         damage=read_throw(weapon.damage or (rulings.squadron_damage if is_hangar else damage)),
     )
 
@@ -133,8 +129,8 @@ def build_ship(
     ship = state.ships[index]
     ship.fate = Fate.FIGHTING
     ship.hull, ship.shields = (
-        _or(file.hull_left, design.hull),
-        _or(file.shields_left, design.shields),
+        given_or(file.hull_left, design.hull),
+        given_or(file.shields_left, design.shields),
     )
     for key, left, most in (
         ("hull", ship.hull, design.hull),
@@ -150,7 +146,7 @@ def build_ship(
             raise Fault((*here, "shots"), "must be 0 or 1: the players reload between shots.")
         if weapon.offline and index != PLAYER:
             raise Fault((*here, "offline"), "is only for the players. Use 'conditions: [weapons]'.")
-        ship.shots[number] = _or(weapon.shots, full_load(built, index, rulings))
+        ship.shots[number] = given_or(weapon.shots, full_load(built, index, rulings))
         state.command.offline[number] |= weapon.offline
     if isinstance(file, AllyFile):
         _mark_track(file, design, ship, place)

@@ -1,0 +1,205 @@
+"""Fleet action in words: questions, orders and rolls. `chronicle` tells what happened."""
+
+from ..core import Event, Narrator, Roll
+from .actions import DEFIANT, Kind, parts_of
+from .chronicle import tell
+from .codes import IN_LINE, VACANT, Condition, Order, Phase, Span, Step
+from .melee import locking_party
+from .officers import line_officer_in
+from .planning import cohesion_of
+from .prospects import prospects
+from .records import Setup, State
+from .results import targets_for
+from .tasks import purpose
+from .words import (
+    ORDER_NAMES,
+    SIDE_NAMES,
+    SPANS,
+    Names,
+    counted,
+    effect_of,
+    element_name,
+    element_of,
+    scope_of,
+)
+
+_PASSES = {Step.MOVE_UNITS: "Move no more units", Step.RESTORE: "Restore no more units"}
+
+
+class FleetNarrator(Narrator):
+    def __init__(self, setup: Setup, names: Names) -> None:
+        self.setup, self.names = setup, names
+
+    def narrate(self, event: Event, viewer: int | None) -> str:
+        return tell(self.setup, self.names, event)
+
+    def odds(self, state: State, action: int) -> str:
+        return prospects(self.setup, state, action)
+
+    def question(self, state: State) -> str:
+        task, fleet, who = state.task, state.fleets[state.side], SIDE_NAMES[state.side]
+        if task.step != Step.NONE:
+            return self._ask_about_task(state)
+        if state.phase == Phase.OVER:
+            return "The battle is over."
+        if state.phase == Phase.PLANNING and fleet.flag == VACANT:
+            return f"{who} has no Flag Officer. Who takes over?"
+        asked = (
+            "Planning: what are {}'s plans?"
+            if state.phase == Phase.PLANNING
+            else "Execution: what are {}'s orders?"
+        )
+        return (
+            f"Round {state.round_number}, {asked.format(who)} ({cohesion_of(fleet)} Cohesion left)"
+        )
+
+    def _ask_about_task(self, state: State) -> str:
+        task = state.task
+        own = element_of(task.side, task.element)
+        match task.step:
+            case Step.MOVE_UNITS:
+                return f"Which units move from {own} to the {element_name(task.target)}?"
+            case Step.RESTORE:
+                return (
+                    f"Which unit does Support restore? ({counted(task.amount, 'Train point')} left)"
+                )
+            case Step.ASSIGN_STAFF:
+                return f"Which Staff Officer will {self._staff_action(state, task.action)}?"
+            case Step.AIM:
+                return f"Which Wing does {own} {ORDER_NAMES[task.order]}?"
+            case Step.DAMAGE:
+                damage = state.fleets[task.side].elements[task.element].damage
+                return f"{own} has {damage} damage to take. Which unit is hit?"
+            case Step.MELEE_DAMAGE:
+                return f"{own} has {task.amount} damage to take in melee. Which unit is hit?"
+            case Step.LOCK_CHARGER | Step.LOCK_DEFENDER:
+                return (
+                    f"Which unit of {element_of(*locking_party(state)[:2])} is locked in the melee?"
+                )
+            case Step.FREE:
+                return f"Which unit of {own} breaks contact? ({task.amount} may)"
+            case _:
+                return "A roll is due."
+
+    def name_roll(self, state: State, roll: Roll) -> str:
+        task, who = state.task, SIDE_NAMES[state.task.side]
+        match task.step:
+            case Step.INITIATIVE_ROLL:
+                return f"Initiative for {who}'s Screen"
+            case Step.TIE_ROLL:
+                return "a coin for the Initiative: 1 is Blue, 2 is Red"
+            case Step.TACTIC_ROLL:
+                return f"{who}'s Tactic, {self.names.tactics[parts_of(task.action)[2]]} (the dice alone)"
+            case Step.STAFF_ROLL:
+                officer = self.names.officer(task.side, task.officer)
+                return f"{officer}, to {self._staff_action(state, task.action)}"
+            case Step.ORDER_ROLL:
+                return f"the {ORDER_NAMES[task.order]} of {element_of(task.side, task.element)}"
+            case Step.DEFEND_ROLL:
+                return f"the Defend of {element_of(1 - task.side, task.target)}"
+            case _:
+                officer = state.fleets[task.side].officers[task.officer]
+                is_own = roll.why == purpose(Step.DUEL_ROLL, task.side)
+                side, index = (
+                    (task.side, task.officer) if is_own else (1 - task.side, officer.rival)
+                )
+                return f"{SIDE_NAMES[side]}'s {self.names.officer(side, index)} in the duel"
+
+    def describe(self, state: State, action: int) -> str:
+        kind, actor, option, target = parts_of(action)
+        if kind == Kind.PASS:
+            ends = "End Planning" if state.phase == Phase.PLANNING else "Give no more orders"
+            return _PASSES.get(state.task.step, ends)
+        if kind < Kind.ADVISE:
+            return self._plan(state, Kind(kind), actor, option, target)
+        if kind < Kind.BREAK_CONTACT:
+            return f"Have the Staff {self._staff_action(state, action)}"
+        if kind <= Kind.DUEL:
+            return self._order(state, Kind(kind), actor, option, target)
+        return self._choice(state, Kind(kind), actor, option, target)
+
+    def _plan(self, state: State, kind: Kind, actor: int, option: int, target: int) -> str:
+        match kind:
+            case Kind.APPOINT:
+                return f"Give the flag to {self.names.officer(state.side, actor)}"
+            case Kind.TRANSFER:
+                reforms = ", reforming it" * state.fleets[state.side].elements[target].collapsed
+                return f"Transfer units from the {element_name(actor)} to the {element_name(target)}{reforms}"
+            case Kind.REFORM:
+                return f"Reform the {element_name(actor)}"
+            case Kind.TACTIC:
+                effect = effect_of(self.setup.tactics[option], actor)
+                return f"Try the Tactic {self.names.tactics[option]}, for {effect}"
+            case _:
+                return "Call on the Fleet Train for Support"
+
+    def _staff_action(self, state: State, action: int) -> str:
+        kind, actor, option, _ = parts_of(action)
+        side = state.side
+        match kind:
+            case Kind.ADVISE:
+                return (
+                    f"advise on the Tactic, for +{self.setup.rulings.advice_bonus} to its successes"
+                )
+            case Kind.ORGANISE:
+                return "find 1 free Cohesion"
+            case Kind.CALM:
+                return "clear 1 Stress"
+            case Kind.IDENTIFY:
+                return (
+                    f"identify an Advantage for {scope_of(side, actor)}, for {SPANS[Span(option)]}"
+                )
+            case Kind.OVERCOME:
+                return f"overcome the Disadvantage of {scope_of(side, actor)}, for {SPANS[Span(option)]}"
+            case Kind.NEUTRALISE:
+                return f"neutralise the Advantage of {scope_of(1 - side, actor)}, for {SPANS[Span(option)]}"
+            case Kind.RALLY:
+                return f"rally {self.names.unit(side, option, Condition.BROKEN)} in the {element_name(actor)}"
+            case _:
+                return f"reform the {element_name(actor)} without Cohesion"
+
+    def _order(self, state: State, kind: Kind, actor: int, option: int, target: int) -> str:
+        side = state.side
+        if kind == Kind.DUEL:
+            rival = f"{SIDE_NAMES[1 - side]}'s {self.names.officer(1 - side, target)}"
+            return f"{self.names.officer(side, actor)} duels {rival}"
+        own = f"The {element_name(actor)}"
+        if kind in (Kind.ATTACK, Kind.CHARGE):
+            targets = [
+                each
+                for each in range(IN_LINE)
+                if targets_for(state.fleets[1 - side], actor) >> each & 1
+            ]
+            aim = element_of(1 - side, targets[0]) if len(targets) == 1 else "the nearest Wing"
+            text = f"{own} {'Attacks' if kind == Kind.ATTACK else 'Charges'} {aim}"
+        elif kind == Kind.BARRAGE:
+            text = f"{own} lays a Barrage on {element_of(1 - side, target)}"
+        else:
+            text = f"{own} {'Defends' if kind == Kind.DEFEND else 'breaks contact'}"
+        if option != DEFIANT:
+            return text
+        officer = line_officer_in(self.setup.rosters[side], state.fleets[side], actor, True)
+        return f"{text}, led by {self.names.officer(side, officer)} against orders"
+
+    def _choice(self, state: State, kind: Kind, actor: int, slot: int, target: int) -> str:
+        task = state.task
+        if kind == Kind.ASSIGN:
+            dice = counted(self.setup.rosters[task.side].dice[actor], "die", "dice")
+            return f"Give the task to {self.names.officer(task.side, actor)} ({dice})"
+        if kind == Kind.AIM:
+            return f"{ORDER_NAMES[Order(task.order)]} {element_of(1 - task.side, target)}"
+        if kind == Kind.MOVE_ALL:
+            return f"Move every unit that can reach the {element_name(task.target)}"
+        side, element = locking_party(state)[:2] if kind == Kind.LOCK else (task.side, task.element)
+        unit = self.names.unit(side, slot, target)
+        match kind:
+            case Kind.MOVE:
+                return f"Move {unit} to the {element_name(task.target)}"
+            case Kind.RESTORE:
+                return f"Restore {unit} in the {element_name(actor)}"
+            case Kind.HIT:
+                return f"Put the hit on {unit} in {element_of(side, element)}"
+            case Kind.LOCK:
+                return f"Lock {unit} of the {element_name(element)} in the melee"
+            case _:
+                return f"Free {unit} from the melee with {element_of(1 - side, actor)}"

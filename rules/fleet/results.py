@@ -1,0 +1,213 @@
+"""Results: rolling the orders, and where their successes go."""
+
+from ..core import Dice, Log, Moves, clear, compiled, emit
+from .actions import Kind, allow
+from .codes import FIRST_LINE, FIRST_STAFF, IN_LINE, Condition, Element, Happened, Order, Step
+from .officers import is_serving
+from .pools import net_edge, pool_for, roll_character, roll_pool, target_number
+from .records import MAX_DAMAGE, Fleet, Setup, State
+from .tasks import begin, purpose
+from .units import hit_free
+
+
+@compiled
+def targets_for(enemy: Fleet, element: int) -> int:
+    """Where an Attack or Charge may go, as one bit an element.
+
+    That is the opposite element; failing that the nearest standing Wings; failing those, the Screen.
+    """
+    if not enemy.elements[element].collapsed:
+        return 1 << element
+    nearest, found = IN_LINE, 0
+    for wing in range(Element.WING1, Element.TRAIN):
+        distance = 0 if element == Element.SCREEN else abs(wing - element)
+        if not enemy.elements[wing].collapsed and distance <= nearest:
+            found = (found if distance == nearest else 0) | 1 << wing
+            nearest = distance
+    return found if found or enemy.elements[Element.SCREEN].collapsed else 1 << Element.SCREEN
+
+
+@compiled
+def start_next_order(setup: Setup, state: State) -> bool:
+    """Take up the next of the side's orders. False if it has none left."""
+    side = state.side
+    fleet = state.fleets[side]
+    for order in range(Order.DEFEND):
+        for element in range(IN_LINE):
+            if fleet.elements[element].orders[order]:
+                _start_order(setup, state, side, element, Order(order))
+                return True
+    for index in range(FIRST_LINE, FIRST_STAFF):
+        if fleet.officers[index].duelling:
+            begin(state, Step.DUEL_ROLL, side).officer = index
+            return True
+    return False
+
+
+@compiled
+def _start_order(setup: Setup, state: State, side: int, element: int, order: Order) -> None:
+    """An order lapses if its element has no dice left, or nothing to go at."""
+    formation, target = state.fleets[side].elements[element], 0
+    formation.orders[order] = False
+    if order == Order.BARRAGE:
+        target, formation.barrage_target = formation.barrage_target, Element.SCREEN
+    if pool_for(setup, state, side, element, order) == 0:
+        return
+    if order == Order.ATTACK or order == Order.CHARGE:
+        targets = targets_for(state.fleets[1 - side], element)
+        if targets == 0:
+            return
+        if targets & (targets - 1):
+            begin(state, Step.AIM, side, element).order = order
+            return
+        while targets >> target != 1:
+            target += 1
+    begin(state, Step.ORDER_ROLL, side, element, target).order = order
+
+
+@compiled
+def has_choice_of_target(state: State) -> bool:
+    targets = targets_for(state.fleets[1 - state.task.side], state.task.element)
+    return targets > 1 << Element.SCREEN
+
+
+@compiled
+def offer_targets(state: State, moves: Moves) -> None:
+    targets = targets_for(state.fleets[1 - state.task.side], state.task.element)
+    for wing in range(Element.WING1, Element.TRAIN):
+        if targets >> wing & 1:
+            allow(moves, Kind.AIM, target=wing)
+
+
+@compiled
+def roll_for(
+    setup: Setup,
+    state: State,
+    step: Step,
+    side: int,
+    element: int,
+    order: Order,
+    dice: Dice,
+    log: Log,
+) -> int:
+    count, edge = (
+        pool_for(setup, state, side, element, order),
+        net_edge(state.fleets[side].elements[element]),
+    )
+    scored = roll_pool(
+        dice, purpose(step, side, element), setup.rulings, count, target_number(order), edge
+    )
+    emit(log, Happened.ROLLED, side, element, order, count, scored)
+    return scored
+
+
+@compiled
+def roll_order(setup: Setup, state: State, dice: Dice, log: Log) -> None:
+    task = state.task
+    task.amount = roll_for(
+        setup, state, Step.ORDER_ROLL, task.side, task.element, task.order, dice, log
+    )
+    if task.order == Order.BREAK_CONTACT:
+        task.step = Step.FREE
+    elif (
+        task.target != Element.TRAIN
+        and state.fleets[1 - task.side].elements[task.target].orders[Order.DEFEND]
+    ):
+        task.step = Step.DEFEND_ROLL
+    else:
+        _strike(state, log)
+
+
+@compiled
+def roll_defend(setup: Setup, state: State, dice: Dice, log: Log) -> None:
+    """One roll, made when the element is first struck, serves the round."""
+    task = state.task
+    defender = state.fleets[1 - task.side].elements[task.target]
+    defender.orders[Order.DEFEND], defender.struck_by = False, task.element
+    defender.guard = roll_for(
+        setup, state, Step.DEFEND_ROLL, 1 - task.side, task.target, Order.DEFEND, dice, log
+    )
+    _strike(state, log)
+
+
+@compiled
+def _strike(state: State, log: Log) -> None:
+    task = state.task
+    side, element, target, order = task.side, task.element, task.target, task.order
+    enemy = state.fleets[1 - side]
+    defender = enemy.elements[target]
+    negated = min(defender.guard, task.amount)
+    through = task.amount - negated
+    defender.guard -= negated
+    if defender.guard == 0:
+        defender.struck_by = Element.SCREEN
+    emit(log, Happened.STRUCK, side, element, target, order, through)
+    if order == Order.CHARGE:
+        begin(state, Step.LOCK_CHARGER, side, element, target, through)
+    elif target == Element.TRAIN:
+        enemy.train = max(0, enemy.train - through)
+        emit(log, Happened.TRAIN_HIT, 1 - side, enemy.train)
+        clear(task)
+    else:
+        deal_damage(state, 1 - side, target, through)
+
+
+@compiled
+def deal_damage(state: State, side: int, element: int, damage: int) -> None:
+    formation = state.fleets[side].elements[element]
+    formation.damage = min(MAX_DAMAGE, formation.damage + damage)
+    begin(state, Step.DAMAGE, side, element)
+
+
+@compiled
+def start_next_riposte(state: State, log: Log) -> bool:
+    """Left-over Defend successes hit the first element that struck, the Initiative winner's first."""
+    for side in (state.winner, 1 - state.winner):
+        for element in range(IN_LINE):
+            formation = state.fleets[side].elements[element]
+            if formation.guard > 0:
+                emit(log, Happened.RIPOSTE, side, element, formation.struck_by, formation.guard)
+                deal_damage(state, 1 - side, formation.struck_by, formation.guard)
+                formation.guard, formation.struck_by = 0, Element.SCREEN
+                return True
+    return False
+
+
+@compiled
+def can_be_hit(setup: Setup, state: State, slot: int, condition: int) -> bool:
+    """Whether the damage pays for dropping such a unit. Broken units are hit last."""
+    side = state.task.side
+    formation = state.fleets[side].elements[state.task.element]
+    if condition == Condition.BROKEN and formation.totals.active > 0:
+        return False
+    return (
+        formation.stacks[slot].free[condition] > 0
+        and setup.rosters[side].types[slot].step <= formation.damage
+    )
+
+
+@compiled
+def take_hit(setup: Setup, state: State, slot: int, condition: int, log: Log) -> None:
+    side, element = state.task.side, state.task.element
+    state.fleets[side].elements[element].damage -= setup.rosters[side].types[slot].step
+    hit_free(setup, state, side, element, slot, condition, log)
+
+
+@compiled
+def roll_duel(setup: Setup, state: State, dice: Dice, log: Log) -> None:
+    """The loser is out for the next round. A tie settles nothing, and a lost rival can't fight."""
+    side, index = state.task.side, state.task.officer
+    officer, enemy = state.fleets[side].officers[index], state.fleets[1 - side]
+    rival, why = officer.rival, purpose(Step.DUEL_ROLL, side)
+    officer.duelling, officer.rival = False, 0
+    clear(state.task)
+    if not is_serving(setup.rosters[1 - side], enemy, rival):
+        return
+    ours = roll_character(dice, why, setup.rulings, setup.rosters[side].dice[index])
+    theirs = roll_character(
+        dice, purpose(Step.DUEL_ROLL, 1 - side), setup.rulings, setup.rosters[1 - side].dice[rival]
+    )
+    emit(log, Happened.DUEL, side, index, rival, ours, theirs)
+    if ours != theirs:
+        loser = officer if ours < theirs else enemy.officers[rival]
+        loser.beaten = True

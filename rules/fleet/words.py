@@ -1,0 +1,68 @@
+"""The game's own words for its codes, and the names in one scenario."""
+
+from dataclasses import dataclass
+
+from .codes import MAX_TYPES, NAMELESS, WHOLE_FLEET, Condition, Effect, Element, Order, Span
+from .records import Tactic
+
+ELEMENT_NAMES = {
+    Element.SCREEN: "Screen",
+    Element.WING1: "First Wing",
+    Element.WING2: "Second Wing",
+    Element.WING3: "Third Wing",
+    Element.TRAIN: "Fleet Train",
+}
+ORDER_NAMES = {
+    Order.BREAK_CONTACT: "Break Contact",
+    Order.BARRAGE: "Barrage",
+    Order.ATTACK: "Attack",
+    Order.CHARGE: "Charge",
+    Order.DEFEND: "Defend",
+}
+SPANS = {Span.ROUND: "this round", Span.BATTLE: "the whole battle"}
+SIDE_NAMES = "Blue", "Red"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def element_name(element: int) -> str:
+    return ELEMENT_NAMES[Element(element)]
+
+
+def element_of(side: int, element: int) -> str:
+    """Such as "Blue's First Wing"."""
+    return f"{SIDE_NAMES[side]}'s {element_name(element)}"
+
+
+def scope_of(side: int, scope: int) -> str:
+    return f"{SIDE_NAMES[side]}'s whole fleet" if scope == WHOLE_FLEET else element_of(side, scope)
+
+
+def effect_of(tactic: Tactic, element: int) -> str:
+    if tactic.effect == Effect.STRESS:
+        return f"+{tactic.amount} enemy Stress"
+    order = ORDER_NAMES[Order(tactic.effect)]
+    return f"+{counted(tactic.amount, 'die', 'dice')} to the {element_name(element)}'s {order}"
+
+
+@dataclass(frozen=True)
+class Names:
+    fleets: tuple[str, ...]  # by side
+    types: tuple[str, ...]
+    tactics: tuple[str, ...]
+    officers: tuple[tuple[str, ...], ...]  # by side and index, with "" for an unused place
+    flagships: tuple[tuple[int, ...], ...]  # the type of each officer's flagship, likewise
+
+    def officer(self, side: int, index: int) -> str:
+        return "a nameless officer" if index == NAMELESS else self.officers[side][index]
+
+    def unit(self, side: int, slot: int, condition: int | None = None) -> str:
+        """Such as "a Ready Cruiser Flotilla", or "the Admiral's flagship (Disrupted)"."""
+        state = "" if condition is None else Condition(condition).name.capitalize()
+        if slot >= MAX_TYPES:
+            facts = filter(None, [state, self.types[self.flagships[side][slot - MAX_TYPES]]])
+            return f"{self.officers[side][slot - MAX_TYPES]}'s flagship ({' '.join(facts)})"
+        described = f"{state} {self.types[slot]}".strip()
+        return f"{'an' if described[0].lower() in 'aeiou' else 'a'} {described}"

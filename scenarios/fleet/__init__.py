@@ -1,0 +1,10 @@
+"""Fleet action's scenario files."""
+
+from ..games import Format
+from .build import build
+from .capture import capture, survivors
+from .generator import any_fight
+from .guide import GUIDE
+from .schema import BattleFile
+
+FORMAT = Format(BattleFile, build, capture, survivors, any_fight, GUIDE)

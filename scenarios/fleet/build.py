@@ -1,0 +1,123 @@
+"""A fleet scenario file as a position."""
+
+from ...rules.core import Log, Position
+from ...rules.fleet import RULES
+from ...rules.fleet.codes import IN_LINE, Ending, Phase, Side, Step
+from ...rules.fleet.narrator import FleetNarrator
+from ...rules.fleet.records import Rulings, Setup, State, Tactic
+from ...rules.fleet.rounds import proceed
+from ...rules.fleet.words import SIDE_NAMES, Names, element_of
+from ..documents import Fault
+from ..schema import given_or
+from .fleets import FleetBuilder, flagship_types
+from .menus import tactics, unit_types
+from .muster import ELEMENT_KEYS, Muster
+from .pending import build_task, phase_of
+from .schema import BattleFile, TurnFile
+
+
+def musters_in(file: BattleFile) -> list[Muster]:
+    return [Muster(getattr(file, side), (side,)) for side in RULES.sides]
+
+
+def names_in(file: BattleFile) -> Names:
+    musters, types = musters_in(file), unit_types(file)
+    return Names(
+        fleets=tuple(
+            each.file.name or f"{name} fleet"
+            for each, name in zip(musters, SIDE_NAMES, strict=True)
+        ),
+        types=tuple(each.name for each in types),
+        tactics=tuple(each.name for each in tactics(file)),
+        officers=tuple(each.officer_names for each in musters),
+        flagships=tuple(flagship_types(each, types) for each in musters),
+    )
+
+
+def build(file: BattleFile) -> Position:
+    names, state, menu = names_in(file), State(), tactics(file)
+    rulings = Rulings(**{name: getattr(file.rulings, name) for name in Rulings.FIELDS})
+    setup = Setup(rulings=rulings, tactic_count=len(menu))
+    for number, tactic in enumerate(menu):
+        setup.tactics[number] = Tactic(
+            effect=tactic.effect, amount=tactic.amount, difficulty=tactic.difficulty
+        )
+    _build_turn(file.turn, rulings, state)
+    for side, muster in enumerate(musters_in(file)):
+        builder = FleetBuilder(
+            muster, unit_types(file), file.rulings, state, side, setup.rosters[side]
+        )
+        builder.build(names.officers[1 - side])
+    if file.turn.pending:
+        state.task = build_task(file.turn.pending, setup, state, names)
+    _check_melees(state)
+    proceed(setup, state, Log())
+    return Position(RULES, setup, state, FleetNarrator(setup, names))
+
+
+def _build_turn(file: TurnFile, rulings: Rulings, state: State) -> None:
+    """What is left out is taken to be the earliest moment that fits the rest."""
+    if file.round > rulings.round_limit:
+        raise Fault(("turn", "round"), f"is past the round_limit of {rulings.round_limit}.")
+    if file.ending != Ending.NONE:
+        implied = Phase.OVER
+    elif file.pending:
+        implied = phase_of(file.pending)
+    else:
+        implied = (
+            Phase.INITIATIVE if file.side is None and file.initiative is None else Phase.PLANNING
+        )
+    state.round_number, state.phase, state.ending = (
+        file.round,
+        given_or(file.phase, implied),
+        file.ending,
+    )
+    if (state.phase == Phase.OVER) != (file.ending != Ending.NONE):
+        raise Fault(("turn",), "a battle that is over needs an 'ending', and no other 'phase'.")
+    if not Phase.PLANNING <= state.phase <= Phase.RESULTS:
+        if file.side is not None:
+            raise Fault(("turn", "side"), "is only for Planning, Execution and Results.")
+        state.winner = file.initiative or Side.BLUE
+        return
+    loser_first, side = state.phase != Phase.RESULTS, file.side
+    if side is None and file.pending and state.phase == Phase.PLANNING:
+        side = file.pending.side
+    if side is None and file.initiative is None:
+        raise Fault(
+            ("turn",),
+            "needs 'initiative:' with the side that won it, or 'side:' with the side to move.",
+        )
+    state.winner = given_or(file.initiative, Side((side or 0) ^ loser_first))
+    state.side = given_or(side, Side(state.winner ^ loser_first))
+
+
+def _check_melees(state: State) -> None:
+    """Both parties have locked units, but while units are being locked or melee damage is dealt."""
+    if state.phase == Phase.MELEE:
+        return
+    task = state.task
+    for side in Side:
+        for element in range(IN_LINE):
+            for enemy in range(IN_LINE):
+                ours = state.fleets[side].elements[element].totals.locked_with[enemy]
+                theirs = state.fleets[1 - side].elements[enemy].totals.locked_with[element]
+                locking = (task.step, task.side, task.element, task.target) == (
+                    Step.LOCK_DEFENDER,
+                    side,
+                    element,
+                    enemy,
+                )
+                if locking and not (
+                    ours and task.amount and state.fleets[1 - side].elements[enemy].totals.active
+                ):
+                    raise Fault(
+                        ("turn", "pending"),
+                        "needs an 'amount', a charging unit locked and a free defender.",
+                    )
+                if ours and not theirs and not locking:
+                    other = element_of(1 - side, enemy)
+                    raise Fault(
+                        (RULES.sides[side], ELEMENT_KEYS[element]),
+                        f"has units in melee with {other}, which has none locked with it. "
+                        f"Give some of those 'melee: {ELEMENT_KEYS[element]}'.",
+                    )

@@ -1,0 +1,89 @@
+"""The unit types and Tactics of a scenario: the stock ones, then its own."""
+
+from ...rules.core.errors import did_you_mean
+from ...rules.fleet.codes import MAX_TYPES, DefenseRule, Effect
+from ...rules.fleet.records import UnitType
+from ..documents import Fault, Place, plain_key
+from ..schema import given_or, require_distinct
+from .schema import STOCK_TYPES, BattleFile, RulingsFile, TacticFile, TypeFile
+
+_STOCK = (
+    TypeFile(name="Frigate Flotilla", mobility=3, firepower=1, defense=1, ew=2, barrage=False),
+    TypeFile(name="Cruiser Flotilla", mobility=2, firepower=1, defense=1, ew=1, barrage=False),
+    TypeFile(name="Heavy Squadron", mobility=1, firepower=2, defense=2, ew=0, barrage=True),
+)
+
+
+def _spellings(number: int, name: str) -> list[str]:
+    """A type's name, or a stock type's first word, and their plurals."""
+    key = plain_key(name)
+    forms = [key, key.partition("_")[0]] if number < STOCK_TYPES else [key]
+    return [each for form in forms for each in (form, f"{form}s", f"{form}es", f"{form[:-1]}ies")]
+
+
+def _number_of(name: str, types: list[TypeFile]) -> int | None:
+    key = plain_key(name)
+    exact = [number for number, each in enumerate(types) if plain_key(each.name) == key]
+    loose = [number for number, each in enumerate(types) if key in _spellings(number, each.name)]
+    return next(iter(exact + loose), None)
+
+
+def unit_types(file: BattleFile) -> list[TypeFile]:
+    """A type named like a stock one changes that one."""
+    types = list(_STOCK)
+    require_distinct(
+        [(("unit_types", n), plain_key(each.name)) for n, each in enumerate(file.unit_types)]
+    )
+    for place, own in enumerate(file.unit_types):
+        if (stock := _number_of(own.name, types[:STOCK_TYPES])) is not None:
+            changes = own.model_dump(exclude={"name"}, exclude_none=True)
+            types[stock] = types[stock].model_copy(update=changes)
+        elif len(types) < MAX_TYPES:
+            types.append(own)
+        else:
+            most = MAX_TYPES - STOCK_TYPES
+            raise Fault(("unit_types", place), f"is one too many: a scenario can add {most} types.")
+    return types
+
+
+def find_type(name: str, types: list[TypeFile], place: Place) -> int:
+    if (number := _number_of(name, types)) is None:
+        known = [each.name for each in types] + ["frigate", "cruiser", "heavy"]
+        raise Fault(place, f"{name!r} isn't a unit type. {did_you_mean(name, known)}")
+    return number
+
+
+def build_type(file: TypeFile, rulings: RulingsFile) -> UnitType:
+    defense = given_or(file.defense, 1)
+    return UnitType(
+        mobility=given_or(file.mobility, 1),
+        firepower=given_or(file.firepower, 1),
+        defense=defense,
+        ew=given_or(file.ew, 1),
+        barrage=bool(file.barrage),
+        step=defense if rulings.defense == DefenseRule.PER_STEP else 1,
+    )
+
+
+def tactics(file: BattleFile) -> list[TacticFile]:
+    rulings = file.rulings
+    stock = [
+        TacticFile(
+            name=name,
+            effect=effect,
+            amount=rulings.tactic_dice,
+            difficulty=rulings.tactic_difficulty,
+        )
+        for name, effect in (
+            ("Concentrate Fire", Effect.ATTACK),
+            ("Close Ranks", Effect.DEFEND),
+            ("Full Ahead", Effect.CHARGE),
+        )
+    ]
+    difficulty = rulings.stress_tactic_difficulty
+    stock.append(
+        TacticFile(name="Unnerve Them", effect=Effect.STRESS, amount=1, difficulty=difficulty)
+    )
+    own = [(("tactics", number), each.name) for number, each in enumerate(file.tactics)]
+    require_distinct([((), each.name) for each in stock] + own)
+    return stock + file.tactics

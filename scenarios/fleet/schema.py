@@ -1,0 +1,265 @@
+"""The keys of a fleet action scenario."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, model_serializer
+
+from ...rules.fleet import codes
+from ...rules.fleet.codes import (
+    Allocation,
+    Condition,
+    DefendPool,
+    DefenseRule,
+    Duty,
+    Edge,
+    Effect,
+    Element,
+    Ending,
+    InitiativeTie,
+    Order,
+    Phase,
+    Side,
+    Step,
+)
+from ...rules.fleet.records import MAX_DAMAGE, MAX_DICE, MAX_RATING, MAX_STAT, MAX_STRESS
+from ..schema import Model, Name, ScenarioFile, choice, ruling, whole
+
+STOCK_TYPES = 3
+STOCK_TACTICS = 4
+MAX_FLEETS = 6  # in a Combined Fleet
+MAX_STACKS = 2 * codes.MAX_UNITS
+
+Stat = Annotated[int, whole(0, MAX_STAT)]
+PositiveStat = Annotated[int, whole(1, MAX_STAT)]
+Rating = Annotated[int, whole(0, MAX_RATING)]
+PositiveRating = Annotated[int, whole(1, MAX_RATING)]
+DiceCount = Annotated[int, whole(1, MAX_DICE)]
+Amount = Annotated[int, whole(0, MAX_DAMAGE)]
+Named = Annotated[Name, Field(min_length=1)]
+SideChoice = Annotated[Side, choice(Side)]
+OrderChoice = Annotated[Order, choice(Order)]
+EdgeChoice = Annotated[Edge, choice(Edge)]
+ConditionChoice = Annotated[Condition, choice(Condition, fatigued=Condition.DISRUPTED)]
+ElementChoice = Annotated[
+    Element,
+    choice(
+        Element, wing_1=Element.WING1, wing_2=Element.WING2, wing_3=Element.WING3,
+        first_wing=Element.WING1, second_wing=Element.WING2, third_wing=Element.WING3,
+        fleet_train=Element.TRAIN, reserve=Element.TRAIN,
+    ),
+]  # fmt: skip
+
+
+class RulingsFile(Model):
+    die_sides: Annotated[int, whole(6, MAX_DICE)] = ruling(10, "the die that pools roll")
+    character_dice: DiceCount = ruling(4, "what an officer rolls, unless the scenario says")
+    initiative_tie: Annotated[InitiativeTie, choice(InitiativeTie)] = ruling(
+        InitiativeTie.COIN, "coin | last-winner: who has the Initiative when the Screens tie"
+    )
+    general_melee: bool = ruling(False, "whether Initiative is skipped when all Wings are in melee")
+    tactic_dice: PositiveStat = ruling(2, "the dice that a stock Tactic adds")
+    tactic_difficulty: Stat = ruling(1, "the successes that it needs")
+    stress_tactic_difficulty: Stat = ruling(4, "the successes that +1 enemy Stress needs")
+    staff_repeat: bool = ruling(False, "whether a Staff Officer's two actions may be of one kind")
+    advice_bonus: Stat = ruling(1, "the successes that Staff advice adds to a Tactic")
+    cohesion_difficulty: Stat = ruling(2, "the successes to gain 1 free Cohesion")
+    calm_difficulty: Stat = ruling(3, "the successes to clear 1 Stress")
+    advantage_difficulty: Stat = ruling(2, "the successes to change one element's edge for a round")
+    scope_difficulty: Stat = ruling(1, "more for the whole fleet")
+    permanence_difficulty: Stat = ruling(1, "more for the whole battle")
+    rally_difficulty: Stat = ruling(2, "the successes to rally a unit or reform an element")
+    defense: Annotated[DefenseRule, choice(DefenseRule)] = ruling(
+        DefenseRule.PER_STEP, "per-step | unused: whether a state costs Defense points, or 1"
+    )
+    allocation: Annotated[Allocation, choice(Allocation)] = ruling(
+        Allocation.OWNER, "owner | attacker: who picks the units that take damage"
+    )
+    defend_pool: Annotated[DefendPool, choice(DefendPool)] = ruling(
+        DefendPool.FIREPOWER, "firepower | defense: what Defend rolls"
+    )
+    collapse_stress: Stat = ruling(1, "the Stress for each element that Collapsed this round")
+    open_wing_stress: Stat = ruling(1, "the Stress each round for each Wing that stands Collapsed")
+    line_officer_dice: Stat = ruling(2, "the dice that a Line Officer adds")
+    defiance_stress: Stat = ruling(1, "the Stress for acting against orders")
+    duel_rounds: Stat = ruling(1, "the rounds that a duel's loser is out")
+    flag_loss_stress: Stat = ruling(2, "the Stress for losing the Flag Officer")
+    nameless_dice: DiceCount = ruling(2, "what a nameless Flag Officer rolls")
+    round_limit: PositiveRating = ruling(20, "the last round")
+
+
+class TypeFile(Model):
+    """A stat left out is the stock type's of that name, or else 1."""
+
+    name: Named
+    mobility: Stat | None = None
+    firepower: Stat | None = None
+    defense: PositiveStat | None = None
+    ew: Stat | None = None
+    barrage: bool | None = None
+
+
+class TacticFile(Model):
+    name: Named
+    effect: Annotated[Effect, choice(Effect)]
+    amount: PositiveStat
+    difficulty: Stat
+
+
+class StackFile(Model):
+    count: Annotated[int, whole(0, codes.MAX_UNITS, "That is the most that a fleet can have.")] = 1
+    type: Named
+    condition: ConditionChoice = Condition.READY
+    melee: ElementChoice | None = None
+    moved: bool = False
+
+    @classmethod
+    def from_text(cls, text: str) -> Any:
+        """Such as "4 cruisers" or "2 disrupted heavy squadrons"."""
+        pattern = r"\s*(?:([+-]?[\d.]+)\s*[x×]?\s+)?(?:(ready|disrupted|fatigued|broken)\s+)?(.*)"
+        found = re.fullmatch(pattern, text, re.IGNORECASE | re.DOTALL)
+        return (
+            dict(zip(("count", "condition", "type"), found.groups(), strict=True))
+            if found
+            else text
+        )
+
+    @model_serializer(mode="wrap")
+    def _as_text(self, serialize: Any) -> Any:
+        data = serialize(self)
+        text = " ".join(filter(None, [str(self.count), data.get("condition"), self.type]))
+        reads_back = self.from_text(text)["type"] == self.type
+        return text if reads_back and self.melee is None and not self.moved else data
+
+
+def _listed(units: Any) -> Any:
+    return units.split(",") if isinstance(units, str) else units
+
+
+Stacks = Annotated[list[StackFile], BeforeValidator(_listed), Field(max_length=MAX_STACKS)]
+
+
+class BonusFile(Model):
+    order: OrderChoice
+    dice: PositiveStat = 2
+
+
+class BlowFile(Model):
+    enemy: ElementChoice
+    damage: Amount
+
+
+class ElementFile(Model):
+    units: Stacks = []
+    advantage: EdgeChoice = Edge.NONE
+    disadvantage: EdgeChoice = Edge.NONE
+    reformed: bool = False
+    fell: bool = False
+    tactic: BonusFile | None = None
+    orders: list[OrderChoice] = Field(default=[], max_length=codes.ORDERS)
+    barrage_target: ElementChoice | None = None
+    guard: Amount = 0
+    struck_by: ElementChoice | None = None
+    damage: Amount = 0
+    melee_damage: list[BlowFile] = Field(default=[], max_length=codes.IN_LINE)
+
+    @model_serializer(mode="wrap")
+    def _as_list(self, serialize: Any) -> Any:
+        data = serialize(self)
+        return data["units"] if data.keys() == {"units"} else data
+
+
+def _just_units(element: Any) -> Any:
+    return {"units": element} if isinstance(element, list | str) else element
+
+
+ElementEntry = Annotated[ElementFile, BeforeValidator(_just_units)]
+
+
+class CharacterFile(Model):
+    name: Name = ""
+    dice: DiceCount | None = None
+
+    @classmethod
+    def from_text(cls, text: str) -> Any:
+        return {"name": text}
+
+
+class StaffFile(CharacterFile):
+    duties: list[Annotated[Duty, choice(Duty)]] = Field(default=[], max_length=2)
+
+
+class CommanderFile(CharacterFile):
+    """A Flag or Line Officer. The flagship is a unit of its own, beside those listed."""
+
+    flagship: Named | None = None
+    element: ElementChoice | None = None
+    condition: ConditionChoice = Condition.READY
+    melee: ElementChoice | None = None
+    moved: bool = False
+    out: Stat = 0
+    beaten: bool = False
+    has_acted: bool = False
+    duel: Name | None = None
+
+
+class MemberFile(Model):
+    """What each fleet brings to a Combined Fleet."""
+
+    name: Name = ""
+    stress_gauge: PositiveRating | None = None
+    cohesion: Rating | None = None
+    train: Rating | None = None
+    flag_officer: CommanderFile | None = None
+    line_officers: list[CommanderFile] = Field(
+        default=[], max_length=codes.FIRST_STAFF - codes.FIRST_LINE
+    )
+    staff: (
+        Annotated[list[StaffFile], Field(max_length=codes.MAX_OFFICERS - codes.FIRST_STAFF)] | None
+    ) = None
+    screen: ElementEntry = ElementFile()
+    wing1: ElementEntry = ElementFile()
+    wing2: ElementEntry = ElementFile()
+    wing3: ElementEntry = ElementFile()
+    reserve: Stacks = []
+
+
+class FleetFile(MemberFile):
+    fleets: list[MemberFile] = Field(default=[], max_length=MAX_FLEETS)
+    stress: Annotated[int, whole(0, MAX_STRESS)] = 0
+    cohesion_left: Rating | None = None
+    free_cohesion: Rating = 0
+    strength: Annotated[int, whole(1, MAX_DAMAGE)] | None = None
+    flag_held_by: Name | None = None
+    has_supported: bool = False
+    has_tried_tactic: bool = False
+    advice: Rating = 0
+
+
+class TaskFile(Model):
+    step: Annotated[Step, choice(Step)]
+    side: SideChoice | None = None
+    element: ElementChoice | None = None
+    target: ElementChoice | None = None
+    order: OrderChoice | None = None
+    officer: Name | None = None
+    action: Name | None = None
+    amount: Amount | None = None
+
+
+class TurnFile(Model):
+    round: PositiveRating = 1
+    phase: Annotated[Phase, choice(Phase)] | None = None
+    initiative: SideChoice | None = None
+    side: SideChoice | None = None
+    pending: TaskFile | None = None
+    ending: Annotated[Ending, choice(Ending)] = Ending.NONE
+
+
+class BattleFile(ScenarioFile):
+    rulings: RulingsFile = RulingsFile()
+    unit_types: list[TypeFile] = Field(default=[], max_length=codes.MAX_TYPES)
+    tactics: list[TacticFile] = Field(default=[], max_length=codes.MAX_TACTICS - STOCK_TACTICS)
+    blue: FleetFile
+    red: FleetFile
+    turn: TurnFile = TurnFile()

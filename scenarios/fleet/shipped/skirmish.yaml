@@ -1,0 +1,24 @@
+version: 1
+game: fleet
+name: skirmish
+story: Two border patrols meet over a disputed buoy, with more pride than ships.
+blue:
+  name: Customs Patrol
+  stress_gauge: 6
+  cohesion: 4
+  train: 2
+  flag_officer: {name: Patrol Captain, flagship: cruiser, element: wing2}
+  screen: [2 frigates]
+  wing1: [2 cruisers]
+  wing2: [2 cruisers]
+  wing3: [2 cruisers]
+red:
+  name: Marcher Squadron
+  stress_gauge: 6
+  cohesion: 4
+  train: 2
+  flag_officer: {name: Warden, flagship: cruiser, element: wing2}
+  screen: [3 frigates]
+  wing1: [2 cruisers]
+  wing2: [1 cruiser]
+  wing3: [1 cruiser, 1 frigate]
