@@ -16,7 +16,6 @@ import numpy as np
 
 ROOT = Path(__file__).parents[1]
 POOL_EVERY = 8  # generations
-SCENARIO_SEEDS = 3000
 
 # The package is installed under a mapped name, which the type checker can't follow from here.
 cma: Any = import_module("cma")
@@ -42,6 +41,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game")
     parser.add_argument("--generations", type=int, default=60)
+    parser.add_argument("--openings", type=int, default=3000, help="scenarios to draw from")
     parser.add_argument("--scenarios", type=int, default=150, help="in each generation")
     parser.add_argument("--games", type=int, default=6, help="in each seat of each scenario")
     parser.add_argument("--step", type=float, default=0.3)
@@ -62,7 +62,7 @@ def main() -> None:
     def agent_at(point: np.ndarray) -> Any:
         return simple.ScriptedAgent(0, replace(script, weights=weights_at(point)))
 
-    made = (scenarios.generate(options.game, seed, "train") for seed in range(SCENARIO_SEEDS))
+    made = (scenarios.generate(options.game, seed, "train") for seed in range(options.openings))
     openings = [each.start() for each in made if options.where in json.dumps(each.as_data())]
     random = Random(options.seed)
     settings = {"popsize": 24, "seed": options.seed, "verbose": -9, "CMA_diagonal": True}
