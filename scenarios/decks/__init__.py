@@ -1,0 +1,28 @@
+"""Deck plans: a ship's interior as a text grid and as a networkx graph.
+
+deck = generate_deck(seed=1)
+print(draw_deck(deck))
+inches = distances(deck, entrances(deck, "top"))
+"""
+
+from .deck import Deck, check_deployment, read_deck
+from .drawing import LEGEND, draw_deck
+from .generator import generate_deck
+from .plan import (
+    MAX_DOORS,
+    MAX_FLOOR,
+    MAX_SIDE,
+    ROOM_LETTERS,
+    ROOM_NAMES,
+    ROOMS,
+    SQUARE_INCHES,
+    DeckError,
+    Square,
+)
+from .routes import choke_points, distances, entrances, walkable
+
+__all__ = [
+    "LEGEND", "MAX_DOORS", "MAX_FLOOR", "MAX_SIDE", "ROOMS", "ROOM_LETTERS", "ROOM_NAMES",
+    "SQUARE_INCHES", "Deck", "DeckError", "Square", "check_deployment", "choke_points",
+    "distances", "draw_deck", "entrances", "generate_deck", "read_deck", "walkable",
+]  # fmt: skip
