@@ -8,6 +8,7 @@ inches = distances(deck, entrances(deck, "top"))
 from .deck import Deck, check_deployment, read_deck
 from .drawing import LEGEND, draw_deck
 from .generator import generate_deck
+from .importing import ImportedMap, import_map
 from .plan import (
     MAX_DOORS,
     MAX_FLOOR,
@@ -23,6 +24,7 @@ from .routes import choke_points, distances, entrances, walkable
 
 __all__ = [
     "LEGEND", "MAX_DOORS", "MAX_FLOOR", "MAX_SIDE", "ROOMS", "ROOM_LETTERS", "ROOM_NAMES",
-    "SQUARE_INCHES", "Deck", "DeckError", "Square", "check_deployment", "choke_points",
-    "distances", "draw_deck", "entrances", "generate_deck", "read_deck", "walkable",
+    "SQUARE_INCHES", "Deck", "DeckError", "ImportedMap", "Square", "check_deployment",
+    "choke_points", "distances", "draw_deck", "entrances", "generate_deck", "import_map",
+    "read_deck", "walkable",
 ]  # fmt: skip

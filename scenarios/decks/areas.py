@@ -16,6 +16,7 @@ from .plan import (
 )
 
 _ALCOVE = 2  # the most squares in a recess that counts as part of its room
+_PASSAGE = 8  # the length from which a space two squares wide is a corridor
 _CLOSET = 4  # the most squares in a special room that is only one square wide
 
 
@@ -48,10 +49,21 @@ def find_areas(plan: Plan) -> list[Area]:
             rooms[opens_on.pop()] |= part
         else:
             areas.append(Area(in_reading_order(part), corridor=True))
-    areas += [Area(in_reading_order(room), corridor=False) for room in rooms]
+    areas += [Area(in_reading_order(room), _is_passage(plan, room)) for room in rooms]
     areas.sort(key=lambda area: area.squares[0][::-1])
     _name_special_rooms(plan, areas)
     return areas
+
+
+def _is_passage(plan: Plan, squares: set[Square]) -> bool:
+    length = max(max(axis) - min(axis) + 1 for axis in zip(*squares, strict=True))
+    return length >= _PASSAGE and not any(
+        all(map(plan.is_open_block, block_at(square))) for square in squares
+    )
+
+
+def _can_be_room(plan: Plan, area: Area) -> bool:
+    return len(area.squares) <= _CLOSET or any(map(plan.is_open_block, area.squares))
 
 
 def _name_special_rooms(plan: Plan, areas: list[Area]) -> None:
@@ -75,7 +87,7 @@ def _name_special_rooms(plan: Plan, areas: list[Area]) -> None:
                         f"is a second {name}, after {label_of(marked[kind])}. Remove one "
                         f"{ROOM_LETTERS[kind]}: a deck has at most one room of each kind.",
                     )
-                if area.corridor and len(area.squares) > _CLOSET and kind != "reactor":
+                if kind != "reactor" and not _can_be_room(plan, area):
                     raise plan.error(
                         square,
                         f"the {name} is marked in a corridor. Move the {ROOM_LETTERS[kind]} to a "

@@ -9,7 +9,7 @@ import networkx as nx
 from ...rules.core.errors import did_you_mean
 from .deck import Deck, read_deck
 from .grid import write_grid
-from .hull import Hull, Space, lay_hull
+from .hull import Space, lay_hull
 from .placing import BY_IMPORTANCE, centre, mark_rooms, spread
 from .plan import (
     COVER,
@@ -33,6 +33,7 @@ _TRIES = 30
 _MOST_ROOMS = 28  # keeps a large deck's doors within the limit
 _SQUARES_A_SPECIAL_ROOM = 30  # of the whole table
 _REACH = 0.75  # the longest walk from either long side to a room, as a share of the height
+_SCORING_WALK = 10  # squares, which infantry cover with turns to spare
 
 Way = tuple[Square, Square]  # a room's square, and its neighbour outside
 
@@ -65,7 +66,7 @@ class _Ship:
 
     def __init__(self, random: Random, width: int, height: int, kinds: list[str]) -> None:
         self.random, self.plan = random, Plan(width, height)
-        self.hull: Hull = lay_hull(random, width, height)
+        self.hull = lay_hull(random, width, height)
         self.corridors = sorted(self.hull.corridors)
         self.plan.entrances = {(x, y) for x, y in self.corridors if y in (0, height - 1)}
         self.passages = nx.Graph(
@@ -80,6 +81,8 @@ class _Ship:
         self.rooms = self._rooms_in_reach()
         self.special = self._special_rooms(kinds)
         self.faults = 10 * (len(kinds) - len(self.special)) + self._crowding()
+        if shrine := self.special.get("shrine"):
+            self.faults += self._walk(shrine) > max(_SCORING_WALK, _REACH * height - 2)
 
     def _ways(self, room: Space) -> list[Way]:
         return [(at, out) for at in room for out in beside(at) if out in self.hull.corridors]
@@ -132,10 +135,10 @@ class _Ship:
             for other in beside(at)
             if space_of.get(other, number) != number
         }
-        ways = [way for room in self.rooms for way in self._open_room(room)]
-        ways += self._join_rooms()
         for gallery in random.sample(self.hull.galleries, 1 + (plan.width >= 20)):
             plan.doors.add(border(*random.choice((gallery[:2], gallery[-2:]))))
+        ways = [way for room in self.rooms for way in self._open_room(room)]
+        ways += self._join_rooms()
         doorways = {at for way in (*ways, *plan.doors) for at in way}
         for room in self.rooms:
             spots = [at for at in room if at not in doorways]
@@ -146,7 +149,10 @@ class _Ship:
 
     def _open(self, way: Way, door: bool) -> None:
         self.plan.walls.discard(border(*way))
-        if door:
+        # Two gaps side by side would run the room and its neighbour into one.
+        x, y = min(way)
+        blocks = (x, y), ((x - 1, y) if way[0][0] == way[1][0] else (x, y - 1))
+        if door or any(map(self.plan.is_open_block, blocks)):
             self.plan.doors.add(border(*way))
 
     def _open_room(self, room: Space) -> list[Way]:
@@ -187,10 +193,9 @@ class _Ship:
         self.random.shuffle(spots)
         marks = [NARROW, DAMAGED] * max(1, len(self.corridors) // 45)
         for at in spots:
-            rest = nx.restricted_view(sound, [at], [])
             if not marks or at not in sound or len(around := list(sound[at])) < 2:
                 continue
-            if nx.has_path(rest, *around):
+            if nx.has_path(nx.restricted_view(sound, [at], []), *around):
                 run = [at, *[other for other in around if other in spots][:1]]
                 self.plan.floor |= dict.fromkeys(run, marks.pop())
                 sound.remove_nodes_from(run)

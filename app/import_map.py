@@ -1,0 +1,146 @@
+"""The command that turns a Universal VTT map into a boarding scenario."""
+
+import json
+import shlex
+from textwrap import indent
+from typing import Annotated, Any
+
+import typer
+
+from ..rules.core import VoidmindError
+from ..scenarios.decks import LEGEND, ROOM_NAMES, Deck, ImportedMap, entrances, import_map
+from ..scenarios.decks.plan import DEPLOYMENT_INCHES
+from ..scenarios.documents import is_taken, user_path, write_atomically
+from ..scenarios.schema import FORMAT_VERSION, MAX_NAME
+from .output import ForceOption, JsonOption, counted, say, say_json
+
+_ARMIES = (  # the floor squares that they need, the attacker's units and the defender's
+    (
+        150,
+        ["10 marines", "10 marines", "5 heavy-armoured marines", "walker"],
+        ["10 troopers", "10 troopers", "8 swarm hunters", "10 brutes"],
+    ),
+    (80, ["10 marines", "5 heavy-armoured marines"], ["10 troopers", "8 swarm hunters"]),
+    (40, ["5 marines", "5 marines"], ["10 troopers", "8 swarm hunters"]),
+    (0, ["5 marines"], ["10 troopers"]),
+)
+
+
+def command(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="A Universal VTT map: .dd2vtt, .df2vtt or .uvtt.")
+    ],
+    out: Annotated[
+        str,
+        typer.Option("--out", metavar="FILE", help="The scenario: YAML, or JSON if named .json."),
+    ],
+    scale: Annotated[
+        float,
+        typer.Option(
+            "--scale", metavar="X", help='3" squares along each square of the map: 0.5 halves it.'
+        ),
+    ] = 1.0,
+    force: ForceOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Make a boarding scenario from a Universal VTT map.
+
+    It finds the rooms, and proposes entrances, special rooms, cover and armies for you to edit.
+
+    Example: voidmind import-map hulk.dd2vtt --out hulk.yaml
+    """
+    source, path = user_path(file), user_path(out)
+    imported = import_map(source, scale)
+    if path.exists() and path.samefile(source):
+        raise VoidmindError(f"{path}: is the map itself. Give --out another name.")
+    if is_taken(path) and not force:
+        raise VoidmindError(f"{path}: already exists. Choose another name, or add --force.")
+    name = "".join(filter(str.isprintable, source.stem))[:MAX_NAME].strip()
+    scenario = _scenario(name, imported.deck)
+    if path.suffix.lower() == ".json":
+        write_atomically(path, json.dumps(scenario, indent=2, ensure_ascii=False) + "\n")
+    else:
+        write_atomically(path, _commented(scenario, imported.notes))
+    found = _summary(imported) | {"file": str(path), "scale": scale}
+    if as_json:
+        return say_json(found)
+    special = ", ".join(f"{ROOM_NAMES[kind]} {at}" for kind, at in found["special_rooms"].items())
+    say(
+        f"Wrote {path}: a deck of {found['width']}×{found['height']} with "
+        f"{counted(found['squares'], 'floor square')}, {counted(found['doors'], 'door')} and "
+        f"{counted(found['rooms'], 'room')}.",
+        f"Proposed entrances: {', '.join(found['entrances'])}.",
+        f"Proposed special rooms: {special or 'none'}.",
+        *imported.notes,
+        f"Edit it, then run: voidmind check {shlex.quote(str(path))}",
+    )
+
+
+def _summary(imported: ImportedMap) -> dict[str, Any]:
+    deck = imported.deck
+    squares = [data for _, data in deck.graph.nodes(data=True)]
+    special = {each["room"]: each["label"] for each in reversed(squares) if each["room"]}
+    if deck.reactor:
+        special["reactor"] = deck.label(min(deck.reactor))
+    return {
+        "squares": len(squares),
+        "doors": sum(door for *_, door in deck.graph.edges(data="door")),
+        "rooms": len({each["area"] for each in squares if not each["corridor"]}),
+        "width": deck.width,
+        "height": deck.height,
+        "turned": imported.turned,
+        "entrances": [deck.label(at) for at in entrances(deck)],
+        "special_rooms": {kind: special[kind] for kind in ROOM_NAMES if kind in special},
+        "notes": list(imported.notes),
+    }
+
+
+def _scenario(name: str, deck: Deck) -> dict[str, Any]:
+    _, attackers, defenders = next(army for army in _ARMIES if len(deck.graph) >= army[0])
+    # Three squares a unit leaves the defender a choice, and room for false blips.
+    wanted = 3 * len(defenders) + 3
+    inches = next(n for n in range(DEPLOYMENT_INCHES, -1, -1) if len(deck.deployable(n)) >= wanted)
+    control = [x for (x, _), room in deck.graph.nodes(data="room") if room == "control"]
+    scenario = {
+        "version": FORMAT_VERSION,
+        "game": "boarding",
+        "name": name,
+        "story": "A boarding action on an imported map.",
+        "deck": deck.text,
+        "front": "right" if 2 * sum(control) > len(control) * deck.width else "left",
+        "attacker": {"units": attackers},
+        "defender": {"units": defenders},
+    }
+    if inches < DEPLOYMENT_INCHES:
+        scenario["rulings"] = {"deployment_distance": inches}
+    return scenario
+
+
+def _commented(scenario: dict[str, Any], notes: tuple[str, ...]) -> str:
+    about = (
+        'Each 3" square is two characters, with walls (| and --) and doors between squares.',
+        "Entrances, cover and special rooms are proposals: move or delete them as you like.",
+        "One letter anywhere in a room makes it special.",
+        *LEGEND,
+        *notes,
+    )
+    lines = [
+        f"version: {scenario['version']}",
+        f"game: {scenario['game']}",
+        f"name: {json.dumps(scenario['name'], ensure_ascii=False)}",
+        f"story: {scenario['story']}",
+        "",
+        *(f"# {line}" for line in about),
+        "deck: |",
+        indent(scenario["deck"], "  "),
+        f"front: {scenario['front']}  # the end of the ship where orbital decay starts",
+    ]
+    for side in "attacker", "defender":
+        lines += [f"{side}:", f"  units: [{', '.join(scenario[side]['units'])}]"]
+    if rulings := scenario.get("rulings"):
+        lines += [
+            "rulings:",
+            f"  deployment_distance: {rulings['deployment_distance']}  # inches from an entrance; "
+            f"the map is too small for the usual {DEPLOYMENT_INCHES}",
+        ]
+    return "\n".join(lines) + "\n"

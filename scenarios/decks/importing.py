@@ -1,0 +1,178 @@
+"""Making a playable deck from a Universal VTT map, by proposing what such a map lacks."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+
+from .areas import find_areas
+from .deck import Deck, read_deck
+from .grid import write_grid
+from .placing import BY_IMPORTANCE, centre, mark_rooms, spread
+from .plan import (
+    COVER,
+    MAX_DOORS,
+    MAX_FLOOR,
+    MAX_SIDE,
+    DeckError,
+    Plan,
+    Square,
+    beside,
+    block_at,
+    border,
+    label_of,
+)
+from .tracing import TooLarge, trace
+from .vtt import VttMap, read_vtt
+
+MIN_SCALE, MAX_SCALE = 0.1, 4.0
+
+_SMALLER_SCALES = 3, 2, 1.5, 1, 0.75, 0.5, 0.33, 0.25, 0.2, 0.1
+_FEWEST_SQUARES = 12
+_SQUARES_AN_ENTRANCE = 12  # along a long side
+
+
+@dataclass(frozen=True)
+class ImportedMap:
+    deck: Deck
+    turned: bool  # a quarter turn anticlockwise, to bring the long sides to the top and bottom
+    notes: tuple[str, ...]  # what was added to the map or left out of it
+
+
+def import_map(path: str | Path, scale: float = 1.0) -> ImportedMap:
+    """The deck in a Universal VTT file, with `scale` deck squares along each of the map's."""
+    if not MIN_SCALE <= scale <= MAX_SCALE:
+        raise DeckError(f"The scale must be from {MIN_SCALE:g} to {MAX_SCALE:g}, not {scale:g}.")
+    try:
+        source = read_vtt(Path(path))
+        try:
+            return _convert(source, scale)
+        except TooLarge as error:
+            raise DeckError(f"{error} {_how_to_fit(source, scale)}") from None
+    except DeckError as error:
+        where = f"{path}, line {error.line}" if error.line else path
+        raise DeckError(f"{where}: {error}", error.line) from None
+
+
+def _how_to_fit(source: VttMap, scale: float) -> str:
+    for smaller in (each for each in _SMALLER_SCALES if each < scale):
+        with suppress(DeckError):
+            _convert(source, smaller)
+            return f"It fits with --scale {smaller:g}; or export only a part of the map."
+    return "Export only a part of the map."
+
+
+def _convert(source: VttMap, scale: float) -> ImportedMap:
+    if not any(source.walls):
+        raise DeckError(
+            "has no walls, so there is no interior to import. Draw walls round its rooms in the "
+            "map editor, and export it again."
+        )
+    traced, others = trace(source, scale)
+    if not traced.floor:
+        raise DeckError(
+            "has no interior: its walls enclose no square of the exported part. Close the gaps "
+            "in its outer wall with walls or doors, and export it again."
+        )
+    plan, turned = _trimmed(traced)
+    if len(plan.floor) < _FEWEST_SQUARES or plan.height < 2:
+        raise DeckError(
+            f"has an interior of only {len(plan.floor)} squares, {plan.width}×{plan.height}. "
+            "Raise --scale, or close any gaps in its outer wall and export it again."
+        )
+    _check_size(plan)
+    notes = ["The map is turned a quarter anticlockwise: its top is now on the left."] * turned
+    if others:
+        notes.append(f"Parts of the map that no door joins to the rest are left out ({others}).")
+    rooms = [area.squares for area in find_areas(plan) if not area.corridor]
+    for y in 0, plan.height - 1:
+        notes += _add_entrances(plan, y)
+    _check_size(plan)
+    if extra := sorted(plan.doors, key=sorted)[MAX_DOORS:]:
+        plan.doors.difference_update(extra)
+        notes.append(f"Doors past the limit of {MAX_DOORS} are now gaps ({len(extra)}).")
+        rooms = [area.squares for area in find_areas(plan) if not area.corridor]
+    _add_cover(plan, rooms)
+    _add_special_rooms(plan, rooms)
+    return ImportedMap(read_deck(write_grid(plan)), turned, tuple(notes))
+
+
+def _check_size(plan: Plan) -> None:
+    if plan.width > MAX_SIDE or len(plan.floor) > MAX_FLOOR:
+        raise TooLarge(
+            f"makes a deck of {plan.width}×{plan.height} with {len(plan.floor):,} floor squares, "
+            f"over the limit of {MAX_SIDE}×{MAX_SIDE} with {MAX_FLOOR}."
+        )
+
+
+def _trimmed(plan: Plan) -> tuple[Plan, bool]:
+    """Without the rock round it, and on its side if it was tall."""
+    (left, right), (top, bottom) = (
+        (min(axis), max(axis)) for axis in zip(*plan.floor, strict=True)
+    )
+    width, height = right - left + 1, bottom - top + 1
+    turned = height > width
+    moved = {(x, y): (y - top, right - x) if turned else (x - left, y - top) for x, y in plan.floor}
+    walls, doors = (
+        {frozenset(moved[at] for at in each) for each in borders if each <= moved.keys()}
+        for borders in (plan.walls, plan.doors)
+    )
+    floor = {moved[at]: marks for at, marks in plan.floor.items()}
+    return Plan(max(width, height), min(width, height), floor, walls, doors), turned
+
+
+def _add_walled(plan: Plan, squares: list[Square]) -> None:
+    plan.floor |= dict.fromkeys(squares, "")
+    plan.walls |= {border(at, out) for at in squares for out in beside(at) if out not in squares}
+
+
+def _add_entrances(plan: Plan, edge: int) -> list[str]:
+    """Entrances spaced along one long side, where the least digging reaches the floor."""
+    rows = range(plan.height) if edge == 0 else range(edge, -1, -1)
+    depths = {
+        x: next(depth for depth, y in enumerate(rows) if (x, y) in plan.floor)
+        for x in sorted({x for x, _ in plan.floor})
+    }
+    count = min(4, max(1, round(plan.width / _SQUARES_AN_ENTRANCE)) + (plan.width >= 16))
+    notes = []
+    for number in range(count):
+        target = (number + 0.5) * plan.width / count - 0.5
+        x = min(depths, key=lambda x: depths[x] + abs(x - target) / 2)
+        plan.entrances.add((x, edge))
+        if dug := [(x, y) for y in rows[: depths[x]]]:
+            _add_walled(plan, dug)
+            plan.walls.remove(door := border(dug[-1], (x, rows[depths[x]])))
+            plan.doors.add(door)
+            notes.append(f"A corridor is dug from the entrance at {label_of((x, edge))}.")
+        depths = {other: depth for other, depth in depths.items() if abs(other - x) > 2}
+    return notes
+
+
+def _add_cover(plan: Plan, rooms: list[list[Square]]) -> None:
+    doorways = plan.entrances.union(*plan.doors)
+    for room in rooms:
+        if not any(plan.floor[at] for at in room):
+            plan.floor |= {(x, y): COVER for x, y in set(room) - doorways if (x + 3 * y) % 7 == 0}
+
+
+def _add_special_rooms(plan: Plan, rooms: list[list[Square]]) -> None:
+    if not rooms:
+        return
+    rooms = sorted(rooms, key=len, reverse=True)
+    chosen = spread(["engine"], rooms[: len(rooms) // 2 + 1], {"control": rooms[0]})
+    chosen = spread([kind for kind in BY_IMPORTANCE[2:] if kind != "reactor"], rooms, chosen)
+    if core := _rock_beside(plan, chosen.get("engine", rooms[0])):
+        _add_walled(plan, core)
+        chosen["reactor"] = core
+    mark_rooms(plan, chosen)
+
+
+def _rock_beside(plan: Plan, room: list[Square]) -> list[Square]:
+    """A place for the reactor that takes nothing from the map: 2×2 squares, or else one."""
+    rock = set(product(range(plan.width), range(plan.height))) - plan.floor.keys()
+    against, middle = rock & {out for at in room for out in beside(at)}, centre(room)
+    blocks = [list(block_at(at)) for at in sorted(rock) if rock.issuperset(block_at(at))]
+    places = [block for block in blocks if against.intersection(block)]
+    places = places or [[at] for at in sorted(against)]
+    return min(places, key=lambda place: math.dist(centre(place), middle), default=[])

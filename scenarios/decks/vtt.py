@@ -1,0 +1,106 @@
+"""Reading a Universal VTT file (.dd2vtt, .df2vtt, .uvtt) as walls and doors."""
+
+import json
+import math
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from .plan import DeckError
+
+MAX_FILE_BYTES = 128 * 2**20  # nearly all of it is the picture
+MAX_TEXT_BYTES = 16 * 2**20  # without the picture
+MAX_POINTS = 100_000
+_FARTHEST = 100_000  # squares from the origin
+
+_EXPORT = "Export the map again as Universal VTT"
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class VttMap:
+    """In the map's squares, from the top left corner of its crop."""
+
+    size: Point
+    walls: list[list[Point]]
+    objects: list[list[Point]]  # the outlines of pillars, statues and the like
+    doors: list[tuple[Point, Point]]
+
+
+def read_vtt(path: Path) -> VttMap:
+    """Raises `DeckError`, with a message that leaves the file for the caller to name."""
+    data = _read_json(path)
+    resolution = data.get("resolution") if isinstance(data, dict) else None
+    if not isinstance(resolution, dict):
+        raise DeckError(f"has no 'resolution', so it isn't a Universal VTT map. {_EXPORT}.")
+    size = _point(resolution.get("map_size"), "resolution.map_size")
+    if min(size) <= 0:
+        raise DeckError(f"resolution.map_size: must be more than 0 each way. {_EXPORT}.")
+    origin = _point(resolution.get("map_origin") or {"x": 0, "y": 0}, "resolution.map_origin")
+    count = 0
+
+    def line(points: Any, place: str) -> list[Point]:
+        nonlocal count
+        if (count := count + len(_list(points, place))) > MAX_POINTS:
+            raise DeckError(f"has over {MAX_POINTS:,} points. Export a part of it, or fewer walls.")
+        found = (_point(each, f"{place}[{n}]") for n, each in enumerate(_list(points, place), 1))
+        return [(x - origin[0], y - origin[1]) for x, y in found]
+
+    def lines(key: str) -> list[list[Point]]:
+        return [line(each, f"{key}[{n}]") for n, each in enumerate(_list(data.get(key), key), 1)]
+
+    doors = []
+    for number, portal in enumerate(_list(data.get("portals"), "portals"), 1):
+        place = f"portals[{number}].bounds"
+        ends = line(portal.get("bounds") if isinstance(portal, dict) else None, place)
+        if len(ends) != 2:
+            raise DeckError(f"{place}: must be the two ends of a door. {_EXPORT}.")
+        doors.append((ends[0], ends[1]))
+    return VttMap(size, lines("line_of_sight"), lines("objects_line_of_sight"), doors)
+
+
+def _read_json(path: Path) -> Any:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise DeckError(f"can't be read: {error.strerror}.") from None
+    if len(raw) > MAX_FILE_BYTES:
+        raise DeckError(
+            f"is over the limit of {MAX_FILE_BYTES // 2**20} MB. {_EXPORT} with fewer pixels a "
+            "square: the picture isn't used."
+        )
+    text = raw.decode(json.detect_encoding(raw), errors="replace")
+    text = re.sub(r'"image"\s*:\s*"[^"]*"', '"image": ""', text)
+    if not text.lstrip().startswith("{"):
+        what = "isn't a Universal VTT map" if text.strip() else "is empty"
+        raise DeckError(f"{what}. {_EXPORT} (.dd2vtt, .df2vtt or .uvtt).")
+    if len(text) > MAX_TEXT_BYTES and text.rstrip().endswith("}"):
+        raise DeckError(
+            f"holds over {MAX_TEXT_BYTES // 2**20} MB besides its picture. Export a part of it."
+        )
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        problem = error.msg if text.rstrip().endswith("}") else "the end of the file is missing"
+        raise DeckError(f"isn't valid JSON: {problem}. {_EXPORT}.", error.lineno) from None
+    except (RecursionError, ValueError):
+        raise DeckError(f"is nested too deep, or holds too long a number. {_EXPORT}.") from None
+
+
+def _list(value: Any, place: str) -> list[Any]:
+    if value is not None and not isinstance(value, list):
+        raise DeckError(f"{place}: must be a list. {_EXPORT}.")
+    return value or []
+
+
+def _point(value: Any, place: str) -> Point:
+    try:
+        x, y = float(value["x"]), float(value["y"])
+    except (KeyError, OverflowError, TypeError, ValueError):
+        x = y = math.nan
+    if not (abs(x) <= _FARTHEST and abs(y) <= _FARTHEST):
+        raise DeckError(f"{place}: must hold x and y, as numbers of squares. {_EXPORT}.")
+    return x, y
