@@ -15,6 +15,7 @@ from typing import Any
 
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.scalarstring import LiteralScalarString
 
 from ..rules.core import VoidmindError
 
@@ -29,9 +30,10 @@ Place = tuple[str | int, ...]
 class Fault(VoidmindError):
     """A mistake at one place in a document, such as ("npc", 0, "hull")."""
 
-    def __init__(self, place: Place, message: str) -> None:
+    def __init__(self, place: Place, message: str, lines_down: int = 0) -> None:
+        """`lines_down` points into a block of text that starts there."""
         super().__init__(message)
-        self.place = place
+        self.place, self.lines_down = place, lines_down
 
 
 class _Repeated(VoidmindError):
@@ -57,6 +59,7 @@ class Document:
         place, lines = (*within, *fault.place), self.lines or self._json_lines()
         known = (place[:length] for length in range(len(place), -1, -1))
         line = next((lines[each] for each in map(_plain_place, known) if each in lines), None)
+        line = line and line + fault.lines_down * bool(self.lines)
         where = f"{self.origin}, line {line}" if line else self.origin
         path = "".join(f"[{each + 1}]" if isinstance(each, int) else f".{each}" for each in place)
         return VoidmindError(
@@ -265,7 +268,12 @@ def to_yaml(data: Any) -> str:
     yaml, text = YAML(), io.StringIO()
     yaml.indent(mapping=2, sequence=4, offset=2)
     yaml.width = 100
-    yaml.dump(data, text)
+    blocks = {
+        key: LiteralScalarString(each)
+        for key, each in data.items()
+        if isinstance(each, str) and "\n" in each
+    }
+    yaml.dump(data | blocks, text)
     return text.getvalue()
 
 

@@ -71,6 +71,7 @@ def _built_in(name: str, title: str, env_name: str, default_scenario: str) -> Ga
 _BUILT_IN = (
     _built_in("void", "Void combat", "VoidCombat-v0", "ambush"),
     _built_in("fleet", "Fleet action", "FleetAction-v0", "set-piece"),
+    _built_in("boarding", "Boarding actions", "Boarding-v0", "derelict"),
 )
 _GAMES = {entry.name: entry for entry in _BUILT_IN}
 

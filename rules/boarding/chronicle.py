@@ -1,0 +1,183 @@
+"""Events as sentences. Events carry nothing secret, so both sides hear the same."""
+
+from ..core import Event
+from .codes import (
+    KNOWN,
+    MAX_UNITS,
+    TOKENS,
+    Aim,
+    Cause,
+    DoorState,
+    Edge,
+    Ending,
+    Fate,
+    Happened,
+    Room,
+    Step,
+    Wreck,
+)
+from .records import Setup
+from .words import ROOM_NAMES, SIDE_NAMES, Names, blip_name, counted
+
+_FATES = {
+    Fate.KILLED: "is destroyed",
+    Fate.FLED: "flees the ship",
+    Fate.SWEPT: "is run down",
+    Fate.TRAPPED: "is trapped, and lost",
+    Fate.MISHAP: "is lost in the deep strike",
+    Fate.BOOBY_TRAP: "dies in the Vault",
+    Fate.BURNT_UP: "burns up with the ship",
+    Fate.REACTOR: "dies in the reactor's blast",
+}
+_WRECKS = {
+    Wreck.SHAKEN: "can't shoot in its next turn",
+    Wreck.STUNNED: "can't move or shoot in its next turn",
+    Wreck.WEAPON_LOST: "loses a weapon",
+    Wreck.IMMOBILISED: "is immobilised",
+    Wreck.WRECKED: "is wrecked",
+    Wreck.EXPLODES: "explodes",
+}
+_DISTANCES = {
+    Step.DEBRIS_ROLL: "can go",
+    Step.RUN_ROLL: "can run",
+    Step.FALL_BACK_ROLL: "falls back",
+}
+_TESTS = {
+    Step.PINNING_ROLL: ("keeps its head up", "is pinned"),
+    Step.MORALE_ROLL: ("holds", "breaks"),
+    Step.REGROUP_ROLL: ("regroups", "fails to regroup"),
+    Step.TRAPPED_ROLL: ("rallies, with nowhere to go", "has nowhere to go"),
+}
+_CAUSES = {
+    Cause.OVERHEAT: " from overheating",
+    Cause.DEBRIS: " from the debris",
+    Cause.RADIATION: " from radiation",
+}
+_VAULT = (
+    "a booby trap destroys it",
+    "nothing",
+    "nothing",
+    "minor treasure",
+    "minor treasure",
+    "major treasure",
+)
+
+
+def tell(setup: Setup, names: Names, event: Event) -> str:
+    text = _of_a_unit(names, event) or _of_a_fight(names, event) or _of_the_ship(names, event)
+    return text[:1].upper() + text[1:]
+
+
+def _of_a_unit(names: Names, event: Event) -> str:
+    a, b, c, d, e = event.values
+    match event.kind:
+        case Happened.PLACED:
+            return f"{names.who(a)} appears at {names.place(b)}."
+        case Happened.RESERVED:
+            return f"{names.who(a)} is in reserve."
+        case Happened.MOVED:
+            return f"{names.who(a)} {'falls back' if c else 'moves'} to {names.place(b)}."
+        case Happened.REVEALED:
+            what = (
+                "is false, and disappears"
+                if (b - KNOWN) % TOKENS >= MAX_UNITS
+                else f"is {names.who(b)}"
+            )
+            return f"the {blip_name(a)}{f' at {names.squares[c]}' if c >= 0 else ''} {what}."
+        case Happened.RESERVE:
+            rolled = f" on a {b}" if b else ""
+            return f"{names.who(a)} {'arrives from' if c else 'stays in'} reserve{rolled}."
+        case Happened.ROLLED if b == Step.EXPLOSION_ROLL:
+            return f'The explosion reaches {c}".'
+        case Happened.ROLLED:
+            return f'{names.who(a)} {_DISTANCES[Step(b)]} {c}".'
+        case Happened.MISHAP:
+            return f"{names.who(a)} has a mishap, and rolls {b}{': back to reserve' * (b > 4)}."
+        case Happened.REMOVED:
+            return f"{names.who(a)} {_FATES[Fate(b)]}."
+        case Happened.TESTED:
+            return f"{names.who(a)} rolls {c} against Leadership {d}, and {_TESTS[Step(b)][not e]}."
+        case Happened.HEALED:
+            return f"{names.who(a)} {'gets a model back' if b else 'is healed'} in the Medical Bay."
+    return ""
+
+
+def _of_a_fight(names: Names, event: Event) -> str:
+    a, b, c, d, e = event.values
+    match event.kind:
+        case Happened.FIRED:
+            target = (
+                names.who(c)
+                if b == Aim.UNIT
+                else f"the door {names.doors[c]}"
+                if b == Aim.DOOR
+                else "the reactor"
+            )
+            return f"{names.who(a)} opens fire on {target}."
+        case Happened.HITS:
+            weapon = "in melee" if c < 0 else f"with the {names.guns[a - KNOWN][b][c]}"
+            return f"{names.who(a)} scores {counted(e, 'hit')} {weapon}, on {counted(d, 'die', 'dice')}."
+        case Happened.WOUNDS:
+            return f"{names.who(a)} takes {counted(d, 'wound')}{_CAUSES.get(Cause(b), '')}."
+        case Happened.SAVED:
+            return f"{names.who(a)} saves {d} of {c}, on {b}+."
+        case Happened.LOST:
+            return f"{names.who(a)} loses {counted(b, 'model') if b else counted(d, 'Wound')} ({c} left)."
+        case Happened.SCATTERED:
+            where = f"at {names.place(b)}" if b >= 0 else "in the solid hull"
+            return f'It strays {a}" and lands {where}.' if a else f"It lands on target, {where}."
+        case Happened.ARMOUR:
+            outcome = (
+                "penetrates" if b > c else "glances" if b == c and a == Aim.UNIT else "does nothing"
+            )
+            return f"The hit scores {b} against armour {c}, and {outcome}."
+        case Happened.WRECK:
+            return f"{names.who(a)} {_WRECKS[Wreck(c)]}."
+        case Happened.CHARGED:
+            return f"{names.who(a)} charges in at {names.squares[b]}."
+        case Happened.COMBAT:
+            return f"In the combat at {names.squares[c]}, the attacker took {counted(a, 'wound')} and the defender {b}."
+        case Happened.SWEEP:
+            return f"{names.who(a)} runs for it, {b} against {c}."
+    return ""
+
+
+def _of_the_ship(names: Names, event: Event) -> str:
+    a, b, c, d, _ = event.values
+    match event.kind:
+        case Happened.TURN:
+            return f"Turn {a}: the {SIDE_NAMES[b]}."
+        case Happened.ROOM_USED:
+            return f"The {ROOM_NAMES[Room(a)]} is {'in use' if b else 'only a plain room'}."
+        case Happened.EDGE:
+            return f"The attacker boards from the {Edge(a).name.lower()} of the map."
+        case Happened.DOOR:
+            done = ("closes", "opens", "is destroyed")[DoorState(b)]
+            return f"The door {names.doors[a]} {done}{' and locks' * c}."
+        case Happened.DAMAGED:
+            return f"The corridor at {names.squares[a]} is damaged."
+        case Happened.POINTS:
+            source = f"the {ROOM_NAMES[Room(d)]}" if d else "the kill"
+            change = f"{'gains' if b > 0 else 'loses'} {counted(abs(b), 'victory point')}"
+            return f"The {SIDE_NAMES[a]} {change} for {source} ({c} in all)."
+        case Happened.SHIELDS:
+            return f"The shields are {'up' if a else 'down'}."
+        case Happened.DECAY:
+            return "The orbit begins to decay." if a else "The orbit is steady again."
+        case Happened.BURNED:
+            return f'The ship burns another {a}" from the front ({b}" in all).'
+        case Happened.ENGINE:
+            return f"The Engine Room rolls {b}, and {'succeeds' if c else 'fails'}."
+        case Happened.REACTOR:
+            return f'The reactor explodes, destroying all within {a}". The rooms lose power, the shields fall and the orbit decays.'
+        case Happened.VAULT:
+            return f"The Vault is searched, on a {a}: {_VAULT[a - 1]}."
+        case Happened.TOWER:
+            return f"The Weapon Tower fires at {names.place(a)}."
+        case Happened.LEAK:
+            return f"The Engine Room {'leaks radiation' if a == 1 else 'holds'}, on a {a}."
+        case Happened.LENGTH:
+            return f"On a {a}, the game {'goes on' if b else 'ends'}."
+        case _:
+            why = "A side has no unit left." if a == Ending.WIPED_OUT else "Victory points decide."
+            return f"{why} {'It is a draw' if b < 0 else f'The {SIDE_NAMES[b]} wins'}."

@@ -1,0 +1,215 @@
+"""Boarding actions in words: questions, orders and rolls. `chronicle` tells what happened."""
+
+from ..core import Event, Narrator, Roll
+from .actions import Kind, parts_of
+from .blips import exposed_token
+from .chronicle import tell
+from .codes import FIRST_ROLL, NOWHERE, TOKENS, Edge, Job, Phase, Step
+from .prospects import prospects
+from .records import Setup, State, Task
+from .spots import Spots, find_spots, zone_of
+from .tasks import top
+from .tokens import is_aboard, listing_of, occupant, token_for, who
+from .words import SIDE_NAMES, Names, blip_name
+
+_PHASES = {
+    Phase.DEPLOY: ("Which unit does the {side} deploy?", "Deploy {unit}", "Finish deploying"),
+    Phase.SCOUT: (
+        "Which of the {side}'s scouts moves?",
+        "Scout with {unit}",
+        "Move no more scouts",
+    ),
+    Phase.ROOMS: ("How does the {side} use its rooms?", "", "Use no more rooms"),
+    Phase.MOVE: ("Which of the {side}'s units moves?", "Choose {unit} to move", "End movement"),
+    Phase.SHOOT: (
+        "Which of the {side}'s units shoots or runs?",
+        "Choose {unit} to shoot or run",
+        "End shooting",
+    ),
+    Phase.CHARGE: (
+        "Which of the {side}'s units assaults?",
+        "Choose {unit} for the assault",
+        "Charge no more",
+    ),
+}
+# Each step's question, its order for a square, and its order for doing nothing.
+_STEPS = {
+    Step.DEPLOY: (
+        "Where does {unit} deploy?",
+        "Place {unit} at {place}",
+        "Leave {unit} off the ship",
+    ),
+    Step.MOVE: ("Where does {unit} move?", "Move {unit} to {place}", "Keep {unit} where it is"),
+    Step.OPEN_DOOR: ("Does {unit} open a door?", "", "Open no door"),
+    Step.RUN: ("Where does {unit} run?", "Run {unit} to {place}", "Keep {unit} where it is"),
+    Step.FIRE: ("Does {unit} shoot or run?", "", "Hold {unit}'s fire"),
+    Step.CHARGE: (
+        "Where does {unit} charge?",
+        "Charge {unit} to {place}",
+        "Make no move with {unit}",
+    ),
+    Step.DEEP_STRIKE: (
+        "Where does {unit} deep strike?",
+        "Deep strike {unit} at {place}",
+        "Call it off",
+    ),
+    Step.MISPLACE: (
+        "Where does the enemy put {unit}?",
+        "Put {unit} at {place}",
+        "Send it back to reserve",
+    ),
+    Step.TOWER: (
+        "Where does the Weapon Tower fire?",
+        "Fire the Weapon Tower at {place}",
+        "Hold fire",
+    ),
+}
+_ORDERS = {
+    Kind.RESERVE: "Keep {unit} in reserve",
+    Kind.OPEN: "Open the door {door} with {unit}",
+    Kind.DEBRIS: "Take {unit} through the damaged squares",
+    Kind.DEEP_STRIKE: "Bring {unit} in by deep strike",
+    Kind.RUN: "Run with {unit}",
+    Kind.SHOOT: "Shoot with {unit} at {enemy}",
+    Kind.SHOOT_DOOR: "Shoot with {unit} at the door {door}",
+    Kind.SHOOT_REACTOR: "Shoot with {unit} at the Plasma Reactor",
+    Kind.WITHDRAW: "Fall back with {unit}, which can't hurt its foe",
+    Kind.HEAL: "Heal the wounds of {unit} in the Medical Bay",
+    Kind.REVIVE: "Return a model of {unit} to life in the Medical Bay",
+    Kind.LOCK_OPEN: "Open the door {door} from the Security Center",
+    Kind.LOCK_SHUT: "Shut the door {door} from the Security Center",
+    Kind.TELEPORT: "Teleport {unit}",
+    Kind.SEARCH: "Search the Vault",
+    Kind.TOWER: "Fire the Weapon Tower",
+}
+_ROLLS = {
+    Step.ROOM_ROLL: "whether the next special room is in use, on 4+",
+    Step.DECAY_ROLL: "the inches that orbital decay advances",
+    Step.RESERVE_ROLL: "the next reserve",
+    Step.ENGINE_ROLL: "the Engine Room, on 4+",
+    Step.REACTOR_ROLL: "the inches that the reactor's blast reaches",
+    Step.VAULT_ROLL: "the Vault",
+    Step.DEBRIS_ROLL: "difficult ground for {unit}",
+    Step.RUN_ROLL: "the inches that {unit} runs",
+    Step.MISHAP_ROLL: "the mishap of {unit}",
+    Step.DANGER_ROLL: "the models of {unit} that cross the debris unhurt",
+    Step.HIT_ROLL: "hits by {unit}",
+    Step.HOT_ROLL: "the misses of {unit} that weren't 1s",
+    Step.CORRIDOR_ROLL: "damage to the corridor, on a 6",
+    Step.WOUND_ROLL: "wounds on {target}",
+    Step.SAVE_ROLL: "the saves of {target}",
+    Step.ARMOUR_ROLL: "armour penetration (the dice alone)",
+    Step.WRECK_ROLL: "damage to {target} (the die alone)",
+    Step.EXPLOSION_ROLL: "the inches that the explosion reaches",
+    Step.LEAK_ROLL: "a radiation leak, on a 1",
+    Step.PINNING_ROLL: "the pinning test of {unit}",
+    Step.MORALE_ROLL: "the morale of {unit}",
+    Step.REGROUP_ROLL: "regrouping {unit}",
+    Step.FALL_BACK_ROLL: "the inches that {unit} falls back",
+    Step.TRAPPED_ROLL: "the Leadership of {unit}, which is trapped",
+    Step.MELEE_ROLL: "hits by {unit} on {target}",
+    Step.SWEEP_ROLL: "the pursuit of {unit}: its own die first, then the winner's",
+    Step.LENGTH_ROLL: "whether the game goes on",
+}
+_SCATTER = {
+    (1, 6): "scatter: 5+ is on target",
+    (2, 6): "the inches of scatter",
+    (1, 8): "the direction: 1 is up the map, then clockwise",
+}
+
+
+class BoardingNarrator(Narrator):
+    def __init__(self, setup: Setup, names: Names) -> None:
+        self.setup, self.names = setup, names
+
+    def narrate(self, event: Event, viewer: int | None) -> str:
+        return tell(self.setup, self.names, event)
+
+    def odds(self, state: State, action: int) -> str:
+        return prospects(self.setup, state, action)
+
+    def _public(self, state: State, token: int) -> str:
+        """As either side may hear it."""
+        return self.names.who(who(state, token))
+
+    def _own(self, state: State, token: int) -> str:
+        """As its owner knows it, with where to find it."""
+        counter = state.tokens[token]
+        name = blip_name(token) if counter.undeclared else self.names.unit(listing_of(state, token))
+        if not is_aboard(state, token):
+            return name
+        blip = "" if counter.revealed or counter.undeclared else f"blip {token % TOKENS + 1}, "
+        return f"{name} ({blip}at {self.names.squares[counter.square]})"
+
+    def question(self, state: State) -> str:
+        if (exposed := exposed_token(state)) != NOWHERE:
+            return f"The {blip_name(exposed)} is revealed. What is it?"
+        if state.phase == Phase.OVER:
+            return "The game is over."
+        if state.task_count:
+            task = top(state)
+            asked = "A roll is due." if task.step >= FIRST_ROLL else _STEPS[task.step][0]
+            return asked.format(unit=self._public(state, task.token))
+        if state.phase == Phase.CHOOSE_EDGE:
+            return "Which long side does the attacker board from?"
+        asked = _PHASES[state.phase][0].format(side=SIDE_NAMES[state.side])
+        return f"Turn {state.turn}: {asked[0].lower()}{asked[1:]}" if state.turn else asked
+
+    def name_roll(self, state: State, roll: Roll) -> str:
+        task = top(state)
+        if task.step in (Step.SCATTER_ROLL, Step.BLAST_ROLL):
+            return _SCATTER[roll.count, roll.sides]
+        target = self._public(state, task.target) if "{target}" in _ROLLS[task.step] else ""
+        return _ROLLS[task.step].format(unit=self._public(state, task.token), target=target)
+
+    def describe(self, state: State, action: int) -> str:
+        kind, unit, option, target = parts_of(action)
+        task = top(state) if state.task_count else None
+        if kind == Kind.DECLARE:
+            return f"It is {self.names.unit(exposed_token(state) // TOKENS * TOKENS + unit)}"
+        if kind == Kind.EDGE:
+            return f"Board from the {Edge(option).name.lower()} of the map"
+        if kind in (Kind.CONTROL, Kind.ENGINE):
+            room = "Control Room" if kind == Kind.CONTROL else "Engine Room, on 4+"
+            return f"{self._job(state, Job(option))} from the {room}"
+        token = task.token if task else token_for(state, state.side, unit)
+        name = self._own(state, token)
+        if kind in _ORDERS:
+            enemy = (
+                self._own(state, token_for(state, 1 - state.side, target))
+                if kind == Kind.SHOOT
+                else ""
+            )
+            door = self.names.doors[target] if "{door}" in _ORDERS[Kind(kind)] else ""
+            return _ORDERS[Kind(kind)].format(unit=name, enemy=enemy, door=door)
+        if task is None:
+            return _PHASES[state.phase][1 if kind == Kind.UNIT else 2].format(unit=name)
+        if kind == Kind.PASS:
+            return _STEPS[task.step][2].format(unit=name)
+        return _STEPS[task.step][1].format(unit=name, place=self._place(state, task, kind, option))
+
+    def _job(self, state: State, job: Job) -> str:
+        if job == Job.SHIELDS:
+            return f"{'Raise' if state.shields_down else 'Lower'} the shields"
+        return (
+            f"{'Stop' if state.decaying else 'Start'} orbital decay"
+            if job == Job.DECAY
+            else "Detonate the reactor"
+        )
+
+    def _place(self, state: State, task: Task, kind: int, option: int) -> str:
+        spots = Spots()
+        find_spots(self.setup, state, task, spots)
+        if kind == Kind.SQUARE:
+            square = spots.squares[option]
+            struck = occupant(state, square) if task.step == Step.TOWER else NOWHERE
+            return self.names.place(square) + (
+                "" if struck == NOWHERE else f", on {self._public(state, struck)}"
+            )
+        inside = [
+            each
+            for each in spots.squares[: spots.count]
+            if zone_of(self.setup.deck, each) == option
+        ]
+        areas = ", ".join(list(dict.fromkeys(self.names.areas[each] for each in inside))[:4])
+        return f"a square from {self.names.squares[inside[0]]} to {self.names.squares[inside[-1]]} ({areas})"

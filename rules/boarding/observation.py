@@ -1,0 +1,356 @@
+"""What a side sees, as entity tables: its own rows, then the enemy's.
+
+An enemy unit's row gives its place only once it is revealed. Until then it is one of `blips`.
+"""
+
+from typing import Annotated
+
+from ..core import Between, Length, Record, compiled
+from .actions import SPOTS
+from .blips import exposed_token, is_hidden
+from .codes import (
+    FIRST_ROLL,
+    MAX_DOORS,
+    MAX_UNITS,
+    NOWHERE,
+    ROOMS,
+    TOKENS,
+    DoorState,
+    Edge,
+    Ground,
+    Phase,
+    Place,
+    Room,
+    Side,
+)
+from .movement import own_edge
+from .records import Coordinate, Models, Save, Setup, Square, Stat, State, Token
+from .rooms import SCORING_ROOMS, room_of
+from .sight import sees
+from .spots import Spots, find_spots, zone_of
+from .tasks import top
+from .tokens import front_group, is_aboard, model_count, room_at, side_of, token_for
+
+MOST = 255
+Capped = Annotated[int, "u1", Between(0, MOST)]
+Distances = Annotated[list[Capped], Length(len(SCORING_ROOMS))]
+
+
+class GameRow(Record):
+    is_defender: bool
+    own_turn: bool
+    turn: Capped
+    turns: Capped
+    phase: Annotated[list[bool], Length(len(Phase))]
+    step: Annotated[list[bool], Length(FIRST_ROLL)]
+    declaring: bool
+    rolled: Capped
+    own_points: Capped  # both are 20 more than the victory points
+    enemy_points: Capped
+    own_edge: Edge
+    shields_down: bool
+    decaying: bool
+    burned: Capped
+    reactor_blown: bool
+    engine_disturbed: bool
+
+
+class RulingsRow(Record):
+    blips: bool
+    rooms_reveal: bool
+    decay_step: bool
+    security_locks: bool
+    security_doors: Stat
+    corridor_damage: bool
+    frontage: Models
+    room_cover: Save
+    unit_cover: Save
+    blast_models: Models
+    large_blast_models: Models
+    scoring_from_turn: Capped
+    extra_turns: bool
+
+
+class UnitRow(Record):
+    listed: bool
+    is_enemy: bool
+    is_false: bool
+    models: Models
+    wounds_taken: Stat
+    points: Capped  # in fives
+    ws: Stat
+    bs: Stat
+    strength: Stat
+    toughness: Stat
+    initiative: Stat
+    attacks: Stat
+    leadership: Stat
+    save: Save
+    armour: Capped
+    move: Capped
+    firepower: Capped  # shots times Strength
+    best_strength: Stat
+    range: Capped
+    blades: Models
+    fearless: bool
+    scout: bool
+    deep_strike: bool
+    falling_back: bool
+    pinned: bool
+    shaken: bool
+    stuck: bool
+    engaged: bool
+    # The rest are 0 for an enemy that isn't revealed.
+    place: Place
+    revealed: bool
+    acting: bool
+    done: bool
+    moved: bool
+    no_charge: bool
+    posted: bool
+    x: Coordinate
+    y: Coordinate
+    room: Room
+    cover: bool
+    corridor: bool
+    to_room: Distances
+
+
+class BlipRow(Record):
+    place: Place
+    acting: bool
+    x: Coordinate
+    y: Coordinate
+    room: Room
+    to_room: Distances
+    may_be: Annotated[list[bool], Length(TOKENS)]
+
+
+class RoomRow(Record):
+    in_use: bool
+    uses: Stat
+    own_inside: Capped
+    enemy_inside: Capped
+    own_distance: Capped
+    enemy_distance: Capped
+
+
+class SpotRow(Record):
+    squares: Capped  # 1, or how many are on offer in a zone; the rest describes the first
+    x: Coordinate
+    y: Coordinate
+    room: Room
+    cover: bool
+    corridor: bool
+    damaged: bool
+    own_here: bool
+    enemy_here: bool
+    enemies_in_sight: Capped
+    to_enemy: Capped
+    from_front: Capped
+    to_room: Distances
+
+
+class DoorRow(Record):
+    x: Coordinate
+    y: Coordinate
+    closed: bool
+    open: bool
+    locked: bool
+
+
+class Observation(Record):
+    game: GameRow
+    rulings: RulingsRow
+    units: Annotated[list[UnitRow], Length(2 * TOKENS)]
+    blips: Annotated[list[BlipRow], Length(TOKENS)]
+    rooms: Annotated[list[RoomRow], Length(ROOMS - 1)]
+    spots: Annotated[list[SpotRow], Length(SPOTS)]
+    doors: Annotated[list[DoorRow], Length(MAX_DOORS)]
+
+
+@compiled
+def observe(setup: Setup, state: State, viewer: int, seen: Observation) -> None:
+    _observe_game(setup, state, viewer, seen.game)
+    _observe_rulings(setup, seen.rulings)
+    acting = exposed_token(state)
+    if acting == NOWHERE and state.task_count > 0 and top(state).step < FIRST_ROLL:
+        acting = top(state).token
+        if side_of(acting) == viewer or state.tokens[acting].revealed:
+            _observe_spots(setup, state, viewer, seen)
+    for half in range(2):
+        side = viewer ^ half
+        for unit in range(TOKENS):
+            token = token_for(state, side, unit)
+            if token != NOWHERE:
+                row = seen.units[half * TOKENS + unit]
+                row.listed, row.is_enemy, row.is_false = True, half == 1, unit >= MAX_UNITS
+                _observe_unit(setup, state, side * TOKENS + unit, row)
+                if half == 0 or state.tokens[token].revealed:
+                    row.acting = token == acting
+                    _observe_place(setup, state, state.tokens[token], row)
+    for number in range(TOKENS):
+        token = (1 - viewer) * TOKENS + number
+        if is_hidden(state, token):
+            seen.blips[number].acting = token == acting
+            _observe_blip(setup, state, state.tokens[token], seen.blips[number])
+    for room in range(1, ROOMS):
+        _observe_room(setup, state, viewer, room, seen.rooms[room - 1])
+    for door in range(setup.deck.door_count):
+        square, row_of_door = setup.deck.squares[setup.deck.door_squares[door][0]], seen.doors[door]
+        row_of_door.x, row_of_door.y, row_of_door.locked = (
+            square.x,
+            square.y,
+            state.doors[door].locked_by > 0,
+        )
+        row_of_door.closed = state.doors[door].state == DoorState.CLOSED
+        row_of_door.open = state.doors[door].state == DoorState.OPEN
+
+
+@compiled
+def _observe_game(setup: Setup, state: State, viewer: int, row: GameRow) -> None:
+    row.is_defender, row.own_turn = viewer == Side.DEFENDER, state.side == viewer
+    row.turn, row.turns, row.phase[state.phase] = state.turn, setup.rulings.turns, True
+    row.declaring = exposed_token(state) != NOWHERE
+    if state.task_count > 0 and top(state).step < FIRST_ROLL:
+        row.step[top(state).step], row.rolled = True, min(MOST, top(state).amount)
+    row.own_points = max(0, min(MOST, state.points[viewer] + 20))
+    row.enemy_points = max(0, min(MOST, state.points[1 - viewer] + 20))
+    row.own_edge = own_edge(state, viewer) if state.attack_edge != Edge.NONE else Edge.NONE
+    row.shields_down, row.decaying, row.burned = (
+        state.shields_down,
+        state.decaying,
+        min(MOST, state.burned),
+    )
+    row.reactor_blown, row.engine_disturbed = state.reactor_blown, state.engine_disturbed
+
+
+@compiled
+def _observe_rulings(setup: Setup, row: RulingsRow) -> None:
+    rulings = setup.rulings
+    row.blips, row.rooms_reveal, row.decay_step = (
+        rulings.blips,
+        rulings.rooms_reveal,
+        rulings.decay_step > 0,
+    )
+    row.security_locks, row.security_doors = rulings.security_locks, rulings.security_doors
+    row.corridor_damage, row.frontage = rulings.corridor_damage, rulings.frontage
+    row.room_cover, row.unit_cover = rulings.room_cover, rulings.unit_cover
+    row.blast_models, row.large_blast_models = rulings.blast_models, rulings.large_blast_models
+    row.scoring_from_turn, row.extra_turns = rulings.scoring_from_turn, rulings.extra_turns
+
+
+@compiled
+def _observe_unit(setup: Setup, state: State, listing: int, row: UnitRow) -> None:
+    unit, squad = setup.units[listing], state.squads[listing]
+    model, points, firepower = unit.groups[front_group(squad)], 0, 0
+    row.models, row.wounds_taken = model_count(squad), squad.wounds_taken[front_group(squad)]
+    row.ws, row.bs, row.strength, row.toughness = (
+        model.ws,
+        model.bs,
+        model.strength,
+        model.toughness,
+    )
+    row.initiative, row.attacks, row.leadership = model.initiative, model.attacks, model.leadership
+    row.save, row.armour, row.move = model.save, unit.armour, unit.move
+    for place in range(unit.group_count):
+        group, count = unit.groups[place], squad.models[place]
+        points, row.blades = points + count * group.points, row.blades + count * (group.blade > 0)
+        for number in range(squad.weapons_lost, group.gun_count if count else 0):
+            gun = group.guns[number]
+            firepower += count * gun.shots * gun.strength
+            row.best_strength, row.range = (
+                max(row.best_strength, gun.strength),
+                max(row.range, gun.range),
+            )
+    row.points, row.firepower = min(MOST, points // 5), min(MOST, firepower)
+    row.fearless, row.scout, row.deep_strike = unit.fearless, unit.scout, unit.deep_strike
+    row.falling_back, row.pinned, row.shaken = squad.falling_back, squad.pinned, squad.shaken
+    row.stuck, row.engaged = squad.stunned or squad.immobilised, squad.engaged
+
+
+@compiled
+def _measure(square: Square, distances: Distances) -> None:
+    for place, room in enumerate(SCORING_ROOMS):
+        distances[place] = square.to_room[room]
+
+
+@compiled
+def _observe_place(setup: Setup, state: State, token: Token, row: UnitRow) -> None:
+    row.place, row.revealed, row.done, row.moved = (
+        token.place,
+        token.revealed,
+        token.done,
+        token.moved,
+    )
+    row.no_charge, row.posted = token.no_charge, token.posted
+    if token.place == Place.ABOARD:
+        square = setup.deck.squares[token.square]
+        row.x, row.y, row.room = square.x, square.y, room_at(setup, state, token.square)
+        row.cover, row.corridor = square.cover, square.corridor
+        _measure(square, row.to_room)
+
+
+@compiled
+def _observe_blip(setup: Setup, state: State, token: Token, row: BlipRow) -> None:
+    row.place = token.place
+    for unit in range(TOKENS):
+        row.may_be[unit] = token.may_be >> unit & 1 == 1
+    if token.place == Place.ABOARD:
+        square = setup.deck.squares[token.square]
+        row.x, row.y, row.room = square.x, square.y, room_at(setup, state, token.square)
+        _measure(square, row.to_room)
+
+
+@compiled
+def _observe_room(setup: Setup, state: State, viewer: int, room: int, row: RoomRow) -> None:
+    """Every token counts here, since a blip may be real."""
+    row.in_use, row.uses = setup.deck.has_room[room] and not state.unused[room], state.uses[room]
+    row.own_distance = row.enemy_distance = MOST
+    for token in range(2 * TOKENS if row.in_use else 0):
+        if is_aboard(state, token):
+            inches, is_inside = (
+                setup.deck.squares[state.tokens[token].square].to_room[room],
+                room_of(setup, state, token) == room,
+            )
+            if side_of(token) == viewer:
+                row.own_inside, row.own_distance = (
+                    row.own_inside + is_inside,
+                    min(row.own_distance, inches),
+                )
+            else:
+                row.enemy_inside, row.enemy_distance = (
+                    row.enemy_inside + is_inside,
+                    min(row.enemy_distance, inches),
+                )
+
+
+@compiled
+def _observe_spots(setup: Setup, state: State, viewer: int, seen: Observation) -> None:
+    deck, spots = setup.deck, Spots()
+    find_spots(setup, state, top(state), spots)
+    for place in range(spots.count):
+        index = spots.squares[place]
+        row, square = (
+            seen.spots[zone_of(deck, index) if spots.by_zone else place],
+            deck.squares[index],
+        )
+        row.squares += 1
+        if row.squares > 1:
+            continue
+        row.x, row.y, row.room = square.x, square.y, room_at(setup, state, index)
+        row.cover, row.corridor, row.damaged = (
+            square.cover,
+            square.corridor,
+            state.ground[index] == Ground.DAMAGED,
+        )
+        row.enemy_here = (
+            state.occupants[index] > 0 and side_of(state.occupants[index] - 1) != viewer
+        )
+        row.own_here = state.occupants[index] > 0 and not row.enemy_here
+        row.from_front, row.to_enemy = min(MOST, square.from_front // 4), MOST
+        _measure(square, row.to_room)
+        for enemy in range((1 - viewer) * TOKENS, (2 - viewer) * TOKENS):
+            if is_aboard(state, enemy):
+                row.to_enemy = min(row.to_enemy, deck.walk[index][state.tokens[enemy].square])
+                row.enemies_in_sight += sees(deck, state, index, state.tokens[enemy].square)

@@ -1,0 +1,321 @@
+"""Picking a unit, and what it then does: deploying, moving, running, shooting and charging."""
+
+from ..core import Dice, Log, Moves, compiled, emit, highest, total
+from .actions import Kind, allow
+from .arrivals import aim_deep_strike, deep_strikers, land
+from .assault import CHARGE_DISTANCE, is_helpless
+from .blips import REAL, could_be, learn, number_afresh, reveal
+from .codes import (
+    TOKENS,
+    Aim,
+    Cause,
+    DoorState,
+    Happened,
+    Phase,
+    Place,
+    Room,
+    Side,
+    Step,
+)
+from .movement import arrive, set_door, travel, units_that
+from .paths import DOOR_COST, cost_of
+from .records import Setup, State, Task
+from .rooms import can_use, holder_of, use
+from .shooting import door_face, offer_targets, open_fire, reactor_face
+from .sight import is_within
+from .spots import Spots, can_open, find_spots, offer_doors, offer_spots
+from .tasks import follow, push
+from .tokens import (
+    front_group,
+    is_aboard,
+    is_real,
+    is_steady,
+    lift,
+    side_of,
+    squad_of,
+    token_for,
+    who,
+)
+from .wounding import purpose
+
+CHARGE_THREAT = CHARGE_DISTANCE + 4.25  # inches to an enemy that a charge could end next to
+
+
+@compiled
+def scouts(setup: Setup, side: int) -> int:
+    mask = 0
+    for place in range(TOKENS):
+        mask |= setup.units[side * TOKENS + place].scout << place
+    return mask
+
+
+@compiled
+def _is_among(state: State, token: int, units: int) -> bool:
+    counter = state.tokens[token]
+    return could_be(state, token, units) if counter.undeclared else units >> counter.unit & 1 == 1
+
+
+@compiled
+def can_move(state: State, token: int) -> bool:
+    squad = squad_of(state, token)
+    return not state.tokens[token].revealed or (
+        is_steady(squad) and not (squad.stunned or squad.immobilised)
+    )
+
+
+@compiled
+def can_act(setup: Setup, state: State, token: int) -> bool:
+    """Whether a token still has something to do in this phase."""
+    counter = state.tokens[token]
+    if counter.done or counter.place in (Place.ABSENT, Place.RESERVE, Place.GONE):
+        return False
+    match state.phase:
+        case Phase.DEPLOY:
+            return counter.place == Place.WAITING
+        case Phase.SCOUT:
+            return can_move(state, token) and _is_among(state, token, scouts(setup, state.side))
+        case Phase.MOVE:
+            return can_move(state, token) and not counter.moved
+        case Phase.SHOOT:
+            return is_aboard(state, token) and (
+                not counter.revealed or is_steady(squad_of(state, token))
+            )
+        case _:
+            return is_aboard(state, token) and _can_assault(setup, state, token)
+
+
+@compiled
+def _can_assault(setup: Setup, state: State, token: int) -> bool:
+    counter, enemy = state.tokens[token], 1 - side_of(token)
+    if counter.revealed and squad_of(state, token).engaged:
+        return not squad_of(state, token).charged and is_helpless(setup, state, token)
+    if (
+        counter.no_charge
+        or not can_move(state, token)
+        or not (is_real(state, token) or counter.undeclared)
+    ):
+        return False
+    for other in range(enemy * TOKENS, (enemy + 1) * TOKENS):
+        is_known = is_aboard(state, other) and state.tokens[other].revealed
+        if is_known and is_within(
+            setup.deck, counter.square, state.tokens[other].square, CHARGE_THREAT
+        ):
+            spots, charge = Spots(), Task()
+            charge.step, charge.token, charge.amount = Step.CHARGE, token, CHARGE_DISTANCE
+            find_spots(setup, state, charge, spots)
+            return spots.count > 0
+    return False
+
+
+@compiled
+def offer_units(setup: Setup, state: State, moves: Moves) -> None:
+    """Deployment goes on until every unit is placed or held back. Other phases can be ended."""
+    for token in range(state.side * TOKENS, (state.side + 1) * TOKENS):
+        if can_act(setup, state, token):
+            allow(moves, Kind.UNIT, state.tokens[token].unit)
+    if state.phase != Phase.DEPLOY or moves.count == 0:
+        allow(moves, Kind.PASS)
+    if state.phase == Phase.SHOOT and can_use(setup, state, Room.TOWER):
+        allow(moves, Kind.TOWER)
+
+
+@compiled
+def pick_unit(setup: Setup, state: State, unit: int) -> None:
+    token = token_for(state, state.side, unit)
+    token = token if is_aboard(state, token) else number_afresh(state, token)
+    state.tokens[token].done = True
+    match state.phase:
+        case Phase.DEPLOY:
+            push(state, Step.DEPLOY, token)
+        case Phase.SHOOT:
+            push(state, Step.FIRE, token)
+        case Phase.CHARGE:
+            push(state, Step.CHARGE, token)
+        case _:
+            push(state, Step.MOVE, token)
+    # Picking a unit out is an open act, so it shows what that blip must be.
+    if state.phase == Phase.SCOUT:
+        learn(state, token, scouts(setup, state.side))
+    elif state.phase == Phase.CHARGE:
+        learn(state, token, REAL)
+
+
+@compiled
+def man_the_tower(setup: Setup, state: State, log: Log) -> None:
+    token = holder_of(setup, state, Room.TOWER)
+    use(setup, state, Room.TOWER, token, log)
+    reveal(state, token, log)
+    push(state, Step.TOWER, token)
+
+
+@compiled
+def offer_orders(setup: Setup, state: State, task: Task, moves: Moves) -> None:
+    token, spots = task.token, Spots()
+    counter = state.tokens[token]
+    if counter.place == Place.GONE:
+        allow(moves, Kind.PASS)
+        return
+    if task.step == Step.CHARGE and counter.revealed and squad_of(state, token).engaged:
+        allow(moves, Kind.PASS)
+        allow(moves, Kind.WITHDRAW)
+        return
+    find_spots(setup, state, task, spots)
+    offer_spots(setup.deck, spots, moves)
+    if task.zone == 0:
+        _offer_other_orders(setup, state, task, spots, moves)
+    must_pick = task.zone > 0 or task.step in (
+        Step.DEPLOY,
+        Step.DEEP_STRIKE,
+        Step.MISPLACE,
+        Step.TOWER,
+    )
+    if moves.count == 0 or not must_pick:
+        allow(moves, Kind.PASS)
+
+
+@compiled
+def _offer_other_orders(setup: Setup, state: State, task: Task, spots: Spots, moves: Moves) -> None:
+    token = task.token
+    counter = state.tokens[token]
+    is_first_turn_attacker = (
+        state.turn == 1 and state.phase == Phase.MOVE and state.side == Side.ATTACKER
+    )
+    if task.step == Step.DEPLOY or (
+        task.step == Step.MOVE
+        and counter.place == Place.WAITING
+        and is_first_turn_attacker
+        and task.amount == 0
+    ):
+        allow(moves, Kind.RESERVE)
+    if task.step == Step.MOVE or task.step == Step.OPEN_DOOR:
+        offer_doors(setup, state, task, moves)
+    if task.step in (Step.MOVE, Step.CHARGE) and spots.reach.met_debris and task.spent == 0:
+        allow(moves, Kind.DEBRIS)
+    may_strike = (
+        task.step == Step.MOVE
+        and counter.place == Place.ARRIVED
+        and state.shields_down
+        and task.amount == 0
+    )
+    if may_strike and _is_among(state, token, deep_strikers(setup, side_of(token))):
+        allow(moves, Kind.DEEP_STRIKE)
+    if task.step == Step.FIRE:
+        offer_targets(setup, state, token, moves)
+        if can_move(state, token):
+            allow(moves, Kind.RUN)
+
+
+@compiled
+def give_order(
+    setup: Setup, state: State, task: Task, kind: int, option: int, target: int, log: Log
+) -> None:
+    token = task.token
+    match kind:
+        case Kind.ZONE:
+            follow(state, task, task.step, task.amount).zone = option + 1
+        case Kind.SQUARE:
+            _go_to(setup, state, task, option, log)
+        case Kind.RESERVE:
+            lift(state, token, Place.RESERVE)
+            emit(log, Happened.RESERVED, who(state, token))
+        case Kind.OPEN:
+            state.tokens[token].moved = True
+            follow(state, task, task.step, task.amount).spent = task.spent + DOOR_COST
+            _show_pace(setup, state, task, DOOR_COST)
+            set_door(setup, state, target, DoorState.OPEN, log)
+        case Kind.DEBRIS:
+            push(state, Step.DEBRIS_ROLL, token).flag = task.step == Step.CHARGE
+        case Kind.DEEP_STRIKE:
+            learn(state, token, deep_strikers(setup, side_of(token)))
+            push(state, Step.DEEP_STRIKE, token)
+        case Kind.RUN:
+            state.tokens[token].no_charge = True
+            push(state, Step.RUN_ROLL, token)
+        case Kind.SHOOT:
+            enemy = token_for(state, 1 - side_of(token), target)
+            open_fire(setup, state, token, Aim.UNIT, enemy, state.tokens[enemy].square, log)
+        case Kind.SHOOT_DOOR:
+            open_fire(
+                setup, state, token, Aim.DOOR, target, door_face(setup, state, token, target), log
+            )
+        case Kind.SHOOT_REACTOR:
+            open_fire(setup, state, token, Aim.REACTOR, 0, reactor_face(setup, state, token), log)
+        case Kind.WITHDRAW:
+            push(state, Step.SWEEP_ROLL, token)
+        case _:
+            _stand_down(state, task, log)
+
+
+@compiled
+def _stand_down(state: State, task: Task, log: Log) -> None:
+    """A unit with no square to land on goes back to reserve."""
+    if task.step == Step.MISPLACE and state.tokens[task.token].place != Place.GONE:
+        lift(state, task.token, Place.RESERVE)
+        emit(log, Happened.RESERVED, who(state, task.token))
+
+
+@compiled
+def _show_pace(setup: Setup, state: State, task: Task, cost: int) -> None:
+    """A blip that moved 12" is not infantry."""
+    if (
+        task.step in (Step.MOVE, Step.OPEN_DOOR)
+        and task.amount == 0
+        and not state.tokens[task.token].revealed
+    ):
+        learn(state, task.token, units_that(setup, side_of(task.token), task.spent + cost, False))
+
+
+@compiled
+def _go_to(setup: Setup, state: State, task: Task, place: int, log: Log) -> None:
+    token, spots = task.token, Spots()
+    find_spots(setup, state, task, spots)
+    square = spots.squares[place]
+    match task.step:
+        case Step.DEPLOY:
+            arrive(setup, state, token, square, log)
+        case Step.DEEP_STRIKE:
+            aim_deep_strike(setup, state, token, square, log)
+        case Step.MISPLACE:
+            land(setup, state, token, square, log)
+        case Step.TOWER:
+            emit(log, Happened.TOWER, square)
+            strike = push(state, Step.BLAST_ROLL, token, amount=1)
+            strike.cause, strike.square, strike.group = (
+                Cause.TOWER,
+                square,
+                front_group(squad_of(state, token)),
+            )
+        case Step.CHARGE:
+            reveal(state, token, log)
+            push(state, Step.CONTACT, token)
+            travel(setup, state, token, spots.reach, square, False, log)
+        case _:
+            cost = cost_of(spots.reach, square)
+            _show_pace(setup, state, task, cost)
+            if task.step == Step.MOVE and _has_door_to_open(setup, state, square):
+                opening = follow(state, task, Step.OPEN_DOOR, task.amount)
+                opening.spent, opening.zone = task.spent + cost, 0
+            travel(setup, state, token, spots.reach, square, False, log)
+
+
+@compiled
+def _has_door_to_open(setup: Setup, state: State, square: int) -> bool:
+    for door in setup.deck.squares[square].doors:
+        if can_open(state, door):
+            return True
+    return False
+
+
+@compiled
+def roll_debris(state: State, task: Task, dice: Dice, log: Log) -> None:
+    """Difficult ground: the higher of two dice, for a move or (`flag`) a charge."""
+    inches = highest(dice, purpose(task), 2, 6)
+    emit(log, Happened.ROLLED, who(state, task.token), Step.DEBRIS_ROLL, inches)
+    push(state, Step.CHARGE if task.flag else Step.MOVE, task.token, amount=inches)
+
+
+@compiled
+def roll_run(state: State, task: Task, dice: Dice, log: Log) -> None:
+    inches = total(dice, purpose(task), 1, 6)
+    emit(log, Happened.ROLLED, who(state, task.token), Step.RUN_ROLL, inches)
+    push(state, Step.RUN, task.token, amount=inches)

@@ -1,0 +1,113 @@
+"""What the dice can make of an order: averages for the script, and words for advice."""
+
+from ..core import compiled
+from .actions import Kind, parts_of
+from .codes import MAX_GUNS, Blade, Pattern
+from .records import NO_SAVE, Gun, Setup, State
+from .shooting import in_the_front, shots_each
+from .sight import inches_between
+from .tables import best_save, melee_strength, to_hit, to_hit_in_melee, to_wound
+from .tasks import top
+from .tokens import front_group, is_aboard, model_count, squad_of, token_for, unit_of
+from .wounding import IGNORES_ARMOUR, blade_of, cover_from
+
+WRECKS = 0.4  # of a walker, as what a penetrating hit takes on average
+BLAST_LANDS = 0.5
+
+
+@compiled
+def chance_on(needed: int) -> float:
+    return max(0, min(6, 7 - needed)) / 6
+
+
+@compiled
+def toll_of_hit(
+    setup: Setup, state: State, victim: int, strength: int, ap: int, cover: int, pierce: int = 0
+) -> float:
+    """The models that one hit removes on average."""
+    unit = unit_of(setup, state, victim)
+    model = unit.groups[front_group(squad_of(state, victim))]
+    unsaved = 1.0 - chance_on(best_save(model, ap, cover))
+    if unit.armour:
+        return unsaved * WRECKS * chance_on(unit.armour + 1 - strength - pierce)
+    each = 1.0 if strength >= 2 * model.toughness else 1.0 / max(1, model.wounds)
+    return chance_on(to_wound(strength, model.toughness)) * unsaved * each
+
+
+@compiled
+def _hits_per_shot(setup: Setup, gun: Gun, bs: int, models: int) -> float:
+    if gun.pattern == Pattern.SHOTS:
+        return chance_on(to_hit(bs))
+    if gun.pattern == Pattern.TEMPLATE:
+        return 3.5
+    most = (
+        setup.rulings.blast_models
+        if gun.pattern == Pattern.BLAST
+        else setup.rulings.large_blast_models
+    )
+    return BLAST_LANDS * min(most, models)
+
+
+@compiled
+def shooting_toll(
+    setup: Setup, state: State, token: int, victim: int, inches: float, has_moved: bool, cover: int
+) -> float:
+    """The models that a volley removes on average, if there were enough of them."""
+    unit, squad, toll = unit_of(setup, state, token), squad_of(state, token), 0.0
+    models = model_count(squad_of(state, victim))
+    for place in range(unit.group_count):
+        group = unit.groups[place]
+        count = (
+            in_the_front(setup, state, token, place)
+            if is_aboard(state, token)
+            else squad.models[place]
+        )
+        for number in range(squad.weapons_lost, min(MAX_GUNS, group.gun_count) if count else 0):
+            gun = group.guns[number]
+            shots = count * shots_each(gun, inches, has_moved and unit.armour == 0)
+            if shots:
+                saved_by = NO_SAVE if gun.pattern == Pattern.TEMPLATE else cover
+                pierce = 3 if gun.melta and 2 * inches <= gun.range else 0
+                each = toll_of_hit(setup, state, victim, gun.strength, gun.ap, saved_by, pierce)
+                toll += shots * _hits_per_shot(setup, gun, group.bs, models) * each
+    return toll
+
+
+@compiled
+def melee_toll(setup: Setup, state: State, token: int, victim: int, charging: bool) -> float:
+    unit, squad, toll = unit_of(setup, state, token), squad_of(state, token), 0.0
+    ws = unit_of(setup, state, victim).groups[front_group(squad_of(state, victim))].ws
+    for place in range(unit.group_count):
+        group, blade = unit.groups[place], blade_of(unit, squad, place)
+        hits = (
+            squad.models[place]
+            * (group.attacks + charging)
+            * chance_on(to_hit_in_melee(group.ws, ws))
+        )
+        ap = NO_SAVE if blade == Blade.PLAIN else IGNORES_ARMOUR
+        toll += hits * toll_of_hit(setup, state, victim, melee_strength(group, blade), ap, NO_SAVE)
+    return toll
+
+
+def prospects(setup: Setup, state: State, action: int) -> str:
+    kind, _, _, target = parts_of(action)
+    if kind == Kind.SHOOT:
+        token, victim = top(state).token, token_for(state, 1 - state.side, target)
+        origin, square = state.tokens[token].square, state.tokens[victim].square
+        inches, cover = (
+            inches_between(setup.deck, origin, square),
+            cover_from(setup, state, origin, square),
+        )
+        toll = shooting_toll(setup, state, token, victim, inches, state.tokens[token].moved, cover)
+        sheltered = "" if cover == NO_SAVE else f" in {cover}+ cover"
+        if unit_of(setup, state, victim).armour:
+            return f'a walker at {inches:.0f}"{sheltered}'
+        models = model_count(squad_of(state, victim))
+        return f'at {inches:.0f}"{sheltered}, about {min(toll, models):.1f} of its {models} models'
+    return {
+        Kind.SEARCH: "1 in 6 to blow up the room, 2 in 6 for 1 point, 1 in 6 for 5",
+        Kind.DEEP_STRIKE: "on target 1 time in 3",
+        Kind.TELEPORT: "on target 1 time in 3",
+        Kind.DEBRIS: "it moves the higher of 2D6, and each model is wounded on a 1",
+        Kind.SHOOT_REACTOR: "a penetrating hit blows it up, and costs 5 points",
+    }.get(Kind(kind), "")

@@ -1,0 +1,338 @@
+"""The special rooms: who controls them, what they score and what they can do."""
+
+from ..core import Dice, Log, Moves, compiled, emit, total
+from .actions import Kind, allow
+from .blips import FALSE, REAL, learn, reveal
+from .casualties import destroy_square
+from .codes import (
+    INCH,
+    NOWHERE,
+    ROOMS,
+    TOKENS,
+    Cause,
+    DoorState,
+    Fate,
+    Happened,
+    Job,
+    Room,
+    Step,
+)
+from .movement import set_door
+from .records import MAX_AMOUNT, Setup, State, Task
+from .tasks import push
+from .tokens import (
+    award,
+    is_aboard,
+    is_real,
+    is_steady,
+    room_at,
+    side_of,
+    squad_of,
+    token_for,
+    unit_of,
+    who,
+)
+from .wounding import expose_to_hazard, purpose
+
+SCORING_ROOMS = (Room.CONTROL, Room.ENGINE, Room.SHRINE)
+ENGINE_SUCCEEDS_ON = 4
+ROOM_IS_USED_ON = 4
+REACTOR_PENALTY = 5
+VAULT_POINTS = (0, 0, 0, 1, 1, 5)  # by the die, whose 1 is the booby trap
+
+
+@compiled
+def room_of(setup: Setup, state: State, token: int) -> Room:
+    return (
+        room_at(setup, state, state.tokens[token].square) if is_aboard(state, token) else Room.NONE
+    )
+
+
+@compiled
+def rooms_entered(setup: Setup, state: State, side: int, real_only: bool) -> int:
+    """One bit for each special room that a side has a token in."""
+    found = 0
+    for token in range(side * TOKENS, (side + 1) * TOKENS):
+        if is_real(state, token) or not real_only:
+            found |= 1 << room_of(setup, state, token)
+    return found & ~1
+
+
+@compiled
+def is_scoring(setup: Setup, state: State, room: Room) -> bool:
+    return room in SCORING_ROOMS and state.turn >= setup.rulings.scoring_from_turn
+
+
+@compiled
+def show_claims(setup: Setup, state: State, log: Log) -> None:
+    """At the start of a turn, blips are revealed by scoring a room or contesting one."""
+    ours, theirs = (
+        rooms_entered(setup, state, state.side, False),
+        rooms_entered(setup, state, 1 - state.side, False),
+    )
+    for token in range(2 * TOKENS):
+        room = room_of(setup, state, token)
+        is_contested = (ours & theirs) >> room & 1 == 1
+        scores = side_of(token) == state.side and is_scoring(setup, state, room)
+        # With no identity, a blip has to be declared before anything can be settled.
+        if (is_contested or scores) and (
+            setup.rulings.rooms_reveal or state.tokens[token].undeclared
+        ):
+            reveal(state, token, log)
+
+
+@compiled
+def holder_of(setup: Setup, state: State, room: Room) -> int:
+    """A unit through which the side to move controls a room. False blips never do."""
+    for token in range(state.side * TOKENS, (state.side + 1) * TOKENS):
+        if holds(setup, state, token, room):
+            return token
+    return NOWHERE
+
+
+@compiled
+def holds(setup: Setup, state: State, token: int, room: Room) -> bool:
+    counter = state.tokens[token]
+    return (
+        counter.posted
+        and room_of(setup, state, token) == room
+        and (is_real(state, token) or counter.undeclared)
+    )
+
+
+@compiled
+def post_units(setup: Setup, state: State) -> None:
+    """A room is controlled with a steady unit in it, and no enemy unit."""
+    contested = rooms_entered(setup, state, 1 - state.side, True)
+    for token in range(state.side * TOKENS, (state.side + 1) * TOKENS):
+        room, counter = room_of(setup, state, token), state.tokens[token]
+        is_able = not counter.revealed or is_steady(squad_of(state, token))
+        counter.posted = room != Room.NONE and is_able and not contested >> room & 1
+
+
+@compiled
+def take_control(setup: Setup, state: State, log: Log) -> None:
+    post_units(setup, state)
+    for room in SCORING_ROOMS:
+        if is_scoring(setup, state, room):
+            holder = holder_of(setup, state, room)
+            _give_away(setup, state, room, holder != NOWHERE)
+            if holder != NOWHERE:
+                award(state, state.side, 1, room, log)
+
+
+@compiled
+def _give_away(setup: Setup, state: State, room: Room, is_held: bool) -> None:
+    """Even without being revealed, a lone blip shows whether it is real by what its room does."""
+    count = last = 0
+    for token in range(state.side * TOKENS, (state.side + 1) * TOKENS):
+        if state.tokens[token].posted and room_of(setup, state, token) == room:
+            count, last = count + 1, token
+            if not is_held:
+                learn(state, token, FALSE)
+    if is_held and count == 1:
+        learn(state, last, REAL)
+
+
+@compiled
+def can_use(setup: Setup, state: State, room: Room, times: int = 1) -> bool:
+    """Once the reactor has gone, only the Vault needs no power."""
+    has_power = room == Room.VAULT or not state.reactor_blown
+    return has_power and state.uses[room] < times and holder_of(setup, state, room) != NOWHERE
+
+
+@compiled
+def use(setup: Setup, state: State, room: Room, token: int, log: Log) -> None:
+    """The unit that uses a room stays in it for the turn, but for the Teleporter."""
+    state.uses[room] += 1
+    if setup.rulings.rooms_reveal or room == Room.MEDICAL:
+        reveal(state, token, log)
+    else:
+        learn(state, token, REAL)
+    state.tokens[token].anchored = room != Room.TELEPORTER
+
+
+@compiled
+def offer_rooms(setup: Setup, state: State, moves: Moves) -> None:
+    allow(moves, Kind.PASS)
+    if can_use(setup, state, Room.CONTROL, 3):
+        for job in (Job.SHIELDS, Job.DECAY):
+            if not state.uses[Room.CONTROL] >> job & 1:
+                allow(moves, Kind.CONTROL, option=job)
+    if can_use(setup, state, Room.ENGINE):
+        has_reactor = setup.deck.has_room[Room.REACTOR] and not state.unused[Room.REACTOR]
+        for job in range(Job.DETONATE + has_reactor):
+            allow(moves, Kind.ENGINE, option=job)
+    if can_use(setup, state, Room.VAULT):
+        allow(moves, Kind.SEARCH)
+    if can_use(setup, state, Room.SECURITY, setup.rulings.security_doors):
+        for door in range(setup.deck.door_count):
+            _offer_door(setup, state, door, moves)
+    heals, teleports = can_use(setup, state, Room.MEDICAL), can_use(setup, state, Room.TELEPORTER)
+    for token in range(state.side * TOKENS, (state.side + 1) * TOKENS if heals or teleports else 0):
+        if is_real(state, token):
+            if teleports and holds(setup, state, token, Room.TELEPORTER):
+                allow(moves, Kind.TELEPORT, state.tokens[token].unit)
+            if (
+                heals
+                and holds(setup, state, token, Room.MEDICAL)
+                and not state.tokens[token].undeclared
+            ):
+                _offer_care(setup, state, token, moves)
+
+
+@compiled
+def _offer_door(setup: Setup, state: State, door: int, moves: Moves) -> None:
+    now, locks = state.doors[door], setup.rulings.security_locks
+    if now.state != DoorState.DESTROYED and now.locked_by != state.side + 1:
+        if now.state == DoorState.CLOSED or locks:
+            allow(moves, Kind.LOCK_OPEN, target=door)
+        if now.state == DoorState.OPEN or locks:
+            allow(moves, Kind.LOCK_SHUT, target=door)
+
+
+@compiled
+def fallen_group(setup: Setup, state: State, token: int) -> int:
+    """The last group that has lost a model, since those are the unit's best."""
+    unit, squad = unit_of(setup, state, token), squad_of(state, token)
+    for group in range(unit.group_count - 1, -1, -1):
+        if squad.models[group] < unit.groups[group].count:
+            return group
+    return NOWHERE
+
+
+@compiled
+def _offer_care(setup: Setup, state: State, token: int, moves: Moves) -> None:
+    hurt = 0
+    for taken in squad_of(state, token).wounds_taken:
+        hurt += taken
+    if hurt:
+        allow(moves, Kind.HEAL, state.tokens[token].unit)
+    if fallen_group(setup, state, token) != NOWHERE:
+        allow(moves, Kind.REVIVE, state.tokens[token].unit)
+
+
+@compiled
+def use_room(
+    setup: Setup, state: State, kind: int, unit: int, job: int, door: int, log: Log
+) -> None:
+    match kind:
+        case Kind.CONTROL:
+            use(setup, state, Room.CONTROL, holder_of(setup, state, Room.CONTROL), log)
+            state.uses[Room.CONTROL] += job
+            _do_job(state, job, log)
+        case Kind.ENGINE:
+            token = holder_of(setup, state, Room.ENGINE)
+            use(setup, state, Room.ENGINE, token, log)
+            push(state, Step.ENGINE_ROLL, token, amount=job)
+        case Kind.SEARCH:
+            token = holder_of(setup, state, Room.VAULT)
+            use(setup, state, Room.VAULT, token, log)
+            push(state, Step.VAULT_ROLL, token)
+        case Kind.LOCK_OPEN | Kind.LOCK_SHUT:
+            use(setup, state, Room.SECURITY, holder_of(setup, state, Room.SECURITY), log)
+            state.doors[door].locked_by = state.side + 1 if setup.rulings.security_locks else 0
+            set_door(
+                setup,
+                state,
+                door,
+                DoorState.OPEN if kind == Kind.LOCK_OPEN else DoorState.CLOSED,
+                log,
+            )
+        case Kind.TELEPORT:
+            token = token_for(state, state.side, unit)
+            use(setup, state, Room.TELEPORTER, token, log)
+            push(state, Step.DEEP_STRIKE, token)
+        case _:
+            _treat(setup, state, token_for(state, state.side, unit), kind == Kind.REVIVE, log)
+
+
+@compiled
+def _treat(setup: Setup, state: State, token: int, revives: bool, log: Log) -> None:
+    use(setup, state, Room.MEDICAL, token, log)
+    squad = squad_of(state, token)
+    if revives:
+        squad.models[fallen_group(setup, state, token)] += 1
+    else:
+        for group in range(len(squad.wounds_taken)):
+            squad.wounds_taken[group] = 0
+    emit(log, Happened.HEALED, who(state, token), revives)
+
+
+@compiled
+def _do_job(state: State, job: int, log: Log) -> None:
+    if job == Job.SHIELDS:
+        state.shields_down = not state.shields_down
+        emit(log, Happened.SHIELDS, not state.shields_down)
+    else:
+        state.decaying = not state.decaying
+        emit(log, Happened.DECAY, state.decaying)
+
+
+@compiled
+def roll_engine(state: State, task: Task, dice: Dice, log: Log) -> None:
+    rolled = total(dice, purpose(task), 1, 6)
+    emit(log, Happened.ENGINE, task.amount, rolled, rolled >= ENGINE_SUCCEEDS_ON)
+    if rolled >= ENGINE_SUCCEEDS_ON and task.amount == Job.DETONATE:
+        push(state, Step.REACTOR_ROLL, task.token)
+    elif rolled >= ENGINE_SUCCEEDS_ON:
+        _do_job(state, task.amount, log)
+
+
+@compiled
+def roll_reactor(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
+    inches = total(dice, purpose(task), 3, 6)
+    state.reactor_blown = state.shields_down = state.decaying = True
+    emit(log, Happened.REACTOR, inches)
+    for door in state.doors:
+        door.locked_by = 0
+    for square in range(setup.deck.square_count):
+        if setup.deck.squares[square].from_reactor <= inches * INCH:
+            destroy_square(setup, state, square, Fate.REACTOR, log)
+    award(state, side_of(task.token), -REACTOR_PENALTY, Room.REACTOR, log)
+
+
+@compiled
+def roll_decay(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
+    inches = total(dice, purpose(task), 2, 6)
+    state.burned = min(MAX_AMOUNT, state.burned + inches)
+    emit(log, Happened.BURNED, inches, state.burned)
+    for square in range(setup.deck.square_count):
+        if setup.deck.squares[square].from_front <= state.burned * INCH:
+            destroy_square(setup, state, square, Fate.BURNT_UP, log)
+
+
+@compiled
+def roll_vault(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
+    if not is_aboard(state, task.token):
+        return
+    rolled = total(dice, purpose(task), 1, 6)
+    emit(log, Happened.VAULT, rolled)
+    if VAULT_POINTS[rolled - 1]:
+        award(state, side_of(task.token), VAULT_POINTS[rolled - 1], Room.VAULT, log)
+    for square in range(setup.deck.square_count if rolled == 1 else 0):
+        if setup.deck.squares[square].room == Room.VAULT:
+            destroy_square(setup, state, square, Fate.BOOBY_TRAP, log)
+
+
+@compiled
+def roll_leak(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
+    """After a phase with shooting into the Engine Room, or a fight in it."""
+    rolled = total(dice, purpose(task), 1, 6)
+    emit(log, Happened.LEAK, rolled)
+    if rolled == 1:
+        for token in range(2 * TOKENS):
+            if room_of(setup, state, token) == Room.ENGINE:
+                expose_to_hazard(state, token, log)
+        push(state, Step.HAZARD).cause = Cause.RADIATION
+
+
+@compiled
+def roll_for_room(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
+    """With `rooms: random`, each room in turn from `amount` on is in use on a 4+."""
+    room = max(task.amount, Room.CONTROL)
+    if room + 1 < ROOMS:
+        push(state, Step.ROOM_ROLL, amount=room + 1)
+    if setup.deck.has_room[room]:
+        state.unused[room] = total(dice, purpose(task), 1, 6) < ROOM_IS_USED_ON
+        emit(log, Happened.ROOM_USED, room, not state.unused[room])

@@ -1,0 +1,288 @@
+"""Shooting: who can fire what, and a volley's rolls to hit."""
+
+from ..core import Dice, Log, Moves, compiled, emit, successes, total
+from .actions import Kind, allow
+from .blips import reveal
+from .codes import (
+    MAX_GUNS,
+    NOWHERE,
+    TOKENS,
+    Aim,
+    Cause,
+    DoorState,
+    Firing,
+    Ground,
+    Happened,
+    Pattern,
+    Room,
+    Step,
+)
+from .paths import rounded_to_squares
+from .records import Gun, Setup, State, Task
+from .sight import inches_between, is_shut, sees
+from .tables import to_hit
+from .tasks import follow, push
+from .tokens import is_aboard, model_count, occupant, room_at, side_of, squad_of, unit_of, who
+from .wounding import DOOR_ARMOUR, REACTOR_ARMOUR, armour_of, land_hits, purpose
+
+RAPID_FIRE_RANGE = 12
+CORRIDOR_BREAKING_STRENGTH = 8
+ON_TARGET = 5  # or more on a D6, which is one time in three
+
+
+@compiled
+def in_the_front(setup: Setup, state: State, token: int, group: int) -> int:
+    """How many of a group can shoot or fight. In a corridor the plain models stand at the back."""
+    squad = squad_of(state, token)
+    if not setup.deck.squares[state.tokens[token].square].corridor:
+        return squad.models[group]
+    room = setup.rulings.frontage
+    for later in range(group + 1, len(squad.models)):
+        room -= squad.models[later]
+    return max(0, min(room, squad.models[group]))
+
+
+@compiled
+def shots_each(gun: Gun, inches: float, has_moved: bool) -> int:
+    if inches > gun.range or (gun.firing == Firing.HEAVY and has_moved):
+        return 0
+    if gun.firing != Firing.RAPID_FIRE:
+        return gun.shots
+    if inches <= RAPID_FIRE_RANGE:
+        return 2 * gun.shots
+    return 0 if has_moved else gun.shots
+
+
+@compiled
+def shots_from(setup: Setup, state: State, token: int, group: int, gun: int, inches: float) -> int:
+    """A walker fires as if it had stood still."""
+    unit = unit_of(setup, state, token)
+    if not squad_of(state, token).weapons_lost <= gun < unit.groups[group].gun_count:
+        return 0
+    has_moved = state.tokens[token].moved and unit.armour == 0
+    return in_the_front(setup, state, token, group) * shots_each(
+        unit.groups[group].guns[gun], inches, has_moved
+    )
+
+
+@compiled
+def can_harm(setup: Setup, state: State, token: int, square: int, armour: int) -> bool:
+    """Whether any gun reaches a square, and could beat this armour (0 for none)."""
+    unit, inches = (
+        unit_of(setup, state, token),
+        inches_between(setup.deck, state.tokens[token].square, square),
+    )
+    for group in range(unit.group_count):
+        for number in range(unit.groups[group].gun_count):
+            gun = unit.groups[group].guns[number]
+            best = gun.strength + (12 if gun.melta and inches <= gun.range / 2 else 6)
+            if best > armour and shots_from(setup, state, token, group, number, inches):
+                return True
+    return False
+
+
+@compiled
+def door_face(setup: Setup, state: State, token: int, door: int) -> int:
+    """The square in front of a closed door that a token can see and breach it from."""
+    for square in setup.deck.door_squares[door]:
+        if sees(setup.deck, state, state.tokens[token].square, square):
+            return square if can_harm(setup, state, token, square, DOOR_ARMOUR) else NOWHERE
+    return NOWHERE
+
+
+@compiled
+def reactor_face(setup: Setup, state: State, token: int) -> int:
+    """The nearest square by the reactor's wall that a token can see and breach it from."""
+    deck, origin, nearest = setup.deck, state.tokens[token].square, NOWHERE
+    if state.reactor_blown or state.unused[Room.REACTOR] or not deck.has_room[Room.REACTOR]:
+        return NOWHERE
+    for square in range(deck.square_count):
+        if deck.squares[square].by_reactor and sees(deck, state, origin, square):
+            is_nearer = nearest == NOWHERE or inches_between(deck, origin, square) < inches_between(
+                deck, origin, nearest
+            )
+            nearest = square if is_nearer else nearest
+    return (
+        nearest
+        if nearest != NOWHERE and can_harm(setup, state, token, nearest, REACTOR_ARMOUR)
+        else NOWHERE
+    )
+
+
+@compiled
+def offer_targets(setup: Setup, state: State, token: int, moves: Moves) -> None:
+    """Anything in sight has been revealed. Units in a combat can't be shot at."""
+    enemy, origin = 1 - side_of(token), state.tokens[token].square
+    if squad_of(state, token).shaken or state.tokens[token].undeclared:
+        return
+    for other in range(enemy * TOKENS, (enemy + 1) * TOKENS):
+        counter = state.tokens[other]
+        if is_aboard(state, other) and counter.revealed and not squad_of(state, other).engaged:
+            armour = unit_of(setup, state, other).armour
+            if sees(setup.deck, state, origin, counter.square) and can_harm(
+                setup, state, token, counter.square, armour - 1
+            ):
+                allow(moves, Kind.SHOOT, target=counter.unit)
+    if can_harm(setup, state, token, origin, DOOR_ARMOUR):
+        for door in range(setup.deck.door_count):
+            if (
+                state.doors[door].state == DoorState.CLOSED
+                and door_face(setup, state, token, door) != NOWHERE
+            ):
+                allow(moves, Kind.SHOOT_DOOR, target=door)
+    if (
+        can_harm(setup, state, token, origin, REACTOR_ARMOUR)
+        and reactor_face(setup, state, token) != NOWHERE
+    ):
+        allow(moves, Kind.SHOOT_REACTOR)
+
+
+@compiled
+def open_fire(
+    setup: Setup, state: State, token: int, aim: Aim, target: int, square: int, log: Log
+) -> None:
+    reveal(state, token, log)
+    emit(
+        log,
+        Happened.FIRED,
+        who(state, token),
+        aim,
+        who(state, target) if aim == Aim.UNIT else target,
+    )
+    state.engine_disturbed |= room_at(setup, state, square) == Room.ENGINE
+    push(state, Step.NERVE).flag = True
+    volley = push(state, Step.VOLLEY, token, target)
+    volley.aim, volley.square = aim, square
+
+
+@compiled
+def fire_next_gun(setup: Setup, state: State, volley: Task) -> None:
+    """A volley goes through a unit's guns one by one, while shooter and target both stand."""
+    token, unit = volley.token, unit_of(setup, state, volley.token)
+    stands = (
+        is_aboard(state, volley.target)
+        if volley.aim == Aim.UNIT
+        else armour_of(setup, state, volley) > 0
+    )
+    if not (stands and is_aboard(state, token)):
+        return
+    origin = state.tokens[token].square
+    inches = inches_between(setup.deck, origin, volley.square)
+    for place in range(volley.amount, unit.group_count * MAX_GUNS):
+        group, number = place // MAX_GUNS, place % MAX_GUNS
+        count, gun = (
+            shots_from(setup, state, token, group, number, inches),
+            unit.groups[group].guns[number],
+        )
+        if count:
+            follow(state, volley, Step.VOLLEY, place + 1)
+            state.tokens[token].no_charge |= gun.firing <= Firing.HEAVY and unit.armour == 0
+            is_blast = gun.pattern >= Pattern.BLAST and volley.aim == Aim.UNIT
+            if gun.strength >= CORRIDOR_BREAKING_STRENGTH and not is_blast:
+                _batter_corridor(setup, state, volley.square)
+            shot = follow(state, volley, Step.BLAST_ROLL if is_blast else Step.HIT_ROLL, count)
+            shot.cause, shot.group, shot.gun = Cause.GUN, group, number
+            if volley.aim == Aim.UNIT and not is_blast:
+                shot.square = origin
+            return
+
+
+@compiled
+def _batter_corridor(setup: Setup, state: State, square: int) -> None:
+    if (
+        setup.rulings.corridor_damage
+        and setup.deck.squares[square].corridor
+        and state.ground[square] == Ground.CLEAR
+    ):
+        push(state, Step.CORRIDOR_ROLL).square = square
+
+
+@compiled
+def roll_corridor(state: State, task: Task, dice: Dice, log: Log) -> None:
+    if total(dice, purpose(task), 1, 6) == 6 and state.ground[task.square] == Ground.CLEAR:
+        state.ground[task.square] = Ground.DAMAGED
+        emit(log, Happened.DAMAGED, task.square)
+
+
+@compiled
+def roll_hits(setup: Setup, state: State, shot: Task, dice: Dice, log: Log) -> None:
+    model = unit_of(setup, state, shot.token).groups[shot.group]
+    gun = model.guns[shot.gun]
+    if gun.pattern == Pattern.TEMPLATE:
+        hits = total(dice, purpose(shot), shot.amount, 6)
+    else:
+        hits = successes(dice, purpose(shot), shot.amount, 6, to_hit(model.bs))
+    emit(log, Happened.HITS, who(state, shot.token), shot.group, shot.gun, shot.amount, hits)
+    if gun.gets_hot and gun.pattern != Pattern.TEMPLATE and hits < shot.amount:
+        follow(state, shot, Step.HOT_ROLL, shot.amount - hits)
+    land_hits(state, shot, hits)
+
+
+@compiled
+def roll_overheating(setup: Setup, state: State, shot: Task, dice: Dice, log: Log) -> None:
+    """Which of the misses were 1s: one face among those that miss."""
+    if not is_aboard(state, shot.token):
+        return
+    misses_on = to_hit(unit_of(setup, state, shot.token).groups[shot.group].bs) - 1
+    ones = shot.amount - successes(dice, purpose(shot), shot.amount, misses_on, 2)
+    if ones:
+        emit(log, Happened.WOUNDS, who(state, shot.token), Cause.OVERHEAT, shot.amount, ones)
+        burn = push(state, Step.SAVE_ROLL, shot.token, shot.token, ones)
+        burn.cause, burn.group = Cause.OVERHEAT, shot.group
+
+
+@compiled
+def roll_scatter(why: int, skill: int, dice: Dice) -> tuple[int, int]:
+    """The inches that something strays, and in which of the eight directions."""
+    if total(dice, why, 1, 6) >= ON_TARGET:
+        return 0, 0
+    inches = max(0, total(dice, why, 2, 6) - skill)
+    return inches, total(dice, why, 1, 8) - 1 if rounded_to_squares(inches) else 0
+
+
+@compiled
+def squares_strayed(inches: int, direction: int) -> int:
+    """A rolled distance, to the nearest whole square along that line."""
+    return round(inches / (4.25 if direction & 1 else 3.0))
+
+
+@compiled
+def roll_blast(setup: Setup, state: State, shot: Task, dice: Dice, log: Log) -> None:
+    """One blast at a time, aimed at `square`. It stops at a wall, and hits friend or foe."""
+    if shot.amount > 1:
+        follow(state, shot, Step.BLAST_ROLL, shot.amount - 1)
+    deck, model, square = (
+        setup.deck,
+        unit_of(setup, state, shot.token).groups[shot.group],
+        shot.square,
+    )
+    inches, direction = roll_scatter(purpose(shot), model.bs, dice)
+    for _ in range(squares_strayed(inches, direction)):
+        beyond = deck.squares[square].steps[direction]
+        if (
+            beyond != NOWHERE
+            and not is_shut(deck, state, square, direction)
+            and state.ground[beyond] != Ground.DESTROYED
+        ):
+            square = beyond
+    emit(log, Happened.SCATTERED, inches, square)
+    state.engine_disturbed |= room_at(setup, state, square) == Room.ENGINE
+    _batter_corridor(setup, state, square)
+    victim = occupant(state, square)
+    if victim != NOWHERE:
+        reveal(state, victim, log)
+        is_large = shot.cause == Cause.TOWER or model.guns[shot.gun].pattern == Pattern.LARGE_BLAST
+        landing = follow(
+            state,
+            shot,
+            Step.BURST,
+            setup.rulings.large_blast_models if is_large else setup.rulings.blast_models,
+        )
+        landing.target, landing.square = victim, square
+
+
+@compiled
+def burst(state: State, blast: Task) -> None:
+    """Only now, with its victim declared, is it known how many models a blast can cover."""
+    if is_aboard(state, blast.target):
+        land_hits(state, blast, min(blast.amount, model_count(squad_of(state, blast.target))))

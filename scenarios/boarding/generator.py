@@ -1,0 +1,71 @@
+"""Varied boarding actions. `generate` draws them until one looks like a contest."""
+
+from random import Random
+from typing import Any
+
+from ...rules.boarding.codes import MAX_UNITS
+from ..decks import generate_deck
+
+# Each kind of force, as units with their points.
+FORCES: dict[str, list[tuple[int, dict[str, Any]]]] = {
+    "marines": [
+        (160, {"models": "8 marines, 1 marine with melta, 1 marine with flamer"}),
+        (130, {"models": "6 marines, 1 marine with plasma, 1 marine with fist"}),
+        (80, {"models": "4 marines, 1 marine with machine gun"}),
+        (80, {"models": "4 marines, 1 marine with power weapon", "move": 12, "deep_strike": True}),
+        (200, {"models": "5 heavy-armoured marines", "deep_strike": True}),
+        (105, {"models": "walker"}),
+    ],
+    "troopers": [
+        (50, {"models": "8 troopers, 1 trooper with flamer, 1 trooper with machine gun"}),
+        (50, {"models": "8 troopers, 2 troopers with plasma"}),
+        (50, {"models": "8 troopers, 1 trooper with melta, 1 trooper with missile"}),
+        (30, {"models": "4 troopers, 2 troopers with cannon"}),
+        (25, {"models": "5 troopers with long rifle", "scout": True}),
+        (105, {"models": "walker"}),
+    ],
+    "swarm": [
+        (140, {"models": "10 swarm hunters"}),
+        (84, {"models": "6 swarm hunters", "scout": True}),
+        (84, {"models": "6 swarm hunters", "move": 12}),
+        (60, {"models": "10 brutes"}),
+    ],
+    "raiders": [
+        (60, {"models": "9 brutes, 1 brute with fist"}),
+        (60, {"models": "8 brutes with twin rifle, 2 brutes with flamer"}),
+        (50, {"models": "9 troopers, 1 trooper with missile"}),
+        (105, {"models": "walker"}),
+    ],
+}
+SIZES = {(16, 12): 450, (20, 14): 700, (24, 16): 1000}  # and the points a side that suit each
+
+
+def muster(
+    random: Random, force: str, points: float, most: int = MAX_UNITS
+) -> list[dict[str, Any]]:
+    units: list[dict[str, Any]] = []
+    while len(units) < most and (points > 40 or not units):
+        cost, unit = random.choice(FORCES[force])
+        units.append(unit)
+        points -= cost
+    return units
+
+
+def any_fight(random: Random) -> dict[str, Any]:
+    """A fight that may well be one-sided."""
+    (width, height), points = random.choice(list(SIZES.items()))
+    points *= random.uniform(0.7, 1.1)
+    deck = generate_deck(random.getrandbits(40), width, height)
+    most = min(10, len(deck.deployable()) - 3)
+    return {
+        "game": "boarding",
+        "rulings": {"blips": random.random() < 0.85},
+        "deck": deck.text,
+        "front": random.choice(("left", "right")),
+        "attacker": {"units": muster(random, random.choice(list(FORCES)), points, 12)},
+        "defender": {
+            "units": muster(
+                random, random.choice(list(FORCES)), points * random.uniform(0.35, 1), most
+            )
+        },
+    }

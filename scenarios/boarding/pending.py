@@ -1,0 +1,113 @@
+"""Pending steps, from a file's entries to tasks and back."""
+
+import re
+from collections.abc import Sequence
+
+from ...rules.boarding.codes import FIRST_ROLL, TOKENS, Aim, Cause, Place, Step
+from ...rules.boarding.records import Setup, State, Task
+from ...rules.boarding.tokens import is_aboard, token_for, unit_of
+from ...rules.boarding.words import Names
+from ...rules.core.action_space import slug
+from .. import documents
+from ..documents import Fault
+from ..schema import find_name
+from .schema import TaskFile
+from .tables import Layout
+
+MOST_DICE = 250
+# Steps whose unit must be standing on the ship, and those that must have been revealed as well.
+_OF_A_TOKEN_ABOARD = Step.RUN, Step.FIRE, Step.CHARGE, Step.RUN_ROLL
+_OF_A_UNIT_ABOARD = (
+    Step.PINNING_ROLL, Step.MORALE_ROLL, Step.FALL_BACK_ROLL, Step.TRAPPED_ROLL, Step.SWEEP_ROLL,
+)  # fmt: skip
+
+
+def _token_name(token: int) -> str:
+    return f"{'AD'[token // TOKENS]}{token % TOKENS + 1}"
+
+
+def _find_token(name: str | None, state: State, names: Names, place: documents.Place) -> int:
+    if name is None:
+        return 0
+    if found := re.fullmatch(r"([AD])(\d{1,2})", name.upper()):
+        if not 1 <= int(found[2]) <= TOKENS:
+            raise Fault(place, f"{name!r} isn't a blip's number.")
+        return "AD".index(found[1]) * TOKENS + int(found[2]) - 1
+    listing = find_name(name, names.units, place, "a unit, or a blip such as A3")
+    return token_for(state, listing // TOKENS, listing % TOKENS)
+
+
+def build_pending(
+    files: Sequence[TaskFile], setup: Setup, state: State, layout: Layout, names: Names
+) -> None:
+    """The file lists steps in the order that they are settled."""
+    for depth, file in enumerate(reversed(files)):
+        place = ("turn", "pending", len(files) - 1 - depth)
+        task = Task(
+            step=file.step, aim=file.aim, cause=file.cause, group=file.group - 1, gun=file.gun - 1,
+            amount=file.amount, spent=file.spent, flag=file.flag, zone=file.zone,
+        )  # fmt: skip
+        task.token = _find_token(file.token, state, names, (*place, "token"))
+        if file.aim == Aim.DOOR:
+            task.target = layout.door(file.target or "", (*place, "target"))
+        else:
+            task.target = _find_token(file.target, state, names, (*place, "target"))
+        task.square = 0 if file.square is None else layout.square(file.square, (*place, "square"))
+        _check(task, depth == len(files) - 1, setup, state, place)
+        state.tasks[depth] = task
+    state.task_count = len(files)
+
+
+def _check(task: Task, is_next: bool, setup: Setup, state: State, place: documents.Place) -> None:
+    """Refuse whatever would take the compiled rules outside their tables."""
+    token, step = state.tokens[task.token], slug(task.step)
+    if token.place == Place.ABSENT and task.step not in (Step.RESERVE_ROLL, Step.RALLY):
+        raise Fault((*place, "token"), "isn't in this game.")
+    needs_unit = task.step in _OF_A_UNIT_ABOARD
+    if (needs_unit or task.step in _OF_A_TOKEN_ABOARD) and not (
+        is_next and is_aboard(state, task.token)
+    ):
+        raise Fault(place, f"{step} must come first, and needs a 'token' that is on the ship.")
+    if needs_unit and not token.revealed:
+        raise Fault((*place, "token"), f"must be revealed for {step}.")
+    if task.step < FIRST_ROLL and task.step != Step.MISPLACE and task.token // TOKENS != state.side:
+        raise Fault((*place, "token"), "must belong to the side whose turn it is.")
+    most = {Step.ROOM_ROLL: 9, Step.ENGINE_ROLL: 2, Step.VOLLEY: 8, Step.LENGTH_ROLL: 6}.get(
+        task.step, MOST_DICE
+    )
+    most = 6 if task.step < FIRST_ROLL else most
+    if task.amount > most:
+        raise Fault((*place, "amount"), f"can be at most {most} for {step}.")
+    if task.step in (Step.WOUND_ROLL, Step.SAVE_ROLL, Step.WRECK_ROLL, Step.MELEE_ROLL, Step.BURST):
+        victim = state.tokens[task.target] if task.aim == Aim.UNIT else None
+        if not victim or not (victim.revealed or victim.exposed):
+            raise Fault((*place, "target"), f"must be a revealed unit for {step}.")
+        if (
+            task.cause == Cause.OVERHEAT
+            and task.group >= unit_of(setup, state, task.target).group_count
+        ):
+            raise Fault((*place, "group"), "isn't one of the unit's.")
+
+
+def capture_pending(state: State, layout: Layout) -> list[TaskFile]:
+    return [
+        TaskFile(
+            step=task.step,
+            token=_token_name(task.token) if task.token or task.step < FIRST_ROLL else None,
+            target=layout.door_label(task.target)
+            if task.aim == Aim.DOOR
+            else _token_name(task.target)
+            if task.target
+            else None,
+            aim=task.aim,
+            cause=task.cause,
+            group=task.group + 1,
+            gun=task.gun + 1,
+            square=layout.label(task.square) if task.square else None,
+            amount=task.amount,
+            spent=task.spent,
+            flag=task.flag,
+            zone=task.zone,
+        )
+        for task in reversed(state.tasks[: state.task_count])
+    ]

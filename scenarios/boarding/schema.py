@@ -1,0 +1,296 @@
+"""The keys of a boarding scenario."""
+
+import re
+from enum import IntEnum
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from ...rules.boarding import codes, records
+from ...rules.boarding.codes import (
+    Aim,
+    Blade,
+    Cause,
+    DecayStep,
+    DoorState,
+    Edge,
+    Ending,
+    Fate,
+    Firing,
+    Pattern,
+    Phase,
+    Room,
+    RoomChoice,
+    Side,
+    Step,
+)
+from ..schema import Model, Name, ScenarioFile, choice, ruling, whole
+
+MAX_OWN = 32  # profiles, and weapons
+MAX_DECK_TEXT = 64 * 1024
+
+
+def _in_inches(value: Any) -> Any:
+    return value.strip().removesuffix('"').removesuffix("”") if isinstance(value, str) else value
+
+
+def _dash_is_none(value: Any) -> Any:
+    return records.NO_SAVE if str(value).strip().lower() in ("-", "–", "—", "none") else value
+
+
+Stat = Annotated[int, whole(0, records.MAX_STAT)]
+PositiveStat = Annotated[int, whole(1, records.MAX_STAT)]
+Save = Annotated[int, whole(2, records.NO_SAVE), BeforeValidator(_dash_is_none)]
+Models = Annotated[int, whole(0, codes.MAX_MODELS)]
+Amount = Annotated[int, whole(0, records.MAX_AMOUNT)]
+Move = Annotated[int, whole(0, records.MAX_MOVE), BeforeValidator(_in_inches)]
+Inches = Annotated[int, whole(0, records.MAX_RANGE), BeforeValidator(_in_inches)]
+Named = Annotated[Name, Field(min_length=1)]
+SideChoice = Annotated[Side, choice(Side)]
+RoomName = Annotated[Room, choice(Room)]
+BladeChoice = Annotated[Blade, choice(Blade, power_fist=Blade.FIST)]
+Guns = Annotated[list[Named], Field(max_length=codes.MAX_GUNS)]
+Squares = Annotated[list[Name], Field(max_length=codes.MAX_SQUARES)]
+
+
+class Front(IntEnum):
+    LEFT = 0
+    RIGHT = 1
+
+
+class Status(IntEnum):
+    """Each is a flag of the same name on a token or, from FALLING_BACK on, on its unit."""
+
+    REVEALED = 0
+    EXPOSED = 1
+    DONE = 2
+    MOVED = 3
+    NO_CHARGE = 4
+    ANCHORED = 5
+    MARKED = 6
+    RATTLED = 7
+    FALLING_BACK = 8
+    PINNED = 9
+    SHAKEN = 10
+    STUNNED = 11
+    IMMOBILISED = 12
+    ENGAGED = 13
+    CHARGED = 14
+
+
+class RulingsFile(Model):
+    blips: bool = ruling(True, "whether units move as blips until they are seen")
+    false_blips: Annotated[int, whole(0, codes.FALSE_BLIPS)] = ruling(3, "how many each side has")
+    rooms_reveal: bool = ruling(True, "whether scoring, using or contesting a room reveals a blip")
+    rooms: Annotated[RoomChoice, choice(RoomChoice)] = ruling(
+        RoomChoice.ALL, "all | random: each special room is in use on a 4+"
+    )
+    deployment_distance: Inches = ruling(13, "how far from every entrance the defender deploys")
+    decay_step: Annotated[DecayStep, choice(DecayStep)] = ruling(
+        DecayStep.EACH_ROUND, "each-round | each-side: how often orbital decay advances"
+    )
+    security_locks: bool = ruling(True, "whether doors stay as the Security Center leaves them")
+    security_doors: Stat = ruling(3, "the doors that it can work in a turn")
+    corridor_damage: bool = ruling(True, "whether S8 or a blast damages a corridor on a 6")
+    frontage: Annotated[int, whole(1, codes.MAX_MODELS)] = ruling(
+        5, "the models that can shoot or fight in a corridor"
+    )
+    room_cover: Save = ruling(4, "the cover save of a marked square; 7 for none")
+    unit_cover: Save = ruling(4, "the cover save behind another unit; 7 for none")
+    blast_models: Models = ruling(3, "the most models under a blast")
+    large_blast_models: Models = ruling(6, "the most models under a large blast")
+    scoring_from_turn: Annotated[int, whole(1, records.MAX_TURNS)] = ruling(
+        2, "the first turn in which rooms score"
+    )
+    turns: Annotated[int, whole(1, records.MAX_TURNS)] = ruling(
+        5, "the turns that are sure to be played"
+    )
+    extra_turns: bool = ruling(True, "whether one more follows on a 3+, and another on a 4+")
+
+
+class WeaponFile(Model):
+    name: Named
+    range: Inches = 8
+    strength: PositiveStat
+    ap: Annotated[int, whole(1, records.NO_SAVE), BeforeValidator(_dash_is_none)] = records.NO_SAVE
+    shots: PositiveStat = 1
+    type: Annotated[Firing, choice(Firing)] = Firing.ASSAULT
+    pattern: Annotated[Pattern, choice(Pattern)] = Pattern.SHOTS
+    melta: bool = False
+    gets_hot: bool = False
+    pinning: bool = False
+
+
+class ProfileFile(Model):
+    name: Named
+    ws: Stat = 3
+    bs: Stat = 3
+    s: PositiveStat = 3
+    t: PositiveStat = 3
+    w: PositiveStat = 1
+    i: PositiveStat = 3
+    a: Stat = 1
+    ld: PositiveStat = 7
+    save: Save = records.NO_SAVE
+    invulnerable: Save = records.NO_SAVE
+    armour: Annotated[int, whole(0, records.MAX_ARMOUR)] = 0
+    points: Annotated[int, whole(1, records.MAX_AMOUNT)] = 10
+    fearless: bool = False
+    weapons: Guns = []
+    melee: BladeChoice = Blade.PLAIN
+
+
+class GroupFile(Model):
+    count: Annotated[int, whole(1, codes.MAX_MODELS)] = 1
+    profile: Named
+    weapons: Guns | None = None
+    melee: BladeChoice | None = None
+    left: Models | None = None
+    wounds_taken: Stat = 0
+    strikers: Models = 0
+
+    @classmethod
+    def from_text(cls, text: str) -> Any:
+        """Such as "9 marines", or "1 marine with plasma and fist"."""
+        found = re.fullmatch(
+            r"\s*(?:([+-]?[\d.]+)\s*[x×]?\s+)?(.*?)(?:\s+with\s+(.*))?", text, re.I | re.S
+        )
+        if not found:
+            return text
+        gear = [each.strip() for each in re.split(r"\s+and\s+", found[3] or "") if each.strip()]
+        blades = [
+            each
+            for each in gear
+            if re.fullmatch(r"(power[ -])?fists?|power[ -]weapons?", each, re.I)
+        ]
+        guns = [each for each in gear if each not in blades]
+        melee = blades[0].removesuffix("s") if blades else None
+        return {"count": found[1], "profile": found[2], "weapons": guns or None, "melee": melee}
+
+
+class TokenFile(Model):
+    """Where a counter is, and what both sides know of it."""
+
+    at: Name | None = None  # a square, or waiting, reserve, arrived or gone
+    blip: Annotated[int, whole(1, codes.TOKENS)] | None = None
+    may_be: Annotated[list[Name], Field(max_length=codes.TOKENS)] | None = None
+    status: list[Annotated[Status, choice(Status)]] = Field(default=[], max_length=len(Status))
+
+    @classmethod
+    def from_text(cls, text: str) -> Any:
+        return {"at": text}
+
+
+class BlipFile(TokenFile):
+    """A blip with no identity."""
+
+    guess: Name | None = None
+    doom: Annotated[Fate, choice(Fate)] | None = None
+
+
+class CombatFile(Model):
+    number: Annotated[int, whole(1, 2 * codes.TOKENS)]
+    at: Name
+    suffered: Amount = 0
+
+
+def _listed(groups: Any) -> Any:
+    return groups.split(",") if isinstance(groups, str) else groups
+
+
+class UnitFile(TokenFile):
+    name: Name = ""
+    models: Annotated[
+        list[GroupFile], BeforeValidator(_listed), Field(min_length=1, max_length=codes.MAX_GROUPS)
+    ]
+    move: Move = 6
+    scout: bool = False
+    deep_strike: bool = False
+    losses: Models = 0
+    weapons_lost: Annotated[int, whole(0, codes.MAX_GUNS + 1)] = 0
+    combat: CombatFile | None = None
+    beaten_by: Amount = 0
+
+    @classmethod
+    def from_text(cls, text: str) -> Any:
+        return {"models": text}
+
+
+class ArmyFile(Model):
+    name: Name = ""
+    points: Annotated[int, whole(-records.MAX_POINTS, records.MAX_POINTS)] = 0
+    units: list[UnitFile] = Field(min_length=1, max_length=codes.MAX_UNITS)
+    false_blips: list[TokenFile] = Field(default=[], max_length=codes.FALSE_BLIPS)
+    blips: list[BlipFile] = Field(default=[], max_length=codes.TOKENS)
+
+
+class DoorFile(Model):
+    at: Name
+    state: Annotated[DoorState, choice(DoorState)] = DoorState.OPEN
+    locked_by: SideChoice | None = None
+
+    @classmethod
+    def from_text(cls, text: str) -> Any:
+        return {"at": text}
+
+
+class ShipFile(Model):
+    shields_down: bool = False
+    decaying: bool = False
+    burned: Annotated[Amount, BeforeValidator(_in_inches)] = 0
+    reactor_blown: bool = False
+    unused: list[RoomName] = Field(default=[], max_length=codes.ROOMS)
+    damaged: Squares = []
+    destroyed: Squares = []
+    doors: list[DoorFile] = Field(default=[], max_length=codes.MAX_DOORS)
+
+
+class TaskFile(Model):
+    """`token` and a unit's `target` are blip numbers such as A3 or D12, or a unit's name."""
+
+    step: Annotated[Step, choice(Step)]
+    token: Name | None = None
+    target: Name | None = None
+    aim: Annotated[Aim, choice(Aim)] = Aim.UNIT
+    cause: Annotated[Cause, choice(Cause)] = Cause.GUN
+    group: Annotated[int, whole(1, codes.MAX_GROUPS)] = 1
+    gun: Annotated[int, whole(1, codes.MAX_GUNS)] = 1
+    square: Name | None = None
+    amount: Amount = 0
+    spent: Amount = 0
+    flag: bool = False
+    zone: Annotated[int, whole(0, 64)] = 0
+
+
+class UseFile(Model):
+    room: RoomName
+    times: Stat = 1
+
+    @classmethod
+    def from_text(cls, text: str) -> Any:
+        return {"room": text}
+
+
+class TurnFile(Model):
+    number: Annotated[int, whole(0, records.MAX_TURNS + 2)] = 0
+    side: SideChoice | None = None
+    phase: Annotated[Phase, choice(Phase)] | None = None
+    posted: Squares | None = None
+    used: list[UseFile] = Field(default=[], max_length=codes.ROOMS)
+    engine_disturbed: bool = False
+    initiative: Annotated[int, whole(0, records.MAX_STAT + 1)] = 0
+    pending: list[TaskFile] = Field(default=[], max_length=records.MAX_TASKS)
+    ending: Annotated[Ending, choice(Ending)] = Ending.NONE
+
+
+class BoardingFile(ScenarioFile):
+    rulings: RulingsFile = RulingsFile()
+    deck: Annotated[str, Field(max_length=MAX_DECK_TEXT)]
+    front: Annotated[Front, choice(Front)] = Front.LEFT
+    attack_from: Annotated[Edge, choice(Edge)] = Edge.NONE
+    profiles: list[ProfileFile] = Field(default=[], max_length=MAX_OWN)
+    weapons: list[WeaponFile] = Field(default=[], max_length=MAX_OWN)
+    attacker: ArmyFile
+    defender: ArmyFile
+    ship: ShipFile = ShipFile()
+    turn: TurnFile = TurnFile()
