@@ -1,6 +1,5 @@
 """A void fight as plain text: a plot of the ships round the players, then each ship's tracks."""
 
-import textwrap
 from collections.abc import Iterator
 
 from ...rules.core import Position
@@ -34,11 +33,10 @@ from ...rules.void.geometry import (
 from ...rules.void.narrator import VoidNarrator
 from ...rules.void.records import Setup, State
 from ...rules.void.words import Names
+from .text import WIDTH, gauge, joined, listed, wrap
 
-WIDTH = 100
 _CELL = 10  # columns for one range band on the beam
 _PER_CELL = 3  # ships on one line of it
-_BAR = 15  # the longest track that is drawn a point at a time
 _INDENT = " " * 5
 _PROW = "/^\\"
 # The way that a ship on each bearing points when closing, parallel or moving away.
@@ -54,34 +52,18 @@ def picture(position: Position, viewer: int | None = None) -> str:
     setup, state, names = position.setup, position.state, narrator.names
     friends = [index for index in range(FIRST_NPC) if names.ships[index]]
     sections = [
-        _wrap(_heading(setup, state, names)),
+        wrap(_heading(setup, state, names)),
         _plot(setup, state, friends),
         *(
             [line for index in side for line in _tracks(setup, state, names, index)]
             for side in (friends, range(FIRST_NPC, setup.npc_end))
         ),
     ]
-    return "\n\n".join("\n".join(line.rstrip() for line in lines) for lines in sections)
-
-
-def _wrap(text: str, first: str = "", rest: str = "") -> list[str]:
-    return textwrap.wrap(
-        text, WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
-    )
+    return joined(sections)
 
 
 def _listed(label: str, items: list[str]) -> list[str]:
-    """Items after a label, breaking lines between items where they fit."""
-    first, lines = f"{_INDENT}{label:<9}", []
-    for item in items:
-        if lines and len(f"{first}{lines[-1]}; {item}") <= WIDTH:
-            lines[-1] += f"; {item}"
-        else:
-            lines.append(item)
-    blank = " " * len(first)
-    return [
-        row for n, line in enumerate(lines) for row in _wrap(line, blank if n else first, blank)
-    ]
+    return listed(f"{_INDENT}{label:<9}", items)
 
 
 def _tag(index: int) -> str:
@@ -167,29 +149,23 @@ def _plot(setup: Setup, state: State, friends: list[int]) -> list[str]:
     ]
 
 
-def _gauge(label: str, left: int, most: int) -> str:
-    length = min(most, _BAR)
-    filled = -(-left * length // most) if most else 0
-    return f"{label} {left:>2}/{most:<2} {'#' * filled + '.' * (length - filled):<{_BAR}}"
-
-
 def _tracks(setup: Setup, state: State, names: Names, index: int) -> list[str]:
     ship, design = state.ships[index], setup.designs[index]
     title, kind = names.ships[index], words.class_name(design.ship_class)
     if kind not in title.lower():
         title += f", {kind}"
     if not is_fighting(ship):
-        return _wrap(f"{title}: {_FATES[ship.fate]}", f"{_tag(index):>3}  ", _INDENT)
+        return wrap(f"{title}: {_FATES[ship.fate]}", f"{_tag(index):>3}  ", _INDENT)
     if index >= FIRST_NPC:
         motion = f", {words.ASPECTS[ship.aspect]}" if is_under_way(ship) else ""
         title += f": {words.BEARINGS[ship.bearing]} {words.RANGES[ship.range]}{motion}"
     gauges = (
-        _gauge("Hull    ", ship.hull, design.hull),
-        _gauge("Shields", ship.shields, design.shields),
+        gauge("Hull    ", ship.hull, design.hull),
+        gauge("Shields", ship.shields, design.shields),
         f"Armour {design.armour}  Turrets {design.turrets}",
     )
     lines = [
-        *_wrap(title, f"{_tag(index):>3}  ", _INDENT),
+        *wrap(title, f"{_tag(index):>3}  ", _INDENT),
         _INDENT + "  ".join(gauges),
         *_listed("Weapons", list(_weapons(setup, state, index))),
     ]

@@ -3,14 +3,7 @@
 from ..core import Event
 from .codes import Condition, Element, Ending, Happened, Order, Side
 from .records import Setup
-from .words import ORDER_NAMES, SIDE_NAMES, Names, counted, effect_of, element_of
-
-_ENDINGS = {
-    Ending.STRESS: "{loser}'s Stress is over its gauge, and the fleet can fight no more.",
-    Ending.NO_UNITS: "{loser} has no active unit left in the line.",
-    Ending.BOTH_SPENT: "Both fleets are spent at once.",
-    Ending.ROUND_LIMIT: "Time is up.",
-}
+from .words import ORDER_NAMES, SIDE_NAMES, Names, counted, effect_of, element_of, outcome
 
 
 def _successes(count: int) -> str:
@@ -19,6 +12,10 @@ def _successes(count: int) -> str:
 
 def _rolled(count: int, scored: int) -> str:
     return f"{_successes(scored)} on {counted(count, 'die', 'dice')}"
+
+
+def _scores(scored: int, needed: int) -> str:
+    return f"scores {scored}, needing {needed}"
 
 
 def _struck(side: int, target: int, order: Order, through: int) -> str:
@@ -30,28 +27,30 @@ def _struck(side: int, target: int, order: Order, through: int) -> str:
     return "" if target == Element.TRAIN else f"{victim} takes {through} damage."
 
 
-def _ended(ending: Ending, winner: int) -> str:
-    why = _ENDINGS[ending].format(loser=SIDE_NAMES[winner != Side.RED])
-    return f"{why} {'It is a draw' if winner < 0 else f'{SIDE_NAMES[winner]} wins'}."
-
-
 def tell(setup: Setup, names: Names, event: Event) -> str:
     a, b, c, d, e = event.values
     match event.kind:
         case Happened.ROUND:
             return f"Round {a} begins."
         case Happened.SCOUTED:
-            return f"{SIDE_NAMES[a]}'s Screen scouts: {_rolled(b, c)}."
+            found = f"scouts: {_rolled(b, c)}" if b else "has no EW to scout with"
+            return f"{SIDE_NAMES[a]}'s Screen {found}."
         case Happened.INITIATIVE:
             how = "The Screens tie. " * b + "The battle is a general melee. " * c
             return f"{how}{SIDE_NAMES[a]} has the Initiative."
         case Happened.TACTIC:
-            tried = f"{SIDE_NAMES[a]}'s Tactic {names.tactics[b]} scores {d} of the {setup.tactics[b].difficulty} needed"
-            return f"{tried}: {effect_of(setup.tactics[b], c)}." if e else f"{tried}, and fails."
+            scored = _scores(d, setup.tactics[b].difficulty)
+            tried = f"{SIDE_NAMES[a]}'s Tactic {names.tactics[b]} {scored}"
+            return (
+                f"{tried}, and works: {effect_of(setup.tactics[b], c)}."
+                if e
+                else f"{tried}, and fails."
+            )
         case Happened.STAFF:
-            return f"{names.officer(a, b)} scores {c} of the {d} needed, and {'succeeds' if c >= d else 'fails'}."
+            verdict = "succeeds" if c >= d else "fails"
+            return f"{SIDE_NAMES[a]}'s {names.officer(a, b)} {_scores(c, d)}, and {verdict}."
         case Happened.ROLLED:
-            return f"{element_of(a, b)} rolls its {ORDER_NAMES[Order(c)]}: {_rolled(d, e)}."
+            return f"{element_of(a, b)} rolls for {ORDER_NAMES[Order(c)]}: {_rolled(d, e)}."
         case Happened.STRUCK:
             return _struck(a, c, Order(d), e)
         case Happened.UNIT:
@@ -61,28 +60,31 @@ def tell(setup: Setup, names: Names, event: Event) -> str:
         case Happened.FREED:
             return f"In {element_of(a, b)}, {names.unit(a, c)} breaks contact."
         case Happened.RIPOSTE:
-            return f"The Defend of {element_of(a, b)} strikes back at {element_of(1 - a, c)} for {d} damage."
+            return f"{element_of(a, b)} strikes back at {element_of(1 - a, c)} for {d} damage."
         case Happened.MELEE:
             return f"In melee, {element_of(a, b)} deals {d} damage to {element_of(1 - a, c)}."
         case Happened.MELEE_OVER:
-            return f"The melee between {element_of(Side.BLUE, a)} and {element_of(Side.RED, b)} is over."
+            blue, red = element_of(Side.BLUE, a), element_of(Side.RED, b)
+            return f"The melee between {blue} and {red} is over."
         case Happened.COLLAPSED:
             return f"{element_of(a, b)} Collapses."
         case Happened.TRAIN_HIT:
             return f"{SIDE_NAMES[a]}'s Fleet Train is down to {b}."
         case Happened.OFFICER_LOST:
-            return (
-                f"{names.officer(a, b)} is lost{f', and {SIDE_NAMES[a]} has no Flag Officer' * c}."
-            )
+            return f"{SIDE_NAMES[a]} loses {names.officer(a, b)}{', who held the flag' * c}."
+        case Happened.APPOINTED:
+            return f"{SIDE_NAMES[a]}'s flag passes to {names.officer(a, b)}."
+        case Happened.LAPSED:
+            return f"{element_of(a, b)} can no longer carry out its {ORDER_NAMES[Order(c)]} order."
         case Happened.DUEL:
             ours, theirs = (
                 f"{SIDE_NAMES[a]}'s {names.officer(a, b)}",
                 f"{SIDE_NAMES[1 - a]}'s {names.officer(1 - a, c)}",
             )
-            outcome = "neither gives way" if d == e else f"{ours if d < e else theirs} is beaten"
-            return f"{ours} duels {theirs}, {d} against {e}: {outcome}."
+            verdict = "neither gives way" if d == e else f"{ours if d < e else theirs} is beaten"
+            return f"{ours} duels {theirs}, {d} against {e}: {verdict}."
         case Happened.STRESS:
             change = f"takes {b}" if b > 0 else f"clears {-b}"
             return f"{SIDE_NAMES[a]} {change} Stress ({c} of {setup.rosters[a].stress_gauge})."
         case _:
-            return _ended(Ending(a), b)
+            return outcome(Ending(a), b)

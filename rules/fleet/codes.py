@@ -157,6 +157,8 @@ class Happened(IntEnum):
     DUEL = 16  # side, officer, rival, successes, rival's successes
     STRESS = 17  # side, change, total
     ENDED = 18  # ending, winner or -1
+    LAPSED = 19  # side, element, order
+    APPOINTED = 20  # side, officer
 
 
 class InitiativeTie(IntEnum):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .codes import MAX_TYPES, NAMELESS, WHOLE_FLEET, Condition, Effect, Element, Order, Span
+from .codes import MAX_TYPES, NAMELESS, WHOLE_FLEET, Condition, Effect, Element, Ending, Order, Span
 from .records import Tactic
 
 ELEMENT_NAMES = {
@@ -19,12 +19,22 @@ ORDER_NAMES = {
     Order.CHARGE: "Charge",
     Order.DEFEND: "Defend",
 }
-SPANS = {Span.ROUND: "this round", Span.BATTLE: "the whole battle"}
+SPANS = {Span.ROUND: "this round", Span.BATTLE: "for the rest of the battle"}
 SIDE_NAMES = "Blue", "Red"
+_ENDINGS = {
+    Ending.STRESS: "{loser}'s Stress is over its gauge, and the fleet can fight no more.",
+    Ending.NO_UNITS: "{loser} has no active unit left in the line.",
+    Ending.BOTH_SPENT: "Both fleets are spent at once.",
+    Ending.ROUND_LIMIT: "The last round is over.",
+}
 
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
 def element_name(element: int) -> str:
@@ -47,6 +57,15 @@ def effect_of(tactic: Tactic, element: int) -> str:
     return f"+{counted(tactic.amount, 'die', 'dice')} to the {element_name(element)}'s {order}"
 
 
+def outcome(ending: Ending, winner: int) -> str:
+    """How a battle ended. `winner` is -1 for a draw."""
+    if winner < 0:
+        return f"{_ENDINGS[ending]} It is a draw."
+    why = _ENDINGS[ending].format(loser=SIDE_NAMES[1 - winner])
+    how = ", being in the better state" * (ending >= Ending.BOTH_SPENT)
+    return f"{why} {SIDE_NAMES[winner]} wins{how}."
+
+
 @dataclass(frozen=True)
 class Names:
     fleets: tuple[str, ...]  # by side
@@ -59,10 +78,12 @@ class Names:
         return "a nameless officer" if index == NAMELESS else self.officers[side][index]
 
     def unit(self, side: int, slot: int, condition: int | None = None) -> str:
-        """Such as "a Ready Cruiser Flotilla", or "the Admiral's flagship (Disrupted)"."""
+        """Such as "a Ready Cruiser Flotilla", or "Admiral's flagship (Ready Heavy Squadron)"."""
         state = "" if condition is None else Condition(condition).name.capitalize()
         if slot >= MAX_TYPES:
             facts = filter(None, [state, self.types[self.flagships[side][slot - MAX_TYPES]]])
-            return f"{self.officers[side][slot - MAX_TYPES]}'s flagship ({' '.join(facts)})"
+            return (
+                f"{possessive(self.officers[side][slot - MAX_TYPES])} flagship ({' '.join(facts)})"
+            )
         described = f"{state} {self.types[slot]}".strip()
         return f"{'an' if described[0].lower() in 'aeiou' else 'a'} {described}"
