@@ -43,7 +43,7 @@ def _offer_order(state: State, element: int, order: int, by: int, moves: Moves) 
     enemy = state.fleets[1 - state.side]
     for target in range(IN_LINE):
         totals = enemy.elements[target].totals
-        if totals.active + totals.broken > 0:
+        if totals.active + totals.broken + totals.locked > 0:
             allow(moves, Kind.BARRAGE, element, by, target)
     if open_wings(enemy) > 0 and enemy.train > 0:
         allow(moves, Kind.BARRAGE, element, by, Element.TRAIN)

@@ -76,7 +76,7 @@ def apply(setup: Setup, state: State, action: int, log: Log) -> None:
     elif kind == Kind.PASS:
         pass_turn(setup, state)
     elif kind < Kind.ADVISE:
-        make_plan(setup, state, kind, actor, option, target)
+        make_plan(setup, state, kind, actor, option, target, log)
     elif kind < Kind.BREAK_CONTACT:
         begin(state, Step.ASSIGN_STAFF, state.side).action = action
     else:

@@ -3,13 +3,13 @@
 from ..core import Event, Narrator, Roll
 from .actions import DEFIANT, Kind, parts_of
 from .chronicle import tell
-from .codes import IN_LINE, VACANT, Condition, Order, Phase, Span, Step
+from .codes import VACANT, Condition, Happened, Order, Phase, Span, Step
 from .melee import locking_party
 from .officers import line_officer_in
-from .planning import cohesion_of
+from .planning import cohesion_of, movable_units
 from .prospects import prospects
 from .records import Setup, State
-from .results import targets_for
+from .results import target_list
 from .tasks import purpose
 from .words import (
     ORDER_NAMES,
@@ -24,6 +24,12 @@ from .words import (
 )
 
 _PASSES = {Step.MOVE_UNITS: "Move no more units", Step.RESTORE: "Restore no more units"}
+_EDGE_WORK = {
+    Kind.IDENTIFY: "identify an Advantage for",
+    Kind.OVERCOME: "overcome the Disadvantage of",
+    Kind.NEUTRALISE: "neutralise the Advantage of",
+}
+_CHOSEN = Happened.UNIT, Happened.LOCKED, Happened.FREED, Happened.APPOINTED
 
 
 class FleetNarrator(Narrator):
@@ -32,6 +38,10 @@ class FleetNarrator(Narrator):
 
     def narrate(self, event: Event, viewer: int | None) -> str:
         return tell(self.setup, self.names, event)
+
+    def restates_choice(self, event: Event) -> bool:
+        """Whether an event says no more than `describe` did of the action that caused it."""
+        return event.kind in _CHOSEN
 
     def odds(self, state: State, action: int) -> str:
         return prospects(self.setup, state, action)
@@ -89,10 +99,11 @@ class FleetNarrator(Narrator):
             case Step.TIE_ROLL:
                 return "a coin for the Initiative: 1 is Blue, 2 is Red"
             case Step.TACTIC_ROLL:
-                return f"{who}'s Tactic, {self.names.tactics[parts_of(task.action)[2]]} (the dice alone)"
+                tactic = self.names.tactics[parts_of(task.action)[2]]
+                return f"{who}'s Tactic, {tactic} (the dice alone)"
             case Step.STAFF_ROLL:
                 officer = self.names.officer(task.side, task.officer)
-                return f"{officer}, to {self._staff_action(state, task.action)}"
+                return f"{who}'s {officer}, to {self._staff_action(state, task.action)}"
             case Step.ORDER_ROLL:
                 return f"the {ORDER_NAMES[task.order]} of {element_of(task.side, task.element)}"
             case Step.DEFEND_ROLL:
@@ -123,8 +134,7 @@ class FleetNarrator(Narrator):
             case Kind.APPOINT:
                 return f"Give the flag to {self.names.officer(state.side, actor)}"
             case Kind.TRANSFER:
-                reforms = ", reforming it" * state.fleets[state.side].elements[target].collapsed
-                return f"Transfer units from the {element_name(actor)} to the {element_name(target)}{reforms}"
+                return self._transfer(state, actor, target)
             case Kind.REFORM:
                 return f"Reform the {element_name(actor)}"
             case Kind.TACTIC:
@@ -132,6 +142,15 @@ class FleetNarrator(Narrator):
                 return f"Try the Tactic {self.names.tactics[option]}, for {effect}"
             case _:
                 return "Call on the Fleet Train for Support"
+
+    def _transfer(self, state: State, source: int, destination: int) -> str:
+        """A lone unit is named here, since no choice of unit will follow."""
+        side = state.side
+        first, *others = movable_units(self.setup, state, source, destination)
+        units = "units" if others else self.names.unit(side, *first)
+        way = f"from the {element_name(source)} to the {element_name(destination)}"
+        reforms = ", reforming it" * state.fleets[side].elements[destination].collapsed
+        return f"Transfer {units} {way}{reforms}"
 
     def _staff_action(self, state: State, action: int) -> str:
         kind, actor, option, _ = parts_of(action)
@@ -145,16 +164,12 @@ class FleetNarrator(Narrator):
                 return "find 1 free Cohesion"
             case Kind.CALM:
                 return "clear 1 Stress"
-            case Kind.IDENTIFY:
-                return (
-                    f"identify an Advantage for {scope_of(side, actor)}, for {SPANS[Span(option)]}"
-                )
-            case Kind.OVERCOME:
-                return f"overcome the Disadvantage of {scope_of(side, actor)}, for {SPANS[Span(option)]}"
-            case Kind.NEUTRALISE:
-                return f"neutralise the Advantage of {scope_of(1 - side, actor)}, for {SPANS[Span(option)]}"
+            case Kind.IDENTIFY | Kind.OVERCOME | Kind.NEUTRALISE:
+                scope = scope_of(1 - side if kind == Kind.NEUTRALISE else side, actor)
+                return f"{_EDGE_WORK[Kind(kind)]} {scope} {SPANS[Span(option)]}"
             case Kind.RALLY:
-                return f"rally {self.names.unit(side, option, Condition.BROKEN)} in the {element_name(actor)}"
+                unit = self.names.unit(side, option, Condition.BROKEN)
+                return f"rally {unit} in the {element_name(actor)}"
             case _:
                 return f"reform the {element_name(actor)} without Cohesion"
 
@@ -165,12 +180,8 @@ class FleetNarrator(Narrator):
             return f"{self.names.officer(side, actor)} duels {rival}"
         own = f"The {element_name(actor)}"
         if kind in (Kind.ATTACK, Kind.CHARGE):
-            targets = [
-                each
-                for each in range(IN_LINE)
-                if targets_for(state.fleets[1 - side], actor) >> each & 1
-            ]
-            aim = element_of(1 - side, targets[0]) if len(targets) == 1 else "the nearest Wing"
+            targets = target_list(state.fleets[1 - side], actor)
+            aim = element_of(1 - side, targets[0]) if len(targets) == 1 else "a Wing to be chosen"
             text = f"{own} {'Attacks' if kind == Kind.ATTACK else 'Charges'} {aim}"
         elif kind == Kind.BARRAGE:
             text = f"{own} lays a Barrage on {element_of(1 - side, target)}"
@@ -198,8 +209,10 @@ class FleetNarrator(Narrator):
             case Kind.RESTORE:
                 return f"Restore {unit} in the {element_name(actor)}"
             case Kind.HIT:
-                return f"Put the hit on {unit} in {element_of(side, element)}"
+                overrun = task.step == Step.MELEE_DAMAGE and target == Condition.DISRUPTED
+                after = Condition(Condition.OVERRUN if overrun else target + 1).name.capitalize()
+                return f"Put the hit on {unit} in {element_of(side, element)}, leaving it {after}"
             case Kind.LOCK:
-                return f"Lock {unit} of the {element_name(element)} in the melee"
+                return f"Commit {unit} from the {element_name(element)} to the melee"
             case _:
                 return f"Free {unit} from the melee with {element_of(1 - side, actor)}"

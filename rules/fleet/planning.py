@@ -70,6 +70,20 @@ def best_mobility(roster: Roster, formation: Formation) -> int:
     return best
 
 
+def movable_units(
+    setup: Setup, state: State, source: int, destination: int
+) -> list[tuple[int, int]]:
+    """The slot and condition of each unit that a transfer could take."""
+    roster, formation = setup.rosters[state.side], state.fleets[state.side].elements[source]
+    return [
+        (slot, condition)
+        for slot in roster.slots[: roster.slot_count]
+        if roster.types[slot].mobility >= mobility_needed(source, destination)
+        for condition in range(Condition.OVERRUN)
+        for _ in range(unmoved(formation, slot, condition))
+    ]
+
+
 @compiled
 def transfer_cost(destination: Formation) -> int:
     return 2 if destination.collapsed else 1
@@ -122,12 +136,15 @@ def _offer_tactics(setup: Setup, fleet: Fleet, moves: Moves) -> None:
 
 
 @compiled
-def make_plan(setup: Setup, state: State, kind: int, actor: int, option: int, target: int) -> None:
+def make_plan(
+    setup: Setup, state: State, kind: int, actor: int, option: int, target: int, log: Log
+) -> None:
     side = state.side
     fleet = state.fleets[side]
     match kind:
         case Kind.APPOINT:
             fleet.flag = actor
+            emit(log, Happened.APPOINTED, side, actor)
         case Kind.TRANSFER:
             spend_cohesion(fleet, transfer_cost(fleet.elements[target]))
             fleet.elements[target].collapsed = False

@@ -1,13 +1,13 @@
 """What the dice can make of an order, in words."""
 
 from .actions import DEFIANT, Kind, parts_of
-from .codes import IN_LINE, Element, Order, Step
+from .codes import Element, Order, Step
 from .odds import at_least, margin_odds, pool_odds
 from .officers import best_staff, flag_dice
 from .planning import restore_cost, transfer_cost
 from .pools import net_edge, pool_for, target_number
 from .records import Setup, State
-from .results import targets_for
+from .results import target_list
 from .staff import difficulty_of, duty_of
 from .words import counted, element_of
 
@@ -56,9 +56,10 @@ def _order(setup: Setup, state: State, element: int, order: Order, target: int) 
     side = state.side
     odds, enemy = _odds_of(setup, state, side, element, order), state.fleets[1 - side]
     dice = counted(pool_for(setup, state, side, element, order), "die", "dice")
-    told = f"{dice} for {sum(result * chance for result, chance in odds.items()):.1f} successes on average"
+    mean = sum(result * chance for result, chance in odds.items())
+    told = f"{dice} for {mean:.1f} successes on average"
     if order == Order.ATTACK:
-        targets = [each for each in range(IN_LINE) if targets_for(enemy, element) >> each & 1]
+        targets = target_list(enemy, element)
         target = targets[0] if len(targets) == 1 else Element.TRAIN
     if order not in (Order.ATTACK, Order.BARRAGE) or target == Element.TRAIN:
         return told

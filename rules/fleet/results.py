@@ -5,7 +5,7 @@ from .actions import Kind, allow
 from .codes import FIRST_LINE, FIRST_STAFF, IN_LINE, Condition, Element, Happened, Order, Step
 from .officers import is_serving
 from .pools import net_edge, pool_for, roll_character, roll_pool, target_number
-from .records import MAX_DAMAGE, Fleet, Setup, State
+from .records import MAX_DAMAGE, Fleet, Formation, Setup, State
 from .tasks import begin, purpose
 from .units import hit_free
 
@@ -14,7 +14,7 @@ from .units import hit_free
 def targets_for(enemy: Fleet, element: int) -> int:
     """Where an Attack or Charge may go, as one bit an element.
 
-    That is the opposite element; failing that the nearest standing Wings; failing those, the Screen.
+    That is the opposite element, or else the nearest standing Wings, or else the Screen.
     """
     if not enemy.elements[element].collapsed:
         return 1 << element
@@ -27,15 +27,19 @@ def targets_for(enemy: Fleet, element: int) -> int:
     return found if found or enemy.elements[Element.SCREEN].collapsed else 1 << Element.SCREEN
 
 
+def target_list(enemy: Fleet, element: int) -> list[int]:
+    return [each for each in range(IN_LINE) if targets_for(enemy, element) >> each & 1]
+
+
 @compiled
-def start_next_order(setup: Setup, state: State) -> bool:
+def start_next_order(setup: Setup, state: State, log: Log) -> bool:
     """Take up the next of the side's orders. False if it has none left."""
     side = state.side
     fleet = state.fleets[side]
     for order in range(Order.DEFEND):
         for element in range(IN_LINE):
             if fleet.elements[element].orders[order]:
-                _start_order(setup, state, side, element, Order(order))
+                _start_order(setup, state, side, element, Order(order), log)
                 return True
     for index in range(FIRST_LINE, FIRST_STAFF):
         if fleet.officers[index].duelling:
@@ -45,18 +49,20 @@ def start_next_order(setup: Setup, state: State) -> bool:
 
 
 @compiled
-def _start_order(setup: Setup, state: State, side: int, element: int, order: Order) -> None:
+def _start_order(
+    setup: Setup, state: State, side: int, element: int, order: Order, log: Log
+) -> None:
     """An order lapses if its element has no dice left, or nothing to go at."""
     formation, target = state.fleets[side].elements[element], 0
     formation.orders[order] = False
     if order == Order.BARRAGE:
         target, formation.barrage_target = formation.barrage_target, Element.SCREEN
-    if pool_for(setup, state, side, element, order) == 0:
+    is_aimed = order == Order.ATTACK or order == Order.CHARGE
+    targets = targets_for(state.fleets[1 - side], element)
+    if pool_for(setup, state, side, element, order) == 0 or (is_aimed and targets == 0):
+        emit(log, Happened.LAPSED, side, element, order)
         return
-    if order == Order.ATTACK or order == Order.CHARGE:
-        targets = targets_for(state.fleets[1 - side], element)
-        if targets == 0:
-            return
+    if is_aimed:
         if targets & (targets - 1):
             begin(state, Step.AIM, side, element).order = order
             return
@@ -142,7 +148,9 @@ def _strike(state: State, log: Log) -> None:
     if defender.guard == 0:
         defender.struck_by = Element.SCREEN
     emit(log, Happened.STRUCK, side, element, target, order, through)
-    if order == Order.CHARGE:
+    if through == 0:
+        clear(task)
+    elif order == Order.CHARGE:
         begin(state, Step.LOCK_CHARGER, side, element, target, through)
     elif target == Element.TRAIN:
         enemy.train = max(0, enemy.train - through)
@@ -153,15 +161,23 @@ def _strike(state: State, log: Log) -> None:
 
 
 @compiled
+def _waste_overkill(formation: Formation) -> None:
+    """Damage with no free unit to fall on must not wait for those that leave a melee."""
+    if formation.totals.active + formation.totals.broken == 0:
+        formation.damage = 0
+
+
+@compiled
 def deal_damage(state: State, side: int, element: int, damage: int) -> None:
     formation = state.fleets[side].elements[element]
     formation.damage = min(MAX_DAMAGE, formation.damage + damage)
+    _waste_overkill(formation)
     begin(state, Step.DAMAGE, side, element)
 
 
 @compiled
 def start_next_riposte(state: State, log: Log) -> bool:
-    """Left-over Defend successes hit the first element that struck, the Initiative winner's first."""
+    """Left-over Defend successes hit the first element that struck, the winner's first."""
     for side in (state.winner, 1 - state.winner):
         for element in range(IN_LINE):
             formation = state.fleets[side].elements[element]
@@ -191,6 +207,7 @@ def take_hit(setup: Setup, state: State, slot: int, condition: int, log: Log) ->
     side, element = state.task.side, state.task.element
     state.fleets[side].elements[element].damage -= setup.rosters[side].types[slot].step
     hit_free(setup, state, side, element, slot, condition, log)
+    _waste_overkill(state.fleets[side].elements[element])
 
 
 @compiled

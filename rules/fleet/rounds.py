@@ -36,7 +36,7 @@ def proceed(setup: Setup, state: State, log: Log) -> None:
             case Phase.INITIATIVE:
                 _start_initiative(setup, state, log)
             case Phase.RESULTS:
-                if not start_next_order(setup, state):
+                if not start_next_order(setup, state, log):
                     _pass_results(state)
             case Phase.RIPOSTE:
                 if not start_next_riposte(state, log):

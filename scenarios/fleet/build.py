@@ -2,7 +2,8 @@
 
 from ...rules.core import Log, Position
 from ...rules.fleet import RULES
-from ...rules.fleet.codes import IN_LINE, Ending, Phase, Side, Step
+from ...rules.fleet.codes import IN_LINE, Element, Ending, Phase, Side, Step
+from ...rules.fleet.execution import open_wings
 from ...rules.fleet.narrator import FleetNarrator
 from ...rules.fleet.records import Rulings, Setup, State, Tactic
 from ...rules.fleet.rounds import proceed
@@ -50,6 +51,7 @@ def build(file: BattleFile) -> Position:
         builder.build(names.officers[1 - side])
     if file.turn.pending:
         state.task = build_task(file.turn.pending, setup, state, names)
+    _check_barrages(state)
     _check_melees(state)
     proceed(setup, state, Log())
     return Position(RULES, setup, state, FleetNarrator(setup, names))
@@ -89,6 +91,16 @@ def _build_turn(file: TurnFile, rulings: Rulings, state: State) -> None:
         )
     state.winner = given_or(file.initiative, Side((side or 0) ^ loser_first))
     state.side = given_or(side, Side(state.winner ^ loser_first))
+
+
+def _check_barrages(state: State) -> None:
+    for side, fleet in enumerate(state.fleets):
+        for key, formation in zip(ELEMENT_KEYS, fleet.elements, strict=True):
+            if formation.barrage_target == Element.TRAIN and not open_wings(state.fleets[1 - side]):
+                raise Fault(
+                    (RULES.sides[side], key, "barrage_target"),
+                    "can be the enemy's Train only while one of their Wings is Collapsed.",
+                )
 
 
 def _check_melees(state: State) -> None:

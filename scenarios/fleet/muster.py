@@ -23,7 +23,7 @@ class Muster:
         return [(self.place, self.file), *members]
 
     def rating(self, key: str) -> int:
-        """Trains add up, and the best Stress Gauge and Cohesion apply, unless the side gives its own."""
+        """The side's own; or else the Trains' sum, or the best Stress Gauge or Cohesion."""
         each = [given_or(getattr(fleet, key), DEFAULTS[key]) for fleet in self.file.fleets]
         combined = (sum if key == "train" else max)(each or [DEFAULTS[key]])
         return given_or(getattr(self.file, key), combined)
@@ -61,7 +61,8 @@ class Muster:
         if len(flags) > 1:
             raise Fault(
                 flags[1][0],
-                "is a second Flag Officer, but a Combined Fleet has one. Make them a Line or Staff Officer.",
+                "is a second Flag Officer, but a Combined Fleet has one. "
+                "Make them a Line or Staff Officer.",
             )
         line = self._gathered("line_officers", FIRST_STAFF - FIRST_LINE, "Line Officers")
         return {FLAG: flags[0]} | dict(enumerate(line, FIRST_LINE))

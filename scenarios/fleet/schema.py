@@ -150,7 +150,7 @@ class BlowFile(Model):
 
 
 class ElementFile(Model):
-    units: Stacks = []
+    units: Stacks = Field(default=[])
     advantage: EdgeChoice = Edge.NONE
     disadvantage: EdgeChoice = Edge.NONE
     reformed: bool = False
@@ -221,7 +221,7 @@ class MemberFile(Model):
     wing1: ElementEntry = ElementFile()
     wing2: ElementEntry = ElementFile()
     wing3: ElementEntry = ElementFile()
-    reserve: Stacks = []
+    reserve: Stacks = Field(default=[])
 
 
 class FleetFile(MemberFile):
