@@ -1,6 +1,7 @@
 """The commands that list, copy and check scenario files."""
 
 import json
+import secrets
 import shlex
 from typing import Annotated
 
@@ -15,6 +16,7 @@ from .output import (
     ForceOption,
     JsonOption,
     ScenarioArgument,
+    SeedOption,
     counted,
     note,
     say,
@@ -48,6 +50,14 @@ def new(
     file: Annotated[
         str, typer.Argument(metavar="FILE", help="Where to write it: YAML, or JSON if named .json.")
     ],
+    play_out: Annotated[
+        bool,
+        typer.Option(
+            "--play-out",
+            help="Write the fight that the pending or final roll stands for, as another game.",
+        ),
+    ] = False,
+    seed: SeedOption = None,
     force: ForceOption = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -58,11 +68,19 @@ def new(
     Example: voidmind new ambush my-fight.yaml
     """
     scenario, path = load(source), user_path(file)
-    if is_over := scenario.start().is_over:
-        try:
+    if seed is not None and not play_out:
+        raise VoidmindError("--seed is only for --play-out: a copy has nothing random in it.")
+    survivors = scenario.start().is_over and not play_out
+    what = f"{'the survivors' if survivors else 'a copy'} of {scenario.name}"
+    try:
+        if play_out:
+            seed = secrets.randbelow(1_000_000) if seed is None else seed
+            scenario = scenario.played_out(seed)
+            what = f"{scenario.name} ({scenario.entry.title}, seed {seed})"
+        elif survivors:
             scenario = scenario.survivors()
-        except VoidmindError as error:
-            raise VoidmindError(f"{source}: {error}") from None
+    except VoidmindError as error:
+        raise VoidmindError(f"{source}: {error}") from None
     if is_taken(path) and not force:
         raise VoidmindError(f"{path}: already exists. Choose another name, or add --force.")
     if path.suffix.lower() == ".json":
@@ -70,10 +88,10 @@ def new(
     else:
         write_atomically(path, scenario.to_yaml(commented=True))
     if as_json:
-        return say_json(telling.scenario_data(scenario) | {"file": str(path), "survivors": is_over})
-    what = "the survivors" if is_over else "a copy"
+        written = {"file": str(path), "survivors": survivors, "seed": seed}
+        return say_json(telling.scenario_data(scenario) | written)
     say(
-        f"Wrote {what} of {scenario.name} to {path}.",
+        f"Wrote {what} to {path}.",
         f"Edit it, then run: voidmind check {shlex.quote(str(path))}",
     )
 

@@ -17,7 +17,7 @@ from ..scenarios.loading import load_saved
 from . import telling
 from .output import ForceOption, JsonOption, ScenarioArgument, SeedOption, note, say, say_json
 from .seating import PERSON, DiceMode, choose_seating
-from .sitting import Sitting
+from .sitting import Sitting, handover_in
 
 
 def command(
@@ -86,6 +86,9 @@ def command(
             "Read it again: voidmind replay" if game.position.is_over else "Resume: voidmind play"
         )
         tell(f"The game is saved. {then} {quoted}")
+    if handover := handover_in(game):
+        kept_in = shlex.quote(str(file or source))
+        tell(f"To play out {handover.what}: voidmind new {kept_in} FILE --play-out")
     if as_json:
         data = telling.scenario_data(game.opening) | telling.standing_data(game.position)
         kept = {"steps": len(game.history), "seed": game.seed, "file": file and str(file)}
@@ -103,7 +106,7 @@ def _chosen_file(name: str, resumed: Path | None, force: bool) -> Path:
 
 
 def _play(sitting: Sitting) -> Path | None:
-    """Play, and however that stops, keep an unfinished game. Gives the file that holds it."""
+    """Play, and however that stops, keep a game with more to play. Gives the file that holds it."""
     steps = len(sitting.game.history)
     try:
         sitting.run()
@@ -122,7 +125,7 @@ def _keep(sitting: Sitting, steps_before: int) -> Path | None:
             return sitting.file
         except VoidmindError:
             pass  # the file has become unwritable, so fall back on the folder below
-    elif game.position.is_over or len(game.history) == steps_before:
+    elif len(game.history) == steps_before or (game.position.is_over and not handover_in(game)):
         return None
     folder = platformdirs.user_data_path("voidmind") / "games"
     file = folder / f"{game.opening.game}-{time.strftime('%Y%m%d')}-{secrets.token_hex(3)}.json"

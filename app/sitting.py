@@ -13,6 +13,7 @@ from ..rules.core.streams import seed_for
 from ..scenarios import Game
 from ..scenarios.documents import is_taken, user_path
 from ..scenarios.game import Entry
+from ..scenarios.handover import Handover
 from . import telling
 from .advice_text import advice_lines
 from .output import note
@@ -107,6 +108,8 @@ class Sitting:
 
     def _typed_roll(self) -> Entry:
         self._thrown = []
+        if handover := handover_in(self.game):
+            self._tell(f"To play out {handover.what} instead of rolling for it, type quit.")
         while True:
             try:
                 entry, self._thrown = self.game.roll(GivenDice(self._thrown)), []
@@ -208,6 +211,11 @@ class Sitting:
         self.game.save(file)
         self.file = file
         self._tell(f"Saved to {file}.")
+
+
+def handover_in(game: Game) -> Handover | None:
+    """Asked before every typed roll, so a game with nothing to hand over isn't written out."""
+    return game.now().handover() if game.opening.entry.format.hand_over else None
 
 
 def _refuse(text: str) -> None:

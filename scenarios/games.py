@@ -12,6 +12,7 @@ from ..rules.core import Position, Rules, VoidmindError
 from ..rules.core.contract import find
 from ..rules.core.errors import did_you_mean
 from .documents import Fault
+from .handover import Handover
 from .schema import ScenarioFile
 
 
@@ -27,6 +28,8 @@ class Format:
     guide: str  # every key, explained for someone editing a file
     # What is valid in a file, but may not be what its writer meant.
     doubts: Callable[[Any], Iterable[Fault]] = lambda file: ()
+    # What in a position, if anything, can be played out as another game's scenario.
+    hand_over: Callable[[Any, Position], Handover | None] | None = None
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,8 @@ class GameEntry:
     script_source: str  # an agents.Script
     picture_source: str  # a function of a position and a viewer (a side or None), giving text
     odds_source: str | None = None  # a typer command
+    # A function of a handover's facts and a Random, giving the data of a scenario.
+    take_over_source: str | None = None
 
     @property
     def rules(self) -> Rules:
@@ -53,7 +58,9 @@ class GameEntry:
         return find(self.format_source)
 
 
-def _built_in(name: str, title: str, env_name: str, default_scenario: str) -> GameEntry:
+def _built_in(
+    name: str, title: str, env_name: str, default_scenario: str, take_over: str | None = None
+) -> GameEntry:
     return GameEntry(
         name=name,
         title=title,
@@ -65,13 +72,14 @@ def _built_in(name: str, title: str, env_name: str, default_scenario: str) -> Ga
         script_source=f"voidmind.agents.scripts.{name}:SCRIPT",
         picture_source=f"voidmind.envs.pictures.{name}:picture",
         odds_source=f"voidmind.app.odds.{name}:command",
+        take_over_source=take_over and f"voidmind.scenarios.{name}.{take_over}",
     )
 
 
 _BUILT_IN = (
     _built_in("void", "Void combat", "VoidCombat-v0", "ambush"),
     _built_in("fleet", "Fleet action", "FleetAction-v0", "set-piece"),
-    _built_in("boarding", "Boarding actions", "Boarding-v0", "derelict"),
+    _built_in("boarding", "Boarding actions", "Boarding-v0", "derelict", "beachhead:take_over"),
 )
 _GAMES = {entry.name: entry for entry in _BUILT_IN}
 

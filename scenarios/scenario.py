@@ -3,12 +3,15 @@
 import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass
+from random import Random
 from typing import Any
 
 from ..rules.core import Position, Rules, VoidmindError
+from ..rules.core.contract import find
 from ..rules.core.errors import did_you_mean
 from .documents import Document, Fault, Place, plain_key, to_yaml
 from .games import GameEntry, all_games, game_entry
+from .handover import Handover
 from .schema import FORMAT_VERSION, ScenarioFile, parse
 
 
@@ -77,6 +80,24 @@ class Scenario:
     def survivors(self) -> "Scenario":
         """A fresh fight between what is left of both sides, with their damage."""
         return Scenario.of(self.entry, self.entry.format.survivors(self.file, self._opening))
+
+    def handover(self) -> Handover | None:
+        """What here, if anything, can be played out as another game."""
+        hand_over = self.entry.format.hand_over
+        return hand_over(self.file, self._opening) if hand_over else None
+
+    def played_out(self, seed: int = 0) -> "Scenario":
+        """That, as the other game's scenario."""
+        if (handover := self.handover()) is None:
+            raise VoidmindError(
+                "There is nothing here to play out. That needs a game which is waiting for, or was "
+                "ended by, a roll that stands for a whole fight of another game."
+            )
+        entry = game_entry(handover.game)
+        if entry.take_over_source is None:
+            raise VoidmindError(f"{entry.title} can't play out {handover.what}.")
+        data = find(entry.take_over_source)(handover.facts, Random(f"play out {seed}"))
+        return Scenario.read(Document(data, handover.what))
 
     def with_rulings(self, rulings: Mapping[str, Any] | None) -> "Scenario":
         if not rulings:

@@ -1,6 +1,7 @@
 """Void combat's scenario files."""
 
 from ..games import Format
+from .beachhead import hand_over
 from .build import build
 from .capture import capture, survivors
 from .generator import any_fight
@@ -8,4 +9,4 @@ from .guide import GUIDE
 from .schema import VoidFile
 from .ships import doubts
 
-FORMAT = Format(VoidFile, build, capture, survivors, any_fight, GUIDE, doubts)
+FORMAT = Format(VoidFile, build, capture, survivors, any_fight, GUIDE, doubts, hand_over)

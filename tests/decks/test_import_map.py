@@ -177,6 +177,12 @@ def test_limits(saved, monkeypatch, limit):
         import_map(saved(a_map()))
 
 
+def check(file):
+    with pytest.raises(SystemExit) as stopped:
+        main(["check", file])
+    return stopped.value.code
+
+
 @pytest.mark.parametrize("out", ["ship.yaml", "ship.json"])
 def test_the_command_writes_a_scenario(saved, run, out):
     status, printed = run(saved(a_map(), "no: #1.uvtt"), "--out", out, "--json")
@@ -188,11 +194,13 @@ def test_the_command_writes_a_scenario(saved, run, out):
     check_deployment(
         deck, int(scenario.get("rulings", {}).get("deployment_distance", 13)), len(units)
     )
+    assert check(out) == 0
 
 
 def test_a_small_map_lowers_the_deployment_distance(saved, run):
     assert run(saved(a_map([box(1, 1, 6, 5)], [])), "--out", "ship.yaml")[0] == 0
     assert 0 < int(read_document(Path("ship.yaml")).data["rulings"]["deployment_distance"]) < 13
+    assert check("ship.yaml") == 0
 
 
 def test_the_command_overwrites_only_when_forced_and_never_the_map(saved, run):
