@@ -125,7 +125,9 @@ class SearchAgent(Agent):
         return self.rank(view)[0]
 
     def rank(self, view: Position) -> list[int]:
-        return [each.action for each in self.estimate(view)]
+        if len(candidates := view.candidate_actions()) == 1:
+            return candidates
+        return [each.action for each in self.estimate(view, candidates)]
 
     def estimate(
         self, view: Position, actions: list[int] | None = None, finalists: int = 2

@@ -1,0 +1,213 @@
+"""What one unit makes of the fight: its enemies, and the room that it should make for.
+
+An enemy blip is judged by the average of what it may be, never by what it is.
+"""
+
+from typing import Annotated
+
+from ....rules.boarding.codes import INCH, ROOMS, TOKENS, Ground, Phase, Place, Room
+from ....rules.boarding.estimate import PACE, turns_to_score, worth_of
+from ....rules.boarding.movement import own_edge
+from ....rules.boarding.prospects import melee_toll, shooting_toll
+from ....rules.boarding.records import NO_SAVE, Setup, State
+from ....rules.boarding.rooms import SCORING_ROOMS
+from ....rules.boarding.tokens import (
+    is_aboard,
+    is_real,
+    model_count,
+    room_at,
+    side_of,
+    squad_of,
+    unit_of,
+)
+from ....rules.core import Length, Record, compiled
+from .weights import Weights
+
+NEAR, FAR = 9.0, 20.0  # inches that stand for short and long range
+NOTICED_WITHIN = 40  # inches' walk
+AT_A_ROOM = 10
+BURN_PER_TURN = 7
+
+
+class Contact(Record):
+    square: int
+    hundreds: float  # of points
+    is_known: bool
+    can_be_shot: bool
+    near_shot: float  # what shooting it would gain, after moving
+    far_shot: float
+    near_shot_if_still: float
+    far_shot_if_still: float
+    their_near_shot: float
+    their_far_shot: float
+    assault: float  # the gain from charging it, less the cost
+    their_assault: float
+
+
+class Intel(Record):
+    token: int
+    goal: Room
+    stake: float  # what the goal is worth, from 0 to about 1
+    count: int
+    contacts: Annotated[list[Contact], Length(TOKENS)]
+
+
+@compiled
+def hundreds_of(setup: Setup, state: State, token: int, is_own: bool) -> float:
+    counter = state.tokens[token]
+    if counter.revealed or is_own:
+        return worth_of(unit_of(setup, state, token), squad_of(state, token)) / 100
+    points, count = 0.0, 0
+    for unit in range(TOKENS):
+        if counter.may_be >> unit & 1:
+            listing = side_of(token) * TOKENS + unit
+            points, count = (
+                points + worth_of(setup.units[listing], state.squads[listing]),
+                count + 1,
+            )
+    return points / (100 * max(1, count))
+
+
+@compiled
+def loss(setup: Setup, state: State, weights: Weights, victim: int, toll: float) -> float:
+    """What it costs a unit's side to lose so many of its models."""
+    share = min(1.0, toll / max(1, model_count(squad_of(state, victim))))
+    stake = (
+        weights.per_hundred_points * hundreds_of(setup, state, victim, True) + weights.kill * share
+    )
+    holds = (
+        is_aboard(state, victim)
+        and room_at(setup, state, state.tokens[victim].square) in SCORING_ROOMS
+    )
+    return share * (stake + weights.in_a_room * holds)
+
+
+@compiled
+def gather(setup: Setup, state: State, weights: Weights, token: int, intel: Intel) -> None:
+    enemy, here = 1 - side_of(token), state.tokens[token].square
+    intel.token = token
+    for other in range(enemy * TOKENS, (enemy + 1) * TOKENS):
+        if is_aboard(state, other):
+            contact = intel.contacts[intel.count]
+            intel.count += 1
+            contact.square, contact.hundreds = (
+                state.tokens[other].square,
+                hundreds_of(setup, state, other, False),
+            )
+            is_close = (
+                not is_aboard(state, token)
+                or setup.deck.walk[here][contact.square] <= NOTICED_WITHIN
+            )
+            if state.tokens[other].revealed and is_real(state, token) and is_close:
+                _size_up(setup, state, weights, token, other, contact)
+    _choose_goal(setup, state, weights, intel)
+
+
+@compiled
+def _size_up(
+    setup: Setup, state: State, weights: Weights, token: int, other: int, contact: Contact
+) -> None:
+    theirs = squad_of(state, other)
+    contact.is_known, contact.can_be_shot = True, not theirs.engaged
+    contact.near_shot = _volley(setup, state, weights, token, other, NEAR, True)
+    contact.near_shot_if_still = _volley(setup, state, weights, token, other, NEAR, False)
+    contact.far_shot = _volley(setup, state, weights, token, other, FAR, True)
+    contact.far_shot_if_still = _volley(setup, state, weights, token, other, FAR, False)
+    dealt = loss(setup, state, weights, other, melee_toll(setup, state, token, other, True))
+    taken = loss(setup, state, weights, token, melee_toll(setup, state, other, token, False))
+    contact.assault = dealt - weights.assault_risk * taken * (0.4 if theirs.engaged else 1.0)
+    if not theirs.engaged:
+        contact.their_near_shot = _volley(setup, state, weights, other, token, NEAR, False)
+        contact.their_far_shot = _volley(setup, state, weights, other, token, FAR, False)
+        contact.their_assault = 0.0 if theirs.falling_back else max(0.0, 1.4 * taken - 0.7 * dealt)
+
+
+@compiled
+def _volley(
+    setup: Setup,
+    state: State,
+    weights: Weights,
+    token: int,
+    victim: int,
+    inches: float,
+    moved: bool,
+) -> float:
+    return loss(
+        setup,
+        state,
+        weights,
+        victim,
+        shooting_toll(setup, state, token, victim, inches, moved, NO_SAVE),
+    )
+
+
+@compiled
+def will_burn(setup: Setup, state: State, square: int, turns: float) -> bool:
+    reach = (state.burned + BURN_PER_TURN * turns) * INCH
+    return state.decaying and setup.deck.squares[square].from_front <= reach
+
+
+@compiled
+def _inches_to(setup: Setup, state: State, token: int, room: int) -> int:
+    if is_aboard(state, token):
+        return setup.deck.squares[state.tokens[token].square].to_room[room]
+    if state.phase == Phase.DEPLOY:
+        return 0
+    return setup.deck.room_to_entrance[room][own_edge(state, side_of(token))] + 3
+
+
+@compiled
+def _help_at(setup: Setup, state: State, token: int, room: int, inches: int) -> float:
+    """Hundreds of points of friends that are nearer to a room, and have none much nearer still."""
+    side, found = side_of(token), 0.0
+    for friend in range(side * TOKENS, (side + 1) * TOKENS):
+        if friend != token and is_aboard(state, friend) and is_real(state, friend):
+            to_room = setup.deck.squares[state.tokens[friend].square].to_room
+            nearest = min(
+                to_room[Room.CONTROL],
+                to_room[Room.ENGINE],
+                to_room[Room.SHRINE],
+                to_room[Room.VAULT],
+            )
+            is_ahead = to_room[room] < inches + (friend < token) + 3 * (
+                state.tokens[token].place != Place.ABOARD
+            )
+            if is_ahead and to_room[room] <= nearest + 6:
+                found += 0.3 + hundreds_of(setup, state, friend, True)
+    return found
+
+
+@compiled
+def _choose_goal(setup: Setup, state: State, weights: Weights, intel: Intel) -> None:
+    token, deck = intel.token, setup.deck
+    turns, best = turns_to_score(setup, state, side_of(token)), -1.0
+    own = hundreds_of(setup, state, token, True) + 0.1
+    for room in range(Room.CONTROL, ROOMS - 1):
+        rearmost = deck.room_squares[room]
+        stands = (
+            deck.has_room[room]
+            and not state.unused[room]
+            and state.ground[rearmost] != Ground.DESTROYED
+        )
+        if not stands or weights.rooms[room] <= 0.0:
+            continue
+        inches, held_by = _inches_to(setup, state, token, room), 0.0
+        for place in range(intel.count):
+            if deck.squares[intel.contacts[place].square].to_room[room] <= AT_A_ROOM:
+                held_by += intel.contacts[place].hundreds
+        helped = _help_at(setup, state, token, room, inches)
+        useful = 0.2 if will_burn(setup, state, rearmost, 1.5) else 1.0
+        useful *= max(0.3 / (1.0 + inches / PACE), turns - weights.lateness * inches / PACE)
+        needed = 1.0 / (
+            1.0 + abs(weights.crowding) * helped / (abs(weights.garrison) + held_by + 0.01)
+        )
+        winnable = (own + helped) / (own + helped + abs(weights.fear) * held_by)
+        worth = (
+            weights.rooms[room]
+            * useful
+            * needed
+            * winnable
+            * (1.0 + weights.stay_put * (inches == 0))
+        )
+        if worth > best:
+            best, intel.goal, intel.stake = worth, Room(room), (worth / (1.0 + turns) + 0.3) / 1.3
