@@ -1,8 +1,8 @@
 """Advice for the side to move: ranked moves with their odds, and the orders that follow."""
 
 import math
-from dataclasses import asdict, dataclass, replace
-from typing import Any
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Protocol, runtime_checkable
 
 from ..rules.core import CHANCE, Position, VoidmindError
 from .base import Agent, ask
@@ -13,17 +13,32 @@ FINALISTS = 4  # moves that are searched to the end, so that runners-up get tigh
 MOVE_SHARE = 0.7  # of the budget; the rest goes on the orders that follow
 FOLLOW_UP_SHARE = 0.2  # of what is left, for each of those
 MAX_ORDERS = 200
+WORLDS = 8  # in which an order is tried, to see whether it uncovers something hidden
 Z_95 = 1.959964
+
+
+@runtime_checkable
+class SplitsOrders(Protocol):
+    """The narrator of a game in which one order takes several actions, such as a unit and then
+    its square."""
+
+    def leads_in(self, state: Any, action: int) -> bool:
+        """Whether an action only begins an order, which the side's next one states in full."""
+        ...
 
 
 @dataclass(frozen=True)
 class Order:
     action: str
     text: str
+    # Its line in a plan that is read out: none if it only leads in to the next order.
+    spoken: str = field(default="", kw_only=True)
 
 
 @dataclass(frozen=True)
 class RatedMove(Order):
+    """`text` is a whole order, and `action` the first of the actions that give it."""
+
     score: float  # for the side to move: win 1, draw 0.5, loss 0
     low: float  # with `high`, a 95% interval that covers sampling error only
     high: float
@@ -37,11 +52,16 @@ class Advice:
     question: str
     exact: bool
     moves: list[RatedMove]  # best first
-    plan: list[Order]  # the side's orders up to the next roll or enemy decision
+    plan: list[Order]  # the side's orders up to the next roll, discovery or enemy decision
     then: list[Order]  # the rest of its orders for the phase, if the dice fall their likeliest way
+    guesses: bool = False  # `then` also rests on a guess at something hidden
 
     def as_data(self) -> dict[str, Any]:
-        return asdict(self)
+        return asdict(self, dict_factory=_without_layout)
+
+
+def _without_layout(items: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {key: value for key, value in items if key not in ("spoken", "guesses")}
 
 
 def advise(
@@ -62,18 +82,52 @@ def advise(
         budget, agent = budget or agent.budget, None
     view, budget = position.view(position.mover), budget or Budget(seconds=1.0)
     searcher = SearchAgent(seed, budget.scaled(MOVE_SHARE))
-    estimates = _by_search(searcher, view) if agent is None else _in_order_of(agent, searcher, view)
-    plan, then = _orders(
-        view, estimates[0].action, agent or searcher, budget.scaled(1 - MOVE_SHARE), searcher
+    opening, choice = _past_opening(view) if agent is None else ([], view)
+    estimates = (
+        _by_search(searcher, choice) if agent is None else _in_order_of(agent, searcher, view)
     )
+    plan, then, guesses = _orders(
+        choice, estimates[0].action, agent or searcher, budget.scaled(1 - MOVE_SHARE), searcher
+    )
+    moves = [_rated(choice, each) for each in estimates]
+    moves[0] = replace(moves[0], text=next((o.spoken for o in plan if o.spoken), plan[0].text))
+    if opening:
+        moves = [replace(move, action=opening[0].action) for move in moves]
     return Advice(
         side=view.rules.sides[view.mover],
         question=view.narrator.question(view.state),
         exact=False,
-        moves=_compared([_rated(view, each) for each in estimates], by_score=agent is None),
-        plan=plan,
+        moves=_compared(moves, by_score=agent is None),
+        plan=opening + plan,
         then=then,
+        guesses=guesses,
     )
+
+
+def _leads_in(position: Position, action: int) -> bool:
+    narrator = position.narrator
+    return isinstance(narrator, SplitsOrders) and narrator.leads_in(position.state, action)
+
+
+def _past_opening(view: Position) -> tuple[list[Order], Position]:
+    """Where only one way to begin an order is worth weighing, the choice is how to finish it."""
+    opening: list[Order] = []
+    while len(actions := view.candidate_actions()) == 1 and _leads_in(view, actions[0]):
+        after = view.copy()
+        after.apply(actions[0])
+        if after.mover != view.mover or len(after.legal_actions()) == 1:
+            break
+        opening, view = [*opening, _order(view, actions[0])], after
+    return opening, view
+
+
+def _in_full(view: Position, action: int) -> str:
+    """The order that an action begins, as the script would finish it."""
+    position = view.copy()
+    while _leads_in(position, action):
+        position.apply(action)
+        action = ask(ScriptedAgent(0), position)
+    return position.describe(action)
 
 
 def _by_search(searcher: SearchAgent, view: Position) -> list[Estimate]:
@@ -100,7 +154,8 @@ def _rated(view: Position, estimate: Estimate) -> RatedMove:
     squares = (count * (estimate.variance + score**2) + added / 2) / (count + added)
     margin = Z_95 * math.sqrt(max(0.0, squares - centre**2) / (count + added))
     return RatedMove(
-        **asdict(_order(view, estimate.action)),
+        action=view.action_name(estimate.action),
+        text=_in_full(view, estimate.action),
         score=score,
         low=max(0.0, min(score, centre - margin)),
         high=min(1.0, max(score, centre + margin)),
@@ -135,21 +190,38 @@ def _compared(moves: list[RatedMove], by_score: bool) -> list[RatedMove]:
 
 
 def _order(position: Position, action: int) -> Order:
-    return Order(position.action_name(action), position.describe(action))
+    name, text = position.action_name(action), position.describe(action)
+    return Order(name, text, spoken="" if _leads_in(position, action) else text)
+
+
+def _uncovers(position: Position, action: int) -> bool:
+    """Whether what the side knows after an action depends on what it doesn't know yet."""
+    side, known = position.mover, set()
+    for seed in range(WORLDS if position.rules.resample else 0):
+        world = position.resample(side, seed)
+        world.apply(action)
+        known.add(bytes(world.resample(side, 0).state))
+    return len(known) > 1
 
 
 def _orders(
     view: Position, first: int, agent: Agent, budget: Budget, searcher: SearchAgent
-) -> tuple[list[Order], list[Order]]:
-    """Follow the side through its stage. Orders past a roll or enemy decision are a forecast."""
+) -> tuple[list[Order], list[Order], bool]:
+    """Follow the side through its stage. Orders past a roll, a discovery or an enemy decision are
+    a forecast. Also returns whether there was a discovery."""
     position, side, stage = view.copy(), view.mover, view.stage
     plan, then = [_order(position, first)], []
-    orders, enemy = plan, ScriptedAgent(0)
+    guesses, enemy = _uncovers(position, first), ScriptedAgent(0)
+    orders = then if guesses else plan
     position.apply(first)
     while not position.is_over and position.stage == stage and len(plan) + len(then) < MAX_ORDERS:
         if position.is_chance:
             position, orders = max(position.outcomes(), key=lambda each: each[0])[1], then
         elif len(legal := position.legal_actions()) == 1:
+            if orders and not orders[-1].spoken:  # a forced move isn't listed, so lends its words
+                orders[-1] = replace(orders[-1], spoken=_order(position, legal[0]).spoken)
+            if _uncovers(position, legal[0]):
+                guesses, orders = True, then
             position.apply(legal[0])
         elif position.mover != side:
             position.apply(ask(enemy, position))
@@ -161,5 +233,7 @@ def _orders(
             )
             action = ask(agent, position)
             orders.append(_order(position, action))
+            if _uncovers(position, action):
+                guesses, orders = True, then
             position.apply(action)
-    return plan, then
+    return plan, then, guesses

@@ -14,11 +14,15 @@ def advice_lines(advice: Advice) -> list[str]:
         f"  Odds for {advice.side}: {_odds(best)}",
         f"  Why: {best.why}.",
     ]
-    orders = [f"  {n}. {order.text}." for n, order in enumerate(advice.plan + advice.then, 1)]
+    plan, then = (
+        [each.spoken for each in part if each.spoken] for part in (advice.plan, advice.then)
+    )
+    orders = [f"  {n}. {order}." for n, order in enumerate(plan + then, 1)]
     if len(orders) > 1:
-        lines += ["", "The plan:", *orders[: len(advice.plan)]]
-    if advice.then:
-        lines += ["Then, if the dice fall the likeliest way:", *orders[len(advice.plan) :]]
+        lines += ["", "The plan:", *orders[: len(plan)]]
+    if then:
+        guess = "what is hidden is as guessed and " * advice.guesses
+        lines += [f"Then, if {guess}the dice fall the likeliest way:", *orders[len(plan) :]]
     if others:
         lines += ["", "Runners-up:"]
     for move in others[:RUNNERS_UP]:

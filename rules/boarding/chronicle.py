@@ -9,7 +9,6 @@ from .codes import (
     Cause,
     DoorState,
     Edge,
-    Ending,
     Fate,
     Happened,
     Room,
@@ -17,7 +16,7 @@ from .codes import (
     Wreck,
 )
 from .records import Setup
-from .words import ROOM_NAMES, SIDE_NAMES, Names, blip_name, counted
+from .words import ROOM_NAMES, SIDE_NAMES, Names, blip_name, counted, outcome
 
 _FATES = {
     Fate.KILLED: "is destroyed",
@@ -116,27 +115,31 @@ def _of_a_fight(names: Names, event: Event) -> str:
             return f"{names.who(a)} opens fire on {target}."
         case Happened.HITS:
             weapon = "in melee" if c < 0 else f"with the {names.guns[a - KNOWN][b][c]}"
-            return f"{names.who(a)} scores {counted(e, 'hit')} {weapon}, on {counted(d, 'die', 'dice')}."
+            dice = counted(d, "die", "dice")
+            return f"{names.who(a)} scores {counted(e, 'hit')} {weapon}, on {dice}."
         case Happened.WOUNDS:
-            return f"{names.who(a)} takes {counted(d, 'wound')}{_CAUSES.get(Cause(b), '')}."
+            wounds = counted(d, "wound") if d else "no wounds"
+            return f"{names.who(a)} takes {wounds}{_CAUSES.get(Cause(b), '')}."
         case Happened.SAVED:
             return f"{names.who(a)} saves {d} of {c}, on {b}+."
         case Happened.LOST:
-            return f"{names.who(a)} loses {counted(b, 'model') if b else counted(d, 'Wound')} ({c} left)."
+            lost = counted(b, "model") if b else counted(d, "Wound")
+            return f"{names.who(a)} loses {lost} ({counted(c, 'model')} left)."
         case Happened.SCATTERED:
             where = f"at {names.place(b)}" if b >= 0 else "in the solid hull"
             return f'It strays {a}" and lands {where}.' if a else f"It lands on target, {where}."
         case Happened.ARMOUR:
-            outcome = (
+            effect = (
                 "penetrates" if b > c else "glances" if b == c and a == Aim.UNIT else "does nothing"
             )
-            return f"The hit scores {b} against armour {c}, and {outcome}."
+            return f"The hit scores {b} against armour {c}, and {effect}."
         case Happened.WRECK:
             return f"{names.who(a)} {_WRECKS[Wreck(c)]}."
         case Happened.CHARGED:
             return f"{names.who(a)} charges in at {names.squares[b]}."
         case Happened.COMBAT:
-            return f"In the combat at {names.squares[c]}, the attacker took {counted(a, 'wound')} and the defender {b}."
+            toll = f"the attacker took {counted(a, 'wound')} and the defender {b}"
+            return f"In the combat at {names.squares[c]}, {toll}."
         case Happened.SWEEP:
             return f"{names.who(a)} runs for it, {b} against {c}."
     return ""
@@ -169,7 +172,10 @@ def _of_the_ship(names: Names, event: Event) -> str:
         case Happened.ENGINE:
             return f"The Engine Room rolls {b}, and {'succeeds' if c else 'fails'}."
         case Happened.REACTOR:
-            return f'The reactor explodes, destroying all within {a}". The rooms lose power, the shields fall and the orbit decays.'
+            return (
+                f'The reactor explodes, destroying all within {a}". '
+                "The rooms lose power, the shields fall and the orbit decays."
+            )
         case Happened.VAULT:
             return f"The Vault is searched, on a {a}: {_VAULT[a - 1]}."
         case Happened.TOWER:
@@ -179,5 +185,4 @@ def _of_the_ship(names: Names, event: Event) -> str:
         case Happened.LENGTH:
             return f"On a {a}, the game {'goes on' if b else 'ends'}."
         case _:
-            why = "A side has no unit left." if a == Ending.WIPED_OUT else "Victory points decide."
-            return f"{why} {'It is a draw' if b < 0 else f'The {SIDE_NAMES[b]} wins'}."
+            return outcome(a, b)

@@ -4,7 +4,7 @@ from ..core import Event, Narrator, Roll
 from .actions import Kind, parts_of
 from .blips import exposed_token
 from .chronicle import tell
-from .codes import FIRST_ROLL, NOWHERE, TOKENS, Edge, Job, Phase, Step
+from .codes import FIRST_ROLL, NOWHERE, TOKENS, Edge, Happened, Job, Phase, Step
 from .prospects import prospects
 from .records import Setup, State, Task
 from .spots import Spots, find_spots, zone_of
@@ -40,9 +40,9 @@ _STEPS = {
         "Leave {unit} off the ship",
     ),
     Step.MOVE: ("Where does {unit} move?", "Move {unit} to {place}", "Keep {unit} where it is"),
-    Step.OPEN_DOOR: ("Does {unit} open a door?", "", "Open no door"),
+    Step.OPEN_DOOR: ("Does {unit} open a door?", "", "Open no door with {unit}"),
     Step.RUN: ("Where does {unit} run?", "Run {unit} to {place}", "Keep {unit} where it is"),
-    Step.FIRE: ("Does {unit} shoot or run?", "", "Hold {unit}'s fire"),
+    Step.FIRE: ("Does {unit} shoot or run?", "", "Hold fire with {unit}"),
     Step.CHARGE: (
         "Where does {unit} charge?",
         "Charge {unit} to {place}",
@@ -56,12 +56,12 @@ _STEPS = {
     Step.MISPLACE: (
         "Where does the enemy put {unit}?",
         "Put {unit} at {place}",
-        "Send it back to reserve",
+        "Send {unit} back to reserve",
     ),
     Step.TOWER: (
         "Where does the Weapon Tower fire?",
         "Fire the Weapon Tower at {place}",
-        "Hold fire",
+        "Hold the Weapon Tower's fire",
     ),
 }
 _ORDERS = {
@@ -116,6 +116,10 @@ _SCATTER = {
     (2, 6): "the inches of scatter",
     (1, 8): "the direction: 1 is up the map, then clockwise",
 }
+_CHOSEN = (
+    Happened.PLACED, Happened.RESERVED, Happened.EDGE, Happened.MOVED, Happened.FIRED,
+    Happened.HEALED, Happened.SHIELDS, Happened.DECAY, Happened.TOWER,
+)  # fmt: skip
 
 
 class BoardingNarrator(Narrator):
@@ -124,6 +128,18 @@ class BoardingNarrator(Narrator):
 
     def narrate(self, event: Event, viewer: int | None) -> str:
         return tell(self.setup, self.names, event)
+
+    def restates_choice(self, event: Event) -> bool:
+        """Whether an event says no more than `describe` did of the action that caused it."""
+        return event.kind in _CHOSEN
+
+    def leads_in(self, state: State, action: int) -> bool:
+        """Whether an action only begins an order, which the side's next one states in full."""
+        kind = parts_of(action)[0]
+        if kind in (Kind.TOWER, Kind.TELEPORT):  # a blip may have to be declared in between
+            own = state.tokens[state.side * TOKENS : (state.side + 1) * TOKENS]
+            return not any(each.undeclared for each in own)
+        return kind in (Kind.UNIT, Kind.ZONE, Kind.DEEP_STRIKE)
 
     def odds(self, state: State, action: int) -> str:
         return prospects(self.setup, state, action)
@@ -135,11 +151,17 @@ class BoardingNarrator(Narrator):
     def _own(self, state: State, token: int) -> str:
         """As its owner knows it, with where to find it."""
         counter = state.tokens[token]
-        name = blip_name(token) if counter.undeclared else self.names.unit(listing_of(state, token))
-        if not is_aboard(state, token):
-            return name
-        blip = "" if counter.revealed or counter.undeclared else f"blip {token % TOKENS + 1}, "
-        return f"{name} ({blip}at {self.names.squares[counter.square]})"
+        name = self.names.unit(listing_of(state, token))
+        name = f"the {blip_name(token)}" if counter.undeclared else name
+        # Off the ship, a unit gets its blip's number only once it has been picked.
+        has_number = is_aboard(state, token) or state.task_count > 0
+        facts = {
+            f"blip {token % TOKENS + 1}": has_number
+            and not (counter.revealed or counter.undeclared),
+            f"at {self.names.squares[counter.square]}": is_aboard(state, token),
+        }
+        told = ", ".join(fact for fact, true in facts.items() if true)
+        return name + f" ({told})" * bool(told)
 
     def question(self, state: State) -> str:
         if (exposed := exposed_token(state)) != NOWHERE:
@@ -166,14 +188,17 @@ class BoardingNarrator(Narrator):
         kind, unit, option, target = parts_of(action)
         task = top(state) if state.task_count else None
         if kind == Kind.DECLARE:
-            return f"It is {self.names.unit(exposed_token(state) // TOKENS * TOKENS + unit)}"
+            token = exposed_token(state)
+            name = self.names.unit(token // TOKENS * TOKENS + unit)
+            return f"Declare the {blip_name(token)} to be {name}"
         if kind == Kind.EDGE:
             return f"Board from the {Edge(option).name.lower()} of the map"
         if kind in (Kind.CONTROL, Kind.ENGINE):
             room = "Control Room" if kind == Kind.CONTROL else "Engine Room, on 4+"
             return f"{self._job(state, Job(option))} from the {room}"
         token = task.token if task else token_for(state, state.side, unit)
-        name = self._own(state, token)
+        is_enemy = task is not None and task.step == Step.MISPLACE
+        name = self._public(state, token) if is_enemy else self._own(state, token)
         if kind in _ORDERS:
             enemy = (
                 self._own(state, token_for(state, 1 - state.side, target))
@@ -186,7 +211,9 @@ class BoardingNarrator(Narrator):
             return _PHASES[state.phase][1 if kind == Kind.UNIT else 2].format(unit=name)
         if kind == Kind.PASS:
             return _STEPS[task.step][2].format(unit=name)
-        return _STEPS[task.step][1].format(unit=name, place=self._place(state, task, kind, option))
+        teleports = task.step == Step.DEEP_STRIKE and is_aboard(state, token)
+        order = "Teleport {unit} to {place}" if teleports else _STEPS[task.step][1]
+        return order.format(unit=name, place=self._place(state, task, kind, option))
 
     def _job(self, state: State, job: Job) -> str:
         if job == Job.SHIELDS:
@@ -212,4 +239,5 @@ class BoardingNarrator(Narrator):
             if zone_of(self.setup.deck, each) == option
         ]
         areas = ", ".join(list(dict.fromkeys(self.names.areas[each] for each in inside))[:4])
-        return f"a square from {self.names.squares[inside[0]]} to {self.names.squares[inside[-1]]} ({areas})"
+        first, last = self.names.squares[inside[0]], self.names.squares[inside[-1]]
+        return f"{first if first == last else f'a square from {first} to {last}'} ({areas})"

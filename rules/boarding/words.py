@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .codes import KNOWN, MAX_UNITS, TOKENS, Room
+from .codes import KNOWN, MAX_UNITS, TOKENS, Ending, Room
 
 SIDE_NAMES = "attacker", "defender"
 ROOM_NAMES = {
@@ -20,6 +20,11 @@ ROOM_NAMES = {
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def outcome(ending: int, winner: int) -> str:
+    why = "A side has no unit left." if ending == Ending.WIPED_OUT else "Victory points decide."
+    return f"{why} {'It is a draw' if winner < 0 else f'The {SIDE_NAMES[winner]} wins'}."
 
 
 def blip_name(token: int) -> str:
