@@ -11,20 +11,20 @@ from ..schema import MAX_NAME
 class Size(NamedTuple):
     width: int
     height: int
-    boarders: int  # the units that a ship of the class sends
-    crew: int  # and those that defend it
+    units: int  # that a ship of the class fields, on either side
+    scoring_from_turn: int  # later on a large deck, where the boarders have further to go
     rooms: tuple[str, ...] = tuple(ROOMS)
 
 
 # Even the smallest deck needs the rooms that Criticals fall on.
 _CORE = "control", "engine", "shrine", "reactor", "tower"
 SIZES = {
-    "raider": Size(14, 11, 3, 3, _CORE),
-    "frigate": Size(16, 12, 4, 4, (*_CORE, "vault")),
-    "light-cruiser": Size(20, 14, 5, 5),
-    "cruiser": Size(24, 16, 6, 6),
-    "battlecruiser": Size(26, 16, 7, 7),
-    "battleship": Size(28, 18, 8, 8),
+    "raider": Size(14, 11, 3, 2, _CORE),
+    "frigate": Size(16, 12, 4, 2, (*_CORE, "vault")),
+    "light-cruiser": Size(20, 14, 5, 3),
+    "cruiser": Size(24, 16, 6, 3),
+    "battlecruiser": Size(26, 16, 7, 3),
+    "battleship": Size(28, 18, 8, 4),
 }
 # A force is the first so many of its list.
 BOARDERS: tuple[dict[str, Any], ...] = (
@@ -42,10 +42,10 @@ CREW: tuple[dict[str, Any], ...] = (
     {"name": "Armsmen", "models": "8 troopers, 1 trooper with flamer, 1 trooper with machine gun"},
     {"name": "Stokers", "models": "9 brutes, 1 brute with fist"},
     {"name": "Gun Crew", "models": "8 troopers, 2 troopers with plasma"},
-    {"name": "Ship's Marines", "models": "6 marines, 1 marine with melta"},
+    {"name": "Watch Below", "models": "8 troopers, 1 trooper with melta"},
     {"name": "Cargo Walker", "models": "walker"},
-    {"name": "Watch Below", "models": "7 marines, 1 marine with flamer"},
-    {"name": "Captain's Guard", "models": "3 heavy-armoured marines"},
+    {"name": "Ship's Marines", "models": "5 marines"},
+    {"name": "Deck Gang", "models": "8 troopers"},
 )
 _FEWEST_UNITS = 2
 _CRIPPLED = 0.5  # the share of Hull that, once lost, has cost a ship one unit
@@ -65,9 +65,10 @@ def take_over(beachhead: Beachhead, random: Random) -> dict[str, Any]:
         "game": "boarding",
         "name": f"Aboard {boarded.name}"[:MAX_NAME].strip(),
         "story": _story(beachhead),
+        "rulings": {"scoring_from_turn": size.scoring_from_turn},
         "deck": deck.text,
-        "attacker": _force(boarder, BOARDERS, SIZES[boarder.ship_class].boarders),
-        "defender": _force(boarded, CREW, size.crew),
+        "attacker": _force(boarder, BOARDERS),
+        "defender": _force(boarded, CREW),
         "ship": {
             "shields_down": boarded.shields_down,
             "unused": ["tower"] if boarded.weapons_offline else [],
@@ -76,8 +77,8 @@ def take_over(beachhead: Beachhead, random: Random) -> dict[str, Any]:
     }
 
 
-def _force(ship: Vessel, roster: tuple[dict[str, Any], ...], units: int) -> dict[str, Any]:
-    units -= (ship.hull_lost >= _CRIPPLED) + ship.crew_disordered
+def _force(ship: Vessel, roster: tuple[dict[str, Any], ...]) -> dict[str, Any]:
+    units = SIZES[ship.ship_class].units - (ship.hull_lost >= _CRIPPLED) - ship.crew_disordered
     return {"name": ship.name, "units": list(roster[: max(units, _FEWEST_UNITS)])}
 
 

@@ -47,7 +47,7 @@ defender:
     - {name: Armsmen, models: "8 troopers, 2 troopers with plasma"}
     - {name: Engine Watch, models: "8 troopers, 1 trooper with flamer, 1 trooper with machine gun"}
     - {name: Stokers, models: "9 brutes, 1 brute with fist"}
-    - {name: Cargo Guard, models: "5 marines, 1 marine with fist"}
+    - {name: Cargo Guard, models: "6 troopers, 1 trooper with melta"}
     - {name: Cargo Walker, models: walker}
 ship:
   decaying: true

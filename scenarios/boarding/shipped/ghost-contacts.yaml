@@ -35,6 +35,7 @@ deck: |
 attack_from: top
 attacker:
   name: The Players
+  points: 4  # for the ship's log, taken on the way in
   units:
     - {name: First Squad, models: "7 marines, 1 marine with flamer"}
     - {name: Second Squad, models: "6 marines, 1 marine with plasma, 1 marine with fist"}
@@ -44,10 +45,9 @@ attacker:
 defender:
   name: Garrison
   units:
-    - {name: Bridge Guard, models: "6 marines, 1 marine with fist", at: B8}
+    - {name: Bridge Guard, models: "4 marines, 1 marine with fist", at: B8}
     - {name: Armsmen, models: "8 troopers, 2 troopers with plasma", at: C9}
     - {name: Shrine Wardens, models: "8 troopers, 1 trooper with flamer", at: G6}
     - {name: Stokers, models: "9 brutes, 1 brute with fist", at: R8}
-    - {name: Engine Watch, models: "8 troopers, 1 trooper with machine gun", at: S9}
   false_blips: [M10, D12, R12]
 turn: {number: 2, side: defender, phase: move}

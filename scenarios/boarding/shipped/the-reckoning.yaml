@@ -39,14 +39,13 @@ profiles:
 attacker:
   name: Captain's Company
   units:
-    - {name: The Captain, models: "4 marines, 1 captain"}
-    - {name: First Squad, models: "7 marines, 1 marine with flamer"}
-    - {name: Second Squad, models: "6 marines, 1 marine with plasma, 1 marine with fist"}
-    - {name: Breachers, models: 4 heavy-armoured marines}
+    - {name: The Captain, models: "6 marines, 1 captain"}
+    - {name: First Squad, models: "9 marines, 1 marine with flamer"}
+    - {name: Second Squad, models: "8 marines, 1 marine with plasma, 1 marine with fist"}
+    - {name: Breachers, models: 6 heavy-armoured marines}
 defender:
   name: The Nest
   units:
     - {name: The Tyrant, models: 1 brood tyrant}
-    - {name: First Brood, models: 7 swarm hunters}
-    - {name: Second Brood, models: 7 swarm hunters}
-    - {name: Thralls, models: "8 troopers, 1 trooper with machine gun"}
+    - {name: First Brood, models: 5 swarm hunters}
+    - {name: Thralls, models: "5 troopers, 1 trooper with machine gun"}
