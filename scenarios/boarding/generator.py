@@ -59,7 +59,12 @@ def any_fight(random: Random) -> dict[str, Any]:
     most = min(10, len(deck.deployable()) - 3)
     return {
         "game": "boarding",
-        "rulings": {"blips": random.random() < 0.85},
+        "rulings": {
+            "blips": random.random() < 0.85,
+            # The defender starts in the scoring rooms, so these do most to even a fight.
+            "scoring_from_turn": random.choices((2, 3, 4, 5), (2, 3, 4, 1))[0],
+            "turns": random.choices((5, 6, 7), (4, 2, 2))[0],
+        },
         "deck": deck.text,
         "front": random.choice(("left", "right")),
         "attacker": {"units": muster(random, random.choice(list(FORCES)), points, 12)},

@@ -1,7 +1,8 @@
 version: 1
 game: boarding
 name: derelict
-story: A boarding company cuts its way into a drifting hulk, and finds that something lives there.
+story: A boarding company cuts its way into a drifting hulk, whose worst inhabitants are only now waking.
+rulings: {scoring_from_turn: 4}
 deck: |
   +--+--+--+--+--+vv+--+--+--+--+--+vv+--+--+--+--+--+vv+--+--+--+--+--+--+
   |              |. |              |. |              |. |                 |
@@ -49,14 +50,14 @@ attacker:
 defender:
   name: Hulk Dwellers
   units:
-    - {name: First Brood, models: 10 swarm hunters}
-    - {name: Second Brood, models: 10 swarm hunters}
-    - {name: Third Brood, models: 10 swarm hunters}
-    - {name: Lurkers, models: 8 swarm hunters, scout: true}
-    - {name: Bilge Gang, models: "9 brutes, 1 brute with fist"}
-    - {name: Deck Gang, models: "9 brutes, 1 brute with fist"}
+    - {name: Bilge Gang, models: 10 brutes}
+    - {name: Deck Gang, models: 10 brutes}
     - {name: Lost Crew, models: "8 troopers, 1 trooper with flamer, 1 trooper with machine gun"}
     - {name: Gun Crew, models: "8 troopers, 1 trooper with plasma, 1 trooper with cannon"}
-    - {name: Watchmen, models: "8 troopers, 2 troopers with long rifle"}
-    - {name: Scrap Hulk, models: walker}
-    - {name: Rust Giant, models: walker}
+    - {name: Watchmen, models: 10 troopers}
+    - {name: Renegades, models: "8 marines, 1 marine with flamer", at: reserve}
+    - {name: Oathbreakers, models: "7 marines, 1 marine with plasma", at: reserve}
+    - {name: First Brood, models: 8 swarm hunters, at: reserve}
+    - {name: Second Brood, models: 8 swarm hunters, at: reserve}
+    - {name: Scrap Hulk, models: walker, at: reserve}
+    - {name: Rust Giant, models: walker, at: reserve}
