@@ -130,8 +130,12 @@ class _Table:
             lines[0] += f"; enters from the {'top' if is_top else 'bottom'}"
         for token in known:
             lines += [] if token in lost else self._entry(token, self._unit(token))
+        alike: dict[str, list[int]] = {}  # blips off the ship often share a line
         for token in blips:
-            lines += self._entry(token, self._blip(token, unseen))
+            alike.setdefault(self._blip(token, unseen), []).append(token)
+        for text, group in alike.items():
+            numbers = ", ".join(str(token - first + 1) for token in group)
+            lines += self._entry(group[0], f"blip{'s' * (len(group) > 1)} {numbers}: {text}")
         real = [each for each in unseen if each % TOKENS < MAX_UNITS]
         false = len(unseen) - len(real)
         among = [f"{self.names.unit(each)} ({self._strength(each)})" for each in real]
@@ -208,7 +212,7 @@ class _Table:
         may_be = self.state.tokens[token].may_be
         allowed = [each for each in unseen if may_be >> each % TOKENS & 1]
         barred = [each for each in unseen if each not in allowed]
-        text = f"blip {token % TOKENS + 1}: {self._where(token)}"
+        text = self._where(token)
         if not barred:
             return text
         word, units = ("not", barred) if len(barred) < len(allowed) else ("must be", allowed)
