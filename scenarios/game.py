@@ -43,12 +43,13 @@ class Entry:
 
     def lines(self, viewer: int | str | None = None) -> list[str]:
         """The step in words. A forced or secret move is told only by what came of it."""
-        told = self.before.narrate(self.events, viewer)
         if self.edit:
             return ["The GM edits the position."]
         if self.action is not None and self.was_chosen and not is_secret(self.before, viewer):
-            return [f"{self.before.to_move}: {self.before.describe(self.action)}.", *told]
-        return told
+            news = [each for each in self.events if not self.before.narrator.restates_choice(each)]
+            choice = f"{self.before.to_move}: {self.before.describe(self.action)}."
+            return [choice, *self.before.narrate(news, viewer)]
+        return self.before.narrate(self.events, viewer)
 
     def as_data(self) -> dict[str, Any]:
         if self.edit:

@@ -63,6 +63,10 @@ class Narrator(ABC):
     def narrate(self, event: Event, viewer: int | None) -> str:
         """An event as that side sees it (None sees all), or "" to say nothing."""
 
+    def restates_choice(self, event: Event) -> bool:
+        """Whether an event says no more than `describe` did of the action that caused it."""
+        return False
+
     @abstractmethod
     def name_roll(self, state: Any, roll: Roll) -> str:
         """What a draw of the chance step in `state` is for."""

@@ -4,7 +4,7 @@ name: broken-wing
 story: Three rounds in, Red's flank has caved and the centres are locked together, but Blue is tiring.
 blue:
   name: Expeditionary Fleet
-  stress: 5
+  stress: 6
   strength: 30
   flag_officer: {name: Admiral, flagship: heavy, element: wing1}
   screen: [2 frigates, 2 disrupted frigates]

@@ -15,12 +15,11 @@ blue:
   wing3: [4 cruisers, 1 heavy]
 red:
   name: Corsair Host
-  cohesion: 6
   flag_officer: {name: Corsair Queen, flagship: cruiser, element: wing2}
   line_officers:
     - {name: Reaver Captain, dice: 5, flagship: torpedo flotilla, element: wing1}
     - {name: Outrider Captain, flagship: frigate, element: screen}
   screen: [6 frigates]
-  wing1: [3 frigates, 3 torpedo flotillas]
-  wing2: [5 cruisers, 2 torpedo flotillas]
-  wing3: [4 frigates, 3 torpedo flotillas]
+  wing1: [4 frigates, 1 torpedo flotilla]
+  wing2: [5 cruisers, 1 torpedo flotilla]
+  wing3: [5 frigates, 2 torpedo flotillas]

@@ -5,7 +5,7 @@ story: Two border patrols meet over a disputed buoy, with more pride than ships.
 blue:
   name: Customs Patrol
   stress_gauge: 6
-  cohesion: 4
+  cohesion: 5
   train: 2
   flag_officer: {name: Patrol Captain, flagship: cruiser, element: wing2}
   screen: [2 frigates]
@@ -18,7 +18,7 @@ red:
   cohesion: 4
   train: 2
   flag_officer: {name: Warden, flagship: cruiser, element: wing2}
-  screen: [3 frigates]
+  screen: [2 frigates]
   wing1: [2 cruisers]
-  wing2: [1 cruiser]
-  wing3: [1 cruiser, 1 frigate]
+  wing2: [2 cruisers]
+  wing3: [3 cruisers]
