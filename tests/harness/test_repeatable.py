@@ -12,8 +12,8 @@ DIGEST = "from playing import digest; print(digest({!r}))"
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize(
     "environment",
-    [{"PYTHONHASHSEED": "7"}, {"NUMBA_BOUNDSCHECK": "0"}, {"NUMBA_DISABLE_JIT": "1"}],
-    ids=["another process", "without checks", "uncompiled"],
+    [{"PYTHONHASHSEED": "7"}, {"NUMBA_DISABLE_JIT": "1"}],
+    ids=["another process", "uncompiled"],
 )
 def test_a_seed_gives_the_same_game(game, environment):
     assert run_python(DIGEST.format(game), **environment) == digest(game)

@@ -142,7 +142,7 @@ def _transfer_gain(
     setup: Setup, state: State, weights: Weights, outlook: Outlook, source: int, target: int
 ) -> float:
     roster, formation = setup.rosters[state.side], state.fleets[state.side].elements[source]
-    best = -1.0
+    best, rest = -1.0, 0.0
     for place in range(0 if target == Element.TRAIN else roster.slot_count):
         slot = roster.slots[place]
         if roster.types[slot].mobility >= mobility_needed(source, target):
@@ -151,10 +151,9 @@ def _transfer_gain(
                 if unmoved(formation, slot, Condition.READY)
                 else Condition.DISRUPTED
             )
-            best = max(
-                best, move_gain(setup, state, weights, outlook, source, target, slot, condition)
-            )
-    return best
+            gain = move_gain(setup, state, weights, outlook, source, target, slot, condition)
+            best, rest = max(best, gain), rest + max(0.0, min(best, gain))
+    return best + weights.other_stacks * rest
 
 
 @compiled

@@ -17,6 +17,7 @@ PerElement = Annotated[list[float], Length(ELEMENTS)]
 class Outlook(Record):
     chance: float  # of a die
     barrage: float  # successes from all of ours
+    fleet_weight: float  # Firepower and half the stamina of the whole line
     rounds: float  # about how many are left
     threat: PerElement  # successes to expect on each of our elements
     fall: PerElement  # what its Collapse would cost
@@ -49,6 +50,8 @@ def take_outlook(setup: Setup, state: State, weights: Weights, outlook: Outlook)
             die_chance(setup, BARRAGE_TARGET_NUMBER) * fleet.elements[wing].totals.barrage
         )
     for element in range(IN_LINE):
+        own = fleet.elements[element].totals
+        outlook.fleet_weight += own.firepower + own.stamina / 2 + 0.1
         facing = chance * enemy.elements[element].totals.firepower
         outlook.threat[element] = weights.plan_threat * facing + weights.plan_barrage * theirs
         outlook.fall[element] = collapse_cost(setup, state, weights, side, element)
@@ -91,6 +94,14 @@ def _standing(
     )
     if is_wing:
         barrage = totals.barrage + change.barrage
+        # A Wing that outweighs what faces it can fire, Charge and win the melee in one round.
+        weight = (firepower + stamina / 2) / outlook.fleet_weight
+        lead = (
+            weights.plan_anvil
+            * (stamina - outlook.enemy_stamina[element])
+            / (stamina + outlook.enemy_stamina[element] + 1)
+        )
+        guns += weight * (weights.plan_hammer * weight + lead)
         return standing + guns + weights.plan_massed_barrage * barrage * barrage / (barrage + 4)
     rival = state.fleets[1 - state.side].elements[Element.SCREEN].totals.ew
     ew = totals.ew + change.ew

@@ -49,6 +49,8 @@ class Weights(Record):
     plan_firepower: float
     plan_massed_fire: float
     plan_massed_barrage: float
+    plan_hammer: float
+    plan_anvil: float
     plan_screen_fire: float
     plan_ew: float
     plan_reserve: float
@@ -58,6 +60,7 @@ class Weights(Record):
     cohesion: float
     scarce_cohesion: float
     transfer: float
+    other_stacks: float
     # Planning: Support, the Staff and the Tactic.
     support: float
     restore: float

@@ -17,5 +17,5 @@ red:
   flag_officer: {name: Warmaster, flagship: heavy, element: wing2}
   screen: {units: [6 frigates], disadvantage: battle}
   wing1: [6 cruisers, 1 heavy]
-  wing2: [5 cruisers]
+  wing2: [7 cruisers]
   wing3: [6 cruisers, 1 heavy]
