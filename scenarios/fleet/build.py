@@ -2,10 +2,12 @@
 
 from ...rules.core import Log, Position
 from ...rules.fleet import RULES
+from ...rules.fleet.choices import is_open
 from ...rules.fleet.codes import IN_LINE, Element, Ending, Phase, Side, Step
+from ...rules.fleet.endings import ending_now
 from ...rules.fleet.execution import open_wings
 from ...rules.fleet.narrator import FleetNarrator
-from ...rules.fleet.records import Rulings, Setup, State, Tactic
+from ...rules.fleet.records import Rulings, Setup, State, Tactic, Task
 from ...rules.fleet.rounds import proceed
 from ...rules.fleet.words import SIDE_NAMES, Names, element_of
 from ..documents import Fault
@@ -43,7 +45,7 @@ def build(file: BattleFile) -> Position:
         setup.tactics[number] = Tactic(
             effect=tactic.effect, amount=tactic.amount, difficulty=tactic.difficulty
         )
-    _build_turn(file.turn, rulings, state)
+    _build_turn(_with_initiative(file), rulings, state)
     for side, muster in enumerate(musters_in(file)):
         builder = FleetBuilder(
             muster, unit_types(file), file.rulings, state, side, setup.rosters[side]
@@ -53,8 +55,39 @@ def build(file: BattleFile) -> Position:
         state.task = build_task(file.turn.pending, setup, state, names)
     _check_barrages(state)
     _check_melees(state)
+    _check_damage(setup, state)
+    if state.phase == Phase.OVER and ending_now(setup, state) != state.ending:
+        raise Fault(("turn", "ending"), "doesn't fit the fleets' Stress and units, or the round.")
     proceed(setup, state, Log())
     return Position(RULES, setup, state, FleetNarrator(setup, names))
+
+
+def _with_initiative(file: BattleFile) -> TurnFile:
+    """If the other side has given its orders already, the side to move won the Initiative."""
+    turn = file.turn
+    if turn.initiative is None and turn.side is not None and turn.phase == Phase.EXECUTION:
+        other = musters_in(file)[1 - turn.side]
+        if any(other.status(Element(element)).orders for element in range(IN_LINE)):
+            return turn.model_copy(update={"initiative": turn.side})
+    return turn
+
+
+def _check_damage(setup: Setup, state: State) -> None:
+    """Damage that could drop a unit must be what is being settled, or it would be lost."""
+    for side in Side:
+        for element in map(Element, range(IN_LINE)):
+            trial = state.copy()
+            trial.task = Task(step=Step.DAMAGE, side=side, element=element)
+            is_next = (
+                state.task.step != Step.NONE or not state.fleets[side].elements[element].damage
+            )
+            if not is_next and is_open(setup, trial):
+                key = ELEMENT_KEYS[element]
+                raise Fault(
+                    (RULES.sides[side], key, "damage"),
+                    "has yet to be taken. Add under 'turn': "
+                    f"pending: {{step: damage, side: {RULES.sides[side]}, element: {key}}}",
+                )
 
 
 def _build_turn(file: TurnFile, rulings: Rulings, state: State) -> None:

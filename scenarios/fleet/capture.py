@@ -21,7 +21,7 @@ from ...rules.fleet.records import Formation, Setup, Stack, State
 from ...rules.fleet.units import is_manned
 from ...rules.fleet.words import SIDE_NAMES, Names
 from .build import musters_in, names_in
-from .fleets import NAMELESS_WORD, full_cohesion
+from .fleets import NAMELESS_WORD, usual_cohesion
 from .muster import ELEMENT_KEYS, Muster
 from .pending import capture_task
 from .schema import (
@@ -151,7 +151,7 @@ def _capture_fleet(
         reserve=_capture_units(fleet.elements[Element.TRAIN], names),
         stress=fleet.stress,
         cohesion_left=None
-        if fleet.cohesion == full_cohesion(state, side, roster)
+        if fleet.cohesion == usual_cohesion(state, side, roster)
         else fleet.cohesion,
         free_cohesion=fleet.free_cohesion,
         strength=roster.strength,

@@ -79,6 +79,16 @@ class FleetBuilder:
                 place, f"can't be so before the {phase.name.lower()} phase. Set that under 'turn'."
             )
 
+    def _only_until_rolled(self, is_given: object, place: Place) -> None:
+        """An order is given in its side's Execution, and is gone once its side's Results are."""
+        state = self.state
+        waits_to_order = state.phase == Phase.EXECUTION and state.side != self.side == state.winner
+        if is_given and waits_to_order:
+            raise Fault(place, "can't be given yet: the loser of the Initiative orders first.")
+        has_rolled = state.phase == Phase.RESULTS and state.side != self.side == state.winner
+        if is_given and (has_rolled or state.phase > Phase.RESULTS):
+            raise Fault(place, "has been rolled by this point in the round. Remove it.")
+
     def _build_roster(self) -> None:
         roster, muster = self.roster, self.muster
         roster.stress_gauge, roster.cohesion = (
@@ -109,6 +119,12 @@ class FleetBuilder:
                 f"has {units} units, flagships included, and the limit is {MAX_UNITS}.",
             )
         self.roster.strength = self.muster.file.strength or min(whole, MAX_DAMAGE)
+        left = sum(count * self.roster.types[slot].defense for _, _, slot, count, _ in listed)
+        if self.roster.strength < left:
+            raise Fault(
+                (*self.muster.place, "strength"),
+                f"is the fleet's starting Defense, so it can't be below the {left} listed.",
+            )
         for place, element, slot, count, entry in listed:
             if element is None:
                 raise Fault(
@@ -145,6 +161,9 @@ class FleetBuilder:
         self._only_from(Phase.PLANNING, file.fell or file.tactic, place)
         self._only_from(Phase.EXECUTION, file.orders, (*place, "orders"))
         self._only_from(Phase.RESULTS, file.guard or file.damage, place)
+        self._only_until_rolled({*file.orders} - {Order.DEFEND}, (*place, "orders"))
+        if file.guard and self.state.phase > Phase.RIPOSTE:
+            raise Fault((*place, "guard"), "has struck back by this point in the round. Remove it.")
         self._only_from(Phase.MELEE, file.melee_damage, (*place, "melee_damage"))
         formation.collapsed = not (is_manned(formation) or file.reformed)
         formation.advantage, formation.disadvantage = file.advantage, file.disadvantage
@@ -176,8 +195,10 @@ class FleetBuilder:
                 officer.lost = True
                 continue
             officer.element, officer.out = file.element or Element.SCREEN, file.out
-            officer.beaten, officer.has_acted = file.beaten, file.has_acted
+            officer.beaten = file.beaten
+            officer.has_acted = file.has_acted and not has_ordered(self.state, self.side)
             self._only_from(Phase.EXECUTION, file.has_acted or file.duel or file.beaten, place)
+            self._only_until_rolled(file.duel, (*place, "duel"))
             if file.duel is not None:
                 if index == FLAG:
                     raise Fault((*place, "duel"), "is only for Line Officers.")
@@ -211,7 +232,7 @@ class FleetBuilder:
         if (train := self.muster.rating("train")) > MAX_RATING:
             raise Fault(place, f"has a combined Train of {train}, and the limit is {MAX_RATING}.")
         fleet.train, fleet.stress, fleet.free_cohesion = train, file.stress, file.free_cohesion
-        fleet.cohesion = given_or(file.cohesion_left, full_cohesion(state, self.side, self.roster))
+        fleet.cohesion = given_or(file.cohesion_left, usual_cohesion(state, self.side, self.roster))
         if fleet.cohesion > self.roster.cohesion:
             raise Fault(
                 (*place, "cohesion_left"),
@@ -222,7 +243,12 @@ class FleetBuilder:
             setattr(fleet, key, getattr(file, key))
 
 
-def full_cohesion(state: State, side: int, roster: Roster) -> int:
-    """What a side has if it has spent none: nothing, once it has given its orders."""
-    has_ordered = state.phase == Phase.EXECUTION and state.side == state.winner != side
-    return 0 if has_ordered or state.phase > Phase.EXECUTION else roster.cohesion
+def has_ordered(state: State, side: int) -> bool:
+    is_done = state.phase == Phase.EXECUTION and state.side == state.winner != side
+    return is_done or state.phase > Phase.EXECUTION
+
+
+def usual_cohesion(state: State, side: int, roster: Roster) -> int:
+    """What a side has left if it has paid for its orders so far, and for nothing else."""
+    given = sum(sum(formation.orders) for formation in state.fleets[side].elements)
+    return 0 if has_ordered(state, side) else max(0, roster.cohesion - given)

@@ -49,7 +49,10 @@ def unit_types(file: BattleFile) -> list[TypeFile]:
 def find_type(name: str, types: list[TypeFile], place: Place) -> int:
     if (number := _number_of(name, types)) is None:
         known = [each.name for each in types] + ["frigate", "cruiser", "heavy"]
-        raise Fault(place, f"{name!r} isn't a unit type. {did_you_mean(name, known)}")
+        longer = [each for each in known if plain_key(each).endswith(f"_{plain_key(name)}")]
+        # Such as "4 Broken Arrow", whose first word was read as a condition.
+        hint = f" Or write it as {{count: 4, type: {longer[0]}}}." if longer else ""
+        raise Fault(place, f"{name!r} isn't a unit type. {did_you_mean(name, known)}{hint}")
     return number
 
 

@@ -1,4 +1,4 @@
-"""Games that were compiled by separate processes keep their own rules when one process loads all."""
+"""Games compiled by separate processes keep their own rules when one process loads them all."""
 
 import json
 

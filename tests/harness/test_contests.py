@@ -4,7 +4,7 @@ import pytest
 from playing import GAMES
 
 from voidmind.agents.simple import RandomAgent, ScriptedAgent, play_out
-from voidmind.scenarios import game_entry, generate, load, shipped
+from voidmind.scenarios import RandomDice, game_entry, generate, load, shipped
 
 SCRIPTS = ScriptedAgent(), ScriptedAgent()
 
@@ -24,7 +24,9 @@ def test_either_side_can_win_a_shipped_scenario(scenario):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_named_scenario_opens_on_a_choice(game):
-    assert len(load(game_entry(game).default_scenario).start().legal_actions()) > 1
+    position = load(game_entry(game).default_scenario).start()
+    position.settle(RandomDice(1))
+    assert len(position.legal_actions()) > 1
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -52,3 +52,9 @@ def test_taking_an_escort_doesnt_win_a_hunt():
         position.apply(f"board {target}")
         position.roll(GivenDice([20]))
         assert ("beachhead" in map(position.action_name, position.legal_actions())) == offered
+
+
+def test_ambush_opens_on_a_real_choice_for_the_npc_side():
+    position = load("ambush").start()
+    assert position.to_move == "npc"
+    assert len(position.legal_actions()) > 2

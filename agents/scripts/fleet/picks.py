@@ -59,7 +59,7 @@ def rate_picks(setup: Setup, state: State, weights: Weights, moves: Moves) -> No
 
 @compiled
 def _ease_of_hit(setup: Setup, state: State, weights: Weights, slot: int, condition: int) -> float:
-    """To its owner. A Ready unit loses no dice, and Support mends a big one as cheaply as a small."""
+    """To its owner. A Ready unit loses no dice, and Support mends big and small at one price."""
     side = state.task.side
     unit = setup.rosters[side].types[slot]
     is_flag = slot == MAX_TYPES + state.fleets[side].flag
