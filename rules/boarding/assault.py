@@ -36,7 +36,7 @@ def touches_foe(setup: Setup, state: State, side: int, square: int) -> bool:
 
 @compiled
 def engage(setup: Setup, state: State, token: int, log: Log) -> None:
-    """A charge draws in every enemy that it touches, and one that was falling back turns to fight."""
+    """A charge draws in every enemy that it touches, even one that was falling back."""
     square = state.tokens[token].square
     if not (is_aboard(state, token) and touches_foe(setup, state, side_of(token), square)):
         return
@@ -134,7 +134,7 @@ def start_combats(setup: Setup, state: State) -> None:
 
 @compiled
 def next_blows(setup: Setup, state: State) -> bool:
-    """Take up the next group's attacks, from the highest Initiative down. False once all have struck."""
+    """Take up the next group's attacks, highest Initiative first. False once all have struck."""
     while True:
         for token in range(2 * TOKENS):
             if (
@@ -235,7 +235,7 @@ def best_initiative(setup: Setup, state: State, token: int) -> int:
 
 @compiled
 def roll_sweep(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
-    """D6 and Initiative each, the broken unit first. The quickest winner catches it on a tie or better."""
+    """D6 and Initiative each, the broken unit first. The quickest winner catches it on a tie."""
     token, quickest = task.token, 0
     for direction in range(8):
         foe = opponent_beside(setup, state, side_of(token), state.tokens[token].square, direction)

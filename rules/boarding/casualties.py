@@ -47,7 +47,7 @@ def wounds_left(setup: Setup, state: State, token: int, group: int) -> int:
 def wound(
     setup: Setup, state: State, token: int, group: int, count: int, outright: bool, log: Log
 ) -> None:
-    """Unsaved wounds on one group, no more than it can take. Whole models go before the next is hurt."""
+    """Unsaved wounds on one group, no more than it can take. They go on one model at a time."""
     squad, each = squad_of(state, token), unit_of(setup, state, token).groups[group].wounds
     before, left = squad.models[group], wounds_left(setup, state, token, group)
     if outright:

@@ -119,7 +119,7 @@ class Step(IntEnum):
     DEEP_STRIKE = 6
     MISPLACE = 7
     TOWER = 8
-    # The rest are settled in a chance step, though some need no dice.
+    # The rest are settled in a chance step, though some need no dice. First, the ship and moving.
     ROOM_ROLL = 9
     DECAY_ROLL = 10
     RESERVE_ROLL = 11
@@ -131,30 +131,32 @@ class Step(IntEnum):
     SCATTER_ROLL = 17
     MISHAP_ROLL = 18
     DANGER_ROLL = 19
-    VOLLEY = 20
-    HIT_ROLL = 21
-    HOT_ROLL = 22
-    BLAST_ROLL = 23
-    CORRIDOR_ROLL = 24
-    WOUND_ROLL = 25
-    SAVE_ROLL = 26
-    ARMOUR_ROLL = 27
-    WRECK_ROLL = 28
-    EXPLOSION_ROLL = 29
-    HAZARD = 30
-    LEAK_ROLL = 31
-    NERVE = 32
-    PINNING_ROLL = 33
-    MORALE_ROLL = 34
-    REGROUP_ROLL = 35
-    FALL_BACK_ROLL = 36
-    TRAPPED_ROLL = 37
-    MELEE_ROLL = 38
-    SWEEP_ROLL = 39
-    LENGTH_ROLL = 40
-    BURST = 41
-    CONTACT = 42
-    RALLY = 43
+    LENGTH_ROLL = 20
+    # Shots, wounds and hazards.
+    VOLLEY = 21
+    HIT_ROLL = 22
+    HOT_ROLL = 23
+    BLAST_ROLL = 24
+    BURST = 25
+    CORRIDOR_ROLL = 26
+    WOUND_ROLL = 27
+    SAVE_ROLL = 28
+    ARMOUR_ROLL = 29
+    WRECK_ROLL = 30
+    EXPLOSION_ROLL = 31
+    LEAK_ROLL = 32
+    HAZARD = 33
+    # Morale and close combat.
+    NERVE = 34
+    PINNING_ROLL = 35
+    MORALE_ROLL = 36
+    RALLY = 37
+    REGROUP_ROLL = 38
+    FALL_BACK_ROLL = 39
+    TRAPPED_ROLL = 40
+    CONTACT = 41
+    MELEE_ROLL = 42
+    SWEEP_ROLL = 43
 
 
 FIRST_ROLL = int(Step.ROOM_ROLL)

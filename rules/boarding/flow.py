@@ -122,9 +122,9 @@ def _declare(state: State, token: int, unit: int, log: Log) -> None:
 def roll(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     task = Task()
     pop(state, task)
-    if task.step <= Step.DANGER_ROLL:
+    if task.step < Step.VOLLEY:
         _roll_for_the_ship(setup, state, task, dice, log)
-    elif task.step <= Step.LEAK_ROLL or task.step == Step.BURST:
+    elif task.step < Step.NERVE:
         _roll_for_an_attack(setup, state, task, dice, log)
     else:
         _roll_for_a_unit(setup, state, task, dice, log)
@@ -154,8 +154,10 @@ def _roll_for_the_ship(setup: Setup, state: State, task: Task, dice: Dice, log: 
             roll_deep_strike(setup, state, task, dice, log)
         case Step.MISHAP_ROLL:
             roll_mishap(state, task, dice, log)
-        case _:
+        case Step.DANGER_ROLL:
             roll_danger(setup, state, task, dice, log)
+        case _:
+            roll_length(setup, state, task, dice, log)
 
 
 @compiled
@@ -210,15 +212,13 @@ def _roll_for_a_unit(setup: Setup, state: State, task: Task, dice: Dice, log: Lo
             engage(setup, state, task.token, log)
         case Step.MELEE_ROLL:
             roll_melee(setup, state, task, dice, log)
-        case Step.SWEEP_ROLL:
-            roll_sweep(setup, state, task, dice, log)
         case _:
-            roll_length(setup, state, task, dice, log)
+            roll_sweep(setup, state, task, dice, log)
 
 
 @compiled
 def candidates(setup: Setup, state: State, moves: Moves) -> None:
-    """The order in which units act seldom matters, and each can still decline to, so take the first."""
+    """The order of units seldom matters, and each can still decline to act, so take the first."""
     legal(setup, state, moves)
     if (
         parts_of(moves.actions[0])[0] == Kind.UNIT

@@ -3,7 +3,7 @@
 from ..core import Dice, Log, compiled, emit, total
 from .casualties import remove
 from .codes import NOWHERE, TOKENS, Edge, Fate, Happened, Step
-from .movement import explore, travel
+from .movement import close_doors, explore, travel
 from .paths import ANY_DISTANCE, Reach, cost_of, rounded_to_squares
 from .records import Setup, State, Task
 from .sight import is_within, sees
@@ -40,7 +40,7 @@ def passes_test(setup: Setup, state: State, task: Task, dice: Dice, log: Log) ->
 
 @compiled
 def pass_tests_on(setup: Setup, state: State, task: Task) -> None:
-    """Take up the next test owed: for pinning after a volley (`flag`), else for a phase's losses."""
+    """Take up the next test owed: pinning after a volley (`flag`), or for a phase's losses."""
     for token, counter in enumerate(state.tokens):
         if not counter.revealed:
             continue
@@ -128,17 +128,14 @@ def roll_fall_back(setup: Setup, state: State, task: Task, dice: Dice, log: Log)
         return
     inches = total(dice, purpose(task), 2, 6)
     emit(log, Happened.ROLLED, who(state, token), Step.FALL_BACK_ROLL, inches)
-    if setup.deck.squares[square].entrance != Edge.NONE and cost_of(
-        reach, square
-    ) <= rounded_to_squares(inches):
-        remove(state, token, Fate.FLED, log)
-        return
-    while cost_of(reach, square) > rounded_to_squares(inches) or occupant(state, square) not in (
-        NOWHERE,
-        token,
-    ):
+    budget, is_exit = rounded_to_squares(inches), setup.deck.squares[square].entrance != Edge.NONE
+    flees = is_exit and cost_of(reach, square) <= budget
+    while cost_of(reach, square) > budget or occupant(state, square) not in (NOWHERE, token):
         square = reach.previous[square]
     travel(setup, state, token, reach, square, True, log)
+    if flees:
+        remove(state, token, Fate.FLED, log)
+        close_doors(setup, state, log)
 
 
 @compiled

@@ -91,9 +91,10 @@ def travel(
         if place < length - 1:
             _open_in_passing(setup, state, token, path.squares[place + 1], square, log)
         is_rough |= state.ground[square] == Ground.DAMAGED
+        counter.posted &= setup.deck.squares[square].room == setup.deck.squares[counter.square].room
         if setup.deck.squares[square].narrow and not counter.revealed:
             learn(state, token, units_that(setup, side_of(token), 0, True))
-        if _is_unmasked(setup, state, token, square, log):
+        if counter.place == Place.GONE or _is_unmasked(setup, state, token, square, log):
             close_doors(setup, state, log)
             return
     if not is_still:

@@ -6,6 +6,7 @@ from .arrivals import aim_deep_strike, deep_strikers, land
 from .assault import CHARGE_DISTANCE, is_helpless
 from .blips import REAL, could_be, learn, number_afresh, reveal
 from .codes import (
+    INCH,
     TOKENS,
     Aim,
     Cause,
@@ -23,7 +24,7 @@ from .records import Setup, State, Task
 from .rooms import can_use, holder_of, use
 from .shooting import door_face, offer_targets, open_fire, reactor_face
 from .sight import is_within
-from .spots import Spots, can_open, find_spots, offer_doors, offer_spots
+from .spots import Spots, can_open, find_spots, offer_doors, offer_spots, stride
 from .tasks import follow, push
 from .tokens import (
     front_group,
@@ -257,12 +258,11 @@ def _stand_down(state: State, task: Task, log: Log) -> None:
 @compiled
 def _show_pace(setup: Setup, state: State, task: Task, cost: int) -> None:
     """A blip that moved 12" is not infantry."""
-    if (
-        task.step in (Step.MOVE, Step.OPEN_DOOR)
-        and task.amount == 0
-        and not state.tokens[task.token].revealed
-    ):
-        learn(state, task.token, units_that(setup, side_of(task.token), task.spent + cost, False))
+    if task.step in (Step.MOVE, Step.OPEN_DOOR) and not state.tokens[task.token].revealed:
+        pace = 0
+        while stride(pace, task.amount) < task.spent + cost:
+            pace += 1
+        learn(state, task.token, units_that(setup, side_of(task.token), pace * INCH, False))
 
 
 @compiled

@@ -1,4 +1,4 @@
-"""The squares on offer at a pending step, and the zones that they are grouped in if there are many."""
+"""The squares on offer at a pending step, grouped in zones if there are many."""
 
 from typing import Annotated
 
@@ -30,12 +30,17 @@ def zone_of(deck: Deck, square: int) -> int:
 
 @compiled
 def allowance(setup: Setup, state: State, task: Task) -> int:
-    """Quarter inches left to move. `amount` is a rolled distance; fast units double it in debris."""
+    """Quarter inches left to move. `amount` is a rolled distance, if there is one."""
     if task.step == Step.RUN:
         return rounded_to_squares(task.amount)
     pace = CHARGE_DISTANCE if task.step == Step.CHARGE else pace_of(setup, state, task.token)
-    whole = rounded_to_squares(task.amount * pace // INFANTRY_MOVE) if task.amount else pace * INCH
-    return whole - task.spent
+    return stride(pace, task.amount) - task.spent
+
+
+@compiled
+def stride(pace: int, rolled: int) -> int:
+    """A whole move in quarter inches. A roll for debris goes twice as far at twice the pace."""
+    return rounded_to_squares(rolled * pace // INFANTRY_MOVE) if rolled else pace * INCH
 
 
 @compiled

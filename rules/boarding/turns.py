@@ -33,7 +33,10 @@ EXTRA_TURNS_ON = (3, 4)
 def proceed(setup: Setup, state: State, log: Log) -> None:
     """Move on to the next decision or roll. No secret may change where this stops."""
     while state.task_count == 0 and state.phase != Phase.OVER and exposed_token(state) == NOWHERE:
-        if is_wiped_out(setup, state, Side.ATTACKER) or is_wiped_out(setup, state, Side.DEFENDER):
+        # A side's last unit still strikes the blows that it had ready when it fell.
+        if state.phase != Phase.FIGHT and (
+            is_wiped_out(setup, state, Side.ATTACKER) or is_wiped_out(setup, state, Side.DEFENDER)
+        ):
             _finish(setup, state, Ending.WIPED_OUT, log)
             return
         match state.phase:
@@ -88,6 +91,8 @@ def _end_phase(setup: Setup, state: State, log: Log) -> None:
     """A radiation leak comes first, so that its dead count towards morale."""
     for counter in state.tokens:
         counter.done = False
+    if state.phase > Phase.SHOOT:  # whoever held a door open may have died
+        close_doors(setup, state, log)
     for squad in state.squads:
         if squad.losses or state.engine_disturbed:
             push(state, Step.NERVE)
@@ -124,11 +129,20 @@ def pass_phase(setup: Setup, state: State, log: Log) -> None:
             push(state, Step.RALLY, state.side * TOKENS)
         case Phase.CHARGE:
             state.phase = Phase.FIGHT
+            _recover(state)
             start_combats(setup, state)
             return
         case _:
             state.phase = Phase(state.phase + 1)
     _end_phase(setup, state, log)
+
+
+@compiled
+def _recover(state: State) -> None:
+    """Before the fighting, so that a walker stunned in it loses its next turn."""
+    for place in range(state.side * TOKENS, state.side * TOKENS + MAX_UNITS):
+        squad = state.squads[place]
+        squad.pinned = squad.shaken = squad.stunned = False
 
 
 @compiled
@@ -148,9 +162,6 @@ def rally_next(state: State, task: Task) -> None:
 
 @compiled
 def _end_turn(setup: Setup, state: State, log: Log) -> None:
-    for place in range(state.side * TOKENS, state.side * TOKENS + MAX_UNITS):
-        squad = state.squads[place]
-        squad.pinned = squad.shaken = squad.stunned = False
     for counter in state.tokens:
         counter.moved = counter.no_charge = counter.posted = counter.anchored = False
     for room in range(ROOMS):

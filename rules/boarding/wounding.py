@@ -22,7 +22,7 @@ from .codes import (
     Wreck,
 )
 from .movement import set_door
-from .records import MAX_AMOUNT, NO_SAVE, Setup, Squad, State, Task, Unit
+from .records import MAX_AMOUNT, MAX_DICE, NO_SAVE, Setup, Squad, State, Task, Unit
 from .sight import PAST_A_UNIT, is_within, trace
 from .tables import best_save, kills_outright, melee_strength, to_wound
 from .tasks import follow, push
@@ -97,7 +97,8 @@ def weigh_blow(setup: Setup, state: State, task: Task, blow: Blow) -> None:
 @compiled
 def land_hits(state: State, task: Task, hits: int) -> None:
     if hits > 0:
-        follow(state, task, Step.WOUND_ROLL if task.aim == Aim.UNIT else Step.ARMOUR_ROLL, hits)
+        step = Step.WOUND_ROLL if task.aim == Aim.UNIT else Step.ARMOUR_ROLL
+        follow(state, task, step, min(MAX_DICE, hits))
 
 
 @compiled

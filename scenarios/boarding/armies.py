@@ -18,6 +18,8 @@ from .tables import Layout
 OFF_THE_SHIP = {
     each.name.lower(): each for each in (Place.WAITING, Place.RESERVE, Place.ARRIVED, Place.GONE)
 }
+# A damaged walker can be teleported off the ship, and a unit that charged can be killed.
+_ONLY_ABOARD = Status.FALLING_BACK, Status.PINNED, Status.ENGAGED
 
 
 def unit_names(file: BoardingFile, side: int, armoury: Armoury) -> list[str]:
@@ -110,6 +112,8 @@ class ArmyBuilder:
             raise Fault(here, "has no model left. Give it 'at: gone'.")
         if file.weapons_lost and not unit.armour:
             raise Fault((*here, "weapons_lost"), "is only for a walker.")
+        if unit.armour and {Status.FALLING_BACK, Status.PINNED} & set(file.status):
+            raise Fault((*here, "status"), "can't have a walker pinned or falling back.")
         squad.losses, squad.weapons_lost, squad.beaten_by = (
             file.losses,
             file.weapons_lost,
@@ -123,7 +127,7 @@ class ArmyBuilder:
                 setattr(squad, status.name.lower(), True)
 
     def _counters(self, names: list[str]) -> list[_Counter]:
-        """Blips with no identity stand for whichever units and false blips the file doesn't place."""
+        """Blips with no identity stand for the units and false blips that aren't placed."""
         key, army, count = SIDE_NAMES[self.side], self.army, false_blip_count(self.scenario)
         if len(army.false_blips) > count:
             raise Fault((key, "false_blips"), f"lists more than the {count} that the rulings give.")
@@ -139,7 +143,8 @@ class ArmyBuilder:
             if len(army.blips) > len(unplaced):
                 raise Fault(
                     (key, "blips"),
-                    f"lists {len(army.blips)}, but only {len(unplaced)} units and false blips have no 'at'.",
+                    f"lists {len(army.blips)}, but only {len(unplaced)} units and false blips "
+                    "have no 'at'.",
                 )
             counters = [each for each in counters if each.file.at is not None]
             blips = [*army.blips, *[BlipFile()] * (len(unplaced) - len(army.blips))]
@@ -198,7 +203,7 @@ class ArmyBuilder:
             if status < Status.FALLING_BACK:
                 setattr(token, status.name.lower(), True)
             elif not isinstance(file, UnitFile) or (
-                counter.place != Place.ABOARD and status != Status.CHARGED
+                counter.place != Place.ABOARD and status in _ONLY_ABOARD
             ):
                 raise Fault(
                     (*counter.here, "status"),

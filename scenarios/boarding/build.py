@@ -1,12 +1,13 @@
 """A boarding scenario file as a position."""
 
 from ...rules.boarding import RULES
+from ...rules.boarding.assault import start_combats
 from ...rules.boarding.blips import look_around
 from ...rules.boarding.codes import INCH, TOKENS, Edge, Ending, Ground, Phase, Place, Room, Side
 from ...rules.boarding.narrator import BoardingNarrator
 from ...rules.boarding.records import Rulings, Setup, State
 from ...rules.boarding.rooms import post_units
-from ...rules.boarding.tokens import occupant
+from ...rules.boarding.tokens import occupant, squad_of
 from ...rules.boarding.turns import proceed
 from ...rules.boarding.words import SIDE_NAMES, Names
 from ...rules.core import Log, Position
@@ -67,6 +68,7 @@ def build(file: BoardingFile) -> Position:
         ArmyBuilder(file, side, armoury, layout, setup, state).build()
     _build_turn(file.turn, setup, state, layout)
     build_pending(file.turn.pending, setup, state, layout, names)
+    _build_combats(setup, state)
     _check_room_to_deploy(file, layout, state)
     look_around(setup, state, Log())
     proceed(setup, state, Log())
@@ -144,6 +146,23 @@ def _build_turn(file: TurnFile, setup: Setup, state: State, layout: Layout) -> N
                 ("turn", "posted", number), f"{label} has no unit of the side whose turn it is."
             )
         state.tokens[token].posted = True
+
+
+def _build_combats(setup: Setup, state: State) -> None:
+    """A file that opens on a fight needs only to mark its units as engaged."""
+    for listing, squad in enumerate(state.squads):
+        first = squad.combat - 1
+        if squad.combat and not (
+            state.phase == Phase.FIGHT
+            and state.tokens[first].revealed
+            and squad_of(state, first).combat == squad.combat
+        ):
+            raise Fault(
+                (SIDE_NAMES[listing // TOKENS], "units", listing % TOKENS, "combat"),
+                "isn't one that is being fought. Leave it out, and use the status 'engaged'.",
+            )
+    if state.phase == Phase.FIGHT and not any(squad.combat for squad in state.squads):
+        start_combats(setup, state)
 
 
 def _check_room_to_deploy(file: BoardingFile, layout: Layout, state: State) -> None:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ...rules.boarding.codes import FIRST_ROLL, TOKENS, Aim, Cause, Place, Step
-from ...rules.boarding.records import Setup, State, Task
+from ...rules.boarding.codes import FIRST_ROLL, TOKENS, Aim, Cause, Phase, Place, Step
+from ...rules.boarding.records import MAX_DICE, Setup, State, Task
 from ...rules.boarding.tokens import is_aboard, token_for, unit_of
 from ...rules.boarding.words import Names
 from ...rules.core.action_space import slug
@@ -14,7 +14,12 @@ from ..schema import find_name
 from .schema import TaskFile
 from .tables import Layout
 
-MOST_DICE = 250
+_MOST = {Step.ROOM_ROLL: 9, Step.ENGINE_ROLL: 2, Step.VOLLEY: 8, Step.LENGTH_ROLL: 6}
+_WITH_ANY_AIM = Step.VOLLEY, Step.HIT_ROLL, Step.HOT_ROLL, Step.ARMOUR_ROLL
+_WITH_A_VICTIM = (
+    Step.VOLLEY, Step.HIT_ROLL, Step.BURST, Step.WOUND_ROLL, Step.SAVE_ROLL, Step.ARMOUR_ROLL,
+    Step.WRECK_ROLL, Step.MELEE_ROLL,
+)  # fmt: skip
 # Steps whose unit must be standing on the ship, and those that must have been revealed as well.
 _OF_A_TOKEN_ABOARD = Step.RUN, Step.FIRE, Step.CHARGE, Step.RUN_ROLL
 _OF_A_UNIT_ABOARD = (
@@ -72,21 +77,44 @@ def _check(task: Task, is_next: bool, setup: Setup, state: State, place: documen
         raise Fault((*place, "token"), f"must be revealed for {step}.")
     if task.step < FIRST_ROLL and task.step != Step.MISPLACE and task.token // TOKENS != state.side:
         raise Fault((*place, "token"), "must belong to the side whose turn it is.")
-    most = {Step.ROOM_ROLL: 9, Step.ENGINE_ROLL: 2, Step.VOLLEY: 8, Step.LENGTH_ROLL: 6}.get(
-        task.step, MOST_DICE
-    )
-    most = 6 if task.step < FIRST_ROLL else most
+    most = 6 if task.step < FIRST_ROLL else _MOST.get(task.step, MAX_DICE)
     if task.amount > most:
         raise Fault((*place, "amount"), f"can be at most {most} for {step}.")
-    if task.step in (Step.WOUND_ROLL, Step.SAVE_ROLL, Step.WRECK_ROLL, Step.MELEE_ROLL, Step.BURST):
-        victim = state.tokens[task.target] if task.aim == Aim.UNIT else None
-        if not victim or not (victim.revealed or victim.exposed):
-            raise Fault((*place, "target"), f"must be a revealed unit for {step}.")
-        if (
-            task.cause == Cause.OVERHEAT
-            and task.group >= unit_of(setup, state, task.target).group_count
-        ):
-            raise Fault((*place, "group"), "isn't one of the unit's.")
+    if not _can_be_due(task, is_next, setup, state):
+        raise Fault(place, f"{step} can't be due at this point in the game.")
+    if task.aim != Aim.UNIT and task.step not in _WITH_ANY_AIM:
+        raise Fault((*place, "aim"), f"must be a unit for {step}.")
+    if task.aim == Aim.UNIT and task.step in _WITH_A_VICTIM:
+        _check_victim(task, setup, state, place)
+
+
+def _can_be_due(task: Task, is_next: bool, setup: Setup, state: State) -> bool:
+    token = state.tokens[task.token]
+    match task.step:
+        case _ if state.phase == Phase.OVER:
+            return False
+        case Step.LENGTH_ROLL:
+            return is_next and state.phase == Phase.END and state.turn < setup.rulings.turns + 2
+        case Step.SCATTER_ROLL:
+            return is_next and token.place == Place.ARRIVED
+        case Step.DEBRIS_ROLL if task.flag:
+            return is_next and token.place == Place.ABOARD
+        case Step.MOVE | Step.DEBRIS_ROLL:
+            return state.phase >= Phase.SCOUT
+        case Step.CONTACT | Step.REGROUP_ROLL | Step.DANGER_ROLL:
+            return token.revealed or token.exposed
+        case _:
+            return True
+
+
+def _check_victim(task: Task, setup: Setup, state: State, place: documents.Place) -> None:
+    victim, unit = state.tokens[task.target], unit_of(setup, state, task.target)
+    if not (victim.revealed or victim.exposed):
+        raise Fault((*place, "target"), f"must be a revealed unit for {slug(task.step)}.")
+    if task.step == Step.WRECK_ROLL and not (victim.revealed and unit.armour):
+        raise Fault((*place, "target"), "must be a walker for wreck-roll.")
+    if task.cause == Cause.OVERHEAT and task.group >= unit.group_count:
+        raise Fault((*place, "group"), "isn't one of the unit's.")
 
 
 def capture_pending(state: State, layout: Layout) -> list[TaskFile]:

@@ -28,6 +28,7 @@ from ..schema import Model, Name, ScenarioFile, choice, ruling, whole
 
 MAX_OWN = 32  # profiles, and weapons
 MAX_DECK_TEXT = 64 * 1024
+MAX_PENDING = records.MAX_TASKS // 2  # the rest of the stack is for what they set off
 
 
 def _in_inches(value: Any) -> Any:
@@ -136,7 +137,7 @@ class ProfileFile(Model):
     armour: Annotated[int, whole(0, records.MAX_ARMOUR)] = 0
     points: Annotated[int, whole(1, records.MAX_AMOUNT)] = 10
     fearless: bool = False
-    weapons: Guns = []
+    weapons: Guns = Field(default=[])
     melee: BladeChoice = Blade.PLAIN
 
 
@@ -240,8 +241,8 @@ class ShipFile(Model):
     burned: Annotated[Amount, BeforeValidator(_in_inches)] = 0
     reactor_blown: bool = False
     unused: list[RoomName] = Field(default=[], max_length=codes.ROOMS)
-    damaged: Squares = []
-    destroyed: Squares = []
+    damaged: Squares = Field(default=[])
+    destroyed: Squares = Field(default=[])
     doors: list[DoorFile] = Field(default=[], max_length=codes.MAX_DOORS)
 
 
@@ -279,7 +280,7 @@ class TurnFile(Model):
     used: list[UseFile] = Field(default=[], max_length=codes.ROOMS)
     engine_disturbed: bool = False
     initiative: Annotated[int, whole(0, records.MAX_STAT + 1)] = 0
-    pending: list[TaskFile] = Field(default=[], max_length=records.MAX_TASKS)
+    pending: list[TaskFile] = Field(default=[], max_length=MAX_PENDING)
     ending: Annotated[Ending, choice(Ending)] = Ending.NONE
 
 
