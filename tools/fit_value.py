@@ -15,9 +15,8 @@ import numpy as np
 import torch
 
 ROOT = Path(__file__).parents[1]
-PLAYOUTS = 8  # that label a position
 STRAY = 0.1  # share of random moves, so that the fit also sees positions that search tries
-KEPT = 3  # positions from each game, and as many again that open a round
+DECAYS = 0.02, 0.3, 1.5  # the fit with the least held-out error is kept
 UNITS = 16
 
 
@@ -25,7 +24,7 @@ def _module(name: str) -> Any:
     return import_module(f"voidmind.{name}")
 
 
-def gather(game: str, fights: int) -> tuple[np.ndarray, np.ndarray]:
+def gather(game: str, fights: int, each_game: int, playouts: int) -> tuple[np.ndarray, np.ndarray]:
     scenarios, simple = _module("scenarios"), _module("agents.simple")
     describe = _module(f"rules.{game}.estimate").describe
     native = _module("rules.core.native").Library(f"{game}-features", describe)[describe]
@@ -44,25 +43,26 @@ def gather(game: str, fights: int) -> tuple[np.ndarray, np.ndarray]:
             )
         # Search stops its playouts as a round begins, so those positions matter most.
         rounds = {each.stage // each.rules.stages_per_round: each for each in reversed(seen)}
-        opening = random.sample(list(rounds.values()), min(KEPT, len(rounds)))
-        for kept in [start, *opening, *random.sample(seen, min(KEPT, len(seen)))]:
+        opening = random.sample(list(rounds.values()), min(each_game, len(rounds)))
+        for kept in [start, *opening, *random.sample(seen, min(each_game, len(seen)))]:
             features = _module("rules.core.guess").Features()
             native(kept.setup, kept.state, features)
             rows.append(features.values[: features.count])
-            tally = simple.play_out(kept, (script, script), PLAYOUTS, random.getrandbits(60))
-            scores.append(tally.score / PLAYOUTS)
+            tally = simple.play_out(kept, (script, script), playouts, random.getrandbits(60))
+            scores.append(tally.score / playouts)
     return np.array(rows, np.float32), np.array(scores, np.float32)
 
 
-def fit(rows: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, float]:
+def fit(rows: np.ndarray, scores: np.ndarray, decay: float) -> tuple[float, np.ndarray, float]:
+    """The held-out error, the hidden units and the output's bias."""
     torch.manual_seed(0)
     torch.set_num_threads(1)
     mean, spread = rows.mean(0), np.maximum(rows.std(0), 0.1)
     inputs, targets = torch.tensor((rows - mean) / spread), torch.tensor(scores)
     hidden, output = torch.nn.Linear(rows.shape[1], UNITS), torch.nn.Linear(UNITS, 1)
     net = torch.nn.Sequential(hidden, torch.nn.ReLU(), output, torch.nn.Flatten(0))
-    held_out, steps = len(rows) // 10, 12_000
-    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.02)
+    held_out, steps = len(rows) // 10, 8_000
+    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=decay)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.01, total_steps=steps)
     for _ in range(steps):
         batch = torch.randint(held_out, len(rows), (512,))
@@ -74,18 +74,22 @@ def fit(rows: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, float]:
         schedule.step()
     with torch.no_grad():
         error = (net(inputs[:held_out]).sigmoid() - targets[:held_out]).square().mean().sqrt()
-        print(f"held-out error {error:.3f}, against a spread of {scores.std():.3f}")
+        print(f"decay {decay}: held-out error {error:.3f}, against a spread of {scores.std():.3f}")
         weights = hidden.weight.numpy() / spread
         biases = hidden.bias.numpy() - weights @ mean
-        return np.column_stack([output.weight.numpy()[0], biases, weights]), output.bias.item()
+        units = np.column_stack([output.weight.numpy()[0], biases, weights])
+        return error.item(), units, output.bias.item()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game")
     parser.add_argument("--fights", type=int, default=12_000)
+    parser.add_argument("--positions", type=int, default=3, help="of each sort, from each game")
+    parser.add_argument("--playouts", type=int, default=8, help="that label a position")
     options = parser.parse_args()
-    units, bias = fit(*gather(options.game, options.fights))
+    data = gather(options.game, options.fights, options.positions, options.playouts)
+    _, units, bias = min((fit(*data, decay) for decay in DECAYS), key=lambda each: each[0])
     rows = (f"[{', '.join(f'{each:.4f}' for each in unit)}]," for unit in units)
     table = "\n".join(
         textwrap.fill(row, 100, initial_indent=" " * 4, subsequent_indent=" " * 5) for row in rows
