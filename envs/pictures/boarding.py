@@ -136,13 +136,11 @@ class _Table:
         for text, group in alike.items():
             numbers = ", ".join(str(token - first + 1) for token in group)
             lines += self._entry(group[0], f"blip{'s' * (len(group) > 1)} {numbers}: {text}")
-        real = [each for each in unseen if each % TOKENS < MAX_UNITS]
-        false = len(unseen) - len(real)
-        among = [f"{self.names.unit(each)} ({self._strength(each)})" for each in real]
+        gone = [listing_of(state, token) for token in lost]
         return [
             *lines,
-            *listed("  Unseen  ", among + [counted(false, "false blip")] * bool(false)),
-            *listed("  Gone    ", (self.names.unit(listing_of(state, each)) for each in lost)),
+            *listed("  Unseen  ", self._roll(unseen)),
+            *listed("  Gone    ", self._roll(gone)),
         ]
 
     def ship(self) -> list[str]:
@@ -179,6 +177,15 @@ class _Table:
         if counter.place == Place.ABOARD:
             return f"at {self.names.place(counter.square)}"
         return _OFF_THE_SHIP[counter.place]
+
+    def _roll(self, listings: list[int]) -> Iterator[str]:
+        """Units by name, with any models left. False blips are only counted."""
+        real = [each for each in listings if each % TOKENS < MAX_UNITS]
+        for each in real:
+            is_alive = model_count(self.state.squads[each]) > 0
+            yield self.names.unit(each) + f" ({self._strength(each)})" * is_alive
+        if false := len(listings) - len(real):
+            yield counted(false, "false blip")
 
     def _strength(self, listing: int) -> str:
         unit = self.setup.units[listing]

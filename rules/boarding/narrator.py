@@ -210,7 +210,8 @@ class BoardingNarrator(Narrator):
         if task is None:
             return _PHASES[state.phase][1 if kind == Kind.UNIT else 2].format(unit=name)
         if kind == Kind.PASS:
-            return _STEPS[task.step][2].format(unit=name)
+            waits = task.step == Step.MOVE and not is_aboard(state, token)
+            return _STEPS[Step.DEPLOY if waits else task.step][2].format(unit=name)
         teleports = task.step == Step.DEEP_STRIKE and is_aboard(state, token)
         order = "Teleport {unit} to {place}" if teleports else _STEPS[task.step][1]
         return order.format(unit=name, place=self._place(state, task, kind, option))
