@@ -86,6 +86,10 @@ def _check(task: Task, is_next: bool, setup: Setup, state: State, place: documen
         raise Fault((*place, "aim"), f"must be a unit for {step}.")
     if task.aim == Aim.UNIT and task.step in _WITH_A_VICTIM:
         _check_victim(task, setup, state, place)
+    if task.step == Step.HIT_ROLL:
+        model = unit_of(setup, state, task.token).groups[task.group]
+        if not token.revealed or task.gun >= model.gun_count:
+            raise Fault(place, f"{step} needs a revealed 'token' that has that 'group' and 'gun'.")
 
 
 def _can_be_due(task: Task, is_next: bool, setup: Setup, state: State) -> bool:

@@ -58,6 +58,7 @@ def pending(*steps, **turn):
         (pending({"step": "move"}, number=0, phase="choose-edge"), "can't be due"),
         (pending({"step": "blast-roll", "aim": "door", "target": DOOR_AT}), "must be a unit"),
         (pending({"step": "volley", "target": "D9"}), "must be a revealed unit"),
+        (pending({"step": "hit-roll", "target": "D1", "gun": 2}), "has that 'group' and 'gun'"),
         (pending({"step": "wreck-roll", "target": "D1"}), "must be a walker"),
     ],
 )
