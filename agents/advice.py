@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 from ..rules.core import CHANCE, Position, VoidmindError
 from .base import Agent, ask
@@ -15,16 +15,6 @@ FOLLOW_UP_SHARE = 0.2  # of what is left, for each of those
 MAX_ORDERS = 200
 WORLDS = 8  # in which an order is tried, to see whether it uncovers something hidden
 Z_95 = 1.959964
-
-
-@runtime_checkable
-class SplitsOrders(Protocol):
-    """The narrator of a game in which one order takes several actions, such as a unit and then
-    its square."""
-
-    def leads_in(self, state: Any, action: int) -> bool:
-        """Whether an action only begins an order, which the side's next one states in full."""
-        ...
 
 
 @dataclass(frozen=True)
@@ -104,15 +94,10 @@ def advise(
     )
 
 
-def _leads_in(position: Position, action: int) -> bool:
-    narrator = position.narrator
-    return isinstance(narrator, SplitsOrders) and narrator.leads_in(position.state, action)
-
-
 def _past_opening(view: Position) -> tuple[list[Order], Position]:
     """Where only one way to begin an order is worth weighing, the choice is how to finish it."""
     opening: list[Order] = []
-    while len(actions := view.candidate_actions()) == 1 and _leads_in(view, actions[0]):
+    while len(actions := view.candidate_actions()) == 1 and view.leads_in(actions[0]):
         after = view.copy()
         after.apply(actions[0])
         if after.mover != view.mover or len(after.legal_actions()) == 1:
@@ -124,7 +109,7 @@ def _past_opening(view: Position) -> tuple[list[Order], Position]:
 def _in_full(view: Position, action: int) -> str:
     """The order that an action begins, as the script would finish it."""
     position = view.copy()
-    while _leads_in(position, action):
+    while position.leads_in(action):
         position.apply(action)
         action = ask(ScriptedAgent(0), position)
     return position.describe(action)
@@ -191,7 +176,7 @@ def _compared(moves: list[RatedMove], by_score: bool) -> list[RatedMove]:
 
 def _order(position: Position, action: int) -> Order:
     name, text = position.action_name(action), position.describe(action)
-    return Order(name, text, spoken="" if _leads_in(position, action) else text)
+    return Order(name, text, spoken="" if position.leads_in(action) else text)
 
 
 def _uncovers(position: Position, action: int) -> bool:

@@ -6,6 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
+from random import Random
 
 from ..rules.core import Position, VoidmindError
 from ..rules.core.engine import Workspace
@@ -139,6 +140,13 @@ class SearchAgent(Agent):
         script, ratings = script_for(view.rules), ScriptedAgent(0).ratings(view)
         budget = self.budget or Budget(script.simulations)
         actions = sorted(actions or view.candidate_actions(), key=lambda action: -ratings[action])
+        if (
+            len(actions) > script.breadth
+            and ratings[actions[script.breadth]] == ratings[actions[0]]
+        ):
+            # Too many are equally good, and always keeping the first few could be read.
+            Random(next_bits(self._stream)).shuffle(actions)
+            actions.sort(key=lambda action: -ratings[action])
         del actions[script.breadth :]
         while budget.simulations and len(actions) > finalists:
             rounds = len(_field_sizes(len(actions), finalists))

@@ -45,7 +45,8 @@ class Entry:
         """The step in words. A forced or secret move is told only by what came of it."""
         if self.edit:
             return ["The GM edits the position."]
-        if self.action is not None and self.was_chosen and not is_secret(self.before, viewer):
+        is_told = self.was_chosen and not is_secret(self.before, viewer)
+        if self.action is not None and is_told and not self.before.leads_in(self.action):
             news = [each for each in self.events if not self.before.narrator.restates_choice(each)]
             choice = f"{self.before.to_move}: {self.before.describe(self.action)}."
             return [choice, *self.before.narrate(news, viewer)]

@@ -98,7 +98,7 @@ def _describe_army(setup: Setup, state: State, side: int, features: Features) ->
 def _pressure(
     setup: Setup, state: State, side: int, room: Room, turns: float
 ) -> tuple[float, float]:
-    """The points that a side can bring to a room in time, and how many turns off its nearest unit is."""
+    """The points that a side can bring to a room in time, and the turns that its first needs."""
     deck, force, nearest = setup.deck, 0.0, 9.0
     for token in range(side * TOKENS, (side + 1) * TOKENS):
         place = state.tokens[token].place

@@ -37,7 +37,7 @@ from .rooms import (
 )
 from .shooting import burst, fire_next_gun, roll_blast, roll_corridor, roll_hits, roll_overheating
 from .tasks import pop, top
-from .tokens import side_of
+from .tokens import is_aboard, side_of, token_for
 from .turns import choose_edge, pass_phase, proceed, rally_next, roll_length
 from .wounding import (
     pass_hazard_on,
@@ -218,10 +218,15 @@ def _roll_for_a_unit(setup: Setup, state: State, task: Task, dice: Dice, log: Lo
 
 @compiled
 def candidates(setup: Setup, state: State, moves: Moves) -> None:
-    """The order of units seldom matters, and each can still decline to act, so take the first."""
+    """The order of units seldom matters, and each can still decline to act, so take the first.
+
+    It does matter for units off the ship, where a fixed order would tell the enemy which is which.
+    """
     legal(setup, state, moves)
-    if (
-        parts_of(moves.actions[0])[0] == Kind.UNIT
-        and parts_of(moves.actions[moves.count - 1])[0] != Kind.TOWER
-    ):
-        moves.count = 1
+    has_tower = parts_of(moves.actions[moves.count - 1])[0] == Kind.TOWER
+    for place in range(0 if has_tower else moves.count):
+        kind, unit, _, _ = parts_of(moves.actions[place])
+        if kind == Kind.UNIT and is_aboard(state, token_for(state, state.side, unit)):
+            moves.actions[0] = moves.actions[place]
+            moves.count = 1
+            return

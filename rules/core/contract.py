@@ -63,6 +63,10 @@ class Narrator(ABC):
     def narrate(self, event: Event, viewer: int | None) -> str:
         """An event as that side sees it (None sees all), or "" to say nothing."""
 
+    def leads_in(self, state: Any, action: int) -> bool:
+        """Whether an action only begins an order, which the side's next one states in full."""
+        return False
+
     def restates_choice(self, event: Event) -> bool:
         """Whether an event says no more than `describe` did of the action that caused it."""
         return False

@@ -129,6 +129,10 @@ class Position:
         """A legal action in the game's own words."""
         return self.narrator.describe(self.state, self.legal_action(action))
 
+    def leads_in(self, action: int) -> bool:
+        """Whether a legal action only begins an order, as picking a unit does before its square."""
+        return self.narrator.leads_in(self.state, action)
+
     def narrate(self, events: list[Event], viewer: Side | None = None) -> list[str]:
         """Events as sentences, leaving out what `viewer` can't see."""
         side = None if viewer is None else self.side_number(viewer)
