@@ -71,7 +71,8 @@ _PARTS = {
     **dict.fromkeys(
         (Kind.OPEN, Kind.SHOOT_DOOR, Kind.LOCK_OPEN, Kind.LOCK_SHUT), Parts(target=_DOOR)
     ),
-    **dict.fromkeys((Kind.HEAL, Kind.REVIVE, Kind.TELEPORT), Parts(_REAL)),
+    **dict.fromkeys((Kind.HEAL, Kind.REVIVE), Parts(_REAL)),
+    Kind.TELEPORT: Parts(_OWN),  # a blip with no identity may be standing in for a false one
 }
 
 

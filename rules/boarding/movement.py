@@ -94,7 +94,8 @@ def travel(
         counter.posted &= setup.deck.squares[square].room == setup.deck.squares[counter.square].room
         if setup.deck.squares[square].narrow and not counter.revealed:
             learn(state, token, units_that(setup, side_of(token), 0, True))
-        if counter.place == Place.GONE or _is_unmasked(setup, state, token, square, log):
+        is_stopped = counter.place == Place.GONE or counter.exposed
+        if is_stopped or _is_unmasked(setup, state, token, square, log):
             close_doors(setup, state, log)
             return
     if not is_still:
@@ -107,10 +108,10 @@ def travel(
 
 @compiled
 def _is_unmasked(setup: Setup, state: State, token: int, square: int, log: Log) -> bool:
-    """Look about from a square. Returns whether the token was a false blip, and is now gone."""
+    """Look about from a square. Returns whether the token was false, or must now be declared."""
     if setup.rulings.blips and look_from(setup, state, token, square, log):
         reveal(state, token, log, square)
-    return state.tokens[token].place == Place.GONE
+    return state.tokens[token].place == Place.GONE or state.tokens[token].exposed
 
 
 @compiled

@@ -19,13 +19,13 @@ from .codes import (
     Step,
 )
 from .movement import arrive, set_door, travel, units_that
-from .paths import DOOR_COST, cost_of
+from .paths import DOOR_COST, Reach, cost_of
 from .records import Setup, State, Task
 from .rooms import can_use, holder_of, use
 from .shooting import door_face, offer_targets, open_fire, reactor_face
 from .sight import is_within
 from .spots import Spots, can_open, find_spots, offer_doors, offer_spots, stride
-from .tasks import follow, push
+from .tasks import follow, pop, push
 from .tokens import (
     front_group,
     is_aboard,
@@ -287,15 +287,29 @@ def _go_to(setup: Setup, state: State, task: Task, place: int, log: Log) -> None
             )
         case Step.CHARGE:
             reveal(state, token, log)
+            if state.tokens[token].exposed:
+                follow(state, task, task.step, task.amount)
+                return
             push(state, Step.CONTACT, token)
             travel(setup, state, token, spots.reach, square, False, log)
         case _:
-            cost = cost_of(spots.reach, square)
-            _show_pace(setup, state, task, cost)
-            if task.step == Step.MOVE and _has_door_to_open(setup, state, square):
-                opening = follow(state, task, Step.OPEN_DOOR, task.amount)
-                opening.spent, opening.zone = task.spent + cost, 0
-            travel(setup, state, token, spots.reach, square, False, log)
+            _walk_to(setup, state, task, spots.reach, square, log)
+
+
+@compiled
+def _walk_to(setup: Setup, state: State, task: Task, reach: Reach, square: int, log: Log) -> None:
+    """A blip with no identity that is seen on the way is declared, and then makes its move."""
+    cost, pending = cost_of(reach, square), state.task_count
+    _show_pace(setup, state, task, cost)
+    if task.step == Step.MOVE and _has_door_to_open(setup, state, square):
+        opening = follow(state, task, Step.OPEN_DOOR, task.amount)
+        opening.spent, opening.zone = task.spent + cost, 0
+    travel(setup, state, task.token, reach, square, False, log)
+    counter = state.tokens[task.token]
+    if counter.exposed and not (is_aboard(state, task.token) and counter.square == square):
+        if state.task_count > pending:
+            pop(state, Task())
+        follow(state, task, task.step, task.amount)
 
 
 @compiled

@@ -2,7 +2,7 @@
 
 from ..core import Dice, Log, Moves, compiled, emit, total
 from .actions import Kind, allow
-from .blips import FALSE, REAL, learn, reveal
+from .blips import FALSE, REAL, could_be, learn, reveal
 from .casualties import destroy_square
 from .codes import (
     INCH,
@@ -93,11 +93,9 @@ def holder_of(setup: Setup, state: State, room: Room) -> int:
 @compiled
 def holds(setup: Setup, state: State, token: int, room: Room) -> bool:
     counter = state.tokens[token]
-    return (
-        counter.posted
-        and room_of(setup, state, token) == room
-        and (is_real(state, token) or counter.undeclared)
-    )
+    if not (counter.posted and room_of(setup, state, token) == room):
+        return False
+    return could_be(state, token, REAL) if counter.undeclared else is_real(state, token)
 
 
 @compiled
@@ -145,10 +143,9 @@ def can_use(setup: Setup, state: State, room: Room, times: int = 1) -> bool:
 def use(setup: Setup, state: State, room: Room, token: int, log: Log) -> None:
     """The unit that uses a room stays in it for the turn, but for the Teleporter."""
     state.uses[room] += 1
+    learn(state, token, REAL)
     if setup.rulings.rooms_reveal or room == Room.MEDICAL:
         reveal(state, token, log)
-    else:
-        learn(state, token, REAL)
     state.tokens[token].anchored = room != Room.TELEPORTER
 
 
@@ -170,15 +167,11 @@ def offer_rooms(setup: Setup, state: State, moves: Moves) -> None:
             _offer_door(setup, state, door, moves)
     heals, teleports = can_use(setup, state, Room.MEDICAL), can_use(setup, state, Room.TELEPORTER)
     for token in range(state.side * TOKENS, (state.side + 1) * TOKENS if heals or teleports else 0):
-        if is_real(state, token):
-            if teleports and holds(setup, state, token, Room.TELEPORTER):
-                allow(moves, Kind.TELEPORT, state.tokens[token].unit)
-            if (
-                heals
-                and holds(setup, state, token, Room.MEDICAL)
-                and not state.tokens[token].undeclared
-            ):
-                _offer_care(setup, state, token, moves)
+        counter = state.tokens[token]
+        if teleports and holds(setup, state, token, Room.TELEPORTER):
+            allow(moves, Kind.TELEPORT, counter.unit)
+        if heals and holds(setup, state, token, Room.MEDICAL) and not counter.undeclared:
+            _offer_care(setup, state, token, moves)
 
 
 @compiled

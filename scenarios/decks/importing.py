@@ -87,7 +87,7 @@ def _convert(source: VttMap, scale: float) -> ImportedMap:
         notes.append(f"Parts of the map that no door joins to the rest are left out ({others}).")
     rooms = [area.squares for area in find_areas(plan) if not area.corridor]
     for y in 0, plan.height - 1:
-        notes += _add_entrances(plan, y)
+        notes += _add_entrances(plan, y, set(max(rooms, key=len, default=())))
     _check_size(plan)
     if extra := sorted(plan.doors, key=sorted)[MAX_DOORS:]:
         plan.doors.difference_update(extra)
@@ -127,16 +127,22 @@ def _add_walled(plan: Plan, squares: list[Square]) -> None:
     plan.walls |= {border(at, out) for at in squares for out in beside(at) if out not in squares}
 
 
-def _add_entrances(plan: Plan, edge: int) -> list[str]:
-    """Entrances spaced along one long side, where the least digging reaches the floor."""
+def _add_entrances(plan: Plan, edge: int, heart: set[Square]) -> list[str]:
+    """Entrances spaced along one long side, where the least digging reaches the floor.
+
+    They keep out of `heart`, the Control Room to be, if there is any other way in.
+    """
     rows = range(plan.height) if edge == 0 else range(edge, -1, -1)
     depths = {
         x: next(depth for depth, y in enumerate(rows) if (x, y) in plan.floor)
         for x in sorted({x for x, _ in plan.floor})
     }
+    depths = {x: each for x, each in depths.items() if (x, rows[each]) not in heart} or depths
     count = min(4, max(1, round(plan.width / _SQUARES_AN_ENTRANCE)) + (plan.width >= 16))
     notes = []
     for number in range(count):
+        if not depths:
+            break
         target = (number + 0.5) * plan.width / count - 0.5
         x = min(depths, key=lambda x: depths[x] + abs(x - target) / 2)
         plan.entrances.add((x, edge))

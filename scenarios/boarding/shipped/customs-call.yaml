@@ -26,7 +26,7 @@ attacker:
   units:
     - {name: First Squad, models: "4 marines, 1 marine with flamer"}
     - {name: Second Squad, models: "4 marines, 1 marine with plasma"}
-    - {name: Search Team, models: 5 marines}
+    - {name: Search Team, models: 7 marines}
 defender:
   name: Smugglers
   units:

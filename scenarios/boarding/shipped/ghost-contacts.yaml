@@ -2,6 +2,7 @@ version: 1
 game: boarding
 name: ghost-contacts
 story: The players are aboard and the garrison has only blips to go on. The GM defends, and it is turn 2.
+rulings: {scoring_from_turn: 4}
 deck: |
   +--+--+--+--+--+vv+--+--+--+--+--+--+--+--+vv+--+--+--+--+--+
   |              |. |                       |. |              |

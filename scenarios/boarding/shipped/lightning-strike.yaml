@@ -2,6 +2,7 @@ version: 1
 game: boarding
 name: lightning-strike
 story: A lance has gutted the bridge and dropped the shields. Teleport troops strike before they come back.
+rulings: {scoring_from_turn: 4}
 deck: |
   +--+--+--+--+--+--+vv+--+--+--+--+--+--+--+--+vv+--+--+--+--+--+--+
   |                 |. |                       |. |                 |

@@ -2,6 +2,7 @@ version: 1
 game: boarding
 name: the-reckoning
 story: A boarding captain leads the hunt for a brood tyrant that has nested in a pilgrim ship.
+rulings: {scoring_from_turn: 4}
 deck: |
   +--+--+--+--+--+vv+--+--+--+--+--+--+--+vv+--+--+--+--+
   |              |. |                    |. |           |
@@ -47,5 +48,5 @@ defender:
   name: The Nest
   units:
     - {name: The Tyrant, models: 1 brood tyrant}
-    - {name: First Brood, models: 5 swarm hunters}
+    - {name: First Brood, models: 5 swarm hunters, at: reserve}
     - {name: Thralls, models: "5 troopers, 1 trooper with machine gun"}
