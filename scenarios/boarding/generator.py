@@ -1,5 +1,6 @@
 """Varied boarding actions. `generate` draws them until one looks like a contest."""
 
+import math
 from random import Random
 from typing import Any
 
@@ -51,26 +52,37 @@ def muster(
     return units
 
 
+def fair_share(attacker: str, defender: str, width: int, scoring_from: int, turns: int) -> float:
+    """The defender's points, as a share of the attacker's, that make an even fight.
+
+    The numbers are a logistic fit to 2,136 scenarios, each played 12 times by the script.
+    """
+    lead = -2.33 + 0.28 * (scoring_from - 3) + 0.17 * (turns - 5) - 0.115 * (width - 20)
+    lead += {"troopers": -0.45, "raiders": -0.06}.get(attacker, 0)
+    lead += {"troopers": -0.53, "swarm": 0.3, "raiders": -0.71}.get(defender, 0)
+    return math.exp(lead / 2.29)
+
+
 def any_fight(random: Random) -> dict[str, Any]:
     """A fight that may well be one-sided."""
     (width, height), points = random.choice(list(SIZES.items()))
-    points *= random.uniform(0.7, 1.1)
+    points *= random.uniform(0.8, 1.2)
     deck = generate_deck(random.getrandbits(40), width, height)
-    most = min(10, len(deck.deployable()) - 3)
+    attacker, defender = random.choices(list(FORCES), k=2)
+    # The defender starts in the scoring rooms, so these two do much to even a fight.
+    scoring_from = random.choices((2, 3, 4, 5), (1, 3, 4, 2))[0]
+    turns = random.choices((5, 6, 7), (4, 2, 2))[0]
+    boarders = muster(random, attacker, points, 12)
+    points = sum(cost for unit in boarders for cost, each in FORCES[attacker] if each is unit)
+    points *= fair_share(attacker, defender, width, scoring_from, turns) * random.uniform(0.8, 1.3)
+    blips = random.random() < 0.85
     return {
         "game": "boarding",
-        "rulings": {
-            "blips": random.random() < 0.85,
-            # The defender starts in the scoring rooms, so these do most to even a fight.
-            "scoring_from_turn": random.choices((2, 3, 4, 5), (2, 3, 4, 1))[0],
-            "turns": random.choices((5, 6, 7), (4, 2, 2))[0],
-        },
+        "rulings": {"blips": blips, "scoring_from_turn": scoring_from, "turns": turns},
         "deck": deck.text,
         "front": random.choice(("left", "right")),
-        "attacker": {"units": muster(random, random.choice(list(FORCES)), points, 12)},
+        "attacker": {"units": boarders},
         "defender": {
-            "units": muster(
-                random, random.choice(list(FORCES)), points * random.uniform(0.35, 1), most
-            )
+            "units": muster(random, defender, points, min(10, len(deck.deployable()) - 3))
         },
     }

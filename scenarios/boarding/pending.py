@@ -69,9 +69,10 @@ def _check(task: Task, is_next: bool, setup: Setup, state: State, place: documen
     if token.place == Place.ABSENT and task.step not in (Step.RESERVE_ROLL, Step.RALLY):
         raise Fault((*place, "token"), "isn't in this game.")
     needs_unit = task.step in _OF_A_UNIT_ABOARD
-    if (needs_unit or task.step in _OF_A_TOKEN_ABOARD) and not (
-        is_next and is_aboard(state, task.token)
-    ):
+    # A blip that is declared false leaves behind the order that it was in the middle of.
+    is_moot = task.step < FIRST_ROLL and token.place == Place.GONE
+    is_placed = is_next and (is_moot or is_aboard(state, task.token))
+    if (needs_unit or task.step in _OF_A_TOKEN_ABOARD) and not is_placed:
         raise Fault(place, f"{step} must come first, and needs a 'token' that is on the ship.")
     if needs_unit and not token.revealed:
         raise Fault((*place, "token"), f"must be revealed for {step}.")

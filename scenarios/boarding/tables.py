@@ -6,7 +6,6 @@ from functools import lru_cache
 
 import networkx as nx
 import numpy as np
-from scipy.sparse.csgraph import dijkstra
 
 from ...rules.boarding import records
 from ...rules.boarding.codes import INCH, NOWHERE, SQUARE, DoorState, Edge, Room
@@ -128,9 +127,7 @@ def _measure_walks(
     for a, b, edge in deck.graph.edges(data=True):
         walking.add_edge(a, b, weight=edge["length"] + edge["door"] * DOOR_COST / INCH)
     count = len(squares)
-    walk = np.minimum(FAR, np.rint(dijkstra(nx.to_scipy_sparse_array(walking, squares)))).astype(
-        np.uint8
-    )
+    walk = np.minimum(FAR, np.rint(nx.floyd_warshall_numpy(walking, squares))).astype(np.uint8)
     arrays["walk"][:count, :count] = walk
     rows = arrays["squares"][:count]
     for edge in Edge:

@@ -130,14 +130,16 @@ def _add_walled(plan: Plan, squares: list[Square]) -> None:
 def _add_entrances(plan: Plan, edge: int, heart: set[Square]) -> list[str]:
     """Entrances spaced along one long side, where the least digging reaches the floor.
 
-    They keep out of `heart`, the Control Room to be, if there is any other way in.
+    They keep out of `heart`, the Control Room to be, if another way in is as easy.
     """
     rows = range(plan.height) if edge == 0 else range(edge, -1, -1)
     depths = {
         x: next(depth for depth, y in enumerate(rows) if (x, y) in plan.floor)
         for x in sorted({x for x, _ in plan.floor})
     }
-    depths = {x: each for x, each in depths.items() if (x, rows[each]) not in heart} or depths
+    elsewhere = {x: each for x, each in depths.items() if (x, rows[each]) not in heart}
+    if elsewhere and min(elsewhere.values()) == min(depths.values()):
+        depths = elsewhere
     count = min(4, max(1, round(plan.width / _SQUARES_AN_ENTRANCE)) + (plan.width >= 16))
     notes = []
     for number in range(count):

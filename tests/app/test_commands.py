@@ -93,10 +93,13 @@ def test_suggest_gives_repeatable_legal_advice(run, entry):
     assert (advice["side"], advice["exact"]) == (game.position.to_move, False)
     assert advice["plan"][0]["action"] == advice["moves"][0]["action"]
     for move in advice["moves"]:
-        assert move["text"] == game.position.describe(move["action"])
+        is_whole = not game.position.leads_in(game.position.legal_action(move["action"]))
+        assert (move["text"] == game.position.describe(move["action"])) == is_whole
         assert 0 <= move["low"] <= move["score"] <= move["high"] <= 1
-    told = [advice["question"], *(each["text"] for each in advice["plan"] + advice["then"])]
-    assert all(each in text for each in [*told, advice["moves"][1]["text"]])
+    orders = advice["plan"] + advice["then"]
+    # A game that splits an order into several actions reads out only the last of them.
+    told = [advice["question"], *(each["text"] for each in orders if is_whole)]
+    assert all(each in text for each in [*told, *(move["text"] for move in advice["moves"][:2])])
 
 
 def test_suggest_can_give_another_agents_move(run, entry):
