@@ -6,11 +6,13 @@ from typing import Any
 
 from ..rules.core import CHANCE, Position, VoidmindError
 from .base import Agent, ask
+from .script import TO_THE_END, script_for
 from .search import Budget, Estimate, SearchAgent
 from .simple import ScriptedAgent
 
 FINALISTS = 4  # moves that are searched to the end, so that runners-up get tight intervals too
-MOVE_SHARE = 0.7  # of the budget; the rest goes on the orders that follow
+CHECK_SHARE = 0.25  # of the budget, for whole games where search cuts its playouts short
+MOVE_SHARE = 0.7  # of what is left; the rest goes on the orders that follow
 FOLLOW_UP_SHARE = 0.2  # of what is left, for each of those
 MAX_ORDERS = 200
 WORLDS = 8  # in which an order is tried, to see whether it uncovers something hidden
@@ -71,6 +73,9 @@ def advise(
     if isinstance(agent, SearchAgent):
         budget, agent = budget or agent.budget, None
     view, budget = position.view(position.mover), budget or Budget(seconds=1.0)
+    is_cut_short = script_for(view.rules).playout_rounds < TO_THE_END
+    checker = SearchAgent(seed, budget.scaled(CHECK_SHARE), playout_rounds=TO_THE_END)
+    budget = budget.scaled(1 - CHECK_SHARE) if is_cut_short else budget
     searcher = SearchAgent(seed, budget.scaled(MOVE_SHARE))
     opening, choice = _past_opening(view) if agent is None else ([], view)
     estimates = (
@@ -83,11 +88,14 @@ def advise(
     moves[0] = replace(moves[0], text=next((o.spoken for o in plan if o.spoken), plan[0].text))
     if opening:
         moves = [replace(move, action=opening[0].action) for move in moves]
+    moves = _compared(moves, by_score=agent is None)
+    if is_cut_short:
+        moves = _anchored(moves, _rated(choice, *checker.estimate(choice, [estimates[0].action])))
     return Advice(
         side=view.rules.sides[view.mover],
         question=view.narrator.question(view.state),
         exact=False,
-        moves=_compared(moves, by_score=agent is None),
+        moves=moves,
         plan=opening + plan,
         then=then,
         guesses=guesses,
@@ -172,6 +180,23 @@ def _compared(moves: list[RatedMove], by_score: bool) -> list[RatedMove]:
         verdict = f"it did best over {best.simulations:,} simulated games, {margin}"
     notes = zip(moves, [verdict, *map(gap, others)], strict=True)
     return [replace(move, why="; ".join(filter(None, [move.why, note]))) for move, note in notes]
+
+
+def _anchored(moves: list[RatedMove], played_out: RatedMove) -> list[RatedMove]:
+    """Shift every score so that the first move's is what it earned in whole games.
+
+    Playouts that are cut short rank moves well, but the guess that ends them can be far off.
+    """
+    first = moves[0].score
+
+    def shifted(move: RatedMove) -> RatedMove:
+        score = played_out.score + move.score - first
+        low = score - math.hypot(move.score - move.low, played_out.score - played_out.low)
+        high = score + math.hypot(move.high - move.score, played_out.high - played_out.score)
+        low, score, high = (min(1.0, max(0.0, each)) for each in (low, score, high))
+        return replace(move, score=score, low=low, high=high)
+
+    return [shifted(move) for move in moves]
 
 
 def _order(position: Position, action: int) -> Order:

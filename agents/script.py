@@ -12,6 +12,8 @@ from ..rules.core.contract import find
 from ..rules.core.native import Library
 from ..scenarios.games import game_entry
 
+TO_THE_END = 1000
+
 
 @dataclass(frozen=True, eq=False)
 class Script:
@@ -26,7 +28,7 @@ class Script:
     weights: Record
     temperature: float  # a move rated this much lower is e times less likely to be the best
     simulations: int = 1000  # what plain "search" spends on a decision
-    playout_rounds: int = 1000  # a playout stops after this many round ends, and takes `value`
+    playout_rounds: int = TO_THE_END  # round ends after which a playout stops and takes `value`
     breadth: int = 1000  # search weighs only this many of the best rated moves
 
     @property

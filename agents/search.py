@@ -4,7 +4,7 @@ import math
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 
@@ -114,8 +114,13 @@ class SearchAgent(Agent):
     """At a fixed number of simulations, it plays the same on any number of threads."""
 
     def __init__(
-        self, seed: int | None = None, budget: Budget | None = None, threads: int | None = None
+        self,
+        seed: int | None = None,
+        budget: Budget | None = None,
+        threads: int | None = None,
+        playout_rounds: int | None = None,
     ) -> None:
+        self._playout_rounds = playout_rounds
         self.budget, self.threads = budget, threads or usable_cores()
         self.reset(seed)
 
@@ -138,6 +143,7 @@ class SearchAgent(Agent):
         Each round drops the worse half, down to `finalists`, and the rest share its simulations.
         """
         script, ratings = script_for(view.rules), ScriptedAgent(0).ratings(view)
+        script = replace(script, playout_rounds=self._playout_rounds or script.playout_rounds)
         budget = self.budget or Budget(script.simulations)
         actions = sorted(actions or view.candidate_actions(), key=lambda action: -ratings[action])
         if (

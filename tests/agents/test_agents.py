@@ -6,6 +6,7 @@ from playing import GAMES, steps
 
 from voidmind.agents import Budget, advise, ask, make_agent
 from voidmind.agents.search import SearchAgent
+from voidmind.agents.simple import ScriptedAgent, play_out
 from voidmind.scenarios import Game, IllegalMove, VoidmindError, game_entry, load
 
 
@@ -153,3 +154,13 @@ def test_an_agent_cant_change_the_game_through_its_view():
 def test_an_empty_budget_is_refused(budget):
     with pytest.raises(VoidmindError, match="above 0"):
         Budget(**budget)
+
+
+@pytest.mark.parametrize("name", ["broken-wing", "falling-star"])
+def test_advised_odds_are_those_of_whole_games_even_where_search_cuts_them_short(name):
+    position = load(name).start()
+    best = advise(position, Budget(1600), seed=1).moves[0]
+    side = position.mover
+    position.apply(best.action)
+    played = play_out(position, (ScriptedAgent(), ScriptedAgent()), 400, seed=2).score / 400
+    assert best.score == pytest.approx(1 - played if side else played, abs=0.12)
