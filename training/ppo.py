@@ -20,8 +20,9 @@ from ..envs.opponents import OpponentSource
 from ..envs.pool import GENERATED, Scenarios
 from ..envs.sb3 import GameVecEnv
 from ..rules.core import VoidmindError
+from ..rules.core.records import size_of
 from ..rules.core.streams import seed_for
-from ..scenarios import all_games
+from ..scenarios import all_games, game_entry
 from . import mlp
 from .outputs import claim_outputs
 from .policy import SparseMaskPolicy
@@ -32,6 +33,7 @@ MAX_STEPS = 10**12
 SECONDS_BETWEEN_SAVES = 30.0
 SCORED_GAMES = 2000  # the latest, over which the score is taken
 GENERATED_SCENARIOS = 2000
+POOL_BYTES = 200_000_000  # fewer scenarios are drawn where each carries large tables
 
 GAMES = 256  # played at once
 ROLLOUT = 32  # steps in each game between updates
@@ -92,7 +94,8 @@ def train(
 
     options: dict[str, Any] = {"side": side, "opponent": opponent, "shaping": SHAPING}
     if isinstance(scenario, str) and scenario in [entry.name for entry in all_games()]:
-        options |= {"game": scenario, "pool_size": GENERATED_SCENARIOS}
+        fitting = POOL_BYTES // size_of(game_entry(scenario).rules.setup)
+        options |= {"game": scenario, "pool_size": min(GENERATED_SCENARIOS, fitting)}
         scenario = GENERATED
     env = GameVecEnv(scenario, _games_at_once(steps), **options)
     pool, rules = env.native.scenarios, env.native.rules
