@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 from processes import finish, start_python
@@ -18,7 +19,9 @@ SCENARIO = all_games()[0].default_scenario
 def start(*arguments, **environment):
     command = [sys.executable, "-m", "voidmind.app", *map(str, arguments)]
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen(command, env=os.environ | environment, **pipes)
+    # Tests run in a shell's background ignore Ctrl-C, and their children would too.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    return subprocess.Popen(command, env=os.environ | environment, preexec_fn=heed, **pipes)
 
 
 def test_suggest_imports_nothing_heavy(run, entry):
