@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from ..rules.core import VoidmindError
+from ..rules.core.wording import counted
 from ..scenarios import load, shipped
 from ..scenarios.documents import is_taken, user_path, write_atomically
 from ..scenarios.loading import load_saved
@@ -17,7 +18,6 @@ from .output import (
     JsonOption,
     ScenarioArgument,
     SeedOption,
-    counted,
     note,
     say,
     say_json,

@@ -8,11 +8,12 @@ from typing import Annotated, Any
 import typer
 
 from ..rules.core import VoidmindError
+from ..rules.core.wording import counted
 from ..scenarios.decks import LEGEND, ROOM_NAMES, Deck, ImportedMap, entrances, import_map
 from ..scenarios.decks.plan import DEPLOYMENT_INCHES
 from ..scenarios.documents import is_taken, user_path, write_atomically
 from ..scenarios.schema import FORMAT_VERSION, MAX_NAME
-from .output import ForceOption, JsonOption, counted, say, say_json
+from .output import ForceOption, JsonOption, say, say_json
 
 _ARMIES = (  # the floor squares that they need, the attacker's units and the defender's
     (

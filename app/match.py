@@ -7,9 +7,10 @@ from typing import Annotated
 import typer
 
 from ..evaluation import Generated, Match, Score
+from ..rules.core.wording import counted
 from ..scenarios import Scenario, all_games, load
 from ..scenarios.loading import shipped_files
-from .output import JsonOption, SeedOption, counted, progress, say, say_json, table
+from .output import JsonOption, SeedOption, progress, say, say_json, table
 
 MAX_GAMES = 10**9
 MAX_THREADS = 256

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..rules.core import VoidmindError
-from .output import SECONDS_BETWEEN_LINES, JsonOption, SeedOption, counted, note, say, say_json
+from ..rules.core.wording import counted
+from .output import SECONDS_BETWEEN_LINES, JsonOption, SeedOption, note, say, say_json
 
 if TYPE_CHECKING:
     from ..training import Progress, Run

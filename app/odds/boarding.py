@@ -7,8 +7,8 @@ from typer import Option
 from ...rules.boarding.odds import unsaved_wound_odds
 from ...rules.boarding.records import MAX_STAT, NO_SAVE, Group
 from ...rules.boarding.tables import best_save
-from ...rules.boarding.words import counted
 from ...rules.core import VoidmindError
+from ...rules.core.wording import counted
 from . import Odds
 
 MAX_SHOTS = 200

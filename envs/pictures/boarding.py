@@ -19,8 +19,9 @@ from ...rules.boarding.narrator import BoardingNarrator
 from ...rules.boarding.records import Door, Setup, State
 from ...rules.boarding.tokens import full_count, is_aboard, listing_of, model_count
 from ...rules.boarding.turns import result
-from ...rules.boarding.words import ROOM_NAMES, SIDE_NAMES, Names, counted, outcome
+from ...rules.boarding.words import ROOM_NAMES, SIDE_NAMES, Names, outcome
 from ...rules.core import Position
+from ...rules.core.wording import counted
 from ...scenarios.decks import Deck, Square, draw_deck
 from ...scenarios.decks.drawing import LEGEND
 from ...scenarios.decks.plan import border, label_of

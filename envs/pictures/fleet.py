@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from ...rules.core import Position
+from ...rules.core.wording import counted, possessive
 from ...rules.fleet.codes import (
     FIRST_STAFF,
     FLAG,
@@ -26,10 +27,8 @@ from ...rules.fleet.words import (
     ORDER_NAMES,
     SIDE_NAMES,
     Names,
-    counted,
     element_name,
     outcome,
-    possessive,
 )
 from .text import WIDTH, gauge, joined, listed, wrap
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...rules.core import Position
+from ...rules.core.wording import counted
 from ...rules.void import words
 from ...rules.void.classes import write_throw
 from ...rules.void.codes import (
@@ -78,7 +79,7 @@ def _heading(setup: Setup, state: State, names: Names) -> str:
     if now.phase == Phase.OVER:
         return f"{rounds}. {words.ENDINGS[state.ending]}"
     turn = {
-        Phase.PLAYERS: f"players' turn, {words.counted(now.moves_left, 'move')} left",
+        Phase.PLAYERS: f"players' turn, {counted(now.moves_left, 'move')} left",
         Phase.ALLIES: "allies' turn",
         Phase.NPC: "NPC turn",
     }.get(now.phase, "end of the round")
@@ -89,7 +90,7 @@ def _heading(setup: Setup, state: State, names: Names) -> str:
 def _objective(setup: Setup, state: State, names: Names) -> str:
     match setup.objective:
         case Objective.ESCAPE:
-            needed = words.counted(setup.rulings.flee_rounds, "round")
+            needed = counted(setup.rulings.flee_rounds, "round")
             return f"escape ({state.command.rounds_clear} of {needed} clear of the enemy)"
         case Objective.SURVIVE:
             return "survive the last round"
@@ -186,7 +187,7 @@ def _weapons(setup: Setup, state: State, index: int) -> Iterator[str]:
             facts.append("empty")
         else:
             if needs_loading(weapon):
-                facts.append(words.counted(ship.shots[number], "shot"))
+                facts.append(counted(ship.shots[number], "shot"))
             facts.append(_bearing_on(setup, state, index, number))
         status = ", ".join(filter(None, facts))
         yield f"{label} {write_throw(weapon.damage)}" + (f" ({status})" if status else "")
@@ -235,7 +236,7 @@ def _command(setup: Setup, state: State, names: Names) -> list[str]:
         "+1 from a sweep": command.sweep_bonus,
     }
     later = command.boarders_due - 1
-    due = f"in {words.counted(later, 'more round')}" if later else "as this round ends"
+    due = f"in {counted(later, 'more round')}" if later else "as this round ends"
     notes = {
         f"BOARDERS from {names.ships[command.boarders_from]} strike {due}": command.boarders_due,
         f"fuel -{command.fuel_penalty}": command.fuel_penalty,

@@ -1,6 +1,7 @@
 """Events as sentences. Events carry nothing secret, so both sides hear the same."""
 
 from ..core import Event
+from ..core.wording import counted
 from .codes import (
     KNOWN,
     MAX_UNITS,
@@ -16,7 +17,7 @@ from .codes import (
     Wreck,
 )
 from .records import Setup
-from .words import ROOM_NAMES, SIDE_NAMES, Names, blip_name, counted, outcome
+from .words import ROOM_NAMES, SIDE_NAMES, Names, blip_name, outcome
 
 _FATES = {
     Fate.KILLED: "is destroyed",

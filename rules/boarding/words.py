@@ -18,10 +18,6 @@ ROOM_NAMES = {
 }
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
-
-
 def outcome(ending: int, winner: int) -> str:
     why = "A side has no unit left." if ending == Ending.WIPED_OUT else "Victory points decide."
     return f"{why} {'It is a draw' if winner < 0 else f'The {SIDE_NAMES[winner]} wins'}."

@@ -1,9 +1,10 @@
 """Events as sentences."""
 
 from ..core import Event
+from ..core.wording import counted
 from .codes import Condition, Element, Ending, Happened, Order, Side
 from .records import Setup
-from .words import ORDER_NAMES, SIDE_NAMES, Names, counted, effect_of, element_of, outcome
+from .words import ORDER_NAMES, SIDE_NAMES, Names, effect_of, element_of, outcome
 
 
 def _successes(count: int) -> str:

@@ -1,6 +1,7 @@
 """Fleet action in words: questions, orders and rolls. `chronicle` tells what happened."""
 
 from ..core import Event, Narrator, Roll
+from ..core.wording import counted
 from .actions import DEFIANT, Kind, parts_of
 from .chronicle import tell
 from .codes import VACANT, Condition, Happened, Order, Phase, Span, Step
@@ -16,7 +17,6 @@ from .words import (
     SIDE_NAMES,
     SPANS,
     Names,
-    counted,
     effect_of,
     element_name,
     element_of,

@@ -1,5 +1,6 @@
 """What the dice can make of an order, in words."""
 
+from ..core.wording import counted
 from .actions import DEFIANT, Kind, parts_of
 from .codes import Element, Order, Step
 from .odds import at_least, margin_odds, pool_odds
@@ -9,7 +10,7 @@ from .pools import net_edge, pool_for, target_number
 from .records import Setup, State
 from .results import target_list
 from .staff import difficulty_of, duty_of
-from .words import counted, element_of
+from .words import element_of
 
 
 def prospects(setup: Setup, state: State, action: int) -> str:

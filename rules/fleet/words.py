@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..core.wording import counted, possessive
 from .codes import MAX_TYPES, NAMELESS, WHOLE_FLEET, Condition, Effect, Element, Ending, Order, Span
 from .records import Tactic
 
@@ -27,14 +28,6 @@ _ENDINGS = {
     Ending.BOTH_SPENT: "Both fleets are spent at once.",
     Ending.ROUND_LIMIT: "The last round is over.",
 }
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
-
-
-def possessive(name: str) -> str:
-    return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
 def element_name(element: int) -> str:

@@ -1,6 +1,7 @@
 """Events as sentences. What an order's own description already says isn't repeated."""
 
 from ..core import Event
+from ..core.wording import counted
 from . import words
 from .codes import (
     PLAYER,
@@ -28,7 +29,7 @@ def _sum(rolled: int, modifier: int) -> str:
 
 
 def _damage(name: str, lost: int, hull: int, shields_left: int, hull_left: int) -> str:
-    losses = [f"loses {words.counted(lost, 'Shield')} ({shields_left} left)"] if lost else []
+    losses = [f"loses {counted(lost, 'Shield')} ({shields_left} left)"] if lost else []
     losses += [f"takes {hull} Hull damage ({hull_left} left)"] if hull else []
     return f"{name} {' and '.join(losses) or 'is unharmed'}."
 
@@ -68,9 +69,9 @@ def tell(setup: Setup, names: Names, event: Event) -> str:
             name = words.weapon_labels(setup.designs[PLAYER])[a]
             return f"Critical {b} of {criticals_to_lose(setup)} on {players}: {name} offline."
         case Happened.BRACE_HELD:
-            return f"The players are braced for {words.counted(a, 'hit')}, at -1 to other moves."
+            return f"The players are braced for {counted(a, 'hit')}, at -1 to other moves."
         case Happened.LOCK_HELD:
-            return f"The players hold {words.counted(b, 'lock')} on {ships[a]}."
+            return f"The players hold {counted(b, 'lock')} on {ships[a]}."
         case Happened.FUEL_BURNED:
             return f"Fuel runs low: -{a} to thrusters and new headings."
         case Happened.SWEPT:
@@ -84,7 +85,7 @@ def tell(setup: Setup, names: Names, event: Event) -> str:
         case Happened.RANGE:
             return f"{ships[a]} is now {words.RANGES[Range(b)]}."
         case Happened.SHIELDS_RESTORED:
-            return f"{ships[a]} is back to {words.counted(b, 'Shield')}."
+            return f"{ships[a]} is back to {counted(b, 'Shield')}."
         case Happened.NPC_REPAIR:
             weapons = "are back" if c else "stay offline"
             return f"{ships[a]} rolls {b} for repairs: its weapons {weapons}."

@@ -1,6 +1,7 @@
 """Void combat in words: questions, orders and their odds. `chronicle` tells what happened."""
 
 from ..core import Event, Narrator, Roll
+from ..core.wording import counted
 from . import words
 from .actions import WAYS, Kind, parts_of
 from .chronicle import tell
@@ -97,7 +98,7 @@ _NPC_TURNS = {
 
 
 def _cost(blow: Task) -> str:
-    losses = [words.counted(blow.shield_loss, "Shield")] if blow.shield_loss else []
+    losses = [counted(blow.shield_loss, "Shield")] if blow.shield_loss else []
     losses += [f"{blow.amount} Hull"] if blow.amount else []
     return " and ".join(losses) or "nothing"
 
@@ -122,7 +123,7 @@ class VoidNarrator(Narrator):
         if now.phase == Phase.OVER:
             return words.ENDINGS[state.ending]
         if now.phase == Phase.PLAYERS:
-            left = words.counted(now.moves_left, "move")
+            left = counted(now.moves_left, "move")
             return f"Round {state.round_number}: what do the players do? ({left} left)"
         return f"Round {state.round_number}: what does {name} do?"
 

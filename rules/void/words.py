@@ -103,10 +103,6 @@ def class_name(ship_class: ShipClass) -> str:
     return ship_class.name.replace("_", " ").lower()
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def weapon_labels(design: Design) -> list[str]:
     """Such as "prow lance"; weapons that would share a label are numbered."""
     labels = [
