@@ -17,6 +17,7 @@ from typing import Any
 from llvmlite import ir
 from numba.core import cgutils, codegen, compiler, compiler_lock
 from numba.core.cpu_options import ParallelOptions
+from numba.core.errors import NumbaError
 from numba.core.registry import cpu_target
 from numba.extending import typeof_impl
 
@@ -109,9 +110,13 @@ def _add(library: _ObjectFile, function: FunctionType, sig: Any, symbol: str) ->
     flags.error_model = "numpy"
     flags.auto_parallel = ParallelOptions(False)
     typing, target = cpu_target.typing_context, cpu_target.target_context
-    result = compiler.compile_extra(
-        typing, target, function, sig.args, sig.return_type, flags, {}, library=library
-    )
+    try:
+        result = compiler.compile_extra(
+            typing, target, function, sig.args, sig.return_type, flags, {}, library=library
+        )
+    except NumbaError as error:
+        error.add_note(f"while compiling {function.__module__}.{function.__qualname__}")
+        raise
     # numba's own name for the function isn't known until now, so callers go through this stub.
     module = library.create_ir_module(symbol)
     prototype = target.call_conv.get_function_type(sig.return_type, sig.args)
