@@ -44,10 +44,13 @@ def _library(game: str, rate: Callable[..., None]) -> Library:
 
 def read_weights(kind: type[Record], folder: Path) -> Record:
     """A script's tuned weights, which `tools/tune_script.py` writes."""
-    stored = json.loads((folder / "weights.json").read_text())
-    return kind(
-        **{key: tuple(each) if isinstance(each, list) else each for key, each in stored.items()}
-    )
+    return _record(kind, json.loads((folder / "weights.json").read_text()))
+
+
+def _record(kind: Any, stored: Any) -> Any:
+    if isinstance(stored, dict):
+        return kind(**{key: _record(kind.FIELDS[key][0], each) for key, each in stored.items()})
+    return tuple(stored) if isinstance(stored, list) else stored
 
 
 @cache

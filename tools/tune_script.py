@@ -19,6 +19,7 @@ POOL_EVERY = 8  # generations
 
 # The package is installed under a mapped name, which the type checker can't follow from here.
 cma: Any = import_module("cma")
+records: Any = import_module("voidmind.rules.core.records")
 scenarios: Any = import_module("voidmind.scenarios")
 simple: Any = import_module("voidmind.agents.simple")
 
@@ -31,10 +32,12 @@ def paired_score(agent: Any, contests: list[tuple[Any, Any, int]], games: int) -
     return total / (2 * games * len(contests))
 
 
-def as_json(weights: Any) -> str:
-    values = {name: np.array(getattr(weights, name)).tolist() for name in weights.FIELDS}
-    lines = (f' "{name}": {json.dumps(value)}' for name, value in values.items())
-    return "{\n" + ",\n".join(lines) + "\n}\n"
+def as_json(weights: Any, indent: str = "") -> str:
+    if not hasattr(weights, "FIELDS"):
+        return json.dumps(np.array(weights).tolist())
+    inner = indent + " "
+    lines = (f'{inner}"{key}": {as_json(getattr(weights, key), inner)}' for key in weights.FIELDS)
+    return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
 
 
 def main() -> None:
@@ -45,19 +48,20 @@ def main() -> None:
     parser.add_argument("--scenarios", type=int, default=150, help="in each generation")
     parser.add_argument("--games", type=int, default=6, help="in each seat of each scenario")
     parser.add_argument("--step", type=float, default=0.3)
+    parser.add_argument("--floor", type=float, default=0.05, help="the step of a weight at 0")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", default="", help="tune the weights whose names hold this")
     parser.add_argument("--where", default="", help="on scenarios whose files hold this")
     options = parser.parse_args()
     script = import_module(f"voidmind.agents.scripts.{options.game}").SCRIPT
     kind, start = type(script.weights), np.frombuffer(script.weights, np.float64).copy()
-    sizes = [np.size(getattr(script.weights, name)) for name in kind.FIELDS]
+    sizes = [records.size_of(shape) // start.itemsize for shape, _ in kind.FIELDS.values()]
     tuned = np.flatnonzero(np.repeat([options.only in name for name in kind.FIELDS], sizes))
 
     def weights_at(point: np.ndarray) -> Any:
         weights = start.copy()
-        weights[tuned] += (np.abs(start[tuned]) + 0.05) * point
-        return kind.from_buffer_copy(np.round(weights, 4))
+        weights[tuned] += (np.abs(start[tuned]) + options.floor) * point
+        return kind.from_buffer_copy(np.round(weights, 5))
 
     def agent_at(point: np.ndarray) -> Any:
         return simple.ScriptedAgent(0, replace(script, weights=weights_at(point)))
@@ -83,7 +87,7 @@ def main() -> None:
             score = paired_score(pool[-1], against_first, 4 * options.games)
             print(f"generation {generation}: {score:.3f} against the starting weights", flush=True)
             path = ROOT / "agents" / "scripts" / options.game / "weights.json"
-            path.write_text(as_json(weights_at(strategy.mean)))
+            path.write_text(as_json(weights_at(strategy.mean)) + "\n")
 
 
 if __name__ == "__main__":
