@@ -174,6 +174,15 @@ Name = Annotated[str, AfterValidator(_printable), Field(max_length=MAX_NAME)]
 Story = Annotated[str, AfterValidator(_printable), Field(max_length=MAX_STORY)]
 
 
+def _in_hundredths(share: float) -> float:
+    if not 0 <= share <= 1 or abs(share * 100 - round(share * 100)) > 1e-9:
+        raise ValueError(f"must be from 0 to 1, in steps of 0.01, not {share}.")
+    return share
+
+
+Share = Annotated[float, AfterValidator(_in_hundredths)]
+
+
 def _readable_version(version: int) -> int:
     if version > FORMAT_VERSION:
         raise ValueError(

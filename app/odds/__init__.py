@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from ...rules.core import VoidmindError
+
 
 @dataclass(frozen=True)
 class Odds:
@@ -12,3 +14,8 @@ class Odds:
     @property
     def mean(self) -> float:
         return sum(value * chance for value, chance in self.distribution.items())
+
+
+def require(flag: str, value: int, low: int, high: int) -> None:
+    if not low <= value <= high:
+        raise VoidmindError(f"{flag}: must be a whole number from {low} to {high}, not {value}.")

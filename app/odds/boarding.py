@@ -7,9 +7,8 @@ from typer import Option
 from ...rules.boarding.odds import unsaved_wound_odds
 from ...rules.boarding.records import MAX_STAT, NO_SAVE, Group
 from ...rules.boarding.tables import best_save
-from ...rules.core import VoidmindError
 from ...rules.core.wording import counted
-from . import Odds
+from . import Odds, require
 
 MAX_SHOTS = 200
 
@@ -32,13 +31,13 @@ def command(
 
     Example: voidmind odds boarding --shots 20 --bs 4 --strength 4 --toughness 4 --save 3
     """
-    _require("--shots", shots, 0, MAX_SHOTS)
-    _require("--bs", bs, 0, MAX_STAT)
-    _require("--strength", strength, 1, MAX_STAT)
-    _require("--toughness", toughness, 1, MAX_STAT)
-    _require("--ap", ap, 1, NO_SAVE)
+    require("--shots", shots, 0, MAX_SHOTS)
+    require("--bs", bs, 0, MAX_STAT)
+    require("--strength", strength, 1, MAX_STAT)
+    require("--toughness", toughness, 1, MAX_STAT)
+    require("--ap", ap, 1, NO_SAVE)
     for flag, value in (("--save", save), ("--cover", cover), ("--invulnerable", invulnerable)):
-        _require(flag, value, 2, NO_SAVE)
+        require(flag, value, 2, NO_SAVE)
     target = Group(toughness=toughness, save=save, invulnerable=invulnerable)
     found, best = (
         unsaved_wound_odds(shots, bs, strength, ap, target, cover),
@@ -48,8 +47,3 @@ def command(
     saved = "no save" if best == NO_SAVE else f"a {best}+ save"
     title = f"{counted(shots, 'shot')} at {weapon} against T{toughness} with {saved}"
     return Odds(title, "Unsaved wounds", dict(sorted(found.items())))
-
-
-def _require(flag: str, value: int, low: int, high: int) -> None:
-    if not low <= value <= high:
-        raise VoidmindError(f"{flag}: must be a whole number from {low} to {high}, not {value}.")

@@ -4,13 +4,12 @@ from typing import Annotated
 
 from typer import Option
 
-from ...rules.core import VoidmindError
 from ...rules.fleet.codes import Edge, Order
 from ...rules.fleet.odds import margin_odds, pool_odds
 from ...rules.fleet.pools import TARGET_NUMBER, net_edge, target_number
 from ...rules.fleet.records import MAX_DICE, Formation
 from ...rules.fleet.words import ORDER_NAMES
-from . import Odds
+from . import Odds, require
 
 MAX_POOL = 200
 _EDGES = {1: " with Advantage", 0: "", -1: " at a Disadvantage"}
@@ -42,9 +41,9 @@ def command(
 
     Example: voidmind odds fleet --attack 12 --defend 8 --barrage --advantage
     """
-    _require("--attack", attack, 0, MAX_POOL)
-    _require("--defend", defend, 0, MAX_POOL)
-    _require("--die-sides", die_sides, TARGET_NUMBER, MAX_DICE)
+    require("--attack", attack, 0, MAX_POOL)
+    require("--defend", defend, 0, MAX_POOL)
+    require("--die-sides", die_sides, TARGET_NUMBER, MAX_DICE)
     order = Order.BARRAGE if barrage else Order.ATTACK
     ours, theirs = _edge(advantage, disadvantage), _edge(defender_advantage, defender_disadvantage)
     found = margin_odds(
@@ -54,11 +53,6 @@ def command(
     against = f"a Defend of {defend}d{die_sides}{_EDGES[theirs]}" if defend else "no Defend"
     title = f"{ORDER_NAMES[order]} of {attack}d{die_sides}{_EDGES[ours]} against {against}"
     return Odds(title, "Net successes", dict(sorted(found.items())))
-
-
-def _require(flag: str, value: int, low: int, high: int) -> None:
-    if not low <= value <= high:
-        raise VoidmindError(f"{flag}: must be a whole number from {low} to {high}, not {value}.")
 
 
 def _edge(advantage: bool, disadvantage: bool) -> int:

@@ -3,6 +3,7 @@
 from random import Random
 from typing import Any
 
+from ..drawing import pick
 from .schema import StatsFile
 
 _PLAYERS = {"frigate": 1, "light-cruiser": 3, "cruiser": 4, "battlecruiser": 3, "battleship": 2}
@@ -20,13 +21,9 @@ _EXTRAS = {"dorsal lance": 3, "dorsal macrobattery": 2, "broadside lance": 1, "h
 _POSTS = "Captain", "Gunnery officer", "Helm officer", "Engineer", "Augur", "Master-at-arms"
 
 
-def _pick(random: Random, weights: dict[Any, int]) -> Any:
-    return random.choices(list(weights), list(weights.values()))[0]
-
-
 def _weapons(random: Random, extras: int) -> list[str]:
-    stock = ["broadside macrobattery", f"prow {_pick(random, _PROWS)}"]
-    return stock + [_pick(random, _EXTRAS) for _ in range(extras)]
+    stock = ["broadside macrobattery", f"prow {pick(random, _PROWS)}"]
+    return stock + [pick(random, _EXTRAS) for _ in range(extras)]
 
 
 def _stats(random: Random, low: int, high: int, count: int) -> dict[str, int]:
@@ -35,10 +32,10 @@ def _stats(random: Random, low: int, high: int, count: int) -> dict[str, int]:
 
 
 def _players(random: Random) -> dict[str, Any]:
-    officers = _POSTS[: _pick(random, {0: 6, 2: 1, 3: 1, 4: 1, 6: 1})]
+    officers = _POSTS[: pick(random, {0: 6, 2: 1, 3: 1, 4: 1, 6: 1})]
     return {
-        "class": _pick(random, _PLAYERS),
-        "weapons": _weapons(random, _pick(random, {0: 3, 1: 4, 2: 1})),
+        "class": pick(random, _PLAYERS),
+        "weapons": _weapons(random, pick(random, {0: 3, 1: 4, 2: 1})),
         "crew": _stats(random, 1, 3, random.randint(0, 4)),
         "officers": [{"name": post} | _stats(random, 1, 4, 3) for post in officers],
     }
@@ -46,29 +43,29 @@ def _players(random: Random) -> dict[str, Any]:
 
 def _enemy(random: Random) -> dict[str, Any]:
     return {
-        "class": _pick(random, _ENEMIES),
-        "weapons": _weapons(random, _pick(random, {0: 6, 1: 1})),
-        "range": _pick(random, {"boarding": 1, "artillery": 5, "augury": 10, "beyond": 2}),
-        "bearing": _pick(random, {"fore": 4, "starboard": 2, "aft": 1, "port": 2}),
-        "aspect": _pick(random, {"closing": 6, "parallel": 4, "away": 1}),
-        "hidden": _pick(random, {"none": 30, "gas-cloud": 1, "meteor-swarm": 1, "debris": 1}),
+        "class": pick(random, _ENEMIES),
+        "weapons": _weapons(random, pick(random, {0: 6, 1: 1})),
+        "range": pick(random, {"boarding": 1, "artillery": 5, "augury": 10, "beyond": 2}),
+        "bearing": pick(random, {"fore": 4, "starboard": 2, "aft": 1, "port": 2}),
+        "aspect": pick(random, {"closing": 6, "parallel": 4, "away": 1}),
+        "hidden": pick(random, {"none": 30, "gas-cloud": 1, "meteor-swarm": 1, "debris": 1}),
     }
 
 
 def any_fight(random: Random) -> dict[str, Any]:
     """A fight that may well be one-sided."""
-    allies = _pick(random, {0: 6, 1: 3, 2: 2, 3: 1})
-    enemies = _pick(random, {1: 1, 2: 4, 3: 5, 4: 3, 5: 2, 6: 1})
+    allies = pick(random, {0: 6, 1: 3, 2: 2, 3: 1})
+    enemies = pick(random, {1: 1, 2: 4, 3: 5, 4: 3, 5: 2, 6: 1})
     fight: dict[str, Any] = {
         "game": "void",
-        "objective": _pick(random, {"defeat": 14, "escape": 2, "survive": 2, "hunt": 2}),
+        "objective": pick(random, {"defeat": 14, "escape": 2, "survive": 2, "hunt": 2}),
         "rulings": {"gravity_well": random.random() < 0.2},
         "players": _players(random),
         "allies": [
-            {"class": _pick(random, _ALLIES), "weapons": _weapons(random, 0)} for _ in range(allies)
+            {"class": pick(random, _ALLIES), "weapons": _weapons(random, 0)} for _ in range(allies)
         ],
         "npc": [_enemy(random) for _ in range(enemies)],
-        "turn": {"phase": _pick(random, {"players": 3, "npc": 1})},
+        "turn": {"phase": pick(random, {"players": 3, "npc": 1})},
     }
     if fight["objective"] == "survive" or random.random() < 0.15:
         fight["rulings"]["round_limit"] = random.randint(5, 10)

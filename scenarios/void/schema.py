@@ -37,7 +37,7 @@ from ...rules.void.codes import (
 from ...rules.void.records import MAX_COUNT, MAX_POINTS, MAX_ROUNDS, MAX_STAT, MAX_TASKS
 from ...rules.void.words import CONDITION_NAMES, CRITICAL_NAMES
 from ..documents import plain_key
-from ..schema import Model, Name, ScenarioFile, choice, ruling, whole
+from ..schema import Model, Name, ScenarioFile, Share, choice, ruling, whole
 
 
 def _dice(text: str) -> str:
@@ -45,12 +45,6 @@ def _dice(text: str) -> str:
     text = f"1{text}" if text.startswith("d") else text
     read_throw(text)
     return text
-
-
-def _in_hundredths(share: float) -> float:
-    if not 0 <= share <= 1 or abs(share * 100 - round(share * 100)) > 1e-9:
-        raise ValueError(f"must be from 0 to 1, in steps of 0.01, not {share}.")
-    return share
 
 
 def _not_a_weapon(critical: Any) -> Any:
@@ -64,7 +58,6 @@ def _also_called(names: dict[Any, str]) -> dict[str, IntEnum]:
 
 
 DiceText = Annotated[str, AfterValidator(_dice)]
-Share = Annotated[float, AfterValidator(_in_hundredths)]
 Points = Annotated[int, whole(0, MAX_POINTS)]
 Count = Annotated[int, whole(0, MAX_COUNT)]
 PositiveCount = Annotated[int, whole(1, MAX_COUNT)]
