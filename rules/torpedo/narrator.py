@@ -1,0 +1,150 @@
+"""The torpedo run in words: questions, orders and rolls. `chronicle` tells what happened."""
+
+from ..core import Event, Narrator, Roll
+from ..core.wording import counted, possessive
+from .actions import LAUNCH_BEARINGS, STEERS, Kind, course_of, parts_of
+from .chronicle import tell
+from .codes import EXTRA_DAMAGE, REROLL, TURN_STEP, Aspect, Critical, Fate, Order, Source, Step
+from .movement import distance_at, may_take_orders, run_before_turning
+from .outlook import outlook
+from .records import Setup, State
+from .ships import first_of, salvo_strength, side_of
+from .words import (
+    ASPECT_NAMES,
+    CRITICAL_NAMES,
+    ORDER_NAMES,
+    Names,
+    gun_labels,
+    length,
+    marker_name,
+    salvo,
+    torpedo_kind,
+    way,
+)
+
+_QUESTIONS = {
+    Step.NONE: "The fight is over.",
+    Step.FIRE: "What does {ship} fire its {gun} at?",
+    Step.LAUNCH: "Does {ship} launch its torpedoes?",
+    Step.STEER: "Which way does {marker} steer?",
+    Step.TARGET_PICKS: "{salvo} straddles two facings of {target}. Which does it strike?",
+    Step.FIRER_PICKS: "{salvo} straddles two facings of {target}. Which does it strike?",
+    Step.REPAIR: "What does {ship} repair? ({repairs} left)",
+}
+_THREATS = {
+    Source.GUN: "{ship} fires its {gun} at {target}",
+    Source.SALVO: "{salvo} is on {target}",
+    Source.BLAST: "The blast is about to strike {target}",
+}
+_PASSES = {
+    Step.FIRE: "{ship} holds fire with its {gun}",
+    Step.LAUNCH: "{ship} holds its torpedoes",
+    Step.BRACE: "{target} does not brace",
+}
+_ROLLS = {
+    Step.ROLL_OFF: "the roll-off for first turn (1 if Blue wins it, 2 if Red does)",
+    Step.ORDER_TEST: "the Leadership test aboard {ship}",
+    Step.THRUST: "the extra centimetres for {ship}",
+    Step.DRIFT: "how far the hulk of {ship} drifts",
+    Step.GUNNERY: "the {gun} of {ship} against {target}",
+    Step.INTERCEPT: "the {gun} of {ship} against {marker}",
+    Step.STRADDLE: "who picks the facing of {target} (even: its own side; odd: the torpedoes')",
+    Step.BRACE_TEST: "the Leadership test for {target} to brace",
+    Step.TURRETS: "the turrets of {target}",
+    Step.TO_HIT: "torpedoes to hit {target}",
+    Step.PENETRATION: "torpedoes against the Armour of {target}",
+    Step.SAVES: "saves for {target}",
+    Step.RAID_SAVES: "saves for {target} against raids",
+    Step.RAID: "a raid on {target}",
+    Step.CRITICAL_CHECK: "criticals on {target}",
+    Step.CRITICAL: "which critical {target} suffers",
+    Step.WRECK: "the wreck of {target}",
+    Step.BLAST_RADIUS: "how far the blast of {target} reaches",
+    Step.BLAST: "the blast against {target}",
+    Step.REPAIR_ROLL: "repairs aboard {ship}",
+}
+
+
+class TorpedoNarrator(Narrator):
+    def __init__(self, setup: Setup, names: Names) -> None:
+        self.setup, self.names = setup, names
+
+    def _fill(self, template: str, state: State) -> str:
+        task, marker = state.task, state.markers[state.task.marker]
+        return template.format(
+            ship=self.names[task.ship],
+            target=self.names[task.target],
+            gun=[*gun_labels(self.setup.designs[task.ship]), ""][task.gun],
+            marker=marker_name(task.marker, marker),
+            salvo=salvo(marker.side, marker.strength, marker.torpedo),
+            repairs=counted(task.amount, "repair"),
+        )
+
+    def question(self, state: State) -> str:
+        task = state.task
+        if task.step == Step.BRACE:
+            return self._fill(f"{_THREATS[task.source]}. Does it brace?", state)
+        if task.step != Step.HELM:
+            return self._fill(_QUESTIONS.get(task.step, "A roll is due."), state)
+        ship, name = state.ships[task.ship], self.names[task.ship]
+        if may_take_orders(state, ship):
+            return f"Round {state.round_number}: what are {possessive(name)} orders?"
+        under = f" on {ORDER_NAMES[ship.order]}" if ship.order else ""
+        return f"Round {state.round_number}: how does {name} move{under}?"
+
+    def name_roll(self, state: State, roll: Roll) -> str:
+        if roll.why == EXTRA_DAMAGE:
+            return self._fill("extra damage to {target}", state)
+        again = "the re-roll for " if roll.why == REROLL else ""
+        return again + self._fill(_ROLLS[state.task.step], state)
+
+    def narrate(self, event: Event, viewer: int | None) -> str:
+        return tell(self.names, event)
+
+    def odds(self, state: State, action: int) -> str:
+        return outlook(self.setup, self.names, state, action)
+
+    def describe(self, state: State, action: int) -> str:
+        kind, _, option, target = parts_of(action)
+        index, name = state.task.ship, self.names[state.task.ship]
+        match kind:
+            case Kind.ORDER:
+                return f"{name} orders {ORDER_NAMES[Order(option)]}"
+            case Kind.MOVE | Kind.MOVE_AND_TURN:
+                return f"{name} {self._course(state, action)}"
+            case Kind.FIRE:
+                enemy = first_of(1 - side_of(index)) + target
+                hulk = "the hulk of " if state.ships[enemy].fate == Fate.HULK else ""
+                return f"{self._fill('{ship} fires its {gun} at', state)} {hulk}{self.names[enemy]}"
+            case Kind.INTERCEPT:
+                marker = marker_name(target, state.markers[target])
+                return f"{self._fill('{ship} fires its {gun} at', state)} {marker}"
+            case Kind.LAUNCH:
+                design = self.setup.designs[index]
+                noun = f"{torpedo_kind(design.torpedo)}torpedo"
+                launched = counted(salvo_strength(design, state.ships[index]), noun, f"{noun}es")
+                return f"{name} launches {launched} {way(LAUNCH_BEARINGS[option])}"
+            case Kind.STEER:
+                steered = f"turns {way(STEERS[option])}" if option else "holds its course"
+                return f"{self._fill('{marker}', state).capitalize()} {steered}"
+            case Kind.ASPECT:
+                return f"{self.names[state.task.target]} counts as {ASPECT_NAMES[Aspect(option)]}"
+            case Kind.BRACE:
+                return self._fill("{target} tries to brace", state)
+            case Kind.REPAIR:
+                return f"{name} repairs: {CRITICAL_NAMES[Critical(option)]}"
+        return self._fill(_PASSES[state.task.step], state)
+
+    def _course(self, state: State, action: int) -> str:
+        design, ship = self.setup.designs[state.task.ship], state.ships[state.task.ship]
+        pace, early, late = course_of(action)
+        distance = distance_at(design, ship, ship.order, pace)
+        run = run_before_turning(self.setup.rulings, design, ship.order) if early else distance
+        legs = [
+            f"moves {length(run)}" if run else "",
+            f"turns {way(TURN_STEP * early)}" if early else "",
+            f"moves {length(distance - run)}" if distance > run else "",
+            f"turns {way(TURN_STEP * late)}" if late else "",
+        ]
+        straight = " straight ahead" if distance and not (early or late) else ""
+        return (", then ".join(filter(None, legs)) or "holds its station") + straight

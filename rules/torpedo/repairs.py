@@ -1,0 +1,55 @@
+"""The end phase aboard one ship: repairs first, then any fire that still burns."""
+
+from ..core import Dice, Log, Moves, compiled, emit, successes
+from .actions import Kind, allow
+from .codes import REPAIRABLE, Critical, Happened, Step
+from .damage import lose_hits
+from .records import Setup, Ship, State
+from .tasks import done, due_for
+
+REPAIR_ROLL = 6
+
+
+@compiled
+def needs_repair(ship: Ship) -> bool:
+    for critical in range(REPAIRABLE):
+        if ship.criticals[critical]:
+            return True
+    return False
+
+
+@compiled
+def roll_repairs(setup: Setup, state: State, dice: Dice, log: Log) -> None:
+    index = state.task.ship
+    count = state.ships[index].hits
+    sixes = successes(dice, Step.REPAIR_ROLL, count, 6, REPAIR_ROLL)
+    emit(log, Happened.REPAIR_ROLLED, index, count, sixes)
+    state.ships[index].acted = True
+    _carry_on(setup, state, index, sixes, log)
+
+
+@compiled
+def offer_repairs(ship: Ship, moves: Moves) -> None:
+    for critical in range(REPAIRABLE):
+        if ship.criticals[critical]:
+            allow(moves, Kind.REPAIR, 0, critical)
+
+
+@compiled
+def repair(setup: Setup, state: State, critical: int, log: Log) -> None:
+    index = state.task.ship
+    state.ships[index].criticals[critical] -= 1
+    _carry_on(setup, state, index, state.task.amount - 1, log)
+
+
+@compiled
+def _carry_on(setup: Setup, state: State, index: int, repairs: int, log: Log) -> None:
+    ship = state.ships[index]
+    if repairs and needs_repair(ship):
+        due_for(state, Step.REPAIR, index).amount = repairs
+        return
+    done(state)
+    fires = ship.criticals[Critical.FIRE]
+    if fires > 0:
+        emit(log, Happened.BURNED, index, fires)
+        lose_hits(setup, state, index, fires, log)

@@ -1,0 +1,80 @@
+"""The torpedo run's vocabulary."""
+
+from ..core.action_space import slug
+from .codes import CM, Aspect, Critical, Order, Torpedo
+from .records import Design, Marker, Pose
+
+SIDE_NAMES = "Blue", "Red"
+ORDER_NAMES = {
+    Order.FULL_AHEAD: "Full Ahead",
+    Order.NEW_HEADING: "New Heading",
+    Order.RETROS: "Retros",
+    Order.LOCK_ON: "Lock On",
+    Order.RELOAD: "Reload",
+}
+ORDER_EFFECTS = {
+    Order.FULL_AHEAD: "full speed and 4d6 cm more, no turn, guns halved",
+    Order.NEW_HEADING: "two turns, guns halved",
+    Order.RETROS: "from a standstill to half speed, guns halved",
+    Order.LOCK_ON: "re-roll misses with guns, no turn",
+    Order.RELOAD: "the tubes are ready at once",
+}
+ASPECT_NAMES = {Aspect.CLOSING: "closing", Aspect.ABEAM: "abeam", Aspect.AWAY: "moving away"}
+CRITICAL_NAMES = {
+    Critical.DORSAL: "dorsal weapons out",
+    Critical.STARBOARD: "starboard weapons out",
+    Critical.PORT: "port weapons out",
+    Critical.PROW: "prow weapons out",
+    Critical.ENGINES: "engines damaged",
+    Critical.FIRE: "fire",
+    Critical.THRUSTERS: "thrusters damaged",
+    Critical.BRIDGE: "bridge smashed",
+    Critical.SHIELDS: "shields collapsed",
+    Critical.BREACH: "hull breached",
+    Critical.BULKHEAD: "bulkheads collapsed",
+}
+CRITICAL_EFFECTS = {
+    Critical.ENGINES: "no turns",
+    Critical.FIRE: "1 damage a turn",
+    Critical.THRUSTERS: "10 cm slower",
+    Critical.BRIDGE: "-3 Leadership",
+}
+
+Names = tuple[str, ...]  # of ships, by index, with "" for an unused place
+
+
+def length(hundredths: float) -> str:
+    return f"{round(hundredths / CM, 1):g} cm"
+
+
+def spot(pose: Pose) -> str:
+    return f"({round(pose.x / CM, 1):g}, {round(pose.y / CM, 1):g})"
+
+
+def way(degrees: int) -> str:
+    if degrees in (0, 180):
+        return "dead astern" if degrees else "dead ahead"
+    return f"{abs(degrees)}° to {'starboard' if degrees > 0 else 'port'}"
+
+
+def torpedo_kind(torpedo: int) -> str:
+    """Such as "guided ", to go before a noun."""
+    return f"{slug(Torpedo(torpedo)).replace('-', ' ')} " if torpedo else ""
+
+
+def salvo(side: int, strength: int, torpedo: int = 0) -> str:
+    return f"{SIDE_NAMES[side]}'s {torpedo_kind(torpedo)}salvo of {strength}"
+
+
+def marker_name(place: int, marker: Marker) -> str:
+    return f"salvo {place + 1} ({torpedo_kind(marker.torpedo)}strength {marker.strength})"
+
+
+def gun_labels(design: Design) -> list[str]:
+    """Such as "port battery"; guns that would share a label are numbered."""
+    guns = design.guns[: design.gun_count]
+    labels = [f"{slug(gun.mount)} {slug(gun.kind)}" for gun in guns]
+    return [
+        f"{label} {labels[: place + 1].count(label)}" if labels.count(label) > 1 else label
+        for place, label in enumerate(labels)
+    ]
