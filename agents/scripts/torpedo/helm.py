@@ -1,0 +1,106 @@
+"""Rating a ship's courses, and each special order by the best course that it opens."""
+
+from ....rules.core import Moves, compiled, overwrite
+from ....rules.torpedo.actions import Kind, course_of, parts_of
+from ....rules.torpedo.codes import CM, Fate, Order, Pace
+from ....rules.torpedo.movement import distance_at, plot, run_before_turning
+from ....rules.torpedo.records import Setup, State
+from ....rules.torpedo.ships import end_of, leadership_of, salvo_strength, speed_of, turn_of
+from .places import Course, Worth, appraise
+from .survey import Survey, stance_of, take_survey
+from .weights import Weights
+
+MEAN_SURGE = 14 * CM
+HALVED_GUNS = 0.4  # shields make half the dice less than half as good
+# The ways in 36 that 2d6 come to each Leadership or less.
+_PASSES = (0, 0, 1, 3, 6, 10, 15, 21, 26, 30, 33, 35, 36)
+
+
+@compiled
+def pass_chance(leadership: int) -> float:
+    return _PASSES[max(0, leadership)] / 36
+
+
+@compiled
+def _try_course(
+    setup: Setup,
+    state: State,
+    weights: Weights,
+    seen: Survey,
+    order: Order,
+    move: tuple[int, int, int],
+    worth: Worth,
+) -> float:
+    """What a course is worth to a ship on `order`, before what that does to its guns."""
+    design, ship, (pace, early, late) = setup.designs[seen.index], state.ships[seen.index], move
+    distance = distance_at(design, ship, order, pace) + MEAN_SURGE * (order == Order.FULL_AHEAD)
+    run, course = run_before_turning(setup.rulings, design, order), Course()
+    overwrite(course.start, ship.pose)
+    plot(ship.pose, run, distance, early, late, course.bend, course.end)
+    course.first_leg = run if early else 0
+    course.second_leg = distance - course.first_leg
+    appraise(setup, state, weights, seen, course, worth)
+    return worth.rest + worth.torpedoes * ship.loaded
+
+
+@compiled
+def rate_helm(setup: Setup, state: State, weights: Weights, moves: Moves) -> None:
+    index, seen, worth = state.task.ship, Survey(), Worth()
+    ship = state.ships[index]
+    take_survey(setup, state, weights, index, seen)
+    plain = locked = reloaded = -1e9
+    for place in range(moves.count):
+        if parts_of(moves.actions[place])[0] != Kind.ORDER:
+            move = course_of(moves.actions[place])
+            rating = _try_course(setup, state, weights, seen, ship.order, move, worth)
+            rating += worth.guns * (weights.lock_on if ship.order == Order.LOCK_ON else 1.0)
+            moves.ratings[place], plain = rating, max(plain, rating)
+            reloaded = max(reloaded, rating + worth.torpedoes)
+            if move[1] == 0 and move[2] == 0:
+                locked = max(locked, rating + (weights.lock_on - 1) * worth.guns)
+    for place in range(moves.count):
+        kind, _, order, _ = parts_of(moves.actions[place])
+        if kind == Kind.ORDER:
+            if order == Order.RELOAD:
+                strength = salvo_strength(setup.designs[index], ship)
+                best = reloaded + weights.reloading * strength * (not seen.is_last_turn)
+            elif order == Order.LOCK_ON:
+                best = locked
+            else:
+                best = _best_manoeuvre(setup, state, weights, seen, Order(order))
+            moves.ratings[place] = plain + _gain(setup, state, weights, order, best - plain)
+
+
+@compiled
+def _best_manoeuvre(
+    setup: Setup, state: State, weights: Weights, seen: Survey, order: Order
+) -> float:
+    """Only a few of the courses that the order adds are tried."""
+    design, ship, worth = setup.designs[seen.index], state.ships[seen.index], Worth()
+    most, best = turn_of(design, ship), -1e9
+    can_turn = 2 * run_before_turning(setup.rulings, design, order) <= speed_of(design, ship)
+    for way in range(-1, 2):
+        if order == Order.NEW_HEADING and way:
+            move = int(Pace.MOST), way * most, way * most
+        elif order == Order.RETROS and (way == 0 or (can_turn and design.run == 0)):
+            move = int(Pace.MIDDLE if way else Pace.LEAST), way * most, 0
+        elif order == Order.FULL_AHEAD and way == 0:
+            move = int(Pace.MOST), 0, 0
+        else:
+            continue
+        rating = _try_course(setup, state, weights, seen, order, move, worth)
+        best = max(best, rating + HALVED_GUNS * worth.guns)
+    return best
+
+
+@compiled
+def _gain(setup: Setup, state: State, weights: Weights, order: int, if_passed: float) -> float:
+    index, waiting = state.task.ship, 0
+    design = setup.designs[index]
+    for later in range(index + 1, end_of(setup, state.side)):
+        ship = state.ships[later]
+        if ship.fate == Fate.FIGHTING and not ship.acted and not ship.braced:
+            waiting += 1 + (not ship.loaded) * setup.designs[later].torpedoes
+    passes = pass_chance(leadership_of(design, state.ships[index]))
+    if_passed += design.points * stance_of(weights, design).orders[order]
+    return passes * if_passed - (1 - passes) * weights.failure * waiting - 0.01

@@ -1,0 +1,10 @@
+"""The torpedo run's scenario files."""
+
+from ..games import Format
+from .build import build
+from .capture import capture, survivors
+from .generator import any_fight
+from .guide import GUIDE
+from .schema import TorpedoFile
+
+FORMAT = Format(TorpedoFile, build, capture, survivors, any_fight, GUIDE)

@@ -1,0 +1,13 @@
+version: 1
+game: torpedo
+name: wolf-pack
+story: Destroyers with guided torpedoes close on a lone battleship from both bows.
+blue:
+  - {name: Old Dominion, class: battleship, at: [90, 25]}
+red:
+  - {name: Fang, class: destroyer, torpedo: guided, at: [30, 100], heading: 135}
+  - {name: Claw, class: destroyer, torpedo: guided, at: [37, 107], heading: 135}
+  - {name: Howl, class: destroyer, torpedo: guided, at: [44, 114], heading: 135}
+  - {name: Pelt, class: destroyer, torpedo: guided, at: [150, 100], heading: 225}
+  - {name: Spoor, class: destroyer, torpedo: guided, at: [143, 107], heading: 225}
+  - {name: Moon, class: destroyer, torpedo: guided, at: [136, 114], heading: 225}
