@@ -20,6 +20,7 @@ COMMANDS = {
     "show": "show:command",
     "warm": "warm:command",
     "suggest": "suggest:command",
+    "solve": "solve:command",
     "play": "play:command",
     "replay": "replay:command",
     "odds": "odds_table:group",

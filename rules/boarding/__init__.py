@@ -3,7 +3,7 @@
 from ..core import Rules
 from . import flow
 from .actions import ACTIONS
-from .blips import knowledge, resample
+from .blips import hides, knowledge, resample
 from .codes import Happened
 from .estimate import value
 from .observation import Observation, observe
@@ -31,4 +31,5 @@ RULES = Rules(
     candidates=flow.candidates,
     resample=resample,
     knowledge=knowledge,
+    hides=hides,
 )

@@ -23,6 +23,11 @@ def is_hidden(state: State, token: int) -> bool:
     return not state.tokens[token].revealed and state.tokens[token].place != Place.ABSENT
 
 
+def hides(setup: Setup, state: State) -> bool:
+    """A blip that has been revealed never hides again."""
+    return any(is_hidden(state, token) for token in range(2 * TOKENS))
+
+
 @compiled
 def reveal(state: State, token: int, log: Log, square: int = NOWHERE) -> None:
     """A false blip disappears. A blip with no identity waits for its owner to declare one.

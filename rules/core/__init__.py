@@ -1,6 +1,6 @@
 """Records, dice, events and the game contract. Nothing here knows any one game."""
 
-from .contract import CHANCE, OVER, Action, Moves, Narrator, Rules, offer
+from .contract import CHANCE, OVER, Action, Moves, Narrator, Rules, Upshot, offer
 from .dice import Dice, Draw, Roll, draw, highest, lowest, opposed_test, successes, total
 from .errors import IllegalMove, VoidmindError
 from .events import Event, Log, emit
@@ -14,6 +14,7 @@ from .streams import Stream
 __all__ = [
     "CHANCE", "OVER", "Action", "BadRoll", "Between", "Dice", "Draw", "Event", "GivenDice",
     "IllegalMove", "Length", "Log", "Moves", "Narrator", "NeedRoll", "Position", "RandomDice",
-    "Record", "Roll", "Rules", "Stream", "VoidmindError", "clear", "compiled", "distribution",
+    "Record", "Roll", "Rules", "Stream", "Upshot",
+    "VoidmindError", "clear", "compiled", "distribution",
     "draw", "emit", "highest", "lowest", "offer", "opposed_test", "overwrite", "successes", "total",
 ]  # fmt: skip

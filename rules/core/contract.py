@@ -1,12 +1,12 @@
 """What a game gives the engine. Search, wrappers, training and evaluation know nothing else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 from importlib import import_module
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from .dice import Dice, Roll
 from .events import Event, Log
@@ -44,6 +44,13 @@ class Action:
     entities: tuple[tuple[str, int], ...] = ()  # the observation's (table, row) that it points at
 
 
+class Upshot(NamedTuple):
+    """Something that came of an event, as one side would tell it."""
+
+    text: str  # to follow "62% to", such as "drop Razor's Shields" or "lose Buckler"
+    weight: float  # above 0 if good for the side. Half the enemy's strength gone is about 0.5
+
+
 class Narrator(ABC):
     """Puts one scenario into the game's own words. It may hold names, but nothing secret."""
 
@@ -71,6 +78,15 @@ class Narrator(ABC):
         """Whether an event says no more than `describe` did of the action that caused it."""
         return False
 
+    def upshots(self, event: Event, side: int) -> Iterable[Upshot]:
+        """The harm that an event does to either side. Advice counts these over simulated games,
+        so texts should leave out amounts, and temperaments add up their weights."""
+        return ()
+
+    def is_ruse(self, state: Any, action: int) -> bool:
+        """Whether a legal action is sly: a feint, an ambush, a trap, a blow that comes later."""
+        return False
+
     @abstractmethod
     def name_roll(self, state: Any, roll: Roll) -> str:
         """What a draw of the chance step in `state` is for."""
@@ -90,6 +106,7 @@ class Engine(Record):
     candidates: int
     resample: int  # 0 where nothing is hidden
     knowledge: int
+    forget: int
     setup_bytes: int
     state_bytes: int
     observation_bytes: int
@@ -130,6 +147,12 @@ class Rules:
     # `knowledge` hashes all that it can. Neither result may depend on what the side can't know.
     resample: Callable[[Any, Any, int, Stream], None] | None = None
     knowledge: Callable[[Any, Any, int], int] | None = None
+    # For such a game, whether anything is hidden here or can be later; always, by default.
+    # It isn't compiled.
+    hides: Callable[[Any, Any], bool] | None = None
+    # For the solver: clears what can no longer change a score or the legal actions, so that
+    # positions which differ only in that merge. What it leaves need not be fit to narrate or save.
+    forget: Callable[[Any, Any], None] | None = None
 
     def __post_init__(self) -> None:
         if (self.resample is None) != (self.knowledge is None):
@@ -144,7 +167,7 @@ class Rules:
     @cached_property
     def _functions(self) -> dict[str, Callable[..., Any]]:
         names = "mover", "legal", "apply", "roll", "result", "observe", "value", "stage"
-        found = {name: getattr(self, name) for name in (*names, "resample", "knowledge")}
+        found = {name: getattr(self, name) for name in (*names, "resample", "knowledge", "forget")}
         found["candidates"] = self.candidates or self.legal
         return {name: function for name, function in found.items() if function}
 

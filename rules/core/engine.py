@@ -33,6 +33,8 @@ def _ask_moves(function: int, setup: int, state: int, moves: Moves) -> None: ...
 @indirect
 def _ask_for_side(function: int, setup: int, state: int, side: int) -> int: ...
 @indirect
+def _change(function: int, setup: int, state: int) -> None: ...
+@indirect
 def _apply(function: int, setup: int, state: int, action: int, log: Log) -> None: ...
 @indirect
 def _roll(function: int, setup: int, state: int, dice: Dice, log: Log) -> None: ...
@@ -117,6 +119,12 @@ def resample(board: Board, side: int, stream: Stream) -> None:
     """Redraw whatever `side` can't know."""
     if board.engine.resample:
         _resample(board.engine.resample, board.setup, board.state, side, stream)
+
+
+@compiled
+def forget(board: Board) -> None:
+    if board.engine.forget:
+        _change(board.engine.forget, board.setup, board.state)
 
 
 @compiled

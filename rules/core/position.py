@@ -67,6 +67,12 @@ class Position:
         """A number that changes where a side's plan ends."""
         return self._ask(self.rules.stage)
 
+    @property
+    def hides_anything(self) -> bool:
+        """Whether either side has a secret now, or can have one later."""
+        hides = self.rules.hides
+        return bool(self.rules.resample) and (hides is None or hides(self.setup, self.state))
+
     def side_number(self, side: Side) -> int:
         return side_number(self.rules, side)
 

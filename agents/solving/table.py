@@ -1,0 +1,46 @@
+"""The solver's table of positions, each with the bounds proven so far."""
+
+from typing import Annotated
+
+from ...rules.core import Record, compiled, overwrite
+from ...rules.core.native.primitives import random_bits, word_at
+
+_SUM_MASK = (1 << 62) - 1
+
+
+class Entry(Record):
+    # Two hashes stand for the position, so that a mix-up among billions is still unthinkable.
+    key: int  # 0 marks a free place
+    check: int
+    low: float  # with `high`, for side 0
+    high: float
+    best: Annotated[int, "i2"]  # the action that has done best, plus 1
+    searched: bool  # to the end, though perhaps only to see that it doesn't matter
+
+
+@compiled
+def hashes_of(state: int, size: int) -> tuple[int, int]:
+    """Of the state at an address, which must be padded with zeros to whole words."""
+    key = check = 0
+    for offset in range(0, size, 8):
+        word = word_at(state + offset)
+        if word:
+            bits = random_bits(word, offset)
+            key, check = key ^ bits, (check + (bits >> 1)) & _SUM_MASK
+    return key | 1, check
+
+
+@compiled
+def entry_for(table: list[Entry], key: int, check: int) -> Entry:
+    """A position's entry, or the free one that it would take. The table is never full."""
+    place = (key >> 1) % len(table)
+    while table[place].key and (table[place].key != key or table[place].check != check):
+        place = place + 1 if place + 1 < len(table) else 0
+    return table[place]
+
+
+@compiled
+def move_entries(old: list[Entry], new: list[Entry]) -> None:
+    for entry in old:
+        if entry.key:
+            overwrite(entry_for(new, entry.key, entry.check), entry)
