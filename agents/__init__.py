@@ -5,12 +5,18 @@ action = ask(make_agent("search", seed=1), position)
 print(advise(position).moves[0].text)
 """
 
-from .advice import Advice, Order, RatedMove, advise
+from .advice import Advice, RatedMove, advise
 from .base import Agent, ask
+from .character import Character, Difficulty, Temperament
+from .hindsight import Mistake, review
 from .names import make_agent
+from .plans import Order
 from .script import Script
 from .search import Budget
+from .solving import Solution, SolvedMove, solve
 
 __all__ = [
-    "Advice", "Agent", "Budget", "Order", "RatedMove", "Script", "advise", "ask", "make_agent",
+    "Advice", "Agent", "Budget", "Character", "Difficulty", "Mistake", "Order", "RatedMove",
+    "Script", "Solution", "SolvedMove", "Temperament", "advise", "ask", "make_agent", "review",
+    "solve",
 ]  # fmt: skip

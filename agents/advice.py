@@ -1,30 +1,28 @@
 """Advice for the side to move: ranked moves with their odds, and the orders that follow."""
 
-import math
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
+from random import Random
 from typing import Any
 
 from ..rules.core import CHANCE, Position, VoidmindError
+from ..rules.core.streams import seed_for
+from . import reasons
 from .base import Agent, ask
-from .script import TO_THE_END, script_for
-from .search import Budget, Estimate, SearchAgent
-from .simple import ScriptedAgent
+from .character import Character, CharacterAgent
+from .forecast import MOST_BATCHES, forecast
+from .plans import Chooser, Line, Order, by_script, follow, in_full, past_opening
+from .search import Budget, SearchAgent
+from .solving.agent import SolverAgent
+from .weighing import FINALISTS, Weighed, Weighing, weigh
 
-FINALISTS = 4  # moves that are searched to the end, so that runners-up get tight intervals too
-CHECK_SHARE = 0.25  # of the budget, for whole games where search cuts its playouts short
-MOVE_SHARE = 0.7  # of what is left; the rest goes on the orders that follow
-FOLLOW_UP_SHARE = 0.2  # of what is left, for each of those
-MAX_ORDERS = 200
-WORLDS = 8  # in which an order is tried, to see whether it uncovers something hidden
-Z_95 = 1.959964
-
-
-@dataclass(frozen=True)
-class Order:
-    action: str
-    text: str
-    # Its line in a plan that is read out: none if it only leads in to the next order.
-    spoken: str = field(default="", kw_only=True)
+# Shares of the budget.
+MOVE_SHARE = 0.65
+FORECAST_SHARE = 0.07
+PLAN_SHARE = 0.2
+REPLY_SHARE = 0.08
+NEXT_ORDER_SHARE = 0.25  # of what is left for the plan, or for the reply
+EXPLAINED = 5  # moves, from the best down, whose reasons say what follows
+SIMULATIONS_PER_BATCH = 200
 
 
 @dataclass(frozen=True)
@@ -35,17 +33,21 @@ class RatedMove(Order):
     low: float  # with `high`, a 95% interval that covers sampling error only
     high: float
     why: str
-    simulations: int
+    simulations: int  # 0 if the score is exact
 
 
 @dataclass(frozen=True)
 class Advice:
     side: str
     question: str
-    exact: bool
+    exact: bool  # the scores are those of best play by both sides
+    too_close: bool  # the best move can't be told from the next
     moves: list[RatedMove]  # best first
+    choice: RatedMove  # the one that the plan begins with: the best, or one in character
+    cost: float  # of that choice, against the best move
     plan: list[Order]  # the side's orders up to the next roll, discovery or enemy decision
     then: list[Order]  # the rest of its orders for the phase, if the dice fall their likeliest way
+    reply: list[Order]  # the enemy's first orders after those
     guesses: bool = False  # `then` also rests on a guess at something hidden
 
     def as_data(self) -> dict[str, Any]:
@@ -61,189 +63,120 @@ def advise(
     budget: Budget | None = None,
     agent: Agent | None = None,
     seed: int | None = None,
+    character: Character | None = None,
 ) -> Advice:
-    """Search for the best move, for one second unless told otherwise.
+    """Think for one second unless told otherwise: exactly if that is enough, or else by search.
 
-    Given an agent that doesn't search, the moves come in that agent's order and the plan is its
-    own, while the scores still come from search.
+    Given a character, the choice and the plan are in character. Given an agent that neither
+    searches nor solves, they are that agent's, and the moves come in its order.
     """
     if position.mover >= CHANCE:
         due = "The game is over" if position.is_over else "A roll is due"
         raise VoidmindError(f"{due}, so there is no move to suggest.")
-    if isinstance(agent, SearchAgent):
-        budget, agent = budget or agent.budget, None
+    if isinstance(agent, CharacterAgent):
+        agent, character = agent.agent, character or agent.character
+    if isinstance(agent, SearchAgent | SolverAgent):
+        is_clocked = agent.budget is not None and agent.budget.seconds > 0
+        own_budget = agent.budget if is_clocked or isinstance(agent, SearchAgent) else None
+        budget, agent = budget or own_budget, None
     view, budget = position.view(position.mover), budget or Budget(seconds=1.0)
-    is_cut_short = script_for(view.rules).playout_rounds < TO_THE_END
-    checker = SearchAgent(seed, budget.scaled(CHECK_SHARE), playout_rounds=TO_THE_END)
-    budget = budget.scaled(1 - CHECK_SHARE) if is_cut_short else budget
-    searcher = SearchAgent(seed, budget.scaled(MOVE_SHARE))
-    opening, choice = _past_opening(view) if agent is None else ([], view)
-    estimates = (
-        _by_search(searcher, choice) if agent is None else _in_order_of(agent, searcher, view)
+    character, random = character or Character(), Random(seed_for(seed, "character"))
+    opening, view = past_opening(view) if agent is None else ([], view)
+    ranked = (
+        [view.legal_action(each) for each in agent.rank(view.copy())[:FINALISTS]] if agent else []
     )
-    plan, then, guesses = _orders(
-        choice, estimates[0].action, agent or searcher, budget.scaled(1 - MOVE_SHARE), searcher
+    weighing = weigh(view, budget, MOVE_SHARE, seed, ranked)
+    moves = sorted(weighing.moves, key=lambda each: [*ranked, each.action].index(each.action))
+    scores = agent.scores(view.copy()) if agent and character.traits else {}
+    scores = {each.action: scores.get(each.action, each.score) for each in moves}
+    first = character.pick(view, scores, random)
+    line = _line(view, first, weighing, budget, agent, character, seed)
+    rated = _rated(view, moves, weighing, first, budget, seed)
+    chosen = [each.action for each in moves].index(first)
+    rated[chosen] = replace(
+        rated[chosen], text=next(filter(None, (o.spoken for o in line.plan)), rated[chosen].text)
     )
-    moves = [_rated(choice, each) for each in estimates]
-    moves[0] = replace(moves[0], text=next((o.spoken for o in plan if o.spoken), plan[0].text))
     if opening:
-        moves = [replace(move, action=opening[0].action) for move in moves]
-    moves = _compared(moves, by_score=agent is None)
-    if is_cut_short:
-        moves = _anchored(moves, _rated(choice, *checker.estimate(choice, [estimates[0].action])))
+        rated = [replace(move, action=opening[0].action) for move in rated]
+    best, *others = weighing.moves
     return Advice(
         side=view.rules.sides[view.mover],
-        question=view.narrator.question(view.state),
-        exact=False,
-        moves=moves,
-        plan=opening + plan,
-        then=then,
-        guesses=guesses,
+        question=position.narrator.question(position.view(position.mover).state),
+        exact=weighing.prover is not None,
+        too_close=bool(others) and others[0].is_close_to(best),
+        moves=rated,
+        choice=rated[chosen],
+        cost=best.score - moves[chosen].score,
+        plan=opening + line.plan,
+        then=line.then,
+        reply=line.reply,
+        guesses=line.guesses,
     )
 
 
-def _past_opening(view: Position) -> tuple[list[Order], Position]:
-    """Where only one way to begin an order is worth weighing, the choice is how to finish it."""
-    opening: list[Order] = []
-    while len(actions := view.candidate_actions()) == 1 and view.leads_in(actions[0]):
-        after = view.copy()
-        after.apply(actions[0])
-        if after.mover != view.mover or len(after.legal_actions()) == 1:
-            break
-        opening, view = [*opening, _order(view, actions[0])], after
-    return opening, view
+def _thinking(agent: Agent, searcher: SearchAgent, budget: Budget) -> Chooser:
+    """Asks an agent for one order after another, each on a share of what is left of a budget."""
+
+    def choose(position: Position) -> int:
+        nonlocal budget
+        searcher.budget = budget.scaled(NEXT_ORDER_SHARE)
+        budget = budget.scaled(1 - NEXT_ORDER_SHARE)
+        return ask(agent, position)
+
+    return choose
 
 
-def _in_full(view: Position, action: int) -> str:
-    """The order that an action begins, as the script would finish it."""
-    position = view.copy()
-    while position.leads_in(action):
-        position.apply(action)
-        action = ask(ScriptedAgent(0), position)
-    return position.describe(action)
+def _line(
+    view: Position,
+    first: int,
+    weighing: Weighing,
+    budget: Budget,
+    agent: Agent | None,
+    character: Character,
+    seed: int | None,
+) -> Line:
+    searcher = SearchAgent(seed)
+    strongest = SolverAgent(prover=weighing.prover) if weighing.prover else searcher
+    own = agent or strongest
+    if character.traits:
+        own = CharacterAgent(own, character, seed_for(seed, "plan"))
+    enemy = _thinking(strongest, searcher, budget.scaled(REPLY_SHARE))
+    reacting = enemy if weighing.prover else by_script
+    return follow(view, first, _thinking(own, searcher, budget.scaled(PLAN_SHARE)), enemy, reacting)
 
 
-def _by_search(searcher: SearchAgent, view: Position) -> list[Estimate]:
-    """Best score first. A move that was dropped early can't come top on a few lucky games."""
-    found = searcher.estimate(view, finalists=FINALISTS)
-    best = max(found[:FINALISTS], key=lambda each: each.score)
-    return sorted(
-        (each for each in found if each.score <= best.score), key=lambda each: -each.score
-    )
+def _rated(
+    view: Position,
+    moves: list[Weighed],
+    weighing: Weighing,
+    first: int,
+    budget: Budget,
+    seed: int | None,
+) -> list[RatedMove]:
+    best, *others = weighing.moves
+    explained = list(dict.fromkeys([*(each.action for each in moves[:EXPLAINED]), first]))
+    batches = min(MOST_BATCHES, 1 + budget.simulations // SIMULATIONS_PER_BATCH)
+    batches, seconds = MOST_BATCHES if budget.seconds else batches, budget.seconds * FORECAST_SHARE
+    futures = forecast(view, explained, seed_for(seed, "forecast"), batches, seconds)
+    solver = SolverAgent(prover=weighing.prover) if weighing.prover else None
 
+    def rate(move: Weighed) -> RatedMove:
+        future = futures.get(move.action)
+        why = [
+            view.narrator.odds(view.state, move.action),
+            reasons.what_follows(future, futures.values()) if future else "",
+            reasons.verdict(best, next(iter(others), None))
+            if move is best
+            else reasons.gap(move, best),
+        ]
+        return RatedMove(
+            action=view.action_name(move.action),
+            text=in_full(view, move.action, solver.choose if solver else by_script),
+            score=move.score,
+            low=move.low,
+            high=move.high,
+            why="; ".join(filter(None, why)),
+            simulations=move.simulations,
+        )
 
-def _in_order_of(agent: Agent, searcher: SearchAgent, view: Position) -> list[Estimate]:
-    ranked = [view.legal_action(action) for action in agent.rank(view.copy())[:FINALISTS]]
-    actions = list(dict.fromkeys([*ranked, *ScriptedAgent(0).rank(view)]))[:FINALISTS]
-    found = searcher.estimate(view, actions, FINALISTS)
-    return sorted(found, key=lambda each: actions.index(each.action))
-
-
-def _rated(view: Position, estimate: Estimate) -> RatedMove:
-    # As Agresti and Coull do, add about two wins and two losses, so that a unanimous few
-    # simulations don't claim certainty.
-    count, score, added = estimate.simulations, estimate.score, Z_95**2
-    centre = (count * score + added / 2) / (count + added)
-    squares = (count * (estimate.variance + score**2) + added / 2) / (count + added)
-    margin = Z_95 * math.sqrt(max(0.0, squares - centre**2) / (count + added))
-    return RatedMove(
-        action=view.action_name(estimate.action),
-        text=_in_full(view, estimate.action),
-        score=score,
-        low=max(0.0, min(score, centre - margin)),
-        high=min(1.0, max(score, centre + margin)),
-        why=view.narrator.odds(view.state, estimate.action),
-        simulations=count,
-    )
-
-
-def _compared(moves: list[RatedMove], by_score: bool) -> list[RatedMove]:
-    """Add to each move's reasons how it stands against the first."""
-    best, *others = moves
-
-    def is_close(rival: RatedMove) -> bool:
-        doubt = math.hypot(best.score - best.low, rival.high - rival.score)
-        return abs(best.score - rival.score) <= doubt
-
-    def gap(rival: RatedMove) -> str:
-        if is_close(rival):
-            return "too close to the first choice to call"
-        lead = best.score - rival.score
-        return f"{abs(lead):.0%} {'behind' if lead > 0 else 'ahead of'} the first choice"
-
-    if not by_score:
-        verdict = "it is this agent's choice"
-    elif not others:
-        verdict = "no other move was worth weighing"
-    else:
-        margin = "though the runner-up is close" if is_close(others[0]) else "by a clear margin"
-        verdict = f"it did best over {best.simulations:,} simulated games, {margin}"
-    notes = zip(moves, [verdict, *map(gap, others)], strict=True)
-    return [replace(move, why="; ".join(filter(None, [move.why, note]))) for move, note in notes]
-
-
-def _anchored(moves: list[RatedMove], played_out: RatedMove) -> list[RatedMove]:
-    """Shift every score so that the first move's is what it earned in whole games.
-
-    Playouts that are cut short rank moves well, but the guess that ends them can be far off.
-    """
-    first = moves[0].score
-
-    def shifted(move: RatedMove) -> RatedMove:
-        score = played_out.score + move.score - first
-        low = score - math.hypot(move.score - move.low, played_out.score - played_out.low)
-        high = score + math.hypot(move.high - move.score, played_out.high - played_out.score)
-        low, score, high = (min(1.0, max(0.0, each)) for each in (low, score, high))
-        return replace(move, score=score, low=low, high=high)
-
-    return [shifted(move) for move in moves]
-
-
-def _order(position: Position, action: int) -> Order:
-    name, text = position.action_name(action), position.describe(action)
-    return Order(name, text, spoken="" if position.leads_in(action) else text)
-
-
-def _uncovers(position: Position, action: int) -> bool:
-    """Whether what the side knows after an action depends on what it doesn't know yet."""
-    side, known = position.mover, set()
-    for seed in range(WORLDS if position.rules.resample else 0):
-        world = position.resample(side, seed)
-        world.apply(action)
-        known.add(bytes(world.resample(side, 0).state))
-    return len(known) > 1
-
-
-def _orders(
-    view: Position, first: int, agent: Agent, budget: Budget, searcher: SearchAgent
-) -> tuple[list[Order], list[Order], bool]:
-    """Follow the side through its stage. Orders past a roll, a discovery or an enemy decision are
-    a forecast. Also returns whether there was a discovery."""
-    position, side, stage = view.copy(), view.mover, view.stage
-    plan, then = [_order(position, first)], []
-    guesses, enemy = _uncovers(position, first), ScriptedAgent(0)
-    orders = then if guesses else plan
-    position.apply(first)
-    while not position.is_over and position.stage == stage and len(plan) + len(then) < MAX_ORDERS:
-        if position.is_chance:
-            position, orders = max(position.outcomes(), key=lambda each: each[0])[1], then
-        elif len(legal := position.legal_actions()) == 1:
-            if orders and not orders[-1].spoken:  # a forced move isn't listed, so lends its words
-                orders[-1] = replace(orders[-1], spoken=_order(position, legal[0]).spoken)
-            if _uncovers(position, legal[0]):
-                guesses, orders = True, then
-            position.apply(legal[0])
-        elif position.mover != side:
-            position.apply(ask(enemy, position))
-            orders = then
-        else:
-            searcher.budget, budget = (
-                budget.scaled(FOLLOW_UP_SHARE),
-                budget.scaled(1 - FOLLOW_UP_SHARE),
-            )
-            action = ask(agent, position)
-            orders.append(_order(position, action))
-            if _uncovers(position, action):
-                guesses, orders = True, then
-            position.apply(action)
-    return plan, then, guesses
+    return [rate(move) for move in moves]

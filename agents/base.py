@@ -5,6 +5,9 @@ from abc import ABC, abstractmethod
 from ..rules.core import Position
 from ..scenarios import Scenario
 
+RANKED = 5
+RANK_STEP = 0.04
+
 
 class Agent(ABC):
     """Chooses moves for whichever side is to move. One agent plays one game at a time.
@@ -25,6 +28,12 @@ class Agent(ABC):
     def rank(self, view: Position) -> list[int]:
         """Legal actions, best first: at least the one that it would choose."""
         return [self.choose(view)]
+
+    def scores(self, view: Position) -> dict[int, float]:
+        """What it expects of the moves that it has weighed, best first. An agent that only ranks
+        them is taken to rate each of its first few a little below the last."""
+        ranked = map(view.legal_action, self.rank(view.copy())[:RANKED])
+        return {action: 0.5 - RANK_STEP * place for place, action in enumerate(ranked)}
 
 
 def ask(agent: Agent, position: Position) -> int:

@@ -9,10 +9,12 @@ from typing import Any
 from ..rules.core import Position, Rules, VoidmindError
 from ..rules.core.errors import did_you_mean
 from .base import Agent
+from .character import TRAITS, Character, CharacterAgent, Difficulty, Temperament, read_traits
 from .search import Budget, SearchAgent
 from .simple import RandomAgent, ScriptedAgent
+from .solving.agent import SolverAgent
 
-BUILT_IN = ("random", "scripted", "search")
+BUILT_IN = ("random", "scripted", "search", "solver")
 MAX_SIMULATIONS = 100_000_000
 MAX_SECONDS = 3600.0
 
@@ -23,8 +25,9 @@ def make_agent(
     seed: int | None = None,
     threads: int | None = None,
 ) -> Agent:
-    """The agent called "random", "scripted", "search", "search:5000", "search:10ms", a
-    checkpoint's path or "my_module:MyAgent".
+    """The agent called "random", "scripted", "search", "search:5000", "search:10ms", "solver", a
+    checkpoint's path or "my_module:MyAgent". A difficulty and a temperament may follow, as in
+    "search+easy+reckless", or stand alone for search.
 
     Given `rules`, a checkpoint for another game is refused now instead of at its first move.
     `threads` limits search, which otherwise uses two cores.
@@ -34,10 +37,45 @@ def make_agent(
     return agent
 
 
+def split_name(name: str) -> tuple[str, list[str]]:
+    """An agent's own name, and the traits that follow it."""
+    own, *traits = name.split("+")
+    if own.strip().lower() in TRAITS:
+        return "search", [own, *traits]
+    if own.strip().lower().partition(":")[0] in BUILT_IN:
+        return own, traits
+    # A path may hold a plus sign.
+    parts, traits = name.split("+"), []
+    while len(parts) > 1 and parts[-1].strip().lower() in TRAITS:
+        traits.insert(0, parts.pop())
+    return "+".join(parts), traits
+
+
+def with_traits(name: str, difficulty: str | None, temperament: str | None) -> str:
+    """An agent's name, with these in place of any of their kind that it has."""
+    if not (difficulty or temperament):
+        return name
+    own, traits = split_name(name)
+    had = read_traits(traits)
+    character = Character(
+        Difficulty(difficulty or had.difficulty),
+        Temperament(temperament) if temperament else had.temperament,
+    )
+    return "+".join([own, *character.traits])
+
+
 def _named(name: str, rules: Rules | None, threads: int | None) -> Agent:
+    own, traits = split_name(name)
+    agent, character = _plain(own, rules, threads), read_traits(traits)
+    return CharacterAgent(agent, character) if character.traits else agent
+
+
+def _plain(name: str, rules: Rules | None, threads: int | None) -> Agent:
     kind, colon, detail = name.strip().lower().partition(":")
     if kind == "search":
-        return SearchAgent(budget=read_budget(detail) if colon else None, threads=threads)
+        return SearchAgent(budget=read_budget(kind, detail) if colon else None, threads=threads)
+    if kind == "solver":
+        return SolverAgent(read_budget(kind, detail) if colon else None, threads)
     if kind in BUILT_IN and not colon:
         return RandomAgent() if kind == "random" else ScriptedAgent()
     if re.fullmatch(r"[\w.]{2,}:\w+", name) and kind not in BUILT_IN:
@@ -47,20 +85,21 @@ def _named(name: str, rules: Rules | None, threads: int | None) -> Agent:
 
         return NetworkAgent.load(Path(name), rules)
     raise VoidmindError(
-        f"There is no agent called {name!r}. {did_you_mean(kind, BUILT_IN)} "
+        f"There is no agent called {name!r}. {did_you_mean(kind, [*BUILT_IN, *TRAITS])} "
         "A checkpoint's path or my_module:MyAgent will do too."
     )
 
 
-def read_budget(text: str) -> Budget:
-    """Simulations, such as "5000", or a time, such as "10ms" or "2s"."""
+def read_budget(kind: str, text: str) -> Budget:
+    """Simulations or the solver's steps, such as "5000", or a time, such as "10ms" or "2s"."""
     if found := re.fullmatch(r"(\d{1,9})|(\d{1,9}(?:\.\d+)?)(m?s)", text):
         seconds = float(found[2] or 0) / (1000 if found[3] == "ms" else 1)
         if 1 <= int(found[1] or 0) <= MAX_SIMULATIONS or 0 < seconds <= MAX_SECONDS:
             return Budget(int(found[1] or 0), seconds)
+    units = "steps" if kind == "solver" else "simulations"
     raise VoidmindError(
-        f"search:{text} isn't a budget. Give 1 to {MAX_SIMULATIONS:,} simulations, as in "
-        "search:5000, or a time of up to an hour, as in search:10ms or search:2s."
+        f"{kind}:{text} isn't a budget. Give 1 to {MAX_SIMULATIONS:,} {units}, as in "
+        f"{kind}:5000, or a time of up to an hour, as in {kind}:10ms or {kind}:2s."
     )
 
 

@@ -26,6 +26,7 @@ EDGES_PER_NODE = 4
 NODES_PER_SECOND = 200_000
 LEAST_SIMULATIONS = 8  # that an action must get in the first round to be worth including
 SCRIPT_TRUST = 1.0
+SCORED = 3  # moves that are searched to the end, where more than the best is wanted
 
 
 @dataclass(frozen=True)
@@ -134,6 +135,18 @@ class SearchAgent(Agent):
         if len(candidates := view.candidate_actions()) == 1:
             return candidates
         return [each.action for each in self.estimate(view, candidates)]
+
+    def scores(self, view: Position) -> dict[int, float]:
+        if len(candidates := view.candidate_actions()) == 1:
+            return {candidates[0]: view.value(view.mover)}
+        return {each.action: each.score for each in self.best_first(view, SCORED)}
+
+    def best_first(self, view: Position, finalists: int) -> list[Estimate]:
+        """By score. A move that was dropped early can't come top on a few lucky games."""
+        found = self.estimate(view, finalists=finalists)
+        best = max(found[:finalists], key=lambda each: each.score)
+        rest = (each for each in found if each.score <= best.score)
+        return sorted(rest, key=lambda each: -each.score)
 
     def estimate(
         self, view: Position, actions: list[int] | None = None, finalists: int = 2

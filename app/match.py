@@ -46,7 +46,8 @@ def command(
     """Play two agents against each other, and score the first.
 
     They swap seats in pairs of games on the same dice. An agent is random, scripted, search,
-    search:5000, search:10ms, a checkpoint's path or my_module:MyAgent.
+    search:5000, search:10ms, solver, a checkpoint's path or my_module:MyAgent. A difficulty and a
+    temperament may follow, as in search+easy+reckless.
 
     Example: voidmind match ambush scripted random --games 1000
     """

@@ -18,6 +18,7 @@ from . import telling
 from .output import ForceOption, JsonOption, ScenarioArgument, SeedOption, note, say, say_json
 from .seating import PERSON, DiceMode, choose_seating
 from .sitting import Sitting, handover_in
+from .traits import DifficultyOption, TemperamentOption
 
 
 def command(
@@ -45,6 +46,8 @@ def command(
         str | None,
         typer.Option(metavar="FILE", help="Save after every step. A resumed game keeps its file."),
     ] = None,
+    difficulty: DifficultyOption = None,
+    temperament: TemperamentOption = None,
     force: ForceOption = False,
     seed: SeedOption = None,
     as_json: JsonOption = False,
@@ -71,6 +74,7 @@ def command(
     else:
         rules = game.position.rules
         seating = choose_seating(rules, game.table, play_as, against or (), dice)
+        seating = seating.in_character(difficulty, temperament)
         game.table |= seating.as_table(rules)
         sitting = Sitting(game, seating, file, tell)
         sitting.save()

@@ -4,11 +4,13 @@ from typing import Annotated, Any
 
 import typer
 
+from ..agents import Mistake, review
 from ..rules.core import VoidmindError
+from ..scenarios import Game
 from ..scenarios.game import Entry
 from ..scenarios.loading import load_saved
 from . import telling
-from .output import JsonOption, ViewerOption, note, say, say_json
+from .output import JsonOption, SeedOption, ViewerOption, note, progress, say, say_json
 
 
 def command(
@@ -17,11 +19,15 @@ def command(
     pictures: Annotated[
         bool, typer.Option("--pictures", help="Show the position whenever the turn passes.")
     ] = False,
+    reviewed: Annotated[
+        bool, typer.Option("--review", help="Mark each side's costliest decisions.")
+    ] = False,
+    seed: SeedOption = 0,
     as_json: JsonOption = False,
 ) -> None:
     """Tell a saved game from its start.
 
-    Example: voidmind replay game.json
+    Example: voidmind replay game.json --review
     """
     game = load_saved(file)
     if game is None:
@@ -29,22 +35,59 @@ def command(
     viewer = None if side is None else game.position.side_number(side)
     if game.warning:
         note(f"Warning: {game.warning}")
+    mistakes = _review(game, seed, viewer) if reviewed else None
     if as_json:
         steps = [_step_data(entry, viewer) for entry in game.history]
         data = telling.scenario_data(game.opening) | telling.standing_data(game.position)
+        data |= {} if mistakes is None else {"review": [each.as_data() for each in mistakes]}
         return say_json(data | {"steps": steps, "warning": game.warning or None})
     opening = game.opening.start()
     say(*telling.heading(game.opening), "", telling.picture(opening, viewer), "")
-    stage = opening.stage
-    for entry in game.history:
+    stage, marks, due = opening.stage, {each.step: each for each in mistakes or ()}, []
+    for step, entry in enumerate(game.history):
         if pictures and entry.was_chosen and entry.before.stage != stage:
             stage = entry.before.stage
             say("", telling.picture(entry.before, viewer), "")
+        due += [f"  ?? {_regret(marks[step])}"] if step in marks else []
         if lines := telling.step_lines(entry, viewer):
-            say(*lines)
+            say(lines[0], *due, *lines[1:])
+            due = []
     if game.history:
         say("", telling.picture(game.position, viewer), "")
     say(telling.standing(game.position, viewer))
+    if mistakes is not None:
+        say(*_summary(game, mistakes, _reviewed_side(game, viewer)))
+
+
+def _reviewed_side(game: Game, viewer: int | None) -> int | None:
+    """Where there are secrets, a side's view holds only its own decisions."""
+    return viewer if game.position.rules.resample else None
+
+
+def _review(game: Game, seed: int | None, viewer: int | None) -> list[Mistake]:
+    with progress("Reviewing", 1) as report:
+        return review(game, seed, _reviewed_side(game, viewer), report)
+
+
+def _regret(mistake: Mistake) -> str:
+    cost = f"exactly {mistake.cost:.1%}"
+    if not mistake.exact:
+        cost = f"about {mistake.cost:.0%} ({mistake.low:.0%} to {mistake.high:.0%})"
+    return f"This cost {cost}. Better: {mistake.better}."
+
+
+def _summary(game: Game, mistakes: list[Mistake], only: int | None) -> list[str]:
+    lines = []
+    for number, side in enumerate(game.position.rules.sides):
+        own = [each for each in mistakes if each.side == side]
+        if only in (None, number):
+            lines += ["", f"Costliest for {side}:" if own else f"No clear mistake by {side}."]
+        for each in own:
+            before = game.history[each.step].before
+            question = before.narrator.question(before.state)
+            lines += [f"  {question}", f"    {each.text}.", f"    {_regret(each)}"]
+    key = "A cost is what a move took off its side's odds. Ranges cover sampling error only."
+    return [*lines, "", key]
 
 
 def _step_data(entry: Entry, viewer: int | None) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ..agents.names import BUILT_IN
+from ..agents.names import BUILT_IN, split_name, with_traits
 from ..rules.core import Rules, VoidmindError
 from ..rules.core.errors import did_you_mean
 
@@ -26,13 +26,23 @@ class Seating:
     def people(self) -> list[int]:
         return [side for side, player in enumerate(self.players) if player == PERSON]
 
+    def in_character(self, difficulty: str | None, temperament: str | None) -> "Seating":
+        """With these traits given to every agent."""
+        if (difficulty or temperament) and len(self.people) == len(self.players):
+            raise VoidmindError("--difficulty and --temperament need an agent. Change --as.")
+        players = (
+            each if each == PERSON else with_traits(each, difficulty, temperament)
+            for each in self.players
+        )
+        return Seating(tuple(players), self.dice)
+
     def as_table(self, rules: Rules) -> dict[str, str]:
         return dict(zip(rules.sides, self.players, strict=True)) | {"dice": self.dice.value}
 
 
 def is_own_code(agent: str) -> bool:
     """Whether making this agent runs code that isn't Voidmind's."""
-    kind, colon, _ = agent.strip().lower().partition(":")
+    kind, colon, _ = split_name(agent)[0].strip().lower().partition(":")
     return bool(colon) and kind not in BUILT_IN
 
 

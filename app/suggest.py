@@ -6,13 +6,14 @@ from typing import Annotated
 import typer
 
 from ..agents import Budget, advise, make_agent
-from ..agents.names import MAX_SECONDS, MAX_SIMULATIONS
+from ..agents.names import MAX_SECONDS, MAX_SIMULATIONS, with_traits
 from ..rules.core import VoidmindError
 from ..scenarios import Game, load
 from ..scenarios.game import is_secret
 from . import telling
 from .advice_text import advice_lines
 from .output import JsonOption, ScenarioArgument, SeedOption, say, say_json
+from .traits import DifficultyOption, TemperamentOption
 from .waiting import wait_for
 
 
@@ -42,18 +43,22 @@ def command(
         str | None,
         typer.Option("--side", metavar="SIDE", help="Refuse unless it is this side's move."),
     ] = None,
+    difficulty: DifficultyOption = None,
+    temperament: TemperamentOption = None,
     seed: SeedOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Suggest a move, with its odds and the runners-up.
+    """Suggest a move, with its odds, the likely reply and the runners-up.
 
-    Example: voidmind suggest ambush --think 2
+    The odds are exact if the position can be solved in the time.
+
+    Example: voidmind suggest ambush --think 2 --temperament reckless
     """
     budget, game = _budget(think, sims), Game(load(source), seed)
     wanted = None if side is None else game.position.side_number(side)
-    adviser = None if agent is None else make_agent(agent, game.position.rules, seed)
-    if adviser:
-        adviser.check(game.opening)
+    name = with_traits(agent or "search", difficulty, temperament)
+    adviser = make_agent(name, game.position.rules, seed)
+    adviser.check(game.opening)
     if game.position.is_over:
         raise VoidmindError(f"{source}: {telling.standing(game.position)} No move is left.")
     before, supposed = _reach_a_choice(game)
@@ -65,8 +70,7 @@ def command(
     advice = wait_for("Thinking", lambda: advise(position, budget, adviser, seed), think)
     if as_json:
         return say_json(advice.as_data() | {"before": before, "supposed_dice": supposed})
-    say(*before, *[""] * bool(before), *advice_lines(advice), "")
-    say("Odds count a draw as half a win. Their 95% ranges cover sampling error only.")
+    say(*before, *[""] * bool(before), *advice_lines(advice))
     if supposed:
         real = f"voidmind play {shlex.quote(source)} --as both --dice manual"
         say(f"This advice rests on supposed dice. To enter the real ones, then type hint: {real}")

@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
+from ..agents.forecast import FORECAST
 from ..agents.script import script_for
+from ..agents.solving.proof import SOLVER
 from ..agents.tactics import TACTICS
 from ..agents.tree import SEARCH
 from ..rules.core.native.cache import cache_folder
@@ -27,7 +29,8 @@ def command(
 
     games = [game_entry(game)] if game else all_games()
     own = [each for entry in games for each in (entry.rules, script_for(entry.rules))]
-    libraries, seconds = [*(each.library for each in own), TACTICS, SEARCH, KERNEL], {}
+    shared = TACTICS, SEARCH, SOLVER, FORECAST, KERNEL
+    libraries, seconds = [*(each.library for each in own), *shared], {}
     with progress("Warming up", len(libraries)) as report:
         for done, library in enumerate(libraries, 1):
             started = time.perf_counter()

@@ -3,10 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from statistics import NormalDist
 from typing import Any
 
-Z_95 = NormalDist().inv_cdf(0.975)
+from ..agents.intervals import interval
 
 
 class Score:
@@ -55,18 +54,11 @@ class Score:
     def _interval(self) -> tuple[float, float]:
         if not self._groups:
             return 0.0, 1.0
-        # As Agresti and Coull do, add about two groups won and two lost, so that results which
-        # all agree don't claim certainty.
-        usual, added = self.games / self._groups.total(), Z_95**2 / 2
-        groups = [(len(group), sum(group), times) for group, times in self._groups.items()]
-        groups += [(usual, usual, added), (usual, 0.0, added)]
-        games = math.fsum(size * times for size, _, times in groups)
-        centre = math.fsum(points * times for _, points, times in groups) / games
-        spread = math.fsum((points - centre * size) ** 2 * times for size, points, times in groups)
-        margin = Z_95 * math.sqrt(spread) / games
-        return max(0.0, min(self.score, centre - margin)), min(
-            1.0, max(self.score, centre + margin)
+        groups, score = self._groups.total(), self.score
+        spread = math.fsum(
+            (sum(group) - score * len(group)) ** 2 * times for group, times in self._groups.items()
         )
+        return interval(groups, score, spread * groups / self.games**2)
 
     def as_data(self) -> dict[str, Any]:
         keys = "games", "wins", "draws", "losses", "score", "low", "high"

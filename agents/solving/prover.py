@@ -25,6 +25,10 @@ FIRST_TABLE = 4096  # places, at least
 STACK_SHARE = 0.05  # of the memory, for the states and branches on the way down
 FIRST_SLICE = 2000  # steps
 SLICE_SECONDS = 0.2
+SECRETS = (
+    "The solver needs a game in which nothing is hidden, and this one has secrets, such as blips. "
+    "Turn them off in the scenario's rulings, or use search."
+)
 
 
 class Bounds(NamedTuple):
@@ -64,10 +68,7 @@ class Prover:
     def __init__(self, position: Position, megabytes: float) -> None:
         rules = position.rules
         if position.hides_anything:
-            raise VoidmindError(
-                "The solver needs a game in which nothing is hidden, and this one has secrets. "
-                "Turn them off in the scenario's rulings, or use suggest."
-            )
+            raise VoidmindError(SECRETS)
         self.setup, stack = position.setup.copy(), int(megabytes * MEGABYTE * STACK_SHARE)
         self._board = Board(engine=rules.engine, setup=address_of(self.setup))
         stride = 8 * (rules.engine.state_bytes // 8 + 1)

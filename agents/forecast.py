@@ -1,0 +1,170 @@
+"""What comes of a move over the next round, in games that the script plays on from it."""
+
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from ..rules.core import CHANCE, OVER, Event, Length, Position, Record, Upshot, compiled
+from ..rules.core.dice import seed_dice
+from ..rules.core.engine import (
+    Board,
+    Workspace,
+    apply,
+    list_legal,
+    load_state,
+    mover,
+    resample,
+    result,
+    roll,
+    stage,
+)
+from ..rules.core.events import EVENT_VALUES
+from ..rules.core.native import Library
+from ..rules.core.native.primitives import address_of, random_bits
+from ..rules.core.streams import branch
+from .script import script_for
+from .tactics import Tactic, pick, tactic_for
+
+BATCH = 50  # games, each a bit of one word
+MOST_BATCHES = 10
+PLACES = 2048  # for distinct events in one batch; any more go uncounted
+WIN, LOSS = Upshot("win outright", 0.5), Upshot("lose outright", -0.5)
+
+
+class Sighting(Record):
+    """One event, and the games of a batch in which it happened."""
+
+    key: int
+    games: int  # a bit for each
+    times: int
+    code: Annotated[int, "i2"]
+    values: Annotated[list[Annotated[int, "i2"]], Length(EVENT_VALUES)]
+
+
+class Batch(Record):
+    tactic: Tactic
+    root: int  # address
+    side: int
+    action: int
+    stages: int
+    key: int
+    wins: int
+    losses: int
+    count: int
+    used: Annotated[list[Annotated[int, "i2"]], Length(PLACES)]
+    sightings: Annotated[list[Sighting], Length(2 * PLACES)]
+
+
+@compiled
+def _take_note(board: Board, batch: Batch, game: int) -> None:
+    for number in range(board.log.count):
+        event = board.log.entries[number]
+        key = random_bits(1, event.code)
+        for value in event.values:
+            key = random_bits(key, value) | 1
+        place = (key >> 1) % len(batch.sightings)
+        while batch.sightings[place].key and batch.sightings[place].key != key:
+            place = (place + 1) % len(batch.sightings)
+        seen = batch.sightings[place]
+        if seen.key == 0 and batch.count < PLACES:
+            seen.key, seen.code, batch.used[batch.count] = key, event.code, place
+            batch.count += 1
+            for column in range(EVENT_VALUES):
+                seen.values[column] = event.values[column]
+        if seen.key:
+            seen.games, seen.times = seen.games | 1 << game, seen.times + 1
+    board.log.count = 0
+
+
+@compiled
+def play_batch(board: Board, batch: Batch) -> None:
+    board.log.wanted = True
+    for game in range(BATCH):
+        load_state(board, batch.root)
+        seed_dice(board.dice, random_bits(batch.key, 2 * game))
+        branch(batch.tactic.stream, batch.key, 2 * game + 1)
+        resample(board, batch.side, batch.tactic.stream)
+        last = stage(board) + batch.stages
+        apply(board, batch.action)
+        _take_note(board, batch, game)
+        while mover(board) != OVER and stage(board) < last:
+            if mover(board) == CHANCE:
+                roll(board)
+            else:
+                list_legal(board)
+                apply(board, pick(board, batch.tactic))
+            _take_note(board, batch, game)
+        if mover(board) == OVER:
+            score = 1.0 - result(board) if batch.side else result(board)
+            batch.wins += score > 0.5
+            batch.losses += score < 0.5
+
+
+FORECAST = Library("forecast", play_batch)
+
+
+@dataclass
+class Forecast:
+    games: int = 0
+    counts: dict[str, int] = field(default_factory=lambda: defaultdict(int))  # of games, by upshot
+    weights: dict[str, float] = field(default_factory=lambda: defaultdict(float))  # summed
+
+    def share(self, text: str) -> float:
+        return self.counts.get(text, 0) / self.games
+
+    def weight(self, text: str) -> float:
+        """In the average game."""
+        return self.weights.get(text, 0.0) / self.games
+
+    @property
+    def gain(self) -> float:
+        """The harm done to the enemy in the average game."""
+        return sum(each for text, each in self._harm() if each > 0) / self.games
+
+    @property
+    def risk(self) -> float:
+        return -sum(each for text, each in self._harm() if each < 0) / self.games
+
+    def _harm(self) -> list[tuple[str, float]]:
+        return [each for each in self.weights.items() if each[0] not in (WIN.text, LOSS.text)]
+
+
+def forecast(
+    view: Position, actions: list[int], key: int, batches: int = MOST_BATCHES, seconds: float = 0.0
+) -> dict[int, Forecast]:
+    """Every move meets the same dice. Given `seconds`, it stops after the batch that uses them."""
+    workspace, side = Workspace(view.rules.engine), view.mover
+    workspace.board.setup, tactic = address_of(view.setup), tactic_for(script_for(view.rules))
+    FORECAST.load()
+    found, started = {action: Forecast() for action in actions}, time.perf_counter()
+    upshots: dict[int, list[Upshot]] = {}
+    for number in range(batches):
+        for action, told in found.items():
+            batch = Batch(tactic=tactic, root=address_of(view.state), side=side, action=action)
+            batch.stages, batch.key = view.rules.stages_per_round, random_bits(key, number)
+            FORECAST[play_batch](workspace.board, batch)
+            _add_batch(view, batch, upshots, told)
+        if seconds and time.perf_counter() - started > seconds * (number + 1) / (number + 2):
+            break
+    return found
+
+
+def _add_batch(
+    view: Position, batch: Batch, upshots: dict[int, list[Upshot]], told: Forecast
+) -> None:
+    games: dict[str, int] = defaultdict(int)
+    for place in batch.used[: batch.count]:
+        seen = batch.sightings[place]
+        if seen.key not in upshots:
+            event = Event(view.rules.events(seen.code), tuple(seen.values))
+            upshots[seen.key] = list(view.narrator.upshots(event, batch.side))
+        for text, weight in upshots[seen.key]:
+            games[text] |= seen.games
+            told.weights[text] += weight * seen.times
+    told.games += BATCH
+    for text, bits in games.items():
+        told.counts[text] += bits.bit_count()
+    for (text, weight), count in ((WIN, batch.wins), (LOSS, batch.losses)):
+        told.counts[text] += count
+        told.weights[text] += weight * count

@@ -1,0 +1,120 @@
+"""The solver agent, and quick attempts at a position that may be far too large."""
+
+import time
+
+from ...rules.core import Position, VoidmindError
+from ...scenarios import Scenario
+from ..base import Agent
+from ..search import Budget, SearchAgent
+from .prover import EXACT, SECRETS, Allowance, Bounds, Prover
+from .solution import DIGITS, after_each_move
+
+MEGABYTES = 200.0
+STEPS = 5_000_000  # the agent's budget for a decision: a few seconds
+PROBE_SHARE = 0.1  # of a budget, after which a hopeless position is given up
+PROBE_STEPS = 30_000
+PROMISING = 1e-6  # the progress that a probe must have made
+
+
+class Attempt:
+    """Tries for the exact score of every move in a position."""
+
+    def __init__(self, view: Position, prover: Prover | None = None) -> None:
+        self.view, self.prover = view, prover or Prover(view, MEGABYTES)
+        self._afters = after_each_move(view)
+        self.scores: dict[int, float] | None = None  # best first, once solved
+
+    def probe(self, deadline: float = float("inf")) -> bool:
+        """A brief first try. Returns whether the position is solved or may yet be."""
+        self.carry_on(Allowance(deadline, PROBE_STEPS))
+        is_hopeful = self.prover.progress >= PROMISING and not self.prover.is_out_of_memory
+        return self.scores is not None or is_hopeful
+
+    def carry_on(self, allowance: Allowance) -> None:
+        found = {}
+        for action, after in self._afters.items():
+            bounds = self.prover.narrow(after, self.view.mover, allowance)
+            if not bounds.is_exact:
+                return
+            found[action] = round(bounds.low, DIGITS)
+        self.scores = dict(sorted(found.items(), key=lambda each: -round(each[1], 9)))
+
+    def best_move(self, allowance: Allowance) -> int | None:
+        """Quicker than all the scores, since the other moves need only be shown no better."""
+        best, least = None, -1.0
+        for action, after in self._afters.items():
+            window = Bounds(max(0.0, least + EXACT), 1.0)
+            bounds = self.prover.narrow(after, self.view.mover, allowance, window)
+            if bounds.high > least + 2 * EXACT:
+                if not bounds.is_exact:
+                    return None
+                best, least = action, bounds.low
+        return best
+
+
+def exact_scores(
+    view: Position, steps: int, prover: Prover | None = None
+) -> dict[int, float] | None:
+    """Each legal move's exact score, best first, if that many steps are enough to find them."""
+    if view.hides_anything:
+        return None
+    attempt = Attempt(view, prover)
+    if attempt.probe() and attempt.scores is None:
+        attempt.carry_on(Allowance(steps=steps))
+    return attempt.scores
+
+
+class SolverAgent(Agent):
+    """Plays perfectly where it can solve the position within its budget, and searches elsewhere."""
+
+    def __init__(
+        self, budget: Budget | None = None, threads: int | None = None, prover: Prover | None = None
+    ) -> None:
+        """A budget's simulations are steps of the solver."""
+        self.budget = budget or Budget(STEPS)
+        clocked = self.budget.scaled(0.5) if self.budget.seconds else None
+        self._searcher = SearchAgent(0, clocked, threads)
+        self._prover = prover
+        self.solved = self.searched = 0  # decisions
+
+    def __getstate__(self) -> dict[str, object]:
+        return self.__dict__ | {"_prover": None}
+
+    def reset(self, seed: int | None = None) -> None:
+        self._searcher.reset(seed)
+        # Work left over from a search that failed would make one game depend on the last.
+        if self.searched:
+            self._prover, self.solved, self.searched = None, 0, 0
+
+    def check(self, *scenarios: Scenario) -> None:
+        for scenario in scenarios:
+            if scenario.start().hides_anything:
+                raise VoidmindError(f"{scenario.name}: {SECRETS}")
+
+    def _attempt(self, view: Position) -> tuple[Attempt, Allowance]:
+        prover, budget = self._prover, self.budget
+        if prover is None or prover.setup != view.setup or prover.is_out_of_memory:
+            self._prover = prover = Prover(view, MEGABYTES)
+        if budget.seconds:
+            return Attempt(view, prover), Allowance(time.perf_counter() + budget.seconds / 2)
+        return Attempt(view, prover), Allowance(steps=budget.simulations)
+
+    def choose(self, view: Position) -> int:
+        attempt, allowance = self._attempt(view)
+        best = attempt.best_move(allowance) if attempt.probe(allowance.deadline) else None
+        self.solved, self.searched = (
+            self.solved + (best is not None),
+            self.searched + (best is None),
+        )
+        return self._searcher.choose(view) if best is None else best
+
+    def scores(self, view: Position) -> dict[int, float]:
+        attempt, allowance = self._attempt(view)
+        if attempt.probe(allowance.deadline):
+            attempt.carry_on(allowance)
+        self.solved += attempt.scores is not None
+        self.searched += attempt.scores is None
+        return attempt.scores or self._searcher.scores(view)
+
+    def rank(self, view: Position) -> list[int]:
+        return list(self.scores(view))

@@ -1,0 +1,107 @@
+"""Scoring a position's moves for advice: exactly if there is time, and otherwise by search."""
+
+import math
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+
+from ..rules.core import Position
+from .intervals import interval
+from .script import TO_THE_END, script_for
+from .search import Budget, Estimate, SearchAgent, usable_cores
+from .solving.agent import PROBE_SHARE, Attempt
+from .solving.prover import Allowance, Prover
+
+FINALISTS = 4  # moves that are searched to the end, so that runners-up get tight intervals too
+CHECK_SHARE = 0.25  # of the budget, for whole games where search cuts its playouts short
+STEPS_PER_SIMULATION = 200  # of the solver, where the budget isn't a time
+LEAST_STEPS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Weighed:
+    action: int
+    score: float
+    low: float
+    high: float
+    simulations: int  # 0 if the score is exact
+    # How far sampling error may have moved it against the other moves: down, and up.
+    doubt: tuple[float, float] = (0.0, 0.0)
+
+    def is_close_to(self, best: "Weighed") -> bool:
+        return abs(best.score - self.score) <= max(1e-9, math.hypot(best.doubt[0], self.doubt[1]))
+
+
+@dataclass(frozen=True)
+class Weighing:
+    moves: list[Weighed]  # best first
+    prover: Prover | None = None  # that solved the position, if one did
+
+
+def weighed(estimate: Estimate) -> Weighed:
+    score = estimate.score
+    low, high = interval(estimate.simulations, score, estimate.variance)
+    return Weighed(
+        estimate.action, score, low, high, estimate.simulations, (score - low, high - score)
+    )
+
+
+def weigh(
+    view: Position, budget: Budget, share: float, seed: int | None, wanted: list[int]
+) -> Weighing:
+    """The solver may use the whole budget, and search `share` of it. Search scores the `wanted`
+    moves whatever it thinks of them."""
+    if view.hides_anything:
+        return Weighing(_by_search(view, budget.scaled(share), seed, wanted))
+    attempt, started = Attempt(view), time.perf_counter()
+    probe_end = started + budget.seconds * PROBE_SHARE if budget.seconds else math.inf
+    is_promising, moves = attempt.probe(probe_end), None
+    if is_promising and attempt.scores is None:
+        if budget.seconds:
+            # Side by side, so that neither loses its time if the other turns out to be needed.
+            allowance = Allowance(started + budget.seconds)
+            with ThreadPoolExecutor(1, "voidmind-solver") as helper:
+                solving = helper.submit(attempt.carry_on, allowance)
+                threads = max(1, usable_cores() - 1)
+                moves = _by_search(view, budget.scaled(share), seed, wanted, threads)
+                solving.result()
+        else:
+            steps = max(LEAST_STEPS, STEPS_PER_SIMULATION * budget.simulations)
+            attempt.carry_on(Allowance(steps=steps))
+    if attempt.scores is None:
+        return Weighing(moves or _by_search(view, budget.scaled(share), seed, wanted))
+    exact = [Weighed(action, score, score, score, 0) for action, score in attempt.scores.items()]
+    return Weighing(exact, attempt.prover)
+
+
+def _by_search(
+    view: Position, budget: Budget, seed: int | None, wanted: list[int], threads: int | None = None
+) -> list[Weighed]:
+    is_cut_short = script_for(view.rules).playout_rounds < TO_THE_END
+    checker = SearchAgent(seed, budget.scaled(CHECK_SHARE), threads, playout_rounds=TO_THE_END)
+    budget = budget.scaled(1 - CHECK_SHARE) if is_cut_short else budget
+    searcher = SearchAgent(seed, budget.scaled(0.5 if wanted else 1), threads)
+    found = searcher.best_first(view, FINALISTS)
+    if wanted:
+        actions = list(dict.fromkeys([*wanted, found[0].action]))
+        found = sorted(searcher.estimate(view, actions, len(actions)), key=lambda each: -each.score)
+    moves = [weighed(each) for each in found]
+    if is_cut_short:
+        return _anchored(moves, weighed(*checker.estimate(view, [moves[0].action])))
+    return moves
+
+
+def _anchored(moves: list[Weighed], played_out: Weighed) -> list[Weighed]:
+    """Shift every score so that the first move's is what it earned in whole games.
+
+    Playouts that are cut short rank moves well, but the guess that ends them can be far off.
+    """
+
+    def shifted(move: Weighed) -> Weighed:
+        score = played_out.score + move.score - moves[0].score
+        low = score - math.hypot(move.doubt[0], played_out.doubt[0])
+        high = score + math.hypot(move.doubt[1], played_out.doubt[1])
+        low, score, high = (min(1.0, max(0.0, each)) for each in (low, score, high))
+        return replace(move, score=score, low=low, high=high)
+
+    return [shifted(move) for move in moves]
