@@ -25,6 +25,7 @@ COMMANDS = {
     "replay": "replay:command",
     "odds": "odds_table:group",
     "match": "match:command",
+    "regret": "regret:command",
     "speed": "speed:command",
     "train": "train:command",
 }

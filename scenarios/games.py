@@ -1,6 +1,6 @@
 """The register of games. Each part of a game is named here, and imported only when it is used."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import entry_points
@@ -28,6 +28,8 @@ class Format:
     guide: str  # every key, explained for someone editing a file
     # What is valid in a file, but may not be what its writer meant.
     doubts: Callable[[Any], Iterable[Fault]] = lambda file: ()
+    # The rulings under which nothing is hidden, so that the solver can be used.
+    open_rulings: Mapping[str, Any] | None = None
     # What in a position, if anything, can be played out as another game's scenario.
     hand_over: Callable[[Any, Position], Handover | None] | None = None
 

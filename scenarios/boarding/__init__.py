@@ -7,4 +7,6 @@ from .generator import any_fight
 from .guide import GUIDE
 from .schema import BoardingFile
 
-FORMAT = Format(BoardingFile, build, capture, survivors, any_fight, GUIDE)
+FORMAT = Format(
+    BoardingFile, build, capture, survivors, any_fight, GUIDE, open_rulings={"blips": False}
+)
