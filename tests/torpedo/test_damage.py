@@ -15,6 +15,8 @@ from torpedo_table import (
     suffering,
 )
 
+from voidmind.scenarios import VoidmindError
+
 
 def test_crippling_halves_turrets_and_torpedoes_rounding_up():
     assert salvo_at(mark(turrets=3, hits_left=5)).unbraced().due == ("turrets", 3, 4)
@@ -53,7 +55,7 @@ def test_the_critical_table(thrown, marked, extra):
 
 
 def test_a_breach_rolls_a_d3():
-    with pytest.raises(Exception, match="1 to 3"):
+    with pytest.raises(VoidmindError, match="1 to 3"):
         suffering("critical", 1, mark()).roll(11, 4)
 
 

@@ -13,10 +13,6 @@ RUN = 3000
 CASES = 250
 
 
-def call(function, *arguments):
-    return getattr(function, "py_func", function)(*arguments)
-
-
 def any_pose(random, spread):
     heading = random.choice([random.randrange(360), 45 * random.randrange(8)])
     return Pose(
@@ -67,7 +63,7 @@ def test_a_marker_against_a_base():
         )
         base = near_the_course(random, pose)
         swept = line(pose, half) + course(pose) * RUNS[:, None]
-        found = call(geometry.run_to_base, pose, half, base, radius, 0.0)
+        found = geometry.run_to_base(pose, half, base, radius, 0.0)
         assert_first_contact(found, abs(swept - centre(base)).min(axis=1), radius)
         met += found <= RUN
     assert 0.3 < met / CASES < 0.9
@@ -79,7 +75,7 @@ def test_a_marker_against_a_marker():
         pose, half, other_half = any_pose(random, 500), *(random.uniform(100, 400) for _ in "ab")
         other = near_the_course(random, pose)
         points = (line(other, other_half) - centre(pose)) / course(pose)
-        found = call(geometry.run_to_marker, pose, half, other, other_half, 0.0)
+        found = geometry.run_to_marker(pose, half, other, other_half, 0.0)
 
         def first(width, start, points=points):
             inside = points.real[(abs(points.imag) <= width) & (points.real >= start)]
@@ -102,7 +98,7 @@ def test_a_moving_ship_against_a_marker():
         path = centre(pose) + course(pose) * RUNS[distance >= RUNS, None]
         gap = abs(path - line(other, half)).min()
         if abs(gap - radius) > SLACK:
-            assert call(geometry.runs_into, pose, radius, distance, other, half) == (gap < radius)
+            assert geometry.runs_into(pose, radius, distance, other, half) == (gap < radius)
             met += gap < radius
     assert 0.2 < met / CASES < 0.8
 
@@ -114,7 +110,7 @@ def test_the_facings_that_a_marker_spans():
         points = centre(other) + 1j * course(other) * np.linspace(-half, half, 4001)
         off_the_bow = abs(np.angle((points - centre(pose)) / course(pose), deg=True))
         aspects = np.select([off_the_bow <= 45, off_the_bow < 135], [0, 1], 2)
-        expected = sum(1 << int(each) for each in set(aspects))
-        assert call(geometry.aspects_to, pose, other, half) == expected
+        expected = sum(1 << int(each) for each in np.unique(aspects))
+        assert geometry.aspects_to(pose, other, half) == expected
         spans.add(expected)
     assert spans == {0b001, 0b010, 0b100, 0b011, 0b110, 0b111}
