@@ -135,7 +135,7 @@ def move(
         _cross_markers(setup, state, index, ship.pose, run if early else 0)
         _cross_markers(setup, state, index, bend, distance - run if early else distance)
     overwrite(ship.pose, end)
-    for place in range(state.marker_count):
+    for place in range(state.marker_count if distance else 0):
         marker = state.markers[place]
         if is_spared(marker, index) or (marker.crossed and marker.crossed_by == index):
             spare(

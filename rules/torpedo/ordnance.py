@@ -11,7 +11,6 @@ from .geometry import (
     is_on_table,
     run_to_base,
     run_to_marker,
-    touches,
     turned,
 )
 from .markers import half_width, is_boarding, is_spared, remove_marker, spare
@@ -156,7 +155,7 @@ def _come_to_rest(setup: Setup, state: State, place: int, log: Log) -> None:
         for index in range(first_of(side), end_of(setup, side)):
             if is_spared(marker, index):
                 pose, radius = state.ships[index].pose, setup.designs[index].radius
-                spare(marker, index, touches(marker.pose, half, pose, radius))
+                spare(marker, index, run_to_base(marker.pose, half, pose, radius, 0.0) < NEVER)
 
 
 @compiled

@@ -146,7 +146,7 @@ class Ship(Record):
 class Marker(Record):
     """A salvo in flight. While it runs, `pose` stays where it started the phase."""
 
-    # A bit for each ship that launched it or has faced it, kept while the two still touch.
+    # A bit for each ship that launched it or has faced it, kept until the two have parted.
     spared: Annotated[int, Between(0, (1 << MAX_SHIPS) - 1)]
     pose: Pose
     travelled: Distance

@@ -8,6 +8,7 @@ from ...rules.torpedo.codes import (
     FLEET,
     LASTING,
     MAX_GUNS,
+    REPAIRABLE,
     Critical,
     Fate,
     Order,
@@ -112,7 +113,8 @@ def _build_damage(file: ShipFile, design: Design, ship: Ship, place: Place) -> N
         if not has_part(design, critical):
             raise Fault(where, f"the ship has nothing for a {slug(critical)} critical to harm.")
         most = MAX_COUNT if critical == Critical.FIRE else 1
-        ship.criticals[critical] = min(most, ship.criticals[critical] + 1)
+        if ship.fate == Fate.FIGHTING or critical >= REPAIRABLE:
+            ship.criticals[critical] = min(most, ship.criticals[critical] + 1)
 
 
 def _check_progress(file: ShipFile, design: Design, state: State, index: int, place: Place) -> None:
@@ -127,6 +129,8 @@ def _check_progress(file: ShipFile, design: Design, state: State, index: int, pl
         if is_given and not (side_of(index) == state.side and phase in allowed):
             when = " or ".join(map(slug, allowed))
             raise Fault((*place, key), f"is only for its own side's {when} phase. See 'turn'.")
+    if ship.blast and phase == Phase.ROLL_OFF:
+        raise Fault((*place, "blast"), "needs a turn in progress. Give 'turn' a side.")
     if ship.order == Order.FULL_AHEAD and not design.speed:
         raise Fault((*place, "order"), "a ship that can't move can't go full ahead.")
     if ship.acted and phase == Phase.SHOOTING:
