@@ -33,6 +33,7 @@ class Draw(IntEnum):
     # Successes in a pool that is rolled twice.
     BETTER_POOL = 5
     WORSE_POOL = 6
+    UNDER = 7  # one die against a target, graded by its margin
 
 
 Small = Annotated[int, Between(-30_000, 30_000)]
@@ -47,6 +48,7 @@ class Roll(Record):
     sides: Small
     target: Small
     rival_target: Small
+    band: Small  # the margin that raises a grade by one
     low: Small
     high: Small
     result: Small
@@ -107,7 +109,7 @@ def successes(dice: Dice, why: int, count: int, sides: int, target: int) -> int:
 
 @compiled
 def draw(dice: Dice, kind: Draw, why: int, count: int, sides: int, target: int) -> int:
-    """Any draw but an opposed one, for rules that keep the kind as data."""
+    """Any draw but an opposed or a graded one, for rules that keep the kind as data."""
     if count <= 0:
         return 0
     if dice.mode == Mode.RANDOM:
@@ -163,6 +165,7 @@ def _note(dice: Dice, kind: Draw, why: int, count: int, sides: int, low: int, hi
     roll = dice.rolls[dice.used]
     roll.draw, roll.why, roll.count, roll.sides = kind, why, count, sides
     roll.low, roll.high, roll.target, roll.rival_target, roll.judge = low, high, 0, 0, 0
+    roll.band = 0
     if dice.used >= dice.known:
         roll.result = low
     dice.used += 1
@@ -220,18 +223,61 @@ def next_outcome(dice: Dice) -> bool:
     return place >= 0
 
 
+@compiled
+def grade(face: int, target: int, band: int, best: int) -> int:
+    """0 above the target. Otherwise 1, and 1 more for each full `band` of margin, up to `best`."""
+    return 0 if face > target else min(best, 1 + (target - face) // band)
+
+
+@compiled
+def faces_reaching(sides: int, target: int, band: int, wanted: int) -> int:
+    """How many faces earn at least this grade."""
+    return sides if wanted <= 0 else max(0, min(sides, target - band * (wanted - 1)))
+
+
+@compiled
+def roll_under(dice: Dice, why: int, sides: int, target: int, band: int, best: int) -> int:
+    """The `grade` of one die, as a draw with those few outcomes. A foregone one isn't rolled."""
+    low, high = grade(sides, target, band, best), grade(1, target, band, best)
+    if low == high:
+        return low
+    if dice.mode == Mode.RANDOM:
+        return grade(1 + below(_stream_for(dice, why), sides), target, band, best)
+    roll = _note(dice, Draw.UNDER, why, 1, sides, low, high)
+    roll.target, roll.band = target, band
+    if dice.mode == Mode.RECORDED:
+        roll.result = grade(1 + below(_stream_for(dice, why), sides), target, band, best)
+    elif dice.mode == Mode.ENUMERATED:
+        better = 0 if roll.result == high else faces_reaching(sides, target, band, roll.result + 1)
+        dice.probability *= (faces_reaching(sides, target, band, roll.result) - better) / sides
+    return roll.result
+
+
 Judge = Callable[[int, int, int, int], int]
-JUDGES: dict[int, Judge] = {}
+Ways = Callable[[int, int, int], int]
+JUDGES: dict[int, tuple[Judge, Ways]] = {}
 
 
-def opposed_test(judge: Judge, sides: int, best: int) -> Callable[[Dice, int, int, int], int]:
+def opposed_test(
+    judge: Judge, sides: int, best: int, ways: Ways | None = None
+) -> Callable[[Dice, int, int, int], int]:
     """Make a draw out of a whole opposed test, in which each party throws one die.
 
     `judge(face, target, rival_face, rival_target)` is compiled, and gives a result from 0 to
-    `best`. The draw has those few outcomes instead of one for each pair of faces.
+    `best`. The draw has those few outcomes instead of one for each pair of faces. For large dice,
+    give a compiled `ways(target, rival_target, result)` that counts the pairs without trying each.
     """
-    key = zlib.crc32(f"{judge.__module__}.{judge.__qualname__}".encode())
-    JUDGES[key] = judge
+
+    @compiled
+    def try_each(target: int, rival_target: int, result: int) -> int:
+        found = 0
+        for face in range(1, sides + 1):
+            for rival_face in range(1, sides + 1):
+                found += judge(face, target, rival_face, rival_target) == result
+        return found
+
+    key, pairs = zlib.crc32(f"{judge.__module__}.{judge.__qualname__}".encode()), ways or try_each
+    JUDGES[key] = judge, pairs
 
     @compiled
     def throw(stream: Stream, target: int, rival_target: int) -> int:
@@ -247,11 +293,7 @@ def opposed_test(judge: Judge, sides: int, best: int) -> Callable[[Dice, int, in
         if dice.mode == Mode.RECORDED:
             roll.result = throw(_stream_for(dice, why), target, rival_target)
         elif dice.mode == Mode.ENUMERATED:
-            ways = 0
-            for face in range(1, sides + 1):
-                for rival_face in range(1, sides + 1):
-                    ways += judge(face, target, rival_face, rival_target) == roll.result
-            dice.probability *= ways / (sides * sides)
+            dice.probability *= pairs(target, rival_target, roll.result) / (sides * sides)
         return roll.result
 
     return test

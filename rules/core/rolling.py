@@ -7,7 +7,6 @@ import operator
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import reduce
-from itertools import product
 from typing import Protocol, TypeVar
 
 from .dice import (
@@ -16,6 +15,7 @@ from .dice import (
     Draw,
     Mode,
     Roll,
+    grade,
     kept_pool,
     next_outcome,
     start_enumerating,
@@ -118,6 +118,7 @@ def describe_roll(roll: Roll) -> str:
         Draw.BETTER_POOL: f"{thrown} twice, counting each {roll.target}+ in the better roll",
         Draw.WORSE_POOL: f"{thrown} twice, counting each {roll.target}+ in the worse roll",
         Draw.OPPOSED: f"1d{roll.sides} each, for {roll.target} against {roll.rival_target}",
+        Draw.UNDER: f"{thrown}, for {roll.target} or under",
     }[roll.draw]
 
 
@@ -129,8 +130,8 @@ def read_roll(roll: Roll, thrown: Thrown) -> int:
     if not roll.low <= result <= roll.high:
         raise BadRoll(f"{describe_roll(roll)} gives {roll.low} to {roll.high}, not {result}.")
     if roll.draw == Draw.OPPOSED:
-        pairs = product(range(1, roll.sides + 1), repeat=2)
-        if all(_from_faces(roll, pair) != result for pair in pairs):
+        _, ways = JUDGES[roll.judge]
+        if not ways(roll.target, roll.rival_target, result):
             raise BadRoll(f"{describe_roll(roll)} can't give {result}.")
     return result
 
@@ -153,7 +154,10 @@ def _from_faces(roll: Roll, faces: Sequence[int]) -> int:
     if wrong := [face for face in faces if not 1 <= face <= roll.sides]:
         raise BadRoll(f"A d{roll.sides} shows 1 to {roll.sides}, not {wrong[0]}.")
     if roll.draw == Draw.OPPOSED:
-        return JUDGES[roll.judge](faces[0], roll.target, faces[1], roll.rival_target)
+        judge, _ = JUDGES[roll.judge]
+        return judge(faces[0], roll.target, faces[1], roll.rival_target)
+    if roll.draw == Draw.UNDER:
+        return grade(faces[0], roll.target, roll.band, roll.high)
     if roll.draw in _TWO_POOLS:
         hits = [face >= roll.target for face in faces]
         return kept_pool(roll.draw, sum(hits[: roll.count]), sum(hits[roll.count :]))
