@@ -80,6 +80,7 @@ _BUILT_IN = (
     _built_in("void", "Void combat", "VoidCombat-v0", "ambush"),
     _built_in("fleet", "Fleet action", "FleetAction-v0", "set-piece"),
     _built_in("boarding", "Boarding actions", "Boarding-v0", "derelict", "beachhead:take_over"),
+    _built_in("dance", "Void dancing", "VoidDance-v0", "pursuit"),
 )
 _GAMES = {entry.name: entry for entry in _BUILT_IN}
 

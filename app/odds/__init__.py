@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from ...rules.core import VoidmindError
+from ...scenarios.documents import plain_key
+
 
 @dataclass(frozen=True)
 class Odds:
@@ -12,3 +15,12 @@ class Odds:
     @property
     def mean(self) -> float:
         return sum(value * chance for value, chance in self.distribution.items())
+
+
+def read_rulings(typed: list[str]) -> dict[str, str]:
+    """From each --ruling NAME=VALUE."""
+    pairs = [each.partition("=") for each in typed]
+    for name, _, value in pairs:
+        if not value:
+            raise VoidmindError(f"--ruling: write NAME=VALUE, not {name[:60]!r}.")
+    return {plain_key(name): value.strip() for name, _, value in pairs}

@@ -11,11 +11,11 @@ from ...rules.void.codes import FIRST_NPC, PLAYER, WeaponKind
 from ...rules.void.odds import shot_odds
 from ...rules.void.records import Task
 from ...rules.void.void_moves import LOCK_DAMAGE
-from ...scenarios.documents import Fault, plain_key
+from ...scenarios.documents import Fault
 from ...scenarios.schema import parse
 from ...scenarios.void.build import build
 from ...scenarios.void.schema import VoidFile
-from . import Odds
+from . import Odds, read_rulings
 
 _CLASSES = "raider, frigate, light-cruiser, cruiser, battlecruiser or battleship"
 _FLAGS = {
@@ -61,7 +61,7 @@ def command(
     defences = {"shields": shields, "armour": armour, "turrets": turrets}
     duel = {
         "game": "void",
-        "rulings": _read_rulings(ruling or []),
+        "rulings": read_rulings(ruling or []),
         "players": {"class": attacker, "weapons": [{"kind": weapon, "damage": damage}]},
         "npc": [{"class": target, "range": distance, "aspect": aspect} | defences],
     }
@@ -73,14 +73,6 @@ def command(
         found[hull] += chance
     title = _title(file, position.state.ships[FIRST_NPC].shields, lock)
     return Odds(title, "Hull damage", dict(sorted(found.items())))
-
-
-def _read_rulings(typed: list[str]) -> dict[str, str]:
-    pairs = [each.partition("=") for each in typed]
-    for name, _, value in pairs:
-        if not value:
-            raise VoidmindError(f"--ruling: write NAME=VALUE, not {name[:60]!r}.")
-    return {plain_key(name): value.strip() for name, _, value in pairs}
 
 
 def _read_duel(duel: dict[str, Any]) -> VoidFile:

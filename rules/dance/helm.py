@@ -1,0 +1,106 @@
+"""The dance itself: picking enemies, the opposed test against each, and spending its benefits."""
+
+from ..core import Dice, Log, Moves, compiled, emit
+from .actions import GROUPS, Kind, allow, ships_in
+from .arcs import engagement_with, usable_at, useful_arcs
+from .codes import ALL_ARCS, Happened, Phase, Range, Step
+from .d100 import benefits_won
+from .records import Rulings, Setup, State, Task
+from .sets import first, rest, size
+from .ships import enemies_of, piloting, side_of, speed
+from .tasks import wait_for
+
+FASTER_BONUS = 10
+USEFUL_BENEFITS = 4  # the three other arcs, and short range
+
+
+@compiled
+def offer_engagements(state: State, most: int, moves: Moves) -> None:
+    enemies = enemies_of(state, state.turn.actor)
+    start = GROUPS * (1 - side_of(state.turn.actor))
+    for group in range(start, start + GROUPS):
+        ships = ships_in(group)
+        if ships & ~enemies == 0 and size(ships) <= most:
+            allow(moves, Kind.ENGAGE, 0, group)
+
+
+@compiled
+def engage(state: State, enemies: int) -> None:
+    turn = state.turn
+    if turn.phase == Phase.CORNERED:
+        wait_for(state, Step.BEAR, first(enemies))  # as if the test had been lost
+    else:
+        turn.engaging, turn.waiting = size(enemies), enemies
+    turn.phase = Phase.PILOTING
+
+
+@compiled
+def next_test(state: State) -> None:
+    turn = state.turn
+    if turn.waiting:
+        wait_for(state, Step.PILOT_ROLL, first(turn.waiting))
+        turn.waiting = rest(turn.waiting)
+    else:
+        turn.phase, turn.engaging = Phase.WEAPONS, 0
+
+
+@compiled
+def defence_bonus(rulings: Rulings, engaged: int, is_faster: bool) -> int:
+    """For a pilot whose attacker engages this many ships."""
+    gang_up = 0 if engaged < 2 else rulings.gang_up_two if engaged == 2 else rulings.gang_up_three
+    return gang_up + (FASTER_BONUS if is_faster else 0)
+
+
+@compiled
+def defence(setup: Setup, state: State, ship: int, target: int, engaged: int) -> int:
+    is_faster = speed(setup, state, target) > speed(setup, state, ship)
+    return piloting(setup, state, target) + defence_bonus(setup.rulings, engaged, is_faster)
+
+
+@compiled
+def roll_piloting(setup: Setup, state: State, target: int, dice: Dice, log: Log) -> None:
+    ship = state.turn.actor
+    own, rival = (
+        piloting(setup, state, ship),
+        defence(setup, state, ship, target, state.turn.engaging),
+    )
+    benefits = benefits_won(dice, Step.PILOT_ROLL, own, rival, setup.rulings.degrees)
+    emit(log, Happened.PILOTED, ship, target, own, rival, benefits)
+    wait_for(state, Step.BEAR, target, 0, min(benefits, USEFUL_BENEFITS))
+
+
+@compiled
+def range_for(state: State, benefits: int, kind: int) -> Range:
+    if state.turn.phase == Phase.PARTING_FIRE:
+        return Range.STANDOFF
+    if kind == Kind.BEAR_SHORT:
+        return Range.SHORT
+    return Range.NORMAL if benefits else Range.LONG
+
+
+@compiled
+def offer_bearings(setup: Setup, state: State, task: Task, moves: Moves) -> None:
+    """One arc is free, and each benefit buys another or short range."""
+    _offer_arcs(setup, state, task, Kind.BEAR, 1 + task.count, moves)
+    if task.count:
+        _offer_arcs(setup, state, task, Kind.BEAR_SHORT, task.count, moves)
+
+
+@compiled
+def _offer_arcs(setup: Setup, state: State, task: Task, kind: int, most: int, moves: Moves) -> None:
+    ship = state.turn.shooter
+    weapons = usable_at(setup, state, ship, task.target, range_for(state, task.count, kind))
+    useful = useful_arcs(setup.designs[ship], weapons)
+    wanted = min(most, size(useful))
+    for arcs in range(1, ALL_ARCS + 1):
+        if arcs & ~useful == 0 and size(arcs) == wanted:
+            allow(moves, kind, 0, arcs)
+
+
+@compiled
+def bear(state: State, task: Task, kind: int, arcs: int, log: Log) -> None:
+    ship, engagement = state.turn.shooter, engagement_with(state, task.target)
+    engagement.range, engagement.arcs = range_for(state, task.count, kind), arcs
+    if kind == Kind.BEAR_SHORT:
+        state.ships[ship].took_short_range = True
+    emit(log, Happened.BORE, ship, task.target, arcs, engagement.range)

@@ -1,0 +1,226 @@
+"""Void dancing in words: questions, orders and their odds. `chronicle` tells what happened."""
+
+from ..core import Event, Narrator, Roll
+from ..core.wording import counted, in_words, possessive
+from . import words
+from .actions import Kind, parts_of, ships_in
+from .arcs import covered_by, engagement_with, usable_at
+from .chronicle import tell
+from .codes import Happened, Harm, Period, Phase, Range, Step, Why
+from .criticals import surviving_components, working_components
+from .extended import actions_left, extended_test, step_for
+from .forecast import (
+    Forecast,
+    chance,
+    chance_to_catch,
+    chance_to_outrun,
+    chance_to_run,
+    chance_to_slip,
+    chance_to_win,
+    forecast,
+)
+from .gunnery import costs_the_volley, shields_left, test_for, weapons_fired
+from .helm import defence, range_for
+from .leaving import best_pilot, degrees_to_catch, pursuers_in_range
+from .records import Setup, State
+from .rounds import initiative_bonus, next_to_roll
+from .sets import first, listed, size
+from .ships import enemies_of, piloting
+from .words import Names
+
+_FACE, _FACES = "type the face", "type both faces, {ship}'s first"
+_ROLLS = {
+    Step.LOCK_ROLL: f"{{ship}} locks on; {_FACE}",
+    Step.AID_ROLL: f"{{ship}} coaxes its engines; {_FACE}",
+    Step.FLANK_ROLL: f"{{ship}} tries for flank speed; {_FACE}",
+    Step.FIREFIGHT_ROLL: f"{{ship}} fights the fire; {_FACE}",
+    Step.REPAIR_ROLL: f"{{ship}} repairs its {{part}}; {_FACE}",
+    Step.PILOT_ROLL: f"{{ship}} tries to outfly {{target}}; {_FACES}, or just the benefits won",
+    Step.RUN_ROLL: f"{{ship}} tries to break away; {_FACE}",
+    Step.SLIP_ROLL: f"{{ship}} tries to slip away from {{rival}}; {_FACES}",
+    Step.CHASE_ROLL: f"{{target}} chases {{ship}}; {_FACE}",
+    Step.HIT_ROLL: f"the {{weapon}} to hit {{target}}; {_FACE}",
+    Step.DAMAGE_ROLL: "damage to {target} (the dice alone; {amount} is added)",
+    Step.GUIDANCE_ROLL: f"{{ship}} guides its torpedoes; {_FACE}",
+    Step.TURRET_ROLL: f"the turrets of {{target}}; {_FACE}",
+    Step.TORPEDO_ROLL: f"the torpedoes to hit {{target}}; {_FACE}",
+    Step.WARHEAD_ROLL: "one die of a torpedo's damage to {target}",
+    Step.NOVA_ROLL: f"the {{weapon}} to hit {{target}}; {_FACE}",
+    Step.SHELL_ROLL: "the shell's damage to {target} (the dice alone)",
+}
+_HARM_ROLLS = {
+    Why.HITS: "the blast's hits on {}",
+    Why.CRITICAL: "the critical on {}",
+    Why.WRECKAGE: "how many components {} loses",
+    Why.CATASTROPHE: "what becomes of {}",
+    Why.CAUGHT: f"whether the blast reaches {{}}; {_FACE}",
+    Why.EVADE: f"{{}} steers out of the blast; {_FACE}",
+    Why.BLAST: "the blast's damage to {} (the dice alone)",
+}
+_ORDERS = {
+    Kind.LOCK_ON: "{ship} locks on",
+    Kind.AID: "{ship} coaxes its engines, for Manoeuvrability",
+    Kind.FLANK_SPEED: "{ship} tries for flank speed",
+    Kind.FIGHT_FIRE: "{ship} fights the fire",
+    Kind.RUN: "{ship} turns and runs",
+    Kind.SLIP_AWAY: "{ship} tries to slip away without drawing fire",
+}
+
+
+class DanceNarrator(Narrator):
+    def __init__(self, setup: Setup, names: Names) -> None:
+        self.setup, self.names = setup, names
+
+    def narrate(self, event: Event, viewer: int | None) -> str:
+        return tell(self.setup, self.names, event)
+
+    def restates_choice(self, event: Event) -> bool:
+        return event.kind in (Happened.BORE, Happened.FIRED, Happened.PART_LOST)
+
+    def question(self, state: State) -> str:
+        turn, task, ships = state.turn, state.task, self.names.ships
+        if state.period == Period.OVER:
+            return words.ENDINGS[state.ending]
+        if state.aftermath.step == Harm.PICK_COMPONENT:
+            return f"Which of {possessive(ships[state.aftermath.ship])} components is knocked out?"
+        if state.aftermath.step or task.step > Step.GIVE_CHASE or state.period == Period.INITIATIVE:
+            return "A roll is due."
+        if task.step == Step.GIVE_CHASE:
+            return f"{ships[turn.actor]} has broken away. Who gives chase?"
+        if task.step == Step.BEAR:
+            won = f", with {counted(task.count, 'benefit')}" if task.count else ""
+            return f"What does {ships[turn.shooter]} bring to bear on {ships[task.target]}{won}?"
+        if turn.phase == Phase.PARTING_FIRE:
+            return f"What does {ships[turn.shooter]} fire at {ships[turn.actor]} as it runs?"
+        left = actions_left(self.setup, state)
+        spare = f" ({counted(left, 'extended action')} left)" if left > 0 else ""
+        asked = {Phase.HELM: "what does {} do?", Phase.CORNERED: "whom does {} turn on?"}.get(
+            turn.phase, "what does {} fire?"
+        )
+        return f"{when(state)}: {asked.format(ships[turn.actor])}{spare}"
+
+    def name_roll(self, state: State, roll: Roll) -> str:
+        task, ships, ship = state.task, self.names.ships, state.turn.shooter
+        if roll.why == Why.INITIATIVE:
+            bonus = initiative_bonus(self.setup, state, index := next_to_roll(state))
+            return f"initiative for {ships[index]} (the die alone; {bonus} is added)"
+        if state.aftermath.step:
+            return self._name_harm_roll(state, roll.why)
+        if roll.why == Why.HITS:
+            return f"the shell's hits on {ships[task.target]} (the die alone)"
+        return _ROLLS[task.step].format(
+            ship=ships[ship],
+            target=ships[task.target],
+            rival=ships[best_pilot(self.setup, state, enemies_of(state, ship))],
+            part=self.names.parts(ship)[task.part],
+            weapon=self.names.weapons[ship][first(task.weapons)] if task.weapons else "",
+            amount=task.amount,
+        )
+
+    def _name_harm_roll(self, state: State, why: int) -> str:
+        index, name = state.aftermath.ship, self.names.ships[state.aftermath.ship]
+        if why >= Why.SYSTEM:
+            return f"whether {name} loses its {self.names.parts(index)[why - Why.SYSTEM]}"
+        if why != Why.COMPONENT:
+            return _HARM_ROLLS[Why(why)].format(name)
+        for_good = state.aftermath.step == Harm.DESTRUCTION_ROLL
+        parts = (surviving_components if for_good else working_components)(self.setup, state, index)
+        faces = (f"{n} {part}" for n, part in enumerate(self.names.of_parts(index, parts), 1))
+        return f"which component {name} loses ({', '.join(faces)})"
+
+    def describe(self, state: State, action: int) -> str:
+        kind, _, option, target = parts_of(action)
+        ship, names = state.turn.shooter, self.names
+        name = names.ships[ship]
+        match kind:
+            case Kind.PASS:
+                return self._describe_pass(state)
+            case Kind.REPAIR:
+                return f"{name} repairs its {names.parts(ship)[option]}"
+            case Kind.ENGAGE:
+                return f"{name} engages {in_words(names.of_ships(ships_in(option)))}"
+            case Kind.CHASE:
+                return f"{names.ships[target]} gives chase to {name}"
+            case Kind.BEAR | Kind.BEAR_SHORT:
+                distance = words.RANGES[range_for(state, state.task.count, kind)]
+                where = f"{names.ships[state.task.target]} {distance}"
+                return f"{name} brings its {words.arc_names(option)} to bear on {where}"
+            case Kind.FIRE | Kind.SALVO:
+                weapons = weapons_fired(self.setup, state, kind, option, target)
+                fired = f"{in_words(names.of_parts(ship, weapons))} at {names.ships[target]}"
+                return f"{name} fires its {fired}{' as one salvo' if kind == Kind.SALVO else ''}"
+            case Kind.KNOCK_OUT:
+                victim = state.aftermath.ship
+                return f"Knock out {possessive(names.ships[victim])} {names.parts(victim)[option]}"
+        return _ORDERS[Kind(kind)].format(ship=name)
+
+    def _describe_pass(self, state: State) -> str:
+        name = self.names.ships[state.turn.shooter]
+        if state.task.step == Step.GIVE_CHASE:
+            return f"Let {name} go"
+        if state.turn.phase in (Phase.HELM, Phase.CORNERED):
+            return f"{name} engages no one"
+        return f"{name} ceases fire" if state.turn.fired else f"{name} holds its fire"
+
+    def odds(self, state: State, action: int) -> str:
+        kind, _, option, target = parts_of(action)
+        setup, ship = self.setup, state.turn.shooter
+        match kind:
+            case Kind.PASS | Kind.KNOCK_OUT:
+                return ""
+            case Kind.ENGAGE:
+                return self._piloting_odds(state, ships_in(option))
+            case Kind.RUN | Kind.SLIP_AWAY:
+                return self._leaving_odds(state, kind)
+            case Kind.CHASE:
+                needed = counted(degrees_to_catch(setup, state, target, ship), "degree")
+                return f"{chance_to_catch(setup, state, target, ship):.0%} to make the {needed}"
+            case Kind.BEAR | Kind.BEAR_SHORT:
+                target, distance = state.task.target, range_for(state, state.task.count, kind)
+                weapons = covered_by(setup.designs[ship], option)
+                weapons &= usable_at(setup, state, ship, target, distance)
+                return self._damage_odds(state, weapons, target, distance)
+            case Kind.FIRE | Kind.SALVO:
+                weapons = weapons_fired(setup, state, kind, option, target)
+                test = max(test_for(setup, state, each, target) for each in listed(weapons))
+                harm = self._damage_odds(
+                    state, weapons, target, engagement_with(state, target).range
+                )
+                return (
+                    f"{chance(test):.0%} to hit{' with each' if size(weapons) > 1 else ''}; {harm}"
+                )
+        return f"{chance(extended_test(setup, state, step_for(kind))):.0%} to succeed"
+
+    def _piloting_odds(self, state: State, enemies: int) -> str:
+        if state.turn.phase == Phase.CORNERED:
+            return "one arc, at long range"
+        ship, facts = state.turn.actor, []
+        for target in listed(enemies):
+            rival = defence(self.setup, state, ship, target, size(enemies))
+            wins = chance_to_win(self.setup, piloting(self.setup, state, ship), rival, 1)
+            facts.append(f"{wins:.0%} to outfly {self.names.ships[target]}")
+        return ", ".join(facts)
+
+    def _leaving_odds(self, state: State, kind: int) -> str:
+        setup, ship = self.setup, state.turn.actor
+        breaks = (chance_to_run if kind == Kind.RUN else chance_to_slip)(setup, state, ship)
+        firing = self.names.of_ships(pursuers_in_range(setup, state, ship))
+        fire = f"draws fire from {in_words(firing)}; " if firing and kind == Kind.RUN else ""
+        clear = breaks * chance_to_outrun(setup, state, ship)
+        return f"{fire}{breaks:.0%} to break away, {clear:.0%} to outrun a chase as well"
+
+    def _damage_odds(self, state: State, weapons: int, target: int, distance: Range) -> str:
+        setup, ship, found = self.setup, state.turn.shooter, Forecast()
+        raised = shields_left(setup, state, target)
+        forecast(setup, state, ship, target, weapons, distance, raised, found)
+        facts = [f"about {found.damage:.1f} damage"]
+        if found.criticals >= 0.005:
+            facts.append(f"{found.criticals:.2f} criticals")
+        if costs_the_volley(setup, state, weapons, target):
+            facts.append("gives up the opening volley")
+        return ", ".join(facts)
+
+
+def when(state: State) -> str:
+    opening = {Period.SURPRISE: "Surprise round", Period.VOLLEY: "Opening volley"}
+    return opening.get(state.period, f"Round {state.round_number}")

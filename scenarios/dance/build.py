@@ -1,0 +1,50 @@
+"""A void dancing scenario file as a position."""
+
+from ...rules.core import Log, Position
+from ...rules.dance import RULES
+from ...rules.dance.codes import PER_SIDE, Objective, Side
+from ...rules.dance.narrator import DanceNarrator
+from ...rules.dance.records import Rulings, Setup, State
+from ...rules.dance.rounds import proceed
+from ...rules.dance.ships import fighting_on
+from ...rules.dance.words import Names
+from ..documents import Fault
+from .naming import find_all, find_among, listed_ships, names_in
+from .schema import DanceFile, RulingsFile
+from .ships import build_design, build_ship
+from .turn import build_turn
+
+_PLAYERS = (1 << PER_SIDE) - 1
+
+
+def build(file: DanceFile) -> Position:
+    names, state = names_in(file), State()
+    setup = Setup(rulings=build_rulings(file.rulings), objective=file.objective)
+    setup.quarry, setup.surprise = _find_quarry(file, names), file.surprise
+    for index, place, ship in listed_ships(file):
+        setup.designs[index] = build_design(ship, file.rulings, place)
+        state.ships[index] = build_ship(ship, setup.designs[index], index, names, place)
+    fighting = fighting_on(state, Side.PLAYERS) | fighting_on(state, Side.NPC)
+    for index, place, ship in listed_ships(file):
+        state.ships[index].threatens = find_all(
+            ship.threatens, names.ships, fighting, (*place, "threatens"), "a ship in the fight"
+        )
+    build_turn(file, setup, state, names)
+    proceed(setup, state, Log())
+    return Position(RULES, setup, state, DanceNarrator(setup, names))
+
+
+def build_rulings(file: RulingsFile) -> Rulings:
+    return Rulings(**{name: getattr(file, name) for name in Rulings.FIELDS})
+
+
+def _find_quarry(file: DanceFile, names: Names) -> int:
+    """Its side's first ship, if the file names none."""
+    is_hunt = file.objective == Objective.HUNT
+    if file.quarry is None:
+        return PER_SIDE if is_hunt else 0
+    if is_hunt:
+        return find_among(file.quarry, names.ships, ~_PLAYERS, ("quarry",), "an NPC ship")
+    if file.objective != Objective.ESCAPE:
+        raise Fault(("quarry",), "needs 'objective: hunt' or 'objective: escape'.")
+    return find_among(file.quarry, names.ships, _PLAYERS, ("quarry",), "one of the players' ships")

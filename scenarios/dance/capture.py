@@ -1,0 +1,66 @@
+"""A void dancing position as a scenario file."""
+
+from ...rules.core import Position, VoidmindError
+from ...rules.dance.codes import MAX_SHIPS, PER_SIDE, Fate, Objective, Surprise
+from ...rules.dance.words import Names
+from .naming import listed_ships, names_in
+from .schema import DanceFile, ShipFile, TurnFile
+from .ships import ROUND_FACTS, as_built, capture_ship
+from .turn import capture_turn
+
+
+def capture(file: DanceFile, position: Position) -> DanceFile:
+    setup, state, names = position.setup, position.state, names_in(file)
+    ships = [
+        ship.model_copy(update=capture_ship(state.ships[index], setup.designs[index], index, names))
+        for index, _, ship in listed_ships(file)
+    ]
+    players, npc = ships[: len(file.players)], ships[len(file.players) :]
+    turn = capture_turn(state, names)
+    return file.model_copy(update={"players": players, "npc": npc, "turn": turn})
+
+
+def survivors(file: DanceFile, position: Position) -> DanceFile:
+    """Ships keep their names, damage and empty tubes. Fires are out, and the guns are loaded."""
+    names, afresh = (
+        names_in(file),
+        as_built("fate", "burning", "reloading", "initiative", *ROUND_FACTS),
+    )
+    left = {
+        index: ship.model_copy(update=afresh | {"name": names.ships[index]})
+        for index, _, ship in listed_ships(capture(file, position))
+        if ship.fate in (Fate.FIGHTING, Fate.GONE)
+    }
+    players = [ship for index, ship in left.items() if index < PER_SIDE]
+    if not players:
+        raise VoidmindError("The players' ships were all lost, so there is no one to carry on.")
+    if all(ship.hull_left == 0 for ship in players):
+        players = [_patched_up(ship) for ship in players]
+    changes = {
+        "story": f"The survivors of {file.name or 'the last fight'}.",
+        "puzzle": False,
+        "objective": Objective.DEFEAT,
+        "quarry": None,
+        "surprise": Surprise.NONE,
+        "players": players,
+        "npc": _with_a_sound_ship([ship for n, ship in left.items() if n >= PER_SIDE], names),
+        "turn": TurnFile(),
+    }
+    return file.model_copy(update=changes)
+
+
+def _patched_up(ship: ShipFile) -> ShipFile:
+    """A side with only crippled ships would lose at once."""
+    return ship.model_copy(update={"hull_left": 1})
+
+
+def _with_a_sound_ship(npc: list[ShipFile], names: Names) -> list[ShipFile]:
+    """If the NPC side has none, a stock one joins, for the GM to replace."""
+    if any(ship.hull_left != 0 for ship in npc):
+        return npc
+    if len(npc) == PER_SIDE:
+        return [_patched_up(ship) for ship in npc]
+    used = {name.casefold() for name in names.ships}
+    spare = ("The next enemy", *(f"The next enemy {n + 2}" for n in range(MAX_SHIPS)))
+    name = next(each for each in spare if each.casefold() not in used)
+    return [*npc, ShipFile.model_validate({"name": name, "class": "frigate"})]

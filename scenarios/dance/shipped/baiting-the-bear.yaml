@@ -1,0 +1,16 @@
+version: 1
+game: dance
+name: baiting-the-bear
+story: >-
+  Four raiders circle a cruiser. It has a broadside for each flank, but the more of them it takes
+  on at once, the more easily they outfly it.
+players:
+  - name: Old Patience
+    class: cruiser
+    crew: 55
+    officers: [Captain, Helm officer, Master gunner]
+npc:
+  - {name: Snap, class: raider, prow: lance}
+  - {name: Snarl, class: raider, prow: plasma battery}
+  - {name: Worry, class: raider}
+  - {name: Yelp, class: raider}

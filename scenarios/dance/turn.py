@@ -1,0 +1,190 @@
+"""Where a fight stands, from a file's `turn` to the state and back."""
+
+from ...rules.core import Log
+from ...rules.core.action_space import slug
+from ...rules.dance.arcs import engagement_with
+from ...rules.dance.codes import (
+    MAX_SHIPS,
+    Arc,
+    Ending,
+    Extended,
+    Period,
+    Phase,
+    Range,
+    Side,
+    Surprise,
+)
+from ...rules.dance.endings import finish
+from ...rules.dance.records import Setup, State
+from ...rules.dance.rounds import takes_a_turn
+from ...rules.dance.sets import has, listed, only, set_of, size
+from ...rules.dance.ships import enemies_of, fighting_on
+from ...rules.dance.tasks import reset_turn
+from ...rules.dance.words import Names
+from ..documents import Fault
+from ..schema import find_name, given_or
+from .naming import find_all, find_among, listed_ships
+from .pending import build_pending, capture_aftermath, capture_task, usual_phase
+from .schema import DanceFile, EngagementFile, TurnFile
+
+_IN_A_TURN = Phase.HELM, Phase.PILOTING, Phase.PARTING_FIRE, Phase.LEAVING, Phase.CORNERED
+# The phases in which each key means something.
+_PHASES = {
+    "used": (*_IN_A_TURN, Phase.WEAPONS, Phase.ENDING),
+    "lock": (*_IN_A_TURN, Phase.WEAPONS, Phase.ENDING),
+    "engaging": (Phase.PILOTING,),
+    "waiting": (Phase.PILOTING, Phase.PARTING_FIRE),
+    "pursuer": (Phase.PARTING_FIRE,),
+    "engaged": (Phase.PILOTING, Phase.PARTING_FIRE, Phase.WEAPONS),
+    "fired": (Phase.PARTING_FIRE, Phase.WEAPONS, Phase.ENDING),
+}
+_ENEMY = "an enemy that is in the fight"
+
+
+def build_turn(file: DanceFile, setup: Setup, state: State, names: Names) -> None:
+    turn = file.turn
+    state.round_number = turn.round or 1
+    if state.round_number > setup.rulings.round_limit:
+        raise Fault(("turn", "round"), f"is past the round_limit of {setup.rulings.round_limit}.")
+    if turn.ending != Ending.NONE:
+        return finish(state, turn.ending, Log())
+    state.period, state.volley_lost = given_or(turn.period, _usual_period(file)), turn.volley_lost
+    _check_period(file, state.period)
+    if state.period == Period.COMBAT:
+        _build_order(turn, state, names)
+    actor = state.order[0]
+    if turn.ship is not None:
+        actor = find_name(turn.ship, names.ships, ("turn", "ship"), "a ship here")
+        if state.order_count and actor not in state.order[: state.order_count]:
+            raise Fault(("turn", "ship"), "isn't in the 'order'. Add it there.")
+    reset_turn(state, actor, given_or(turn.phase, usual_phase(turn)))
+    _check_phase(turn, setup, state, names)
+    _build_progress(turn, setup, state, names)
+    build_pending(turn, setup, state, names)
+
+
+def _usual_period(file: DanceFile) -> Period:
+    turn = file.turn
+    if turn.order or turn.ship or turn.pending or turn.aftermath:
+        return Period.COMBAT
+    if turn.round or any(ship.initiative for _, _, ship in listed_ships(file)):
+        return Period.INITIATIVE
+    return Period.SURPRISE if file.surprise else Period.VOLLEY
+
+
+def _check_period(file: DanceFile, period: Period) -> None:
+    turn, now = file.turn, f"the {slug(period)} period"
+    if period == Period.OVER:
+        raise Fault(("turn", "period"), "a fight that is over needs an 'ending'.")
+    if file.surprise == Surprise.NONE and (period == Period.SURPRISE or turn.volley_lost):
+        key = "volley_lost" if turn.volley_lost else "period"
+        raise Fault(("turn", key), "needs a side with surprise. Add 'surprise: players' or npc.")
+    unused = {
+        Period.INITIATIVE: set(TurnFile.model_fields) - {"period", "round"},
+        Period.COMBAT: {"volley_lost"},
+    }.get(period, {"order", "round"})
+    for key in sorted(unused):
+        if getattr(turn, key):
+            raise Fault(("turn", key), f"isn't used in {now}. Remove it, or change 'period'.")
+    for _, place, ship in listed_ships(file):
+        if ship.initiative and period != Period.INITIATIVE:
+            raise Fault((*place, "initiative"), f"isn't used in {now}. Give 'order' under 'turn'.")
+
+
+def _build_order(turn: TurnFile, state: State, names: Names) -> None:
+    """As the ships are listed, if the file gives no order."""
+    order = [
+        find_name(name, names.ships, ("turn", "order", n), "a ship here")
+        for n, name in enumerate(turn.order)
+    ] or [index for index in range(MAX_SHIPS) if names.ships[index]]
+    if len(set(order)) < len(order):
+        raise Fault(("turn", "order"), "names a ship twice. List each once.")
+    fighting = fighting_on(state, Side.PLAYERS) | fighting_on(state, Side.NPC)
+    if left_out := names.of_ships(fighting & ~set_of(order)):
+        raise Fault(("turn", "order"), f"leaves out {left_out[0]!r}. List every ship in the fight.")
+    state.order_count = len(order)
+    for place, index in enumerate(order):
+        state.order[place] = index
+
+
+def _check_phase(turn: TurnFile, setup: Setup, state: State, names: Names) -> None:
+    phase, actor = state.turn.phase, state.turn.actor
+    for key, phases in _PHASES.items():
+        if getattr(turn, key) and phase not in phases:
+            wanted = " or ".join(map(slug, phases))
+            raise Fault(("turn", key), f"is only for the {wanted} phase. Change 'phase'.")
+    has_begun = phase not in (Phase.HELM, Phase.ENDED) or turn.used or turn.lock or turn.pending
+    if has_begun and not takes_a_turn(setup, state, actor):
+        raise Fault(("turn", "ship"), f"{names.ships[actor]!r} has no turn now. Name another ship.")
+    if has_begun and state.period == Period.VOLLEY and phase != Phase.WEAPONS:
+        raise Fault(("turn", "phase"), "must be weapons: the opening volley has no other.")
+
+
+def _build_progress(file: TurnFile, setup: Setup, state: State, names: Names) -> None:
+    turn, enemies = state.turn, enemies_of(state, state.turn.actor)
+    turn.used, turn.lock = set_of(file.used), file.lock
+    if size(turn.used) > (most := setup.designs[turn.actor].actions):
+        raise Fault(("turn", "used"), f"is more than the ship's {most}. Name more 'officers'.")
+    turn.waiting = find_all(file.waiting, names.ships, enemies, ("turn", "waiting"), _ENEMY)
+    if file.pursuer is not None:
+        turn.shooter = find_among(file.pursuer, names.ships, enemies, ("turn", "pursuer"), _ENEMY)
+    if turn.phase == Phase.PILOTING:
+        declared = len(file.engaged) + size(turn.waiting) + bool(file.pending)
+        turn.engaging = given_or(file.engaging, min(declared, size(enemies)))
+    for number, each in enumerate(file.engaged):
+        _build_engagement(each, number, state, names)
+    weapons, what = names.weapons[turn.shooter], f"a weapon of {names.ships[turn.shooter]}"
+    turn.fired = find_all(file.fired, weapons, -1, ("turn", "fired"), what)
+
+
+def _build_engagement(file: EngagementFile, number: int, state: State, names: Names) -> None:
+    place, turn = ("turn", "engaged", number), state.turn
+    among, what = enemies_of(state, turn.shooter), _ENEMY
+    if turn.phase == Phase.PARTING_FIRE:
+        among, what = among & only(turn.actor), "the ship that runs, engaged by a 'pursuer'"
+    engagement = engagement_with(
+        state, find_among(file.target, names.ships, among, (*place, "target"), what)
+    )
+    if engagement.range != Range.NONE:
+        raise Fault((*place, "target"), "is engaged twice. List it once.")
+    if file.range == Range.NONE:
+        raise Fault((*place, "range"), "must be long, normal, short or standoff.")
+    engagement.range, engagement.arcs = file.range, set_of(file.arcs)
+    engagement.shields_spent = file.shields_spent
+
+
+def capture_turn(state: State, names: Names) -> TurnFile:
+    turn, ships = state.turn, names.ships
+    if state.period == Period.OVER:
+        return TurnFile(round=state.round_number, ending=state.ending)
+    if state.period == Period.INITIATIVE:
+        return TurnFile(round=state.round_number)
+    is_combat = state.period == Period.COMBAT
+    engaged = [
+        EngagementFile(
+            target=ships[target],
+            range=each.range,
+            arcs=[arc for arc in Arc if has(each.arcs, arc)],
+            shields_spent=each.shields_spent,
+        )
+        for target in listed(enemies_of(state, turn.shooter))
+        if (each := engagement_with(state, target)).range != Range.NONE
+    ]
+    file = TurnFile(
+        period=None if is_combat else state.period,
+        round=state.round_number if is_combat else None,
+        volley_lost=state.volley_lost,
+        order=[ships[index] for index in state.order[: state.order_count]],
+        ship=ships[turn.actor],
+        used=[Extended(each) for each in listed(turn.used)],
+        lock=turn.lock,
+        engaging=turn.engaging if turn.phase == Phase.PILOTING else None,
+        waiting=names.of_ships(turn.waiting),
+        pursuer=ships[turn.shooter] if turn.shooter != turn.actor else None,
+        engaged=engaged,
+        fired=names.of_parts(turn.shooter, turn.fired),
+        pending=capture_task(state, names),
+        aftermath=capture_aftermath(state, names),
+    )
+    is_plain = turn.phase == Phase.HELM == usual_phase(file)
+    return file if is_plain else file.model_copy(update={"phase": turn.phase})
