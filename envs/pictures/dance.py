@@ -7,6 +7,7 @@ from ...rules.core.wording import counted, in_words
 from ...rules.dance import words
 from ...rules.dance.arcs import engagement_with
 from ...rules.dance.codes import (
+    ALL_ARCS,
     MAX_WEAPONS,
     PER_SIDE,
     Fate,
@@ -79,15 +80,13 @@ def _turn(state: State, names: Names) -> list[str]:
     facts += [f"{ships[turn.shooter]} is firing"] if turn.shooter != turn.actor else []
     if turn.waiting:
         waiting = in_words(names.of_ships(turn.waiting))
-        facts.append(
-            f"{'yet to test against' if turn.phase == Phase.PILOTING else 'yet to fire:'} {waiting}"
-        )
+        owed = "yet to test against" if turn.phase == Phase.PILOTING else "yet to fire:"
+        facts.append(f"{owed} {waiting}")
     for target in members(enemies_of(state, turn.shooter)):
         if (each := engagement_with(state, target)).range != Range.NONE:
             spent = f", {counted(each.shields_spent, 'shield')} spent" if each.shields_spent else ""
-            facts.append(
-                f"{words.arc_names(each.arcs)} on {ships[target]} {words.RANGES[each.range]}{spent}"
-            )
+            arcs = "any arc" if each.arcs == ALL_ARCS else words.arc_names(each.arcs)
+            facts.append(f"{arcs} on {ships[target]} {words.RANGES[each.range]}{spent}")
     return lines + listed("Turn     ", facts)
 
 

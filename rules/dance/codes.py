@@ -263,6 +263,11 @@ class Degrees(IntEnum):
     OWN = 1
 
 
+class FreeArc(IntEnum):
+    ONE_A_TURN = 0
+    EACH_ENEMY = 1
+
+
 class Discount(IntEnum):
     POINTS = 0
     RELATIVE = 1

@@ -3,10 +3,10 @@
 from ..core import Dice, Log, Moves, compiled, emit
 from .actions import GROUPS, Kind, allow, ships_in
 from .arcs import engagement_with, usable_at, useful_arcs
-from .codes import ALL_ARCS, Happened, Phase, Range, Step
+from .codes import ALL_ARCS, FreeArc, Happened, Phase, Range, Step
 from .d100 import benefits_won
 from .records import Rulings, Setup, State, Task
-from .sets import first, rest, size
+from .sets import first, only, rest, size
 from .ships import enemies_of, piloting, side_of, speed
 from .tasks import wait_for
 
@@ -87,13 +87,25 @@ def offer_bearings(setup: Setup, state: State, task: Task, moves: Moves) -> None
 
 
 @compiled
+def _free_arcs(setup: Setup, state: State) -> int:
+    """Those that can be had for nothing. Engaging another enemy doesn't turn the ship again."""
+    bearing = 0
+    for engagement in state.turn.engagements:
+        bearing |= engagement.arcs
+    return bearing if bearing and setup.rulings.free_arc == FreeArc.ONE_A_TURN else ALL_ARCS
+
+
+@compiled
 def _offer_arcs(setup: Setup, state: State, task: Task, kind: int, most: int, moves: Moves) -> None:
     ship = state.turn.shooter
     weapons = usable_at(setup, state, ship, task.target, range_for(state, task.count, kind))
     useful = useful_arcs(setup.designs[ship], weapons)
+    free = _free_arcs(setup, state)
+    if useful and not useful & free:
+        useful |= only(first(free))
     wanted = min(most, size(useful))
     for arcs in range(1, ALL_ARCS + 1):
-        if arcs & ~useful == 0 and size(arcs) == wanted:
+        if arcs & free and arcs & ~useful == 0 and size(arcs) == wanted:
             allow(moves, kind, 0, arcs)
 
 

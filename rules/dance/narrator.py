@@ -28,7 +28,7 @@ from .sets import first, listed, size
 from .ships import enemies_of, piloting
 from .words import Names
 
-_FACE, _FACES = "type the face", "type both faces, {ship}'s first"
+_FACE, _FACES = "type the face", "type both faces, that of {ship} first"
 _ROLLS = {
     Step.LOCK_ROLL: f"{{ship}} locks on; {_FACE}",
     Step.AID_ROLL: f"{{ship}} coaxes its engines; {_FACE}",
@@ -58,8 +58,8 @@ _HARM_ROLLS = {
     Why.BLAST: "the blast's damage to {} (the dice alone)",
 }
 _ORDERS = {
-    Kind.LOCK_ON: "{ship} locks on",
-    Kind.AID: "{ship} coaxes its engines, for Manoeuvrability",
+    Kind.LOCK_ON: "{ship} tries to lock on",
+    Kind.AID: "{ship} tries to coax its engines, for Manoeuvrability",
     Kind.FLANK_SPEED: "{ship} tries for flank speed",
     Kind.FIGHT_FIRE: "{ship} fights the fire",
     Kind.RUN: "{ship} turns and runs",
@@ -136,7 +136,7 @@ class DanceNarrator(Narrator):
             case Kind.PASS:
                 return self._describe_pass(state)
             case Kind.REPAIR:
-                return f"{name} repairs its {names.parts(ship)[option]}"
+                return f"{name} tries to repair its {names.parts(ship)[option]}"
             case Kind.ENGAGE:
                 return f"{name} engages {in_words(names.of_ships(ships_in(option)))}"
             case Kind.CHASE:
@@ -182,13 +182,11 @@ class DanceNarrator(Narrator):
                 return self._damage_odds(state, weapons, target, distance)
             case Kind.FIRE | Kind.SALVO:
                 weapons = weapons_fired(setup, state, kind, option, target)
-                test = max(test_for(setup, state, each, target) for each in listed(weapons))
-                harm = self._damage_odds(
-                    state, weapons, target, engagement_with(state, target).range
-                )
-                return (
-                    f"{chance(test):.0%} to hit{' with each' if size(weapons) > 1 else ''}; {harm}"
-                )
+                tests = sorted({test_for(setup, state, each, target) for each in listed(weapons)})
+                hits = " or ".join(f"{chance(test):.0%}" for test in tests)
+                distance = engagement_with(state, target).range
+                harm = self._damage_odds(state, weapons, target, distance)
+                return f"{hits} to hit{' with each' if size(weapons) > 1 else ''}; {harm}"
         return f"{chance(extended_test(setup, state, step_for(kind))):.0%} to succeed"
 
     def _piloting_odds(self, state: State, enemies: int) -> str:

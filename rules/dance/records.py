@@ -17,6 +17,7 @@ from .codes import (
     Discount,
     Ending,
     Fate,
+    FreeArc,
     Harm,
     Objective,
     Outranges,
@@ -98,6 +99,7 @@ class Rulings(Record):
     """The rulings that play reads. The rest only shape a scenario's ships."""
 
     degrees: Degrees
+    free_arc: FreeArc
     routine: Modifier
     long_range_discount: Discount
     outranges: Outranges

@@ -21,6 +21,7 @@ from ...rules.dance.codes import (
     Ending,
     Extended,
     Fate,
+    FreeArc,
     Harm,
     Mount,
     Objective,
@@ -80,6 +81,9 @@ PartNames = Annotated[list[Name], Field(max_length=PARTS)]
 class RulingsFile(Model):
     degrees: Annotated[Degrees, choice(Degrees)] = ruling(
         Degrees.NET, "net | own: whether a successful defender's degrees are subtracted"
+    )
+    free_arc: Annotated[FreeArc, choice(FreeArc)] = ruling(
+        FreeArc.ONE_A_TURN, "one-a-turn | each-enemy: the arcs that cost no benefit"
     )
     routine: Modifier = ruling(20, "the bonus to a routine test to disengage")
     long_range_discount: Annotated[Discount, choice(Discount)] = ruling(

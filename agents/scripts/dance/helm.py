@@ -5,7 +5,7 @@ from typing import Annotated
 from ....rules.core import Length, Moves, Record, compiled
 from ....rules.dance.actions import Kind, parts_of, ships_in
 from ....rules.dance.arcs import useful_arcs
-from ....rules.dance.codes import PER_SIDE, Extended, Objective, Phase, Range, Step
+from ....rules.dance.codes import PER_SIDE, Extended, FreeArc, Objective, Phase, Range, Step
 from ....rules.dance.extended import actions_left
 from ....rules.dance.forecast import (
     chance_to_outrun,
@@ -103,11 +103,12 @@ def _together(setup: Setup, state: State, weights: Weights, survey: Survey, ship
         _chances(setup, state, a, engaged, 0, 0),
         _chances(setup, state, b, engaged, 0, 0),
     )
-    mean, spare = 0.0, weights.second_target * has_more_arcs
+    mean, is_free = 0.0, setup.rulings.free_arc == FreeArc.EACH_ENEMY
+    spare = weights.second_target * has_more_arcs
     for i in range(OUTCOMES):
         for j in range(OUTCOMES):
             x, y = survey.prospects[a % PER_SIDE].worth[i], survey.prospects[b % PER_SIDE].worth[j]
-            shared = spare * min(x, y) * (1.0 if i + j == 0 else weights.leftovers)
+            shared = spare * min(x, y) * (weights.leftovers if i + j else float(is_free))
             mean += a_odds[i] * b_odds[j] * (max(x, y) + shared)
     return mean - weights.crowd * (engaged - 1)
 
