@@ -108,10 +108,11 @@ class DanceNarrator(Narrator):
             return self._name_harm_roll(state, roll.why)
         if roll.why == Why.HITS:
             return f"the shell's hits on {ships[task.target]} (the die alone)"
+        enemies = enemies_of(state, ship)
         return _ROLLS[task.step].format(
             ship=ships[ship],
             target=ships[task.target],
-            rival=ships[best_pilot(self.setup, state, enemies_of(state, ship))],
+            rival=ships[best_pilot(self.setup, state, enemies)] if enemies else "",
             part=self.names.parts(ship)[task.part],
             weapon=self.names.weapons[ship][first(task.weapons)] if task.weapons else "",
             amount=task.amount,

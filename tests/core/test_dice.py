@@ -17,6 +17,7 @@ from voidmind.rules.core import (
     highest,
     lowest,
     opposed_test,
+    roll_under,
     successes,
     total,
 )
@@ -59,6 +60,14 @@ CASES = {
     ),
     "worse": (lambda dice: draw(dice, Draw.WORSE_POOL, 0, 9, 10, 5), (9 @ (d(10) >= 5)).lowest(2)),
     "opposed": (lambda dice: contest(dice, 0, 7, 4), CONTEST),
+    "graded": (
+        lambda dice: roll_under(dice, 0, 100, 47, 10, 3),
+        d(100).map(lambda face: (face <= 47) + (face <= 37) + (face <= 27)),
+    ),
+    "sure": (
+        lambda dice: roll_under(dice, 0, 20, 26, 5, 9),
+        d(20).map(lambda face: 1 + (26 - face) // 5),
+    ),
     "chain": (exploding, CONTEST + d(4) @ (d(6) >= 5)),
 }
 
@@ -105,6 +114,10 @@ def test_one_purposes_draws_dont_shift_anothers():
         ("worse", 4, 4),
         ("opposed", [1, 9], 4),
         ("opposed", 2, 2),
+        ("graded", [48], 0),
+        ("graded", [37], 2),
+        ("graded", [1], 3),
+        ("graded", 1, 1),
     ],
 )
 def test_given_dice_take_faces_or_just_the_result(case, thrown, result):
@@ -119,11 +132,18 @@ def test_given_dice_take_faces_or_just_the_result(case, thrown, result):
         ("2d10", [4], "takes 2 dice, not 1"),
         ("2d10", 3.5, "whole numbers"),
         ("opposed", 5, "can't give 5"),
+        ("graded", 37, "1d100, for 47 or under gives 0 to 3, not 37"),
+        ("sure", 0, "gives 2 to 6, not 0"),
     ],
 )
 def test_dice_that_cant_be_are_refused(case, thrown, message):
     with pytest.raises(BadRoll, match=message):
         GivenDice([thrown]).run(CASES[case][0])
+
+
+@pytest.mark.parametrize(("target", "result"), [(0, 0), (-15, 0), (100, 1), (130, 1)])
+def test_a_foregone_test_isnt_rolled(target, result):
+    assert GivenDice().run(lambda dice: roll_under(dice, 0, 100, target, 10, 1)) == (result, [])
 
 
 def test_dice_that_run_out_say_which_roll_is_next_and_keep_the_rest():

@@ -108,7 +108,7 @@ def _together(setup: Setup, state: State, weights: Weights, survey: Survey, ship
     for i in range(OUTCOMES):
         for j in range(OUTCOMES):
             x, y = survey.prospects[a % PER_SIDE].worth[i], survey.prospects[b % PER_SIDE].worth[j]
-            shared = spare * min(x, y) * (weights.leftovers if i + j else float(is_free))
+            shared = spare * min(x, y) * (weights.leftovers if i + j else 1.0 * is_free)
             mean += a_odds[i] * b_odds[j] * (max(x, y) + shared)
     return mean - weights.crowd * (engaged - 1)
 
