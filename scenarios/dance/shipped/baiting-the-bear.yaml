@@ -7,10 +7,11 @@ story: >-
 players:
   - name: Old Patience
     class: cruiser
-    crew: 55
+    crew: 50
+    skills: {ballistic_skill: 55}
     officers: [Captain, Helm officer, Master gunner]
 npc:
-  - {name: Snap, class: raider, prow: lance}
-  - {name: Snarl, class: raider, prow: plasma battery}
+  - {name: Snap, class: raider, crew: 50, prow: lance}
+  - {name: Snarl, class: raider, crew: 50, prow: plasma battery}
   - {name: Worry, class: raider}
   - {name: Yelp, class: raider}

@@ -8,7 +8,7 @@ surprise: npc
 players:
   - name: Vigil
     class: light-cruiser
-    crew: 50
+    crew: 60
     officers: [Captain, Master gunner, Engineer]
 npc:
   - {name: Rime, class: raider, crew: 50, weapons: [prow laser battery, dorsal plasma battery]}

@@ -5,7 +5,8 @@ story: A duel of frigates. One has lasers and fires first; the other hits harder
 players:
   - name: Heron
     class: frigate
-    crew: 55
+    crew: 50
+    skills: {pilot: 60, scrutiny: 60}
     officers: [Captain, Helm officer]
     weapons: [dorsal laser battery, dorsal laser battery]
 npc:

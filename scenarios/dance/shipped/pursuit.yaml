@@ -10,7 +10,7 @@ players:
   - name: Lurcher
     class: frigate
     crew: 50
-    weapons: [dorsal laser battery, dorsal macrocannon]
+    weapons: [dorsal laser battery, dorsal plasma battery]
 npc:
   - name: Red Tally
     class: frigate

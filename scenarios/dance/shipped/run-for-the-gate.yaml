@@ -2,19 +2,18 @@ version: 1
 game: dance
 name: run-for-the-gate
 story: >-
-  A treasure ship must shake off two hunters that are faster and outrange it. Its escort can't
-  stop them giving chase, but it can shoot out their engines.
+  A battered treasure ship must shake off three hunters that outrange it. It can take their fire
+  and run or try to slip away, and then it still has to win the stern chase.
 objective: escape
 quarry: Argosy
 players:
   - name: Argosy
-    class: transport
+    class: light-cruiser
     crew: 40
-    officers: [Master, Engineer]
-  - name: Shepherd
-    class: frigate
-    crew: 50
-    weapons: [prow lance, dorsal plasma battery]
+    officers: [Captain, Engineer]
+    hull_left: 45
+  - {name: Shepherd, class: raider, crew: 50, prow: lance}
 npc:
-  - {name: Courser, class: raider, crew: 40, weapons: [prow laser battery, dorsal macrocannon]}
-  - {name: Talbot, class: frigate, crew: 40, weapons: [dorsal laser battery, dorsal macrocannon]}
+  - {name: Courser, class: raider, crew: 50, prow: laser battery}
+  - {name: Talbot, class: frigate, crew: 50, weapons: [dorsal laser battery, dorsal macrocannon]}
+  - {name: Brach, class: raider, crew: 60, prow: laser battery}

@@ -10,7 +10,7 @@ players:
     crew: 50
     prow: nova cannon
     officers: [Captain, Master gunner]
-  - {name: Linkboy, class: frigate, crew: 50}
+  - {name: Linkboy, class: frigate, crew: 40}
 npc:
-  - {name: Harpooner, class: light-cruiser, crew: 40, prow: guided torpedoes}
-  - {name: Gaff, class: raider, crew: 40, prow: torpedoes}
+  - {name: Harpooner, class: light-cruiser, crew: 50, prow: guided torpedoes}
+  - {name: Gaff, class: raider, crew: 50, prow: torpedoes}
