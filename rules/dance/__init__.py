@@ -3,6 +3,7 @@
 from ..core import Rules
 from . import flow
 from .actions import ACTIONS
+from .candidates import candidates
 from .codes import Happened
 from .endings import result
 from .estimate import value
@@ -27,4 +28,5 @@ RULES = Rules(
     value=value,
     stage=flow.stage,
     stages_per_round=flow.STAGES_PER_ROUND,
+    candidates=candidates,
 )

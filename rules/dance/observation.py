@@ -44,6 +44,7 @@ from .ships import (
     enemies_of,
     is_crippled,
     is_fighting,
+    is_quarry,
     piloting,
     shields,
     side_of,
@@ -200,8 +201,7 @@ def _observe_ship(setup: Setup, state: State, index: int, row: ShipRow) -> None:
     row.fighting, row.is_npc = True, side_of(index) == Side.NPC
     row.waiting, row.place = has(state.turn.waiting, index), place_of(state, index)
     row.yet_to_act = row.place > place_of(state, state.turn.actor)
-    has_quarry = setup.objective == Objective.ESCAPE or setup.objective == Objective.HUNT
-    row.quarry, row.has_surprise = has_quarry and index == setup.quarry, has_surprise(setup, index)
+    row.quarry, row.has_surprise = is_quarry(setup, index), has_surprise(setup, index)
     row.ship_class, row.hull, row.max_hull = design.ship_class, ship.hull, design.hull
     row.crippled, row.population, row.morale = is_crippled(ship), ship.population, ship.morale
     row.armour, row.shields, row.turrets = design.armour, shields(design, ship), design.turrets

@@ -1,7 +1,7 @@
 """What a ship can do as it now stands, with its damage and its bonuses."""
 
 from ..core import compiled
-from .codes import PER_SIDE, Fate, Part, Skill
+from .codes import PER_SIDE, Fate, Objective, Part, Skill
 from .records import Design, Setup, Ship, State
 from .sets import first, has, only, rest
 
@@ -9,6 +9,12 @@ from .sets import first, has, only, rest
 @compiled
 def side_of(index: int) -> int:
     return index // PER_SIDE
+
+
+@compiled
+def is_quarry(setup: Setup, index: int) -> bool:
+    has_quarry = setup.objective == Objective.ESCAPE or setup.objective == Objective.HUNT
+    return has_quarry and index == setup.quarry
 
 
 @compiled

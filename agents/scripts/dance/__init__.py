@@ -7,8 +7,9 @@ from ....rules.dance.actions import Kind, parts_of
 from ....rules.dance.codes import Harm, Phase, Step
 from ....rules.dance.forecast import chance_to_catch
 from ....rules.dance.records import Setup, State
+from ....rules.dance.ships import is_quarry
 from ...script import Script, read_weights
-from .appraisal import is_quarry, part_worth
+from .appraisal import part_worth
 from .guns import rate_bearings, rate_shots
 from .helm import rate_helm
 from .weights import Weights

@@ -2,13 +2,13 @@
 
 from ....rules.core import Record, compiled
 from ....rules.dance.arcs import usable_at
-from ....rules.dance.codes import MAX_WEAPONS, Objective, Part, Range, Side, Skill, WeaponKind
+from ....rules.dance.codes import MAX_WEAPONS, Part, Range, Side, Skill, WeaponKind
 from ....rules.dance.endings import hull_kept
 from ....rules.dance.forecast import Forecast, best_arcs, chance, forecast, nova_damage, weight_of
 from ....rules.dance.gunnery import costs_the_volley
 from ....rules.dance.records import Setup, State
 from ....rules.dance.sets import first, has, only, rest
-from ....rules.dance.ships import is_crippled, shields, side_of, skill, working_weapons
+from ....rules.dance.ships import is_crippled, is_quarry, shields, side_of, skill, working_weapons
 from .weights import Weights
 
 
@@ -19,12 +19,6 @@ class Prize(Record):
     per_damage: float
     per_critical: float
     finishing: float
-
-
-@compiled
-def is_quarry(setup: Setup, index: int) -> bool:
-    has_quarry = setup.objective == Objective.ESCAPE or setup.objective == Objective.HUNT
-    return has_quarry and index == setup.quarry
 
 
 @compiled

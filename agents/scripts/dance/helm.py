@@ -18,8 +18,16 @@ from ....rules.dance.helm import FASTER_BONUS, defence
 from ....rules.dance.leaving import pursuers_in_range
 from ....rules.dance.records import Setup, State
 from ....rules.dance.sets import first, has, rest, size
-from ....rules.dance.ships import enemies_of, is_crippled, piloting, ready_weapons, shields, speed
-from .appraisal import Prize, appraise, is_quarry, shot_worth, threat
+from ....rules.dance.ships import (
+    enemies_of,
+    is_crippled,
+    is_quarry,
+    piloting,
+    ready_weapons,
+    shields,
+    speed,
+)
+from .appraisal import Prize, appraise, shot_worth, threat
 from .crew import chance_to_gain_speed, lock_gain, mean_bonus, upkeep_gain
 from .weights import Weights
 
