@@ -40,6 +40,8 @@ def _advance(setup: Setup, state: State, log: Log) -> bool:
     match state.turn.phase:
         case Phase.HELM:
             if not takes_a_turn(setup, state, state.turn.actor):
+                if state.period == Period.VOLLEY:
+                    state.ships[state.turn.actor].reloading = 0  # it has the time, if not the shot
                 _next_turn(setup, state, log)
             elif state.period == Period.VOLLEY:
                 _line_up_volley(setup, state)
@@ -82,7 +84,7 @@ def _line_up_volley(setup: Setup, state: State) -> None:
         if usable_at(setup, state, turn.actor, target, Range.STANDOFF):
             engagement = engagement_with(state, target)
             engagement.range, engagement.arcs = Range.STANDOFF, ALL_ARCS
-    turn.phase = Phase.WEAPONS if has_a_shot(setup, state) else Phase.ENDED
+    turn.phase = Phase.WEAPONS if has_a_shot(setup, state) else Phase.ENDING
 
 
 @compiled

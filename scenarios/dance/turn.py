@@ -151,6 +151,7 @@ def _build_engagement(file: EngagementFile, number: int, state: State, names: Na
         raise Fault((*place, "range"), "must be long, normal, short or standoff.")
     engagement.range, engagement.arcs = file.range, set_of(file.arcs)
     engagement.shields_spent = file.shields_spent
+    state.ships[turn.shooter].took_short_range |= file.range == Range.SHORT
 
 
 def capture_turn(state: State, names: Names) -> TurnFile:
