@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ...rules.core import VoidmindError
+from ...scenarios.documents import plain_key
 
 
 @dataclass(frozen=True)
@@ -19,3 +20,12 @@ class Odds:
 def require(flag: str, value: int, low: int, high: int) -> None:
     if not low <= value <= high:
         raise VoidmindError(f"{flag}: must be a whole number from {low} to {high}, not {value}.")
+
+
+def read_rulings(typed: list[str]) -> dict[str, str]:
+    """From each --ruling NAME=VALUE."""
+    pairs = [each.partition("=") for each in typed]
+    for name, _, value in pairs:
+        if not value:
+            raise VoidmindError(f"--ruling: write NAME=VALUE, not {name[:60]!r}.")
+    return {plain_key(name): value.strip() for name, _, value in pairs}
