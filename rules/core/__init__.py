@@ -25,8 +25,7 @@ from .streams import Stream
 __all__ = [
     "CHANCE", "OVER", "Action", "BadRoll", "Between", "Dice", "Draw", "Event", "GivenDice",
     "IllegalMove", "Length", "Log", "Moves", "Narrator", "NeedRoll", "Position", "RandomDice",
-    "Record", "Roll", "Rules", "Stream", "Upshot",
-    "VoidmindError", "clear", "compiled", "distribution",
-    "draw", "emit", "highest", "lowest", "offer", "opposed_test", "overwrite", "roll_under",
-    "successes", "total",
+    "Record", "Roll", "Rules", "Stream", "Upshot", "VoidmindError", "clear", "compiled",
+    "distribution", "draw", "emit", "highest", "lowest", "offer", "opposed_test", "overwrite",
+    "roll_under", "successes", "total",
 ]  # fmt: skip
