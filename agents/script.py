@@ -29,7 +29,9 @@ class Script:
     temperature: float  # a move rated this much lower is e times less likely to be the best
     simulations: int = 1000  # what plain "search" spends on a decision
     playout_rounds: int = TO_THE_END  # round ends after which a playout stops and takes `value`
-    breadth: int = 1000  # search weighs only this many of the best rated moves
+    widen_after: int = 1  # visits to a position, before search tries other than the script's move
+    trust: float = 1.0  # how much evidence search needs to overrule the script
+    breadth: int = 1000  # the best rated moves that search weighs; a larger budget adds more
 
     @property
     def library(self) -> Library:

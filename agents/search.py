@@ -24,8 +24,8 @@ EXPLORATION = 1.0
 MAX_NODES = 500_000  # a tree; a full one still simulates, but stops growing
 EDGES_PER_NODE = 4
 NODES_PER_SECOND = 200_000
+USUAL_SECONDS = 0.04  # about what a game's usual simulations take
 LEAST_SIMULATIONS = 8  # that an action must get in the first round to be worth including
-SCRIPT_TRUST = 1.0
 
 
 @dataclass(frozen=True)
@@ -80,6 +80,7 @@ class _Grower:
             temperature=script.temperature,
             exploration=EXPLORATION,
             playout_rounds=script.playout_rounds,
+            widen_after=script.widen_after,
             stages_per_round=view.rules.stages_per_round,
             root=address_of(view.state),
             side=view.mover,
@@ -146,14 +147,13 @@ class SearchAgent(Agent):
         script = replace(script, playout_rounds=self._playout_rounds or script.playout_rounds)
         budget = self.budget or Budget(script.simulations)
         actions = sorted(actions or view.candidate_actions(), key=lambda action: -ratings[action])
-        if (
-            len(actions) > script.breadth
-            and ratings[actions[script.breadth]] == ratings[actions[0]]
-        ):
+        effort = budget.simulations / script.simulations or budget.seconds / USUAL_SECONDS
+        breadth = int(script.breadth * math.sqrt(max(1.0, effort)))
+        if len(actions) > breadth and ratings[actions[breadth]] == ratings[actions[0]]:
             # Too many are equally good, and always keeping the first few could be read.
             Random(next_bits(self._stream)).shuffle(actions)
             actions.sort(key=lambda action: -ratings[action])
-        del actions[script.breadth :]
+        del actions[breadth:]
         while budget.simulations and len(actions) > finalists:
             rounds = len(_field_sizes(len(actions), finalists))
             if len(actions) * rounds * LEAST_SIMULATIONS <= budget.simulations:
@@ -166,7 +166,7 @@ class SearchAgent(Agent):
             _Grower(view, script, actions, nodes, next_bits(self._stream)) for _ in range(TREES)
         ]
         handicaps = [
-            math.log1p((ratings[actions[0]] - ratings[each]) / script.temperature)
+            script.trust * math.log1p((ratings[actions[0]] - ratings[each]) / script.temperature)
             for each in actions
         ]
         sizes, order = _field_sizes(len(actions), finalists), list(range(len(actions)))
@@ -228,4 +228,4 @@ def _pooled(trials: list[Trial]) -> Estimate:
 
 def _merit(estimate: Estimate, handicap: float) -> float:
     """The script's opinion counts for less as evidence comes in."""
-    return estimate.score - SCRIPT_TRUST * handicap / estimate.simulations
+    return estimate.score - handicap / estimate.simulations

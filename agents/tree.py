@@ -7,17 +7,19 @@ node, and hidden information is searched over freshly drawn worlds.
 import math
 from typing import Annotated
 
-from ..rules.core import OVER, Length, Record, compiled
+from ..rules.core import CHANCE, OVER, Length, Record, compiled
 from ..rules.core.dice import seed_dice
 from ..rules.core.engine import (
     Board,
     apply,
+    list_legal,
     load_state,
+    mover,
     narrow_to_candidates,
     position_key,
     resample,
     result,
-    settle,
+    roll,
     stage,
     value,
 )
@@ -51,10 +53,13 @@ class Tree(Record):
     temperature: float
     exploration: float
     playout_rounds: int
+    widen_after: int  # visits to a node, before which the script plays for it
     stages_per_round: int
     root: int  # address of the state searched from
     side: int
     key: int  # of its dice and worlds
+    luck: int  # this simulation's key
+    stage: int  # that its dice were last seeded for
     node_count: int
     edge_count: int
     path_nodes: Annotated[list[Int32], Length(MAX_DEPTH)]
@@ -124,12 +129,32 @@ def _select(tree: Tree, node: Node, edges: list[Edge]) -> int:
 
 
 @compiled
+def _settle(board: Board, tree: Tree) -> int:
+    """As `settle`, but each stage has its own dice. Two simulations on one key then share their
+    luck in a later turn, however many more rolls one of them has made."""
+    while True:
+        side = mover(board)
+        if side == OVER:
+            return OVER
+        if side == CHANCE:
+            if stage(board) != tree.stage:
+                tree.stage = stage(board)
+                seed_dice(board.dice, random_bits(tree.luck, tree.stage))
+            roll(board)
+            continue
+        list_legal(board)
+        if board.moves.count > 1:
+            return side
+        apply(board, board.moves.actions[0])
+
+
+@compiled
 def _play_out(board: Board, tree: Tree) -> float:
     """Side 0's score when the script plays on from a settled position."""
     last = (stage(board) // tree.stages_per_round + tree.playout_rounds) * tree.stages_per_round
     while stage(board) < last:
         apply(board, pick(board, tree.tactic))
-        if settle(board) == OVER:
+        if _settle(board, tree) == OVER:
             return result(board)
     return value(board)
 
@@ -138,13 +163,13 @@ def _play_out(board: Board, tree: Tree) -> float:
 def _simulate(board: Board, tree: Tree, nodes: list[Node], edges: list[Edge], action: int) -> float:
     """Side 0's score in one simulation that starts with `action`."""
     apply(board, action)
-    side, depth = settle(board), 0
+    side, depth = _settle(board, tree), 0
     while side != OVER and depth < MAX_DEPTH:
         place = _find(tree, nodes, position_key(board, side), side)
         if place < 0:
             break
         node = nodes[place]
-        if node.visits > 0 and node.edge_count == 0:
+        if node.visits >= tree.widen_after and node.edge_count == 0:
             _expand(board, tree, node, edges)
         edge = _select(tree, node, edges) if node.edge_count else -1
         tree.path_nodes[depth], tree.path_edges[depth] = place, edge
@@ -152,7 +177,7 @@ def _simulate(board: Board, tree: Tree, nodes: list[Node], edges: list[Edge], ac
         if edge < 0:
             break
         apply(board, edges[edge].action)
-        side = settle(board)
+        side = _settle(board, tree)
     score = result(board) if side == OVER else _play_out(board, tree)
     for step in range(depth):
         node = nodes[tree.path_nodes[step]]
@@ -185,7 +210,7 @@ def try_actions(
         for _ in range(simulations):
             number = 2 * trial.simulations
             load_state(board, tree.root)
-            seed_dice(board.dice, random_bits(tree.key, number))
+            tree.luck, tree.stage = random_bits(tree.key, number), -1
             branch(tree.tactic.stream, tree.key, number + 1)
             resample(board, tree.side, tree.tactic.stream)
             score = _simulate(board, tree, nodes, edges, trial.action)
