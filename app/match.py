@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ..evaluation import Generated, Match, Score
+from ..evaluation.conduct import Conduct
 from ..rules.core.wording import counted
 from ..scenarios import Scenario, all_games, load
 from ..scenarios.loading import shipped_files
@@ -14,6 +15,7 @@ from .output import JsonOption, SeedOption, progress, say, say_json, table
 
 MAX_GAMES = 10**9
 MAX_THREADS = 256
+_CONDUCT = {"dealt": "harm dealt a round", "taken": "harm taken a round", "ruses": "share of ruses"}
 
 
 def command(
@@ -40,6 +42,9 @@ def command(
             metavar="N", min=1, max=MAX_THREADS, help="Games at once. One a core by default."
         ),
     ] = None,
+    conduct: Annotated[
+        bool, typer.Option("--conduct", help="Also measure how the first agent plays.")
+    ] = False,
     seed: SeedOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -51,7 +56,7 @@ def command(
 
     Example: voidmind match ambush scripted random --games 1000
     """
-    match = Match(_scenarios(source), (first, second), games, side)
+    match = Match(_scenarios(source), (first, second), games, side, conduct=conduct)
     match = match if seed is None else replace(match, seed=seed)
     with progress(f"Playing {counted(games, 'game')}", games) as report:
         result = match.play(threads, report)
@@ -64,6 +69,8 @@ def command(
     say(f"{first} against {second} on {name}, with seed {match.seed}", "")
     headings = "", "Games", "Wins", "Draws", "Losses", "Score", "95% interval"
     say(*table([headings, *rows], right=range(1, 6)), "")
+    if result.conduct:
+        say(*_conduct_lines(result.conduct), "")
     if result.low <= 0.5 <= result.high:
         say(f"{first} scores {result.score:.3f}, which these games can't tell from an even match.")
     else:
@@ -76,6 +83,14 @@ def _scenarios(source: str) -> Scenario | Generated:
     if names_a_game and source not in shipped_files() and not Path(source[:200]).is_file():
         return Generated(game, *split)
     return load(source)
+
+
+def _conduct_lines(conduct: Conduct) -> list[str]:
+    rows = [["Conduct", "Mean", "95% interval"]]
+    for key, each in conduct.as_data().items():
+        interval = "" if each["low"] is None else f"{each['low']:.3f} to {each['high']:.3f}"
+        rows.append([_CONDUCT[key], f"{each['mean']:.3f}", interval])
+    return table(rows, right=(1,))
 
 
 def _row(label: str, score: Score) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ..rules.core import VoidmindError
-from ..scenarios import all_games, game_entry
+from ..scenarios import GameEntry, all_games, game_entry
 from .output import JsonOption, SeedOption, progress, say, say_json, table
 
 MAX_SECONDS = 600
@@ -18,6 +18,10 @@ def command(
     seconds: Annotated[
         float, typer.Option(metavar="N", help="How long to spend on each figure.")
     ] = 1.5,
+    scaling: Annotated[
+        bool,
+        typer.Option("--scaling", help="Instead, time a second core and ten times the work."),
+    ] = False,
     seed: SeedOption = 0,
     as_json: JsonOption = False,
 ) -> None:
@@ -31,6 +35,8 @@ def command(
     games = [game_entry(game)] if game else all_games()
     if not 0 < seconds <= MAX_SECONDS:
         raise VoidmindError(f"--seconds must be over 0 and at most {MAX_SECONDS}.")
+    if scaling:
+        return _scaling(games, seed or 0, as_json)
     from ..evaluation.speed import PEER_GAME, measure_speeds
 
     with progress("Timing", 1) as report:
@@ -47,3 +53,17 @@ def command(
     say(*table(rows, right=(2, 3)))
     if not speeds.peer:
         say("", "To time the peer too: pip install open-spiel")
+
+
+def _scaling(games: list[GameEntry], seed: int, as_json: bool) -> None:
+    from ..evaluation.scaling import measure_scaling
+
+    with progress("Timing", 1) as report:
+        found = measure_scaling(games, seed=seed, on_progress=report)
+    if as_json:
+        return say_json(found)
+    rows = [["Game", "Through", "Gain from a second core", "Time for ten times the work"]]
+    for name, kinds in found.items():
+        for kind, each in kinds.items():
+            rows.append([name, kind, f"{each['second_core']:.2f}×", f"{each['tenfold']:.1f}×"])
+    say(*table(rows, right=(2, 3)))

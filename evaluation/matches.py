@@ -15,6 +15,7 @@ from ..rules.core.position import Side, side_number
 from ..rules.core.streams import seed_for
 from ..scenarios import Scenario, game_entry, generate
 from ..scenarios.loading import check_split
+from .conduct import Conduct, Diary
 from .scores import MatchResult, Score
 from .workers import share_out
 
@@ -47,6 +48,7 @@ class GameResult:
     scenario: str
     side: str  # the first agent's
     score: float  # the first agent's
+    conduct: dict[str, float] | None = None  # the same
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,7 @@ class Match:
     games: int = 100
     side: Side | None = None
     seed: int = field(default_factory=lambda: seed_for(None) % 2**32)
+    conduct: bool = False  # also note how the first agent plays
 
     def __post_init__(self) -> None:
         if self.games < 1:
@@ -85,6 +88,9 @@ class Match:
         with closing(self.play_deals(self.deals, threads)) as deals:
             for games in deals:
                 result.add([game.score for game in games])
+                if self.conduct:
+                    result.conduct = result.conduct or Conduct()
+                    result.conduct.add([game.conduct or {} for game in games])
                 for game in games:
                     result.by_side[game.side].add([game.score])
                 if on_progress:
@@ -133,6 +139,7 @@ class Match:
             for number, agent in enumerate(agents):
                 agent.reset(seed_for(self.seed, "agent", deal, number ^ seat))
             position.settle(dice)
+            diary = Diary(seat) if self.conduct else None
             while not position.is_over:
                 if stop.is_set():
                     return []
@@ -141,8 +148,11 @@ class Match:
                     action = ask(agents[number], position)
                 except IllegalMove as error:
                     raise IllegalMove(f"{self.agents[number]}: {error}") from None
-                position.play(action, dice)
-            games.append(
-                GameResult(deal, scenario.name, scenario.sides[seat], position.score(seat))
-            )
+                if diary:
+                    diary.note_choice(position, action)
+                events = position.play(action, dice)
+                if diary:
+                    diary.note_events(position, events)
+            played = deal, scenario.name, scenario.sides[seat], position.score(seat)
+            games.append(GameResult(*played, diary.figures() if diary else None))
         return games

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..agents.intervals import interval
+from .conduct import Conduct
 
 
 class Score:
@@ -71,7 +72,9 @@ class MatchResult(Score):
     def __init__(self) -> None:
         super().__init__()
         self.by_side: dict[str, Score] = {}
+        self.conduct: Conduct | None = None
 
     def as_data(self) -> dict[str, Any]:
         by_side = {side: score.as_data() for side, score in self.by_side.items()}
-        return super().as_data() | {"by_side": by_side}
+        conduct = {"conduct": self.conduct.as_data()} if self.conduct else {}
+        return super().as_data() | {"by_side": by_side} | conduct

@@ -96,7 +96,7 @@ def _playouts(game: GameEntry, seed: int) -> Burst:
     return burst
 
 
-def _any_legal(masks: np.ndarray, random: np.random.Generator) -> np.ndarray:
+def any_legal(masks: np.ndarray, random: np.random.Generator) -> np.ndarray:
     """One legal action from each row, picked evenly; 0 where a finished game has none."""
     rows, width = masks.shape
     legal = np.flatnonzero(masks)
@@ -113,7 +113,7 @@ def _vector_steps(game: GameEntry, seed: int) -> Burst:
     env.reset(seed=seed)
 
     def burst() -> tuple[float, float]:
-        actions, before = _any_legal(native.action_masks(), random), native.decisions
+        actions, before = any_legal(native.action_masks(), random), native.decisions
         started = time.perf_counter()
         env.step(actions)
         spent = time.perf_counter() - started
