@@ -1,6 +1,8 @@
 """Boarding actions in words: questions, orders and rolls. `chronicle` tells what happened."""
 
-from ..core import Event, Narrator, Roll
+from functools import cached_property
+
+from ..core import Event, Narrator, Roll, Upshot
 from .actions import Kind, parts_of
 from .blips import exposed_token
 from .chronicle import tell
@@ -10,6 +12,7 @@ from .records import Setup, State, Task
 from .spots import Spots, find_spots, zone_of
 from .tasks import top
 from .tokens import is_aboard, listing_of, occupant, token_for, who
+from .upshots import Stakes, is_ruse
 from .words import SIDE_NAMES, Names, blip_name
 
 _PHASES = {
@@ -128,6 +131,16 @@ class BoardingNarrator(Narrator):
 
     def narrate(self, event: Event, viewer: int | None) -> str:
         return tell(self.setup, self.names, event)
+
+    @cached_property
+    def _stakes(self) -> Stakes:
+        return Stakes(self.setup, self.names)
+
+    def upshots(self, event: Event, side: int) -> list[Upshot]:
+        return self._stakes.upshots(event, side)
+
+    def is_ruse(self, state: State, action: int) -> bool:
+        return is_ruse(state, action)
 
     def restates_choice(self, event: Event) -> bool:
         """Whether an event says no more than `describe` did of the action that caused it."""

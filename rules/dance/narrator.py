@@ -1,6 +1,8 @@
 """Void dancing in words: questions, orders and their odds. `chronicle` tells what happened."""
 
-from ..core import Event, Narrator, Roll
+from functools import cached_property
+
+from ..core import Event, Narrator, Roll, Upshot
 from ..core.wording import counted, in_words, possessive
 from . import words
 from .actions import Kind, parts_of, ships_in
@@ -26,6 +28,7 @@ from .records import Setup, State
 from .rounds import initiative_bonus, next_to_roll
 from .sets import first, listed, size
 from .ships import enemies_of, piloting
+from .upshots import Stakes, is_ruse
 from .words import Names
 
 _FACE, _FACES = "type the face", "type both faces, that of {ship} first"
@@ -73,6 +76,16 @@ class DanceNarrator(Narrator):
 
     def narrate(self, event: Event, viewer: int | None) -> str:
         return tell(self.setup, self.names, event)
+
+    @cached_property
+    def _stakes(self) -> Stakes:
+        return Stakes(self.setup, self.names)
+
+    def upshots(self, event: Event, side: int) -> list[Upshot]:
+        return self._stakes.upshots(event, side)
+
+    def is_ruse(self, state: State, action: int) -> bool:
+        return is_ruse(self.setup, state, action)
 
     def restates_choice(self, event: Event) -> bool:
         return event.kind in (Happened.BORE, Happened.FIRED, Happened.PART_LOST)

@@ -1,6 +1,8 @@
 """Fleet action in words: questions, orders and rolls. `chronicle` tells what happened."""
 
-from ..core import Event, Narrator, Roll
+from functools import cached_property
+
+from ..core import Event, Narrator, Roll, Upshot
 from ..core.wording import counted
 from .actions import DEFIANT, Kind, parts_of
 from .chronicle import tell
@@ -12,6 +14,7 @@ from .prospects import prospects
 from .records import Setup, State
 from .results import target_list
 from .tasks import purpose
+from .upshots import Stakes, is_ruse
 from .words import (
     ORDER_NAMES,
     SIDE_NAMES,
@@ -38,6 +41,16 @@ class FleetNarrator(Narrator):
 
     def narrate(self, event: Event, viewer: int | None) -> str:
         return tell(self.setup, self.names, event)
+
+    @cached_property
+    def _stakes(self) -> Stakes:
+        return Stakes(self.setup, self.names)
+
+    def upshots(self, event: Event, side: int) -> list[Upshot]:
+        return self._stakes.upshots(event, side)
+
+    def is_ruse(self, state: State, action: int) -> bool:
+        return is_ruse(state, action)
 
     def restates_choice(self, event: Event) -> bool:
         """Whether an event says no more than `describe` did of the action that caused it."""

@@ -1,6 +1,8 @@
 """The torpedo run in words: questions, orders and rolls. `chronicle` tells what happened."""
 
-from ..core import Event, Narrator, Roll
+from functools import cached_property
+
+from ..core import Event, Narrator, Roll, Upshot
 from ..core.wording import counted, possessive
 from .actions import LAUNCH_BEARINGS, STEERS, Kind, course_of, parts_of
 from .chronicle import tell
@@ -9,6 +11,7 @@ from .movement import distance_at, may_take_orders, run_before_turning
 from .outlook import outlook
 from .records import Setup, State
 from .ships import first_of, salvo_strength, side_of
+from .upshots import Stakes, is_ruse
 from .words import (
     ASPECT_NAMES,
     CRITICAL_NAMES,
@@ -100,6 +103,16 @@ class TorpedoNarrator(Narrator):
 
     def narrate(self, event: Event, viewer: int | None) -> str:
         return tell(self.names, event)
+
+    @cached_property
+    def _stakes(self) -> Stakes:
+        return Stakes(self.setup, self.names)
+
+    def upshots(self, event: Event, side: int) -> list[Upshot]:
+        return self._stakes.upshots(event, side)
+
+    def is_ruse(self, state: State, action: int) -> bool:
+        return is_ruse(self.setup, state, action)
 
     def odds(self, state: State, action: int) -> str:
         return outlook(self.setup, self.names, state, action)

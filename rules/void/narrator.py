@@ -1,6 +1,8 @@
 """Void combat in words: questions, orders and their odds. `chronicle` tells what happened."""
 
-from ..core import Event, Narrator, Roll
+from functools import cached_property
+
+from ..core import Event, Narrator, Roll, Upshot
 from ..core.wording import counted
 from . import words
 from .actions import WAYS, Kind, parts_of
@@ -24,6 +26,7 @@ from .odds import move_odds, ram_odds, shot_odds
 from .player_orders import move_of
 from .records import Setup, State, Task
 from .tasks import top
+from .upshots import Stakes, is_ruse
 from .void_moves import LOCK_DAMAGE, move_modifier
 from .words import Names
 
@@ -136,6 +139,16 @@ class VoidNarrator(Narrator):
 
     def narrate(self, event: Event, viewer: int | None) -> str:
         return tell(self.setup, self.names, event)
+
+    @cached_property
+    def _stakes(self) -> Stakes:
+        return Stakes(self.setup, self.names)
+
+    def upshots(self, event: Event, side: int) -> list[Upshot]:
+        return self._stakes.upshots(event, side)
+
+    def is_ruse(self, state: State, action: int) -> bool:
+        return is_ruse(state, action)
 
     def describe(self, state: State, action: int) -> str:
         kind, ship, option, target = parts_of(action)
