@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean
 
 from ..agents import ask
-from ..agents.simple import ScriptedAgent
+from ..agents.simple import RandomAgent, ScriptedAgent, play_out
 from ..agents.solving.agent import MEGABYTES, exact_scores
 from ..agents.solving.prover import Prover
 from ..rules.core import Position, RandomDice
@@ -15,6 +15,9 @@ from ..scenarios import Scenario, generate
 
 STEPS = 500_000  # that the solver may take over one position
 STAKES = 0.05  # what a random move must give away, on average
+LOOK_BACK = 16  # choices from a game's end
+TRIAL_GAMES = 8
+LAST_ROUNDS = 2, 3, 4, 6
 STRAY = 0.1  # the share of random moves on the way, so that positions aren't all the script's
 
 
@@ -46,12 +49,23 @@ def decisions_of(scenario: Scenario, seed: int) -> list[Position]:
     return seen
 
 
+def _looks_open(position: Position, seed: int) -> bool:
+    """Whether a few games from here don't all end one way. It saves solving lost causes."""
+    scores = {
+        play_out(position, (agent, agent), TRIAL_GAMES, seed).score / TRIAL_GAMES
+        for agent in (ScriptedAgent(0), RandomAgent(0))
+    }
+    return scores not in ({0.0}, {1.0})
+
+
 def endgames_of(scenario: Scenario, seed: int, steps: int = STEPS) -> Iterator[Endgame]:
-    """From the last choice of one game backwards, for as long as each can be solved."""
+    """From the last open choice of one game backwards, for as long as each can be solved."""
     prover = None
-    for position in reversed(decisions_of(scenario, seed)):
+    for position in decisions_of(scenario, seed)[: -LOOK_BACK - 1 : -1]:
         if position.hides_anything:
             return
+        if not _looks_open(position, seed):
+            continue
         prover = prover or Prover(position, MEGABYTES)
         if (scores := exact_scores(position, steps, prover)) is None:
             return
@@ -59,10 +73,14 @@ def endgames_of(scenario: Scenario, seed: int, steps: int = STEPS) -> Iterator[E
 
 
 def find_endgame(game: str, split: str, seed: int, number: int) -> Endgame | None:
-    """The deepest one with enough at stake in the numbered fight, if it has any."""
+    """The deepest one with enough at stake in the numbered fight, if it has any.
+
+    It is given an early last round, so that it may end while it is still close.
+    """
     random = Random(seed_for(seed, "endgame", game, number))
     scenario = generate(game, random.randrange(10**9), split)
-    scenario = scenario.with_rulings(scenario.entry.format.open_rulings)
+    rulings = scenario.entry.format.short_and_open(random.choice(LAST_ROUNDS))
+    scenario = scenario.with_rulings(rulings)
     found = [
         each for each in endgames_of(scenario, random.getrandbits(60)) if each.stakes >= STAKES
     ]

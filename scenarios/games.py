@@ -28,10 +28,10 @@ class Format:
     guide: str  # every key, explained for someone editing a file
     # What is valid in a file, but may not be what its writer meant.
     doubts: Callable[[Any], Iterable[Fault]] = lambda file: ()
-    # The rulings under which nothing is hidden, so that the solver can be used.
-    open_rulings: Mapping[str, Any] | None = None
     # What in a position, if anything, can be played out as another game's scenario.
     hand_over: Callable[[Any, Position], Handover | None] | None = None
+    # The rulings under which a fight ends with a given round and hides nothing, for the solver.
+    short_and_open: Callable[[int], Mapping[str, Any]] = lambda last: {"round_limit": last}
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,11 @@ from .generator import any_fight
 from .guide import GUIDE
 from .schema import BoardingFile
 
+
+def _short_and_open(last: int) -> dict[str, int]:
+    return {"blips": False, "turns": last, "extra_turns": False, "scoring_from_turn": last}
+
+
 FORMAT = Format(
-    BoardingFile, build, capture, survivors, any_fight, GUIDE, open_rulings={"blips": False}
+    BoardingFile, build, capture, survivors, any_fight, GUIDE, short_and_open=_short_and_open
 )

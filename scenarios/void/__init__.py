@@ -9,4 +9,4 @@ from .guide import GUIDE
 from .schema import VoidFile
 from .ships import doubts
 
-FORMAT = Format(VoidFile, build, capture, survivors, any_fight, GUIDE, doubts, hand_over=hand_over)
+FORMAT = Format(VoidFile, build, capture, survivors, any_fight, GUIDE, doubts, hand_over)
