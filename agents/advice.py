@@ -162,12 +162,11 @@ def _rated(
 
     def rate(move: Weighed) -> RatedMove:
         future = futures.get(move.action)
+        rivals = [each for each in futures.values() if each is not future]
         why = [
             view.narrator.odds(view.state, move.action),
-            reasons.what_follows(future, futures.values()) if future else "",
-            reasons.verdict(best, next(iter(others), None))
-            if move is best
-            else reasons.gap(move, best),
+            reasons.what_follows(future, rivals, move.action == first) if future else "",
+            reasons.verdict(best, others) if move is best else reasons.gap(move, best),
         ]
         return RatedMove(
             action=view.action_name(move.action),

@@ -15,7 +15,6 @@ from ..rules.core.engine import (
     load_state,
     mover,
     resample,
-    result,
     roll,
     stage,
 )
@@ -29,7 +28,6 @@ from .tactics import Tactic, pick, tactic_for
 BATCH = 50  # games, each a bit of one word
 MOST_BATCHES = 10
 PLACES = 2048  # for distinct events in one batch; any more go uncounted
-WIN, LOSS = Upshot("win outright", 0.5), Upshot("lose outright", -0.5)
 
 
 class Sighting(Record):
@@ -49,8 +47,6 @@ class Batch(Record):
     action: int
     stages: int
     key: int
-    wins: int
-    losses: int
     count: int
     used: Annotated[list[Annotated[int, "i2"]], Length(PLACES)]
     sightings: Annotated[list[Sighting], Length(2 * PLACES)]
@@ -95,10 +91,6 @@ def play_batch(board: Board, batch: Batch) -> None:
                 list_legal(board)
                 apply(board, pick(board, batch.tactic))
             _take_note(board, batch, game)
-        if mover(board) == OVER:
-            score = 1.0 - result(board) if batch.side else result(board)
-            batch.wins += score > 0.5
-            batch.losses += score < 0.5
 
 
 FORECAST = Library("forecast", play_batch)
@@ -120,14 +112,11 @@ class Forecast:
     @property
     def gain(self) -> float:
         """The harm done to the enemy in the average game."""
-        return sum(each for text, each in self._harm() if each > 0) / self.games
+        return sum(each for each in self.weights.values() if each > 0) / self.games
 
     @property
     def risk(self) -> float:
-        return -sum(each for text, each in self._harm() if each < 0) / self.games
-
-    def _harm(self) -> list[tuple[str, float]]:
-        return [each for each in self.weights.items() if each[0] not in (WIN.text, LOSS.text)]
+        return -sum(each for each in self.weights.values() if each < 0) / self.games
 
 
 def forecast(
@@ -165,6 +154,3 @@ def _add_batch(
     told.games += BATCH
     for text, bits in games.items():
         told.counts[text] += bits.bit_count()
-    for (text, weight), count in ((WIN, batch.wins), (LOSS, batch.losses)):
-        told.counts[text] += count
-        told.weights[text] += weight * count

@@ -1,25 +1,32 @@
 """Why a move is good or bad, in the game's words."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from .forecast import Forecast
 from .weighing import Weighed
 
 RARE = 0.05  # an upshot in fewer games than this isn't worth telling
-SHARED_INTEREST = 0.25  # of an upshot that comes just as often after the other moves
+TELLING = 0.08  # how much more often than after the other moves, to be put down to this one
 
 
-def what_follows(own: Forecast, all_moves: Collection[Forecast]) -> str:
-    """The gain and the risk that most set a move apart from the others."""
+def what_follows(own: Forecast, others: Collection[Forecast], is_lead: bool) -> str:
+    """The gain and the risk that most set a move apart. Where there is none, the leading move
+    tells what is most in the balance."""
 
-    def interest(text: str) -> float:
-        usual = sum(abs(each.weight(text)) for each in all_moves) / len(all_moves)
-        return abs(own.weight(text)) - (1 - SHARED_INTEREST) * min(usual, abs(own.weight(text)))
+    def edge(text: str) -> float:
+        usual = sum(each.share(text) for each in others) / len(others) if others else 1.0
+        return own.share(text) - usual
+
+    def interest(text: str) -> tuple[float, float]:
+        each_time = abs(own.weight(text)) / own.share(text)
+        doubt = own.share(text) * (1.02 - own.share(text))
+        return each_time * edge(text) * (edge(text) >= TELLING), each_time * doubt
 
     told = []
     for sign in (1, -1):
+        texts = [text for text in own.counts if sign * own.weight(text) > 0]
         texts = [
-            each for each in own.counts if sign * own.weight(each) > 0 and own.share(each) >= RARE
+            text for text in texts if own.share(text) >= RARE and (is_lead or edge(text) >= TELLING)
         ]
         if texts:
             text = max(texts, key=interest)
@@ -34,14 +41,15 @@ def points(amount: float) -> str:
     )
 
 
-def verdict(best: Weighed, runner_up: Weighed | None) -> str:
-    if runner_up is None:
+def verdict(best: Weighed, others: Sequence[Weighed]) -> str:
+    if not others:
         return "no other move was worth weighing"
+    runner_up, games = others[0], sum(each.simulations for each in (best, *others))
     if not best.simulations:
         tied = runner_up.is_close_to(best)
         return "no move does better" if tied else "it is the one best move"
     margin = "though the runner-up is close" if runner_up.is_close_to(best) else "by a clear margin"
-    return f"it did best over {best.simulations:,} simulated games, {margin}"
+    return f"it did best over {games:,} simulated games, {margin}"
 
 
 def gap(move: Weighed, best: Weighed) -> str:

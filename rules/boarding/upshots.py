@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..core import Event, Upshot
+from ..core.upshots import Blow, as_told_by
 from ..core.wording import possessive
 from .actions import Kind, parts_of
 from .codes import KNOWN, MAX_UNITS, TOKENS, Fate, Happened, Job, Phase, Room, Step, Wreck
@@ -38,8 +39,6 @@ _RUSES = (
     Kind.LOCK_OPEN, Kind.LOCK_SHUT,
 )  # fmt: skip
 
-Blow = tuple[int, str, str, float]  # the side hurt, its enemy's words, its own, and the weight
-
 
 class Stakes:
     """A unit is worth its share of its army's points. Both army lists are public."""
@@ -53,11 +52,7 @@ class Stakes:
         self.wounds = [sum(each.count * each.wounds for each in groups) for groups in armies]
 
     def upshots(self, event: Event, side: int) -> list[Upshot]:
-        return [
-            Upshot(suffered, -weight) if hurt == side else Upshot(dealt, weight)
-            for hurt, dealt, suffered, weight in (*self._of_a_unit(event), *self._of_a_side(event))
-            if weight > 0
-        ]
+        return as_told_by(side, (*self._of_a_unit(event), *self._of_a_side(event)))
 
     def _to(self, unit: int, dealt: str, suffered: str, part: float, more: float = 0.0) -> Blow:
         name, weight = self.names.unit(unit), part * self.shares[unit] + more

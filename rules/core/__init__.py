@@ -1,6 +1,6 @@
 """Records, dice, events and the game contract. Nothing here knows any one game."""
 
-from .contract import CHANCE, OVER, Action, Moves, Narrator, Rules, Upshot, offer
+from .contract import CHANCE, OVER, Action, Moves, Narrator, Rules, offer
 from .dice import (
     Dice,
     Draw,
@@ -21,6 +21,7 @@ from .position import Position
 from .records import Between, Length, Record
 from .rolling import BadRoll, GivenDice, NeedRoll, RandomDice, distribution
 from .streams import Stream
+from .upshots import Upshot
 
 __all__ = [
     "CHANCE", "OVER", "Action", "BadRoll", "Between", "Dice", "Draw", "Event", "GivenDice",

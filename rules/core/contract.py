@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 from importlib import import_module
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from .dice import Dice, Roll
 from .events import Event, Log
 from .native import Library, compiled
 from .records import Length, Record, size_of
 from .streams import Stream
+from .upshots import Upshot
 
 # Who moves: side 0, side 1, or one of these.
 CHANCE = 2
@@ -42,13 +43,6 @@ class Action:
     name: str  # unique; saved games store it
     kind: str  # what actions of one sort share, such as "fire"
     entities: tuple[tuple[str, int], ...] = ()  # the observation's (table, row) that it points at
-
-
-class Upshot(NamedTuple):
-    """Something that came of an event, as one side would tell it."""
-
-    text: str  # to follow "62% to", such as "drop Razor's Shields" or "lose Buckler"
-    weight: float  # above 0 if good for the side. Half the enemy's strength gone is about 0.5
 
 
 class Narrator(ABC):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..core import Event, Upshot
+from ..core.upshots import Blow, as_told_by
 from ..core.wording import possessive
 from .actions import Kind, parts_of
 from .codes import PER_SIDE, Extended, Happened, Objective, Part, WeaponKind
@@ -27,8 +28,6 @@ _EXTENDED = {
     Extended.REPAIR: ("make repairs aboard {}", "let {} make repairs"),
 }
 
-Blow = tuple[int, str, str, float]  # the side hurt, its enemy's words, its own, and the weight
-
 
 class Stakes:
     """A ship is worth its share of its side's Hull."""
@@ -39,11 +38,7 @@ class Stakes:
         self.wholes = max(1, sum(self.hulls[:PER_SIDE])), max(1, sum(self.hulls[PER_SIDE:]))
 
     def upshots(self, event: Event, side: int) -> list[Upshot]:
-        return [
-            Upshot(suffered, -weight) if hurt == side else Upshot(dealt, weight)
-            for hurt, dealt, suffered, weight in (*self._harm(event), *self._edges(event))
-            if weight > 0
-        ]
+        return as_told_by(side, (*self._harm(event), *self._edges(event)))
 
     def _to(self, ship: int, dealt: str, suffered: str, part: float) -> Blow:
         side, name = ship // PER_SIDE, self.names.ships[ship]

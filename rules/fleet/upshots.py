@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..core import Event, Upshot
+from ..core.upshots import Blow, as_told_by
 from .actions import Kind, parts_of
 from .codes import Condition, Element, Happened, Order
 from .records import Setup, State
@@ -21,8 +22,6 @@ COLLAPSE, FULL_GAUGE, TRAIN, EDGE = 0.08, 0.2, 0.02, 0.004
 OFFICER, FLAG_OFFICER, DUEL = 0.04, 0.1, 0.02
 _RUSES = Kind.TACTIC, Kind.IDENTIFY, Kind.NEUTRALISE, Kind.BREAK_CONTACT, Kind.DEFEND, Kind.DUEL
 
-Blow = tuple[int, str, str, float]  # the side hurt, its enemy's words, its own, and the weight
-
 
 def _theirs(element: int) -> str:
     return f"the enemy's {element_name(element)}"
@@ -40,11 +39,7 @@ class Stakes:
         self.strengths = [max(1, roster.strength) for roster in setup.rosters]
 
     def upshots(self, event: Event, side: int) -> list[Upshot]:
-        return [
-            Upshot(suffered, -weight) if hurt == side else Upshot(dealt, weight)
-            for hurt, dealt, suffered, weight in (*self._to_units(event), *self._to_command(event))
-            if weight > 0
-        ]
+        return as_told_by(side, (*self._to_units(event), *self._to_command(event)))
 
     def _to_units(self, event: Event) -> Iterator[Blow]:
         a, b, c, d, e = event.values

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..core import Event, Upshot
+from ..core.upshots import Blow, as_told_by
 from ..core.wording import possessive
 from .actions import Kind, parts_of
 from .codes import FLEET, Fate, Happened, Order, ShipType
@@ -16,8 +17,6 @@ DAMAGE, TORPEDOED, GUNFIRE = 0.4, 0.45, 0.2
 CRIPPLED, DESTROYED, CRITICAL, LEFT = 0.2, 0.3, 0.05, 0.3
 SALVO = 0.02  # of a side's strength
 
-Blow = tuple[int, str, str, float]  # the side hurt, its enemy's words, its own, and the weight
-
 
 class Stakes:
     """A ship is worth its share of its fleet's points."""
@@ -29,11 +28,7 @@ class Stakes:
         self.shares = [each / max(1, wholes[ship // FLEET]) for ship, each in enumerate(points)]
 
     def upshots(self, event: Event, side: int) -> list[Upshot]:
-        return [
-            Upshot(suffered, -weight) if hurt == side else Upshot(dealt, weight)
-            for hurt, dealt, suffered, weight in self._harm(event)
-            if weight > 0
-        ]
+        return as_told_by(side, self._harm(event))
 
     def _to(self, ship: int, dealt: str, suffered: str, part: float) -> Blow:
         name = self.names[ship]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..core import Event, Upshot
+from ..core.upshots import Blow, as_told_by
 from ..core.wording import possessive
 from .actions import Kind, parts_of
 from .codes import (
@@ -44,8 +45,6 @@ _RUSES = (
 )  # fmt: skip
 _SABOTAGE = Critical.ENGINARIUM, Critical.THRUSTERS, Critical.AUGURY
 
-Blow = tuple[int, str, str, float]  # the side hurt, its enemy's words, its own, and the weight
-
 
 def _side_of(ship: int) -> Side:
     return Side.NPC if ship >= FIRST_NPC else Side.PLAYERS
@@ -61,11 +60,7 @@ class Stakes:
         self.shares = [hull / max(1, wholes[_side_of(ship)]) for ship, hull in enumerate(hulls)]
 
     def upshots(self, event: Event, side: int) -> list[Upshot]:
-        return [
-            Upshot(suffered, -weight) if hurt == side else Upshot(dealt, weight)
-            for hurt, dealt, suffered, weight in (*self._harm(event), *self._edges(event))
-            if weight > 0
-        ]
+        return as_told_by(side, (*self._harm(event), *self._edges(event)))
 
     def _to(self, ship: int, dealt: str, suffered: str, part: float) -> Blow:
         return _side_of(ship), dealt, suffered, part * self.shares[ship]

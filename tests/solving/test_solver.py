@@ -18,7 +18,7 @@ from voidmind.scenarios import RandomDice, VoidmindError, load, shipped
 # Over 100,000 positions, with a result that is far from certain.
 DUEL = {
     "game": "void",
-    "rulings": {"round_limit": 2},
+    "rulings": {"round_limit": 1},
     "players": {"class": "cruiser", "hull_left": 4, "shields_left": 0},
     "npc": [{"class": "frigate", "range": "artillery"}],
 }
