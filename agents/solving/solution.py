@@ -93,8 +93,8 @@ def solve(
     for action, after in moves.items():
         low, high = prover.known(after, side)
         bounds = Bounds(min(low, whole.high), min(high, whole.high))
-        words = {"action": position.action_name(action), "text": position.describe(action)}
-        solved.append(SolvedMove(**_proven(bounds), **words))
+        name, text = position.action_name(action), position.describe(action)
+        solved.append(SolvedMove(**_proven(bounds), action=name, text=text))
     solved.sort(key=lambda move: (-round(move.low, 9), -round(move.high, 9)))
     return Solution(
         **_proven(whole),
