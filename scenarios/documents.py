@@ -190,6 +190,14 @@ def _parse_yaml(text: str, origin: str) -> Document:
         raise VoidmindError(f"{origin}: isn't valid YAML: a code in it is out of range.") from None
 
 
+def read_value(text: str) -> Any:
+    """One YAML value as typed on a command line, or None if it is empty."""
+    if text.strip() in ("", "~", "null"):
+        return None
+    is_plain = not text.lstrip().startswith(("{", "[", '"', "'"))
+    return text.strip() if is_plain else _parse_yaml(text, "its value").data
+
+
 class _Builder:
     """Builds data from parser events, so that limits apply before anything large exists.
 

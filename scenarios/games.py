@@ -13,6 +13,7 @@ from ..rules.core.contract import find
 from ..rules.core.errors import did_you_mean
 from .documents import Fault
 from .handover import Handover
+from .levers import Levers
 from .schema import ScenarioFile
 
 
@@ -50,6 +51,7 @@ class GameEntry:
     odds_source: str | None = None  # a typer command
     # A function of a handover's facts and a Random, giving the data of a scenario.
     take_over_source: str | None = None
+    levers_source: str | None = None  # a Levers
 
     @property
     def rules(self) -> Rules:
@@ -58,6 +60,10 @@ class GameEntry:
     @property
     def format(self) -> Format:
         return find(self.format_source)
+
+    @property
+    def levers(self) -> Levers:
+        return find(self.levers_source) if self.levers_source else Levers()
 
 
 def _built_in(
@@ -74,6 +80,7 @@ def _built_in(
         script_source=f"voidmind.agents.scripts.{name}:SCRIPT",
         picture_source=f"voidmind.envs.pictures.{name}:picture",
         odds_source=f"voidmind.app.odds.{name}:command",
+        levers_source=f"voidmind.scenarios.{name}.levers:LEVERS",
         take_over_source=take_over and f"voidmind.scenarios.{name}.{take_over}",
     )
 

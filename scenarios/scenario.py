@@ -1,7 +1,7 @@
 """A checked scenario: one position of one game, with its names, story and rulings."""
 
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -13,6 +13,7 @@ from .documents import Document, Fault, Place, plain_key, to_yaml
 from .games import GameEntry, all_games, game_entry
 from .handover import Handover
 from .schema import FORMAT_VERSION, ScenarioFile, parse
+from .settings import changed
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +107,18 @@ class Scenario:
         both = (*data.get("rulings", {}).items(), *rulings.items())
         changed = {plain_key(key): value for key, value in both}
         return Scenario.read(Document(data | {"rulings": changed}, self.name or "scenario"))
+
+    def with_settings(self, settings: Sequence[str] | None) -> "Scenario":
+        """With rulings or stats changed, each as --set takes it: "Razor.armour=3"."""
+        if not settings:
+            return self
+        data = self.as_data()
+        for setting in settings:
+            try:
+                data = changed(data, setting, type(self.file.rulings).model_fields)
+            except VoidmindError as error:
+                raise VoidmindError(f"--set {setting[:80]}: {error}") from None
+        return Scenario.read(Document(data, "--set"))
 
     def as_data(self, resolved: bool = False) -> dict[str, Any]:
         """Plain data that loads as this scenario. If `resolved`, it spells out every ruling."""

@@ -1,0 +1,100 @@
+"""Settings such as "round_limit=5" or "Razor.armour=3", applied to a scenario's data."""
+
+import copy
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from ..rules.core import VoidmindError
+from ..rules.core.errors import did_you_mean
+from .documents import plain_key, read_value
+
+MAX_SETTING = 2000  # characters
+EVERY = "*"
+
+Slot = tuple[Any, Any]  # a mapping or a list, and a key in it
+
+
+def changed(data: dict[str, Any], setting: str, rulings: Collection[str]) -> dict[str, Any]:
+    """A copy of the data with one setting made.
+
+    A setting is PATH=VALUE, PATH+=ITEM to add to a list, or PATH= to remove. A path is a ruling,
+    or keys joined by dots. It picks from a list by number, name or *, and may start at a name.
+    """
+    path, equals, typed = setting.partition("=")
+    if not equals or not path.strip("+ ") or len(setting) > MAX_SETTING:
+        raise VoidmindError("write NAME=VALUE, as in round_limit=5 or Razor.armour=3.")
+    appends, path = path.endswith("+"), path.removesuffix("+").strip()
+    if plain_key(path) in map(plain_key, rulings):
+        path = f"rulings.{path}"
+    data, value = copy.deepcopy(data), read_value(typed)
+    for holder, key in reversed(_slots(data, path, rulings)):
+        if appends:
+            items = holder[key] if isinstance(holder, list) else holder.setdefault(key, [])
+            if not isinstance(items, list):
+                raise VoidmindError(f"+= adds to a list, and {path} isn't one. Give its new value.")
+            items.append(copy.deepcopy(value))
+        elif value is not None:
+            holder[key] = copy.deepcopy(value)
+        elif isinstance(holder, list) or key in holder:
+            del holder[key]
+    return data
+
+
+def _named(data: Any) -> Iterator[tuple[str, Slot]]:
+    """Everything with a name, however deep."""
+    for key, item in data.items() if isinstance(data, dict) else enumerate(data):
+        if isinstance(item, dict) and "name" in item:
+            yield str(item["name"]), (data, key)
+        if isinstance(item, dict | list):
+            yield from _named(item)
+
+
+def _slots(data: dict[str, Any], path: str, rulings: Collection[str]) -> list[Slot]:
+    first, *rest = path.split(".")
+    slots, names = [(data, _key_in(data, first))], list(_named(data))
+    if slots[0][1] not in data and plain_key(first) not in ("rulings", "turn"):
+        # A name may hold dots of its own, so the longest that fits is taken.
+        starts = [
+            name for name, _ in names if f"{path.casefold()}.".startswith(f"{name.casefold()}.")
+        ]
+        if starts:
+            start = max(starts, key=len)
+            slots = [slot for name, slot in names if name.casefold() == start.casefold()]
+            if len(slots) > 1:
+                raise VoidmindError(f"{start!r} is the name of {len(slots)} things. Give its path.")
+            rest = path[len(start) :].split(".")[1:]
+        elif rest:
+            hint = did_you_mean(first, [*(name for name, _ in names), *data])
+            raise VoidmindError(f"{first[:60]!r} isn't a name or a key here. {hint}")
+        elif (hint := did_you_mean(first, rulings)).startswith("Did"):
+            raise VoidmindError(f"{first[:60]!r} isn't a ruling of this game. {hint}")
+    for step in rest:
+        slots = [found for holder, key in slots for found in _within(holder, key, step)]
+    return slots
+
+
+def _key_in(mapping: dict[str, Any], step: str) -> str:
+    return next((key for key in mapping if plain_key(key) == plain_key(step)), plain_key(step))
+
+
+def _within(holder: Any, key: Any, step: str) -> list[Slot]:
+    is_index = step == EVERY or step.isdecimal()
+    inner = (
+        holder[key] if isinstance(holder, list) else holder.setdefault(key, [] if is_index else {})
+    )
+    if isinstance(inner, dict):
+        return [(inner, _key_in(inner, step))]
+    if not isinstance(inner, list):
+        raise VoidmindError(
+            f"{str(inner)[:60]!r} has no {step[:60]!r}. Set the whole of it instead."
+        )
+    names = [str(each.get("name", "")) if isinstance(each, dict) else "" for each in inner]
+    places = [
+        place
+        for place, name in enumerate(names)
+        if step in (EVERY, str(place + 1)) or (name and name.casefold() == step.casefold())
+    ]
+    if not places and step != EVERY:
+        choices = f"a number from 1 to {len(inner)}, a name or *" if inner else "the whole list"
+        raise VoidmindError(f"{key} has no {step[:60]!r}. Give {choices}.")
+    return [(inner, place) for place in places]
