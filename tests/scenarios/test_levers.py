@@ -1,0 +1,61 @@
+"""Every game's levers load, change what they claim to, and name real things."""
+
+from functools import cache
+from itertools import product
+
+import pytest
+
+from voidmind.scenarios.documents import Document
+from voidmind.scenarios.games import game_entry
+from voidmind.scenarios.loading import generate, shipped
+from voidmind.scenarios.scenario import Scenario
+
+pytestmark = pytest.mark.parametrize("game", ["void", "fleet", "boarding", "dance", "torpedo"])
+
+SIDES = 0, 1
+
+
+@cache
+def samples(game: str) -> list[Scenario]:
+    return [*shipped(game), *(generate(game, seed, "validation") for seed in range(2))]
+
+
+@pytest.mark.parametrize("lever", ["stats", "changes"])
+def test_each_change_loads_and_changes_the_position(game: str, lever: str) -> None:
+    for scenario, side in product(samples(game), SIDES):
+        changes = getattr(scenario.entry.levers, lever)(scenario, side)
+        assert len({each.text for each in changes}) == len(changes) > 1
+        for text, settings in changes:
+            assert scenario.with_settings(settings).start() != scenario.start(), text
+
+
+def test_either_side_can_be_given_the_first_move(game: str) -> None:
+    for scenario in samples(game):
+        changes = [scenario.entry.levers.first(scenario, side) for side in SIDES]
+        starts = [scenario.with_settings(each.settings).start() for each in changes if each]
+        assert not starts or starts[0] != starts[1]
+
+
+def test_each_move_matches_an_action(game: str) -> None:
+    entry = game_entry(game)
+    start = samples(game)[0].start()
+    names = [start.action_name(number).split() for number in range(len(entry.rules.actions))]
+    for kind, *words in (key.split("/") for key in entry.levers.moves):
+        assert any(name[0] == kind and set(words) <= set(name[1:]) for name in names), (kind, words)
+    assert len(set(entry.levers.moves.values())) == len(entry.levers.moves)
+
+
+def test_rulings_are_real_and_their_alternatives_load(game: str) -> None:
+    levers, scenario = game_entry(game).levers, samples(game)[0]
+    defaults = type(scenario.file.rulings)().as_data(short=False)
+    assert {*levers.origins, *levers.alternatives} <= defaults.keys()
+    for name, values in levers.alternatives.items():
+        for value in values:
+            assert scenario.with_settings([f"{name}={value}"]).rulings[name] != defaults[name], name
+
+
+def test_each_duel_loads(game: str) -> None:
+    classes = game_entry(game).levers.classes
+    assert classes
+    for pair in product(classes.names, repeat=2):
+        assert Scenario.read(Document(classes.duel(*pair), "duel")).game == game
