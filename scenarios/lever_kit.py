@@ -2,9 +2,25 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from itertools import count
+from typing import Any, NamedTuple
 
+from .documents import Place, plain_key
 from .levers import Change, Origin
+
+
+class Piece(NamedTuple):
+    """A ship or unit that is still in the fight."""
+
+    path: str
+    name: str
+    file: Any  # its entry in the scenario
+    design: Any  # its numbers as built, with every default filled in
+    now: Any  # its state
+
+
+def path_of(place: Place) -> str:
+    return ".".join(str(key + 1) if isinstance(key, int) else key for key in place)
 
 
 def put(path: str, value: Any) -> str:
@@ -68,6 +84,39 @@ def _texts(data: Any) -> Iterator[str]:
             yield from _texts(item)
     elif isinstance(data, str):
         yield data
+
+
+def removals(scenario: Any, pieces: Sequence[Piece], size: Callable[[Piece], Any]) -> list[Change]:
+    """Takes away the largest or the smallest piece that nothing else in the file refers to."""
+    data = scenario.as_data()
+    spare = [piece for piece in pieces if not is_mentioned(piece.name, data)]
+    return [change(f"remove {piece.name}", put(piece.path, None)) for piece in ends(spare, size)]
+
+
+def damages(piece: Piece, key: str, left: int, most: int, step: int) -> Iterator[Change]:
+    """Starts a ship badly damaged, lightly damaged or whole."""
+    for value in sorted({left // 2, left - step, most} - {left}):
+        if value > 0:
+            text = f"start {piece.name} with {value} of its {most} {title(key)}"
+            yield change(text, put(f"{piece.path}.{key}_left", value))
+
+
+def refit(piece: Piece, words: str, step: int, value: Any, settings: Iterable[str]) -> Change:
+    return change(f"{raise_or_lower(step)} {piece.name}'s {words} to {value}", *settings)
+
+
+def for_all(text: str, each_piece: Iterable[Iterable[str]]) -> Change:
+    return change(text, *(setting for settings in each_piece for setting in settings))
+
+
+def unused_name(wanted: str, taken: Iterable[str]) -> str:
+    keys = set(map(plain_key, taken))
+    names = (f"{wanted[:50]} mark {number}" for number in count(2))
+    return next(name for name in names if plain_key(name) not in keys)
+
+
+def title(key: str) -> str:
+    return key.replace("_", " ").title()
 
 
 def a(noun: str) -> str:

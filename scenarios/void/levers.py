@@ -1,7 +1,7 @@
 """What the audit and `balance` may change in void combat."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...rules.core.action_space import slug
 from ...rules.void.codes import (
@@ -10,7 +10,6 @@ from ...rules.void.codes import (
     FIRST_NPC,
     MAX_SHIPS,
     MAX_WEAPONS,
-    PLAYER,
     Fate,
     Happened,
     Phase,
@@ -20,16 +19,22 @@ from ...rules.void.codes import (
 from ...rules.void.records import MAX_POINTS, MAX_STAT
 from ...rules.void.words import class_name
 from ..lever_kit import (
+    Piece,
     append,
     change,
+    damages,
     ends,
     is_mentioned,
     listed,
     neighbours,
     origins,
+    path_of,
     put,
     puts,
     raise_or_lower,
+    refit,
+    removals,
+    title,
 )
 from ..levers import Change, Classes, Levers
 from ..scenario import Scenario
@@ -41,20 +46,12 @@ _NUMBERS = "hull", "shields", "armour", "turrets"
 _REINFORCEMENTS = ShipClass.RAIDER, ShipClass.FRIGATE, ShipClass.LIGHT_CRUISER, ShipClass.CRUISER
 
 
-class _Ship(NamedTuple):
-    path: str
-    name: str
-    file: Any
-    design: Any
-    now: Any
-
-
-def _ships(scenario: Scenario, side: int) -> list[_Ship]:
+def _ships(scenario: Scenario, side: int) -> list[Piece]:
     """The side's ships that still fight, with the players' own first."""
     start, names = scenario.start(), ship_names(scenario.file)
     return [
-        _Ship(
-            ".".join(str(key + 1) if isinstance(key, int) else key for key in place),
+        Piece(
+            path_of(place),
             names[index],
             file,
             start.setup.designs[index],
@@ -65,7 +62,7 @@ def _ships(scenario: Scenario, side: int) -> list[_Ship]:
     ]
 
 
-def _stepped(ship: _Ship, key: str, step: int) -> list[str]:
+def _stepped(ship: Piece, key: str, step: int) -> list[str]:
     """One of a ship's numbers moved by a step, keeping the damage that it has taken."""
     value = getattr(ship.design, key) + step
     if not (key == "hull") <= value <= MAX_POINTS:
@@ -91,19 +88,15 @@ def _trained(scenario: Scenario, stat: str, step: int) -> list[str]:
     ]
 
 
-def _title(key: str) -> str:
-    return key.replace("_", " ").title()
-
-
 @listed
 def _stats(scenario: Scenario, side: int) -> Iterator[Change]:
     ships = _ships(scenario, side)
     for key in _NUMBERS:
         settings = (each for ship in ships for each in _stepped(ship, key, 1))
-        yield change(f"+1 {_title(key)}", *settings)
+        yield change(f"+1 {title(key)}", *settings)
     if side == Side.PLAYERS:
         for stat in _STATS:
-            yield change(f"+1 {_title(stat)}", *_trained(scenario, stat, 1))
+            yield change(f"+1 {title(stat)}", *_trained(scenario, stat, 1))
 
 
 @listed
@@ -114,16 +107,16 @@ def _changes(scenario: Scenario, side: int) -> Iterator[Change]:
         yield from _crew_changes(scenario)
     for rank, ship in enumerate(ships[:1] if side == Side.PLAYERS else ends(ships, _size)):
         yield from _class_changes(scenario, ship)
-        yield from _damage_changes(ship)
+        yield from damages(ship, "hull", ship.now.hull, ship.design.hull, 1)
         if rank == 0:
             yield from _refits(ship)
 
 
-def _size(ship: _Ship) -> int:
+def _size(ship: Piece) -> int:
     return ship.design.hull
 
 
-def _roster_changes(scenario: Scenario, side: int, ships: list[_Ship]) -> Iterator[Change]:
+def _roster_changes(scenario: Scenario, side: int, ships: list[Piece]) -> Iterator[Change]:
     key, room, text = (
         ("allies", FIRST_NPC - FIRST_ALLY, "give the players an allied {}"),
         ("npc", MAX_SHIPS - FIRST_NPC, "add a {} to the NPC side"),
@@ -132,10 +125,7 @@ def _roster_changes(scenario: Scenario, side: int, ships: list[_Ship]) -> Iterat
         for each in _REINFORCEMENTS:
             yield change(text.format(class_name(each)), append(key, {"class": slug(each)}))
     if len(ships) > 1:
-        data = scenario.as_data()
-        spare = [ship for ship in ships if ship.path != "players"]
-        for ship in ends([ship for ship in spare if not is_mentioned(ship.name, data)], _size):
-            yield change(f"remove {ship.name}", put(ship.path, None))
+        yield from removals(scenario, [ship for ship in ships if ship.path != "players"], _size)
 
 
 def _crew_changes(scenario: Scenario) -> Iterator[Change]:
@@ -144,10 +134,10 @@ def _crew_changes(scenario: Scenario) -> Iterator[Change]:
         settings = (each for stat in _STATS for each in _trained(scenario, stat, step))
         yield change(f"{verb} all the crew's stats by 1", *settings)
         for stat in ("ballistic_skill", "willpower"):
-            yield change(f"{verb} the crew's {_title(stat)} by 1", *_trained(scenario, stat, step))
+            yield change(f"{verb} the crew's {title(stat)} by 1", *_trained(scenario, stat, step))
 
 
-def _class_changes(scenario: Scenario, ship: _Ship) -> Iterator[Change]:
+def _class_changes(scenario: Scenario, ship: Piece) -> Iterator[Change]:
     # An unnamed ship is called by its class, so what refers to it would lose it.
     if not ship.file.name and is_mentioned(ship.name, scenario.as_data()):
         return
@@ -158,18 +148,10 @@ def _class_changes(scenario: Scenario, ship: _Ship) -> Iterator[Change]:
         yield change(text, *puts(ship.path, **{"class": slug(each)}, **stock))
 
 
-def _damage_changes(ship: _Ship) -> Iterator[Change]:
-    hull = ship.now.hull
-    for left in sorted({hull // 2, hull - 1, ship.design.hull} - {hull, 0, -1}):
-        text = f"start {ship.name} with {left} of its {ship.design.hull} Hull"
-        yield change(text, put(f"{ship.path}.hull_left", left))
-
-
-def _refits(ship: _Ship) -> Iterator[Change]:
+def _refits(ship: Piece) -> Iterator[Change]:
     for key, step in ("hull", 2), ("shields", 1), ("shields", -1), ("armour", 1), ("armour", -1):
         value = getattr(ship.design, key) + step
-        text = f"{raise_or_lower(step)} {ship.name}'s {_title(key)} to {value}"
-        yield change(text, *_stepped(ship, key, step))
+        yield refit(ship, title(key), step, value, _stepped(ship, key, step))
     weapons = [weapon.as_data() for weapon in weapons_of(ship.file, ())]
     for weapon in ("dorsal macrobattery", "dorsal lance"):
         if len(weapons) < MAX_WEAPONS and weapon not in weapons:
