@@ -28,8 +28,9 @@ from ..lever_kit import (
 )
 from ..levers import Change, Classes, Levers
 from ..scenario import Scenario
+from ..schema import parse
 from .naming import listed_ships, names_in, weapons_of
-from .schema import SkillsFile, TurnFile
+from .schema import ShipFile, SkillsFile, TurnFile
 
 _SIDES = "the players' side", "the NPC side"
 _SKILLS = tuple(SkillsFile.model_fields)
@@ -108,7 +109,7 @@ def _changes(scenario: Scenario, side: int) -> Iterator[Change]:
     if len(getattr(scenario.file, key)) < PER_SIDE:
         for each in list(ShipClass)[ShipClass.RAIDER :]:
             text = f"add a {spoken(each)} to {_SIDES[side]}"
-            yield change(text, append(key, {"class": slug(each)}))
+            yield change(text, *_added(scenario, side, each))
     if len(ships) > 1:
         yield from removals(scenario, ships, _size)
         for step in (10, -10):
@@ -122,6 +123,16 @@ def _changes(scenario: Scenario, side: int) -> Iterator[Change]:
         if rank == 0:
             yield from damages(ship, "hull", ship.now.hull, ship.design.hull, 5)
             yield from _refits(ship)
+
+
+def _added(scenario: Scenario, side: int, ship_class: ShipClass) -> Iterator[str]:
+    """Where the order of play is settled, the newcomer goes last."""
+    file, key, ship = scenario.file, scenario.sides[side], {"class": slug(ship_class)}
+    yield append(key, ship)
+    if file.turn.order:
+        ships = [*getattr(file, key), parse(ShipFile, ship)]
+        names = names_in(file.model_copy(update={key: ships})).ships
+        yield append("turn.order", names[side * PER_SIDE + len(ships) - 1])
 
 
 def _class_changes(scenario: Scenario, ship: Piece) -> Iterator[Change]:
@@ -174,7 +185,7 @@ LEVERS = Levers(
     classes=Classes([spoken(each) for each in ShipClass], "one against one", _duel),
     moves={
         "lock-on": "lock on",
-        "aid": "aid the machine spirit",
+        "aid": "aid the engines",
         "flank-speed": "flank speed",
         "fight-fire": "fight a fire",
         "repair": "make repairs",
@@ -227,6 +238,7 @@ LEVERS = Levers(
     origins=origins(
         base_game="""routine surprise_bonus short_range_bonus long_range_penalty gang_up_two
         gang_up_three lance_degrees torpedo_rating torpedo_salvoes turret_bonus nova_penalty
+        guidance_bonus
         systems_fail_on sensors_penalty thrusters_penalty bridge_penalty crippled_penalty
         blast_penalty shaken_below shaken_penalty lock_bonus aid_bonus repair_penalty
         firefight_penalty chase_tests chase_heavy chase_escort chase_raider chase_speed"""

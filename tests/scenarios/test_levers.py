@@ -2,10 +2,12 @@
 
 from functools import cache
 from itertools import product
+from random import Random
 
 import pytest
 
 from voidmind.scenarios.documents import Document
+from voidmind.scenarios.game import Game
 from voidmind.scenarios.games import game_entry
 from voidmind.scenarios.loading import generate, shipped
 from voidmind.scenarios.scenario import Scenario
@@ -26,6 +28,17 @@ def test_each_change_loads_and_changes_the_position(game: str, lever: str) -> No
         changes = getattr(scenario.entry.levers, lever)(scenario, side)
         assert len({each.text for each in changes}) == len(changes) > 1
         for text, settings in changes:
+            assert scenario.with_settings(settings).start() != scenario.start(), text
+
+
+def test_changes_load_in_the_middle_of_a_fight(game: str) -> None:
+    played, random = Game(samples(game)[0], seed=1), Random(1)
+    played.settle()
+    for _ in range(8):
+        played.play(random.choice(played.position.legal_actions()))
+    scenario, levers = played.now(), game_entry(game).levers
+    for lever, side in product((levers.stats, levers.changes), SIDES):
+        for text, settings in lever(scenario, side):
             assert scenario.with_settings(settings).start() != scenario.start(), text
 
 
