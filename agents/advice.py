@@ -75,7 +75,7 @@ def advise(
         raise VoidmindError(f"{due}, so there is no move to suggest.")
     if isinstance(agent, CharacterAgent):
         agent, character = agent.agent, character or agent.character
-    if isinstance(agent, SearchAgent | SolverAgent):
+    if isinstance(agent, SolverAgent) or (isinstance(agent, SearchAgent) and not agent.habit):
         is_clocked = agent.budget is not None and agent.budget.seconds > 0
         own_budget = agent.budget if is_clocked or isinstance(agent, SearchAgent) else None
         budget, agent = budget or own_budget, None

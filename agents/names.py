@@ -10,8 +10,9 @@ from ..rules.core import Position, Rules, VoidmindError
 from ..rules.core.errors import did_you_mean
 from .base import Agent
 from .character import TRAITS, Character, CharacterAgent, Difficulty, Temperament, read_traits
+from .habits import PREFIXES, Habit
 from .search import Budget, SearchAgent
-from .simple import RandomAgent, ScriptedAgent
+from .simple import RandomAgent, ScriptedAgent, TacticAgent
 from .solving.agent import SolverAgent
 
 BUILT_IN = ("random", "scripted", "search", "solver")
@@ -51,22 +52,34 @@ def split_name(name: str) -> tuple[str, list[str]]:
     return "+".join(parts), traits
 
 
+def _read_traits(traits: list[str]) -> tuple[Character, list[str]]:
+    """The character that they give, and those that are habits."""
+    habits = [each for each in traits if each.strip().lower().startswith(PREFIXES)]
+    return read_traits([each for each in traits if each not in habits]), habits
+
+
 def with_traits(name: str, difficulty: str | None, temperament: str | None) -> str:
     """An agent's name, with these in place of any of their kind that it has."""
     if not (difficulty or temperament):
         return name
     own, traits = split_name(name)
-    had = read_traits(traits)
+    had, habits = _read_traits(traits)
     character = Character(
         Difficulty(difficulty or had.difficulty),
         Temperament(temperament) if temperament else had.temperament,
     )
-    return "+".join([own, *character.traits])
+    return "+".join([own, *character.traits, *habits])
 
 
 def _named(name: str, rules: Rules | None, threads: int | None) -> Agent:
     own, traits = split_name(name)
-    agent, character = _plain(own, rules, threads), read_traits(traits)
+    agent, (character, habits) = _plain(own, rules, threads), _read_traits(traits)
+    if habit := Habit.read(habits):
+        if not isinstance(agent, TacticAgent | SearchAgent):
+            raise VoidmindError(f"{habits[0][:60]} goes only with random, scripted or search.")
+        agent.habit = habit
+        if rules:
+            habit.check(rules)
     return CharacterAgent(agent, character) if character.traits else agent
 
 

@@ -9,11 +9,12 @@ from functools import cache
 from random import Random
 
 from ..rules.core import Position, VoidmindError
-from ..rules.core.engine import Workspace
+from ..rules.core.engine import Board, Workspace
 from ..rules.core.native.primitives import address_of
 from ..rules.core.records import new_list
 from ..rules.core.streams import next_bits, stream_for
 from .base import Agent
+from .habits import Habit
 from .script import Script, script_for
 from .simple import ScriptedAgent
 from .tactics import tactic_for
@@ -93,6 +94,10 @@ class _Grower:
         for trial, action in zip(self.trials, actions, strict=True):
             trial.action = action
 
+    @property
+    def board(self) -> Board:
+        return self._workspace.board
+
     def grow(self, chosen: list[int], simulations: int) -> None:
         indices = new_list(int, len(chosen))
         indices[:] = chosen
@@ -115,6 +120,8 @@ class _Grower:
 class SearchAgent(Agent):
     """At a fixed number of simulations, it plays the same on any number of threads."""
 
+    habit: Habit | None = None
+
     def __init__(
         self,
         seed: int | None = None,
@@ -129,16 +136,20 @@ class SearchAgent(Agent):
     def reset(self, seed: int | None = None) -> None:
         self._stream = stream_for(seed, "agent")
 
+    def _candidates(self, view: Position) -> list[int]:
+        actions = view.candidate_actions()
+        return self.habit.allowed(view, actions) if self.habit else actions
+
     def choose(self, view: Position) -> int:
         return self.rank(view)[0]
 
     def rank(self, view: Position) -> list[int]:
-        if len(candidates := view.candidate_actions()) == 1:
+        if len(candidates := self._candidates(view)) == 1:
             return candidates
         return [each.action for each in self.estimate(view, candidates)]
 
     def scores(self, view: Position) -> dict[int, float]:
-        if len(candidates := view.candidate_actions()) == 1:
+        if len(candidates := self._candidates(view)) == 1:
             return {candidates[0]: view.value(view.mover)}
         return {each.action: each.score for each in self.best_first(view, SCORED)}
 
@@ -159,7 +170,7 @@ class SearchAgent(Agent):
         script, ratings = script_for(view.rules), ScriptedAgent(0).ratings(view)
         script = replace(script, playout_rounds=self._playout_rounds or script.playout_rounds)
         budget = self.budget or Budget(script.simulations)
-        actions = sorted(actions or view.candidate_actions(), key=lambda action: -ratings[action])
+        actions = sorted(actions or self._candidates(view), key=lambda action: -ratings[action])
         effort = budget.simulations / script.simulations or budget.seconds / USUAL_SECONDS
         breadth = int(script.breadth * math.sqrt(max(1.0, effort)))
         if len(actions) > breadth and ratings[actions[breadth]] == ratings[actions[0]]:
@@ -178,6 +189,9 @@ class SearchAgent(Agent):
         growers = [
             _Grower(view, script, actions, nodes, next_bits(self._stream)) for _ in range(TREES)
         ]
+        if self.habit:
+            for grower in growers:
+                self.habit.impose(grower.board, view.rules, view.mover)
         handicaps = [
             script.trust * math.log1p((ratings[actions[0]] - ratings[each]) / script.temperature)
             for each in actions

@@ -5,12 +5,15 @@ from ..rules.core.engine import Workspace
 from ..rules.core.native.primitives import address_of
 from ..rules.core.streams import seed_for, stream_for
 from .base import Agent
+from .habits import Habit
 from .script import Script, script_for
 from .tactics import TACTICS, Tactic, Tally, pick, play_games, rate, tactic_for
 
 
 class TacticAgent(Agent):
     """An agent that compiled code can play without coming back to Python."""
+
+    habit: Habit | None = None
 
     def __init__(self, seed: int | None = None) -> None:
         self.reset(seed)
@@ -21,8 +24,16 @@ class TacticAgent(Agent):
     def tactic(self, rules: Rules) -> Tactic:
         return Tactic()
 
+    def _listing(self, view: Position) -> Workspace:
+        workspace = Workspace.listing(view)
+        if self.habit:
+            allowed = self.habit.allowed(view, view.legal_actions())
+            moves = workspace.board.moves
+            moves.count, moves.actions[: len(allowed)] = len(allowed), allowed
+        return workspace
+
     def choose(self, view: Position) -> int:
-        workspace, tactic = Workspace.listing(view), self.tactic(view.rules)
+        workspace, tactic = self._listing(view), self.tactic(view.rules)
         tactic.stream = self._stream
         action = TACTICS[pick](workspace.board, tactic)
         self._stream = tactic.stream.copy()
@@ -44,7 +55,7 @@ class ScriptedAgent(TacticAgent):
         return tactic_for(self._script or script_for(rules))
 
     def ratings(self, view: Position) -> dict[int, float]:
-        workspace = Workspace.listing(view)
+        workspace = self._listing(view)
         moves = workspace.board.moves
         TACTICS[rate](workspace.board, self.tactic(view.rules))
         return dict(zip(moves.actions[: moves.count], moves.ratings, strict=False))
@@ -60,6 +71,9 @@ def play_out(
     """Many whole games in one compiled call, with `sides` in the game's order of sides."""
     workspace, tally = Workspace(start.rules.engine), Tally()
     workspace.board.setup = address_of(start.setup)
+    for side, agent in enumerate(sides):
+        if agent.habit:
+            agent.habit.impose(workspace.board, start.rules, side)
     first, second = (agent.tactic(start.rules) for agent in sides)
     key = seed_for(seed, "games")
     TACTICS[play_games](workspace.board, address_of(start.state), first, second, key, games, tally)

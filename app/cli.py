@@ -25,6 +25,8 @@ COMMANDS = {
     "replay": "replay:command",
     "odds": "odds_table:group",
     "match": "match:command",
+    "audit": "audit:command",
+    "balance": "balance:command",
     "regret": "regret:command",
     "speed": "speed:command",
     "train": "train:command",

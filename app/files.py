@@ -1,6 +1,5 @@
 """The commands that list, copy and check scenario files."""
 
-import json
 import secrets
 import shlex
 from typing import Annotated
@@ -18,6 +17,7 @@ from .output import (
     JsonOption,
     ScenarioArgument,
     SeedOption,
+    SetOption,
     note,
     say,
     say_json,
@@ -58,6 +58,7 @@ def new(
         ),
     ] = False,
     seed: SeedOption = None,
+    settings: SetOption = None,
     force: ForceOption = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -67,7 +68,7 @@ def new(
 
     Example: voidmind new ambush my-fight.yaml
     """
-    scenario, path = load(source), user_path(file)
+    scenario, path = load(source).with_settings(settings), user_path(file)
     if seed is not None and not play_out:
         raise VoidmindError("--seed is only for --play-out: a copy has nothing random in it.")
     survivors = scenario.start().is_over and not play_out
@@ -83,10 +84,7 @@ def new(
         raise VoidmindError(f"{source}: {error}") from None
     if is_taken(path) and not force:
         raise VoidmindError(f"{path}: already exists. Choose another name, or add --force.")
-    if path.suffix.lower() == ".json":
-        write_atomically(path, json.dumps(scenario.as_data(), indent=2, ensure_ascii=False) + "\n")
-    else:
-        write_atomically(path, scenario.to_yaml(commented=True))
+    write_atomically(path, scenario.as_file(path))
     if as_json:
         written = {"file": str(path), "survivors": survivors, "seed": seed}
         return say_json(telling.scenario_data(scenario) | written)
@@ -98,6 +96,7 @@ def new(
 
 def check(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A scenario file or a saved game.")],
+    settings: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Find the first mistake in a scenario file or a saved game.
@@ -105,7 +104,7 @@ def check(
     Example: voidmind check my-fight.yaml
     """
     saved = load_saved(file)
-    scenario = saved.now() if saved else load(file)
+    scenario = (saved.now() if saved else load(file)).with_settings(settings)
     position, warning = scenario.start(), saved.warning if saved else ""
     if warning:
         note(f"Warning: {warning}")

@@ -1,17 +1,15 @@
 """The `match` command."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ..evaluation import Generated, Match, Score
+from ..evaluation import Match, Score
 from ..evaluation.conduct import Conduct
 from ..rules.core.wording import counted
-from ..scenarios import Scenario, all_games, load
-from ..scenarios.loading import shipped_files
-from .output import JsonOption, SeedOption, progress, say, say_json, table
+from .output import JsonOption, SeedOption, SetOption, progress, say, say_json, table
+from .sources import scenarios_named
 
 MAX_GAMES = 10**9
 MAX_THREADS = 256
@@ -46,6 +44,7 @@ def command(
         bool, typer.Option("--conduct", help="Also measure how the first agent plays.")
     ] = False,
     seed: SeedOption = None,
+    settings: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play two agents against each other, and score the first.
@@ -56,7 +55,7 @@ def command(
 
     Example: voidmind match ambush scripted random --games 1000
     """
-    match = Match(_scenarios(source), (first, second), games, side, conduct=conduct)
+    match = Match(scenarios_named(source, settings), (first, second), games, side, conduct=conduct)
     match = match if seed is None else replace(match, seed=seed)
     with progress(f"Playing {counted(games, 'game')}", games) as report:
         result = match.play(threads, report)
@@ -75,14 +74,6 @@ def command(
         say(f"{first} scores {result.score:.3f}, which these games can't tell from an even match.")
     else:
         say(f"{first} scores {result.score:.3f}, {'above' if result.low > 0.5 else 'below'} even.")
-
-
-def _scenarios(source: str) -> Scenario | Generated:
-    game, *split = source.split(":")
-    names_a_game = len(split) < 2 and game in (entry.name for entry in all_games())
-    if names_a_game and source not in shipped_files() and not Path(source[:200]).is_file():
-        return Generated(game, *split)
-    return load(source)
 
 
 def _conduct_lines(conduct: Conduct) -> list[str]:

@@ -14,9 +14,13 @@ import time
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+
+from ..rules.core import VoidmindError
+from ..scenarios.documents import is_taken, user_path
 
 ScenarioArgument = Annotated[
     str,
@@ -36,6 +40,14 @@ SeedOption = Annotated[
 ViewerOption = Annotated[
     str | None,
     typer.Option("--as", metavar="SIDE", help="Leave out what this side can't see."),
+]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set",
+        metavar="NAME=VALUE",
+        help="Change a ruling or a stat, as in round_limit=5 or Razor.armour=3. Repeat it for more.",
+    ),
 ]
 ForceOption = Annotated[bool, typer.Option("--force", help="Overwrite the file if it exists.")]
 
@@ -62,6 +74,17 @@ def note(*lines: str) -> None:
 
 def say_json(data: Any) -> None:
     print(json.dumps(data, indent=2, allow_nan=False), flush=True)
+
+
+def free_path(name: str, force: bool) -> Path:
+    """A file that may be written, checked before any long work is done for it."""
+    path = user_path(name)
+    if is_taken(path) and not force:
+        raise VoidmindError(f"{path}: already exists. Choose another name, or add --force.")
+    if path.is_dir() or not path.parent.is_dir():
+        problem = "is a folder" if path.is_dir() else "its folder doesn't exist"
+        raise VoidmindError(f"{path}: {problem}.")
+    return path
 
 
 def table(rows: Sequence[Sequence[str]], right: Sequence[int] = ()) -> list[str]:

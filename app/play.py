@@ -15,7 +15,16 @@ from ..scenarios import Game, load
 from ..scenarios.documents import is_taken, user_path
 from ..scenarios.loading import load_saved
 from . import telling
-from .output import ForceOption, JsonOption, ScenarioArgument, SeedOption, note, say, say_json
+from .output import (
+    ForceOption,
+    JsonOption,
+    ScenarioArgument,
+    SeedOption,
+    SetOption,
+    note,
+    say,
+    say_json,
+)
 from .seating import PERSON, DiceMode, choose_seating
 from .sitting import Sitting, handover_in
 from .traits import DifficultyOption, TemperamentOption
@@ -50,6 +59,7 @@ def command(
     temperament: TemperamentOption = None,
     force: ForceOption = False,
     seed: SeedOption = None,
+    settings: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play a scenario, or resume a saved game.
@@ -59,7 +69,9 @@ def command(
     Example: voidmind play ambush --as players --vs search --dice manual --save game.json
     """
     saved = load_saved(source)
-    game, tell = saved or Game(load(source)), note if as_json else say
+    game, tell = saved or Game(load(source).with_settings(settings)), note if as_json else say
+    if saved and settings:
+        saved.edit(saved.now().with_settings(settings))
     game.seed = game.seed if seed is None else seed
     if game.warning:
         note(f"Warning: {game.warning}")

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
+from ..evaluation import Generated
 from ..evaluation.endgames import STAKES
 from ..evaluation.regret import measure_regret
 from ..rules.core.wording import counted
 from ..scenarios import all_games, game_entry
-from ..scenarios.loading import check_split
-from .output import JsonOption, SeedOption, progress, say, say_json, table
+from .output import JsonOption, SeedOption, SetOption, progress, say, say_json, table
 
 AGENTS = "random", "scripted", "search:1s"
 MAX_POSITIONS = 10**6
@@ -30,6 +30,7 @@ def command(
         str, typer.Option(metavar="NAME", help="Whose generated fights they come from.")
     ] = "test",
     seed: SeedOption = 0,
+    settings: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Measure how much score agents give away at a decision, against the solver.
@@ -38,11 +39,11 @@ def command(
 
     Example: voidmind regret scripted search:100ms --game void --positions 50
     """
-    check_split(split)
     games = [entry.name for entry in ([game_entry(game)] if game else all_games())]
+    fights = [Generated(each, split, settings=tuple(settings or ())) for each in games]
     names = list(dict.fromkeys(agents or AGENTS))
     with progress(f"Solving {counted(positions, 'position')}", positions) as report:
-        found = measure_regret(games, names, positions, seed or 0, split, report)
+        found = measure_regret(fights, names, positions, seed or 0, report)
     data = {name: {key: each.as_data() for key, each in own.items()} for name, own in found.items()}
     if as_json:
         return say_json({"seed": seed, "split": split, "least_stakes": STAKES, "agents": data})

@@ -3,17 +3,20 @@
 from ..scenarios import load
 from ..scenarios.game import is_secret
 from . import telling
-from .output import JsonOption, ScenarioArgument, ViewerOption, say, say_json
+from .output import JsonOption, ScenarioArgument, SetOption, ViewerOption, say, say_json
 
 
 def command(
-    source: ScenarioArgument, side: ViewerOption = None, as_json: JsonOption = False
+    source: ScenarioArgument,
+    side: ViewerOption = None,
+    settings: SetOption = None,
+    as_json: JsonOption = False,
 ) -> None:
     """Show a position, and the moves open to the side to move.
 
     Example: voidmind show ambush
     """
-    scenario = load(source)
+    scenario = load(source).with_settings(settings)
     position = scenario.start()
     viewer = None if side is None else position.side_number(side)
     picture = telling.picture(position, viewer)

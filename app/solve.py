@@ -11,7 +11,7 @@ from ..rules.core import VoidmindError
 from ..rules.core.wording import counted
 from ..scenarios import load
 from . import telling
-from .output import JsonOption, ScenarioArgument, progress, say, say_json, table
+from .output import JsonOption, ScenarioArgument, SetOption, progress, say, say_json, table
 
 MAX_SECONDS = 7 * 24 * 3600
 OWN_MEGABYTES = 200  # that the program needs beside the solver's table
@@ -27,6 +27,7 @@ def command(
             metavar="MB", min=OWN_MEGABYTES + 1, max=10**6, help="Stop before using more than this."
         ),
     ] = 2000,
+    settings: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Work out the exact odds of each move, with best play by both sides.
@@ -38,7 +39,7 @@ def command(
     """
     if not 0 < seconds <= MAX_SECONDS:
         raise VoidmindError(f"--seconds must be over 0 and at most {MAX_SECONDS:,}.")
-    position = load(source).start()
+    position = load(source).with_settings(settings).start()
     if position.is_over:
         raise VoidmindError(f"{source}: {telling.standing(position)} There is nothing to solve.")
     with progress("Solving", seconds) as report:

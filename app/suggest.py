@@ -12,7 +12,7 @@ from ..scenarios import Game, load
 from ..scenarios.game import is_secret
 from . import telling
 from .advice_text import advice_lines
-from .output import JsonOption, ScenarioArgument, SeedOption, say, say_json
+from .output import JsonOption, ScenarioArgument, SeedOption, SetOption, say, say_json
 from .traits import DifficultyOption, TemperamentOption
 from .waiting import wait_for
 
@@ -46,6 +46,7 @@ def command(
     difficulty: DifficultyOption = None,
     temperament: TemperamentOption = None,
     seed: SeedOption = None,
+    settings: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Suggest a move, with its odds, the likely reply and the runners-up.
@@ -54,7 +55,7 @@ def command(
 
     Example: voidmind suggest ambush --think 2 --temperament reckless
     """
-    budget, game = _budget(think, sims), Game(load(source), seed)
+    budget, game = _budget(think, sims), Game(load(source).with_settings(settings), seed)
     wanted = None if side is None else game.position.side_number(side)
     name = with_traits(agent or "search", difficulty, temperament)
     adviser = make_agent(name, game.position.rules, seed)

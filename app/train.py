@@ -9,7 +9,7 @@ import typer
 
 from ..rules.core import VoidmindError
 from ..rules.core.wording import counted
-from .output import SECONDS_BETWEEN_LINES, JsonOption, SeedOption, note, say, say_json
+from .output import SECONDS_BETWEEN_LINES, JsonOption, SeedOption, SetOption, note, say, say_json
 
 if TYPE_CHECKING:
     from ..training import Progress, Run
@@ -42,6 +42,7 @@ def command(
         typer.Option(metavar="PATH", help="The checkpoint, or a folder for it. runs/ by default."),
     ] = None,
     seed: SeedOption = None,
+    settings: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Train a policy against a fixed opponent. Ctrl-C saves it and stops.
@@ -62,6 +63,7 @@ def command(
         side="random" if side is None else side,
         out=out,
         seed=seed,
+        settings=settings or (),
         report=_reporter(vs),
     )
     if as_json:

@@ -47,7 +47,7 @@ class Opponent:
     def tactic(self) -> Tactic | None:
         agent = self._agents[0]
         if isinstance(agent, TacticAgent) and type(agent).choose is TacticAgent.choose:
-            return agent.tactic(self._rules)
+            return None if agent.habit else agent.tactic(self._rules)
         return None
 
     def forget(self) -> None:

@@ -12,6 +12,7 @@ from ..agents.solving.prover import Prover
 from ..rules.core import Position, RandomDice
 from ..rules.core.streams import seed_for
 from ..scenarios import Scenario, generate
+from .matches import Generated
 
 STEPS = 500_000  # that the solver may take over one position
 STAKES = 0.05  # what a random move must give away, on average
@@ -72,15 +73,15 @@ def endgames_of(scenario: Scenario, seed: int, steps: int = STEPS) -> Iterator[E
         yield Endgame(scenario, position, scores)
 
 
-def find_endgame(game: str, split: str, seed: int, number: int) -> Endgame | None:
+def find_endgame(fights: Generated, seed: int, number: int) -> Endgame | None:
     """The deepest one with enough at stake in the numbered fight, if it has any.
 
     It is given an early last round, so that it may end while it is still close.
     """
-    random = Random(seed_for(seed, "endgame", game, number))
-    scenario = generate(game, random.randrange(10**9), split)
+    random = Random(seed_for(seed, "endgame", fights.game, number))
+    scenario = generate(fights.game, random.randrange(10**9), fights.split)
     rulings = scenario.entry.format.short_and_open(random.choice(LAST_ROUNDS))
-    scenario = scenario.with_rulings(rulings)
+    scenario = scenario.with_rulings(rulings).with_settings(fights.settings)
     found = [
         each for each in endgames_of(scenario, random.getrandbits(60)) if each.stakes >= STAKES
     ]

@@ -28,6 +28,7 @@ class Generated:
 
     game: str
     split: str = "test"
+    settings: tuple[str, ...] = field(default=(), kw_only=True)  # made in each, as --set makes them
 
     def __post_init__(self) -> None:
         game_entry(self.game)
@@ -40,6 +41,10 @@ class Generated:
     @property
     def rules(self) -> Rules:
         return game_entry(self.game).rules
+
+    def draw(self, seed: int, deal: int) -> Scenario:
+        number = seed_for(seed, "scenario", deal) % SCENARIO_NUMBERS
+        return generate(self.game, number, self.split).with_settings(self.settings)
 
 
 @dataclass(frozen=True)
@@ -128,8 +133,7 @@ class Match:
     def _scenario(self, deal: int) -> Scenario:
         if isinstance(self.scenario, Scenario):
             return self.scenario
-        number = seed_for(self.seed, "scenario", deal) % SCENARIO_NUMBERS
-        return generate(self.scenario.game, number, self.scenario.split)
+        return self.scenario.draw(self.seed, deal)
 
     def _play_deal(self, agents: Sequence[Agent], stop: Event, deal: int) -> list[GameResult]:
         scenario, games = self._scenario(deal), []

@@ -12,8 +12,8 @@ from ..agents.intervals import Z_95
 from ..agents.simple import RandomAgent
 from ..rules.core import VoidmindError
 from ..rules.core.streams import seed_for
-from ..scenarios import game_entry
 from .endgames import STAKES, Endgame, find_endgame
+from .matches import Generated
 
 MOST_FIGHTS = 2000  # in a row without an endgame, before a game is given up
 BEST = 1e-9  # a regret within this is rounding
@@ -40,41 +40,44 @@ class Regret:
         }
 
 
-def endgames(game: str, wanted: int, seed: int, split: str) -> Iterator[Endgame]:
+def endgames(fights: Generated, wanted: int, seed: int) -> Iterator[Endgame]:
     """Each from its own generated fight. They depend on the seed alone, not on the machine."""
     found = barren = 0
     for number in count():
         if found == wanted:
             return
-        if endgame := find_endgame(game, split, seed, number):
+        if endgame := find_endgame(fights, seed, number):
             found, barren = found + 1, 0
             yield endgame
         elif (barren := barren + 1) == MOST_FIGHTS:
-            raise VoidmindError(f"{MOST_FIGHTS} fights of {game} held no endgame small enough.")
+            raise VoidmindError(
+                f"{MOST_FIGHTS} fights of {fights.game} held no endgame small enough."
+            )
 
 
 def measure_regret(
-    games: Sequence[str],
+    games: Sequence[Generated],
     agents: Sequence[str],
     positions: int,
     seed: int,
-    split: str = "test",
     on_progress: Callable[[int], object] | None = None,
 ) -> dict[str, dict[str, Regret]]:
     """By agent, then by game and for "all". The positions are shared evenly among the games."""
     if positions < len(games):
         raise VoidmindError(f"{len(games)} games need at least {len(games)} positions.")
-    found = {name: {key: Regret() for key in (*games, "all")} for name in agents}
+    found = {
+        name: {key: Regret() for key in (*(each.game for each in games), "all")} for name in agents
+    }
     done = 0
-    for place, game in enumerate(games):
-        players = {name: make_agent(name, game_entry(game).rules) for name in agents}
-        for endgame in endgames(game, len(range(place, positions, len(games))), seed, split):
+    for place, fights in enumerate(games):
+        players = {name: make_agent(name, fights.rules) for name in agents}
+        for endgame in endgames(fights, len(range(place, positions, len(games))), seed):
             for name, agent in players.items():
                 agent.reset(seed_for(seed, "agent", done))
                 # Random play is averaged over its moves instead of sampled.
                 is_random = isinstance(agent, RandomAgent)
                 lost = endgame.stakes if is_random else endgame.regret(ask(agent, endgame.position))
-                for key in game, "all":
+                for key in fights.game, "all":
                     found[name][key].each.append(lost)
             done += 1
             if on_progress:

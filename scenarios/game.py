@@ -171,10 +171,13 @@ class Game:
             "position": self.now().as_data(resolved=True),
         }
 
-    def save(self, path: str | Path) -> None:
+    def as_file(self) -> bytes:
         text = json.dumps(self.as_data(), indent=1, ensure_ascii=False) + "\n"
         # A file's name, such as a checkpoint's, needn't be valid Unicode.
-        write_atomically(Path(path), text.encode(errors="backslashreplace"))
+        return text.encode(errors="backslashreplace")
+
+    def save(self, path: str | Path) -> None:
+        write_atomically(Path(path), self.as_file())
 
     @staticmethod
     def load(path: str | Path) -> "Game":

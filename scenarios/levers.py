@@ -35,7 +35,7 @@ class Levers:
     # One step more of each stat, for the whole side. A stat has the same text in every scenario,
     # such as "+1 Armour".
     stats: Callable[[Any, int], Sequence[Change]] = lambda scenario, side: ()
-    # Concrete edits to the side's force that a GM might make, for better and worse, large and small.
+    # Edits to the side's force that a GM might make, for better and worse, large and small.
     changes: Callable[[Any, int], Sequence[Change]] = lambda scenario, side: ()
     # Gives the side the first move or the initiative, or None where that can't be done.
     first: Callable[[Any, int], Change | None] = lambda scenario, side: None

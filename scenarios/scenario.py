@@ -1,8 +1,10 @@
 """A checked scenario: one position of one game, with its names, story and rulings."""
 
+import json
 import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -124,6 +126,12 @@ class Scenario:
         """Plain data that loads as this scenario. If `resolved`, it spells out every ruling."""
         data = {"version": FORMAT_VERSION} | self.file.as_data()
         return data | {"rulings": self.rulings} if resolved else data
+
+    def as_file(self, path: Path) -> str:
+        """JSON for a path that ends in .json, and otherwise YAML with every key explained."""
+        if path.suffix.lower() == ".json":
+            return json.dumps(self.as_data(), indent=2, ensure_ascii=False) + "\n"
+        return self.to_yaml(commented=True)
 
     def to_yaml(self, commented: bool = False) -> str:
         text = to_yaml(self.as_data())

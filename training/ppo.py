@@ -3,7 +3,7 @@
 import math
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from ..agents.architectures import Mlp
 from ..agents.checkpoint import Checkpoint, Metadata, rulings_in, spaces_digest
 from ..envs.checks import checked_seed, real_number, whole_number
 from ..envs.opponents import OpponentSource
-from ..envs.pool import GENERATED, Scenarios
+from ..envs.pool import GENERATED, Scenarios, scenario_pool
 from ..envs.sb3 import GameVecEnv
 from ..rules.core import VoidmindError
 from ..rules.core.records import size_of
@@ -76,12 +76,14 @@ def train(
     side: int | str = "random",
     out: str | Path | None = None,
     seed: int | None = None,
+    settings: Sequence[str] = (),
     report: Callable[[Progress], None] | None = None,
 ) -> Run:
     """Train on scenarios or, given a game's name, on its generated ones.
 
-    The budget is `minutes` or `steps`. `out` is the checkpoint's path, or a folder for it. `report`
-    is called after every step of the batch. Ctrl-C saves the checkpoint and returns.
+    The budget is `minutes` or `steps`. `out` is the checkpoint's path, or a folder for it.
+    `settings` are as --set takes them. `report` is called after every step of the batch.
+    Ctrl-C saves the checkpoint and returns.
     """
     if minutes is not None and steps is not None:
         raise VoidmindError("Give a budget in minutes or in steps, not both.")
@@ -95,9 +97,12 @@ def train(
     options: dict[str, Any] = {"side": side, "opponent": opponent, "shaping": SHAPING}
     if isinstance(scenario, str) and scenario in [entry.name for entry in all_games()]:
         fitting = POOL_BYTES // size_of(game_entry(scenario).rules.setup)
-        options |= {"game": scenario, "pool_size": min(GENERATED_SCENARIOS, fitting)}
-        scenario = GENERATED
-    env = GameVecEnv(scenario, _games_at_once(steps), **options)
+        drawn = scenario_pool(scenario, GENERATED, pool_size=min(GENERATED_SCENARIOS, fitting))
+    else:
+        drawn = scenario_pool(None, scenario)
+    env = GameVecEnv(
+        [each.with_settings(settings) for each in drawn], _games_at_once(steps), **options
+    )
     pool, rules = env.native.scenarios, env.native.rules
     path, logs = claim_outputs(out, pool[0].name if len(pool) == 1 else rules.name)
 

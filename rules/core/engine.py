@@ -1,6 +1,7 @@
 """Compiled steps that work on any game, through its `Engine` and the addresses of its records."""
 
 import ctypes
+from typing import Annotated
 
 from .contract import CHANCE, OVER, Engine, Moves
 from .dice import Dice
@@ -9,7 +10,7 @@ from .events import Log
 from .native import compiled, indirect
 from .native.primitives import address_of, clear_bytes, copy_bytes, random_bits, word_at
 from .position import Position
-from .records import Record, new_list
+from .records import Length, Record, new_list
 from .streams import Stream
 
 
@@ -19,6 +20,8 @@ class Board(Record):
     engine: Engine
     setup: int  # address
     state: int  # address
+    # By side: 0, or the address of a word for each action, which is set if the side shuns it.
+    shunned: Annotated[list[int], Length(2)]
     moves: Moves
     dice: Dice
     log: Log
@@ -58,12 +61,25 @@ def stage(board: Board) -> int:
 def list_legal(board: Board) -> None:
     board.moves.count = 0
     _ask_moves(board.engine.legal, board.setup, board.state, board.moves)
+    if board.shunned[0] | board.shunned[1]:
+        _drop_shunned(board.moves, board.shunned[mover(board)])
+
+
+@compiled
+def _drop_shunned(moves: Moves, flags: int) -> None:
+    """Unless that would leave none."""
+    kept = 0
+    for place in range(moves.count if flags else 0):
+        if word_at(flags + 8 * moves.actions[place]) == 0:
+            moves.actions[kept] = moves.actions[place]
+            kept += 1
+    moves.count = kept if kept else moves.count
 
 
 @compiled
 def narrow_to_candidates(board: Board) -> None:
     """Cut the legal actions in `board.moves` down to those worth searching."""
-    if board.engine.candidates != board.engine.legal:
+    if board.engine.candidates != board.engine.legal and board.shunned[mover(board)] == 0:
         board.moves.count = 0
         _ask_moves(board.engine.candidates, board.setup, board.state, board.moves)
 

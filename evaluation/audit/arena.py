@@ -1,0 +1,108 @@
+"""Plays the arms of experiments, all on the same dice, in clusters that are independent."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from ...agents import Agent, ask, make_agent
+from ...agents.search import usable_cores
+from ...agents.simple import TacticAgent, play_out
+from ...rules.core import Event, Position, RandomDice
+from ...rules.core.streams import seed_for
+from ...scenarios import Scenario
+from ..workers import share_out
+
+CLUSTERS = 24
+STRONG = "strong"  # stands in an arm for the agent that screens, or the one that confirms
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Arm:
+    """Two agents in a changed scenario. `change` gives None where it doesn't apply."""
+
+    key: str = ""  # the same for the same change
+    agents: tuple[str, str] = (STRONG, STRONG)
+    change: Callable[[Scenario], Scenario | None] = field(default=lambda each: each, compare=False)
+
+    def names(self, strong: str) -> tuple[str, str]:
+        first, second = (name.replace(STRONG, strong, 1) for name in self.agents)
+        return first, second
+
+
+def agents_for(names: Sequence[str], scenario: Scenario) -> list[Agent]:
+    return [make_agent(name, scenario.rules, threads=1) for name in names]
+
+
+def steps_of(
+    scenario: Scenario, agents: Sequence[Agent], seed: int
+) -> Iterator[tuple[Position, int | None, list[Event]]]:
+    """One game: each position, the choice made in it, and what followed. Then the last position."""
+    position, dice = scenario.start(), RandomDice(seed_for(seed, "dice"))
+    for side, agent in enumerate(agents):
+        agent.reset(seed_for(seed, "agent", side))
+    yield position.copy(), None, position.settle(dice)
+    while not position.is_over:
+        before, action = position.copy(), ask(agents[position.mover], position)
+        yield before, action, position.play(action, dice)
+    yield position, None, []
+
+
+def mean_score(scenario: Scenario, names: Sequence[str], games: int, seed: int) -> float:
+    """Side 0's."""
+    first, second = agents = agents_for(names, scenario)
+    if isinstance(first, TacticAgent) and isinstance(second, TacticAgent):
+        return play_out(scenario.start(), (first, second), games, seed).score / games
+    total = 0.0
+    for number in range(games):
+        *_, (end, _, _) = steps_of(scenario, agents, seed_for(seed, number))
+        total += end.score(0)
+    return total / games
+
+
+def in_parallel(
+    jobs: Sequence[Callable[[], Result]], on_done: Callable[[], object] = lambda: None
+) -> list[Result]:
+    """In the order of the jobs."""
+    found: dict[int, Result] = {}
+
+    def work(number: int) -> tuple[int, Result]:
+        return number, jobs[number]()
+
+    for number, result in share_out(range(len(jobs)), lambda stop: work, usable_cores()):
+        found[number] = result
+        on_done()
+    return [found[number] for number in range(len(jobs))]
+
+
+class Arena:
+    """With one scenario, a cluster is a batch of its games. With several, each has its own."""
+
+    def __init__(self, scenarios: Sequence[Scenario], strong: str, games: int, seed: int) -> None:
+        self.strong, self._seed = strong, seed
+        count = min(games, CLUSTERS)
+        self.scenarios = [scenarios[number % len(scenarios)] for number in range(count)]
+        self.each = games // count  # games in a cluster
+        self.scores: dict[Arm, list[float | None]] = {}  # side 0's, by cluster
+
+    def seed(self, cluster: int) -> int:
+        return seed_for(self._seed, "audit", self.strong, cluster)
+
+    def play(
+        self, arms: Iterable[Arm], on_done: Callable[[float], object] = lambda share: None
+    ) -> None:
+        """`on_done` is told each share of an arm as it is finished."""
+        for arm in dict.fromkeys(arms):
+            if arm in self.scores:
+                continue
+            changed = {scenario: arm.change(scenario) for scenario in dict.fromkeys(self.scenarios)}
+
+            def cluster(number: int, arm: Arm = arm, changed: dict = changed) -> float | None:
+                scenario = changed[self.scenarios[number]]
+                if scenario is None:
+                    return None
+                return mean_score(scenario, arm.names(self.strong), self.each, self.seed(number))
+
+            jobs = [lambda number=number: cluster(number) for number in range(len(self.scenarios))]
+            self.scores[arm] = in_parallel(jobs, lambda: on_done(1 / len(self.scenarios)))
