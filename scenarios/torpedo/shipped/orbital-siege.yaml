@@ -6,9 +6,9 @@ blue:
   - {name: Breaker, class: cruiser}
   - {name: Sapper, class: frigate}
   - {name: Petard, class: frigate}
-  - {name: Ladder, class: destroyer}
 red:
   - {name: Warden, class: cruiser, at: [90, 108]}
+  - {name: Picket, class: frigate, at: [104, 108]}
   - {name: North Light, class: platform, at: [90, 92]}
   - {name: East Light, class: platform, at: [118, 84]}
   - {name: West Light, class: platform, at: [62, 84]}

@@ -10,5 +10,6 @@ red:
   - {name: Gannet, class: cruiser, at: [100, 100]}
   - {name: Skua, class: destroyer, at: [62, 96]}
   - {name: Petrel, class: destroyer, at: [70, 100]}
+  - {name: Fulmar, class: destroyer, at: [124, 98]}
 turn:
   side: blue

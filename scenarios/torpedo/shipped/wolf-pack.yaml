@@ -1,9 +1,9 @@
 version: 1
 game: torpedo
 name: wolf-pack
-story: Destroyers with guided torpedoes close on a lone battleship from both bows.
+story: Destroyers with guided torpedoes close on a lone cruiser from both bows.
 blue:
-  - {name: Old Dominion, class: battleship, at: [90, 25]}
+  - {name: Old Dominion, class: cruiser, at: [90, 25]}
 red:
   - {name: Fang, class: destroyer, torpedo: guided, at: [30, 100], heading: 135}
   - {name: Claw, class: destroyer, torpedo: guided, at: [37, 107], heading: 135}
