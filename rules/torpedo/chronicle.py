@@ -12,6 +12,7 @@ from .words import (
     ORDER_NAMES,
     SIDE_NAMES,
     Names,
+    repair,
     salvo,
 )
 
@@ -104,9 +105,11 @@ def tell(names: Names, event: Event) -> str:
         case Happened.MARKERS_MET:
             return f"{salvo(a, b)} meets {salvo(c, d)}, and both are lost."
         case Happened.MARKER_GONE:
-            return f"{salvo(a, b)} {'runs out of fuel' if c else 'runs off the table'}."
+            return f"{salvo(a, b, c)} {'runs out of fuel' if d else 'runs off the table'}."
         case Happened.REPAIR_ROLLED:
             return f"{names[a]} rolls {_dice(b)} for repairs: {counted(c, 'six', 'sixes')}."
+        case Happened.REPAIRED:
+            return f"{repair(names[a], Critical(b))}."
         case Happened.BURNED:
             return f"{counted(b, 'fire burns', 'fires burn')} on aboard {names[a]}."
         case _:

@@ -190,7 +190,8 @@ class Happened(IntEnum):
     EXPLODED = 20  # ship, cm, ships caught
     BLAST = 21  # target, dice, hits
     MARKERS_MET = 22  # side and strength of each
-    MARKER_GONE = 23  # side, strength, whether out of fuel
+    MARKER_GONE = 23  # side, strength, torpedo, whether out of fuel
     REPAIR_ROLLED = 24  # ship, dice, sixes
-    BURNED = 25  # ship, fires
-    ENDED = 26  # Blue's points, Red's points, winner or 2, whether a fleet is gone
+    REPAIRED = 25  # ship, critical
+    BURNED = 26  # ship, fires
+    ENDED = 27  # Blue's points, Red's points, winner or 2, whether a fleet is gone

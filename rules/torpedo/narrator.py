@@ -4,19 +4,30 @@ from ..core import Event, Narrator, Roll
 from ..core.wording import counted, possessive
 from .actions import LAUNCH_BEARINGS, STEERS, Kind, course_of, parts_of
 from .chronicle import tell
-from .codes import EXTRA_DAMAGE, REROLL, TURN_STEP, Aspect, Critical, Fate, Order, Source, Step
+from .codes import (
+    EXTRA_DAMAGE,
+    REROLL,
+    TURN_STEP,
+    Aspect,
+    Critical,
+    Fate,
+    Happened,
+    Order,
+    Source,
+    Step,
+)
 from .movement import distance_at, may_take_orders, run_before_turning
 from .outlook import outlook
 from .records import Setup, State
 from .ships import first_of, salvo_strength, side_of
 from .words import (
     ASPECT_NAMES,
-    CRITICAL_NAMES,
     ORDER_NAMES,
     Names,
     gun_labels,
     length,
     marker_name,
+    repair,
     salvo,
     torpedo_kind,
     way,
@@ -101,6 +112,9 @@ class TorpedoNarrator(Narrator):
     def narrate(self, event: Event, viewer: int | None) -> str:
         return tell(self.names, event)
 
+    def restates_choice(self, event: Event) -> bool:
+        return event.kind == Happened.REPAIRED
+
     def odds(self, state: State, action: int) -> str:
         return outlook(self.setup, self.names, state, action)
 
@@ -132,7 +146,7 @@ class TorpedoNarrator(Narrator):
             case Kind.BRACE:
                 return self._fill("{target} tries to brace", state)
             case Kind.REPAIR:
-                return f"{name} repairs: {CRITICAL_NAMES[Critical(option)]}"
+                return repair(name, Critical(option))
         return self._fill(_PASSES[state.task.step], state)
 
     def _course(self, state: State, action: int) -> str:

@@ -147,7 +147,7 @@ def _come_to_rest(setup: Setup, state: State, place: int, log: Log) -> None:
     marker.phases_left -= 1
     if marker.phases_left == 0 or not is_on_table(rulings, marker.pose):
         is_spent = is_on_table(rulings, marker.pose)
-        emit(log, Happened.MARKER_GONE, marker.side, marker.strength, is_spent)
+        emit(log, Happened.MARKER_GONE, marker.side, marker.strength, marker.torpedo, is_spent)
         remove_marker(state, place)
         return
     half = half_width(rulings, marker)

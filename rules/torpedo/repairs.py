@@ -39,6 +39,7 @@ def offer_repairs(ship: Ship, moves: Moves) -> None:
 def repair(setup: Setup, state: State, critical: int, log: Log) -> None:
     index = state.task.ship
     state.ships[index].criticals[critical] -= 1
+    emit(log, Happened.REPAIRED, index, critical)
     _carry_on(setup, state, index, state.task.amount - 1, log)
 
 

@@ -78,3 +78,10 @@ def gun_labels(design: Design) -> list[str]:
         f"{label} {labels[: place + 1].count(label)}" if labels.count(label) > 1 else label
         for place, label in enumerate(labels)
     ]
+
+
+def repair(name: str, critical: Critical) -> str:
+    if critical == Critical.FIRE:
+        return f"{name} puts out a fire"
+    weapons = " weapons" if critical <= Critical.PROW else ""
+    return f"{name} repairs its {critical.name.lower()}{weapons}"

@@ -109,6 +109,7 @@ def test_a_course_and_where_it_leads(action, words, result):
     ("markers", "told"),
     [
         ([marker(y=100)], "Blue's salvo of 6 runs off the table."),
+        ([marker(y=100, torpedo="guided")], "Blue's guided salvo of 6 runs off the table."),
         ([marker(phases_left=1)], "Blue's salvo of 6 runs out of fuel."),
         (
             [marker(), marker(2, y=50, side="red")],
@@ -123,10 +124,19 @@ def test_the_end_of_a_marker(markers, told):
 def test_repairs_and_fires():
     table = Table([ship(name="Vigil", criticals=["fire", "port"])], phase="end").roll(1)
     assert question(table) == "What does Vigil repair? (1 repair left)"
-    assert table.do("repair port").story[:2] == [
+    assert table.do("repair port").story[:3] == [
+        "Vigil repairs its port weapons.",
         "1 fire burns on aboard Vigil.",
         "Vigil takes 1 damage (7 hits left).",
     ]
+
+
+@pytest.mark.parametrize(
+    ("critical", "told"),
+    [("fire", "Vigil puts out a fire."), ("engines", "Vigil repairs its engines.")],
+)
+def test_a_repair_that_needs_no_choice_is_told(critical, told):
+    assert told in Table([ship(name="Vigil", criticals=[critical])], phase="end").roll(1).story
 
 
 def test_the_ending():
