@@ -3,7 +3,7 @@
 from ..core import Event
 from ..core.wording import counted, in_words, possessive
 from . import words
-from .codes import Blast, Ending, Extended, Happened, Range, WeaponKind
+from .codes import Blast, Ending, Extended, Happened, Period, Range, WeaponKind
 from .criticals import CATASTROPHE
 from .records import Setup
 from .words import Names
@@ -20,6 +20,10 @@ _CRITICALS = {
     9: "the hull is torn open",
     10: "the hull is torn open",
     CATASTROPHE: "catastrophe",
+}
+_PERIODS = {
+    Period.VOLLEY: "The surprise round is over.",
+    Period.INITIATIVE: "The ships close, and roll initiative.",
 }
 _WRECKS = {
     Blast.NONE: "is left a drifting hulk",
@@ -67,12 +71,15 @@ def tell(setup: Setup, names: Names, event: Event) -> str:
     match event.kind:
         case Happened.ROUND:
             return f"Round {a} begins."
-        case Happened.VOLLEY_LOST:
-            return "Closing in to fire gives up that side's opening volley."
+        case Happened.PERIOD_BEGINS:
+            return _PERIODS[Period(a)]
         case Happened.ENDED:
             return words.ENDINGS[Ending(a)]
     ship = names.ships[a]
     match event.kind:
+        case Happened.VOLLEY_LOST:
+            why = f"{ship} has used a weapon that doesn't outrange {names.ships[b]}"
+            return f"{why}, so its side loses the opening volley."
         case Happened.INITIATIVE:
             return f"{ship} has initiative {b}."
         case Happened.EXTENDED:
@@ -118,6 +125,6 @@ def tell(setup: Setup, names: Names, event: Event) -> str:
         case Happened.DISENGAGED:
             return _disengaged(names, a, b, c, d, e)
         case Happened.CHASED:
-            return f"{ship} gives chase ({b}): {c} of {counted(d, 'degree')}."
+            return f"{ship} presses the chase ({b}): {c} of {counted(d, 'degree')}."
         case _:
             return f"{ship} gets away." if b else f"{ship} is run down, and the fight goes on."

@@ -254,8 +254,9 @@ class Happened(IntEnum):
     DISENGAGED = 20  # ship, test, whether it did, the rival or -1, the rival's test
     CHASED = 21  # pursuer, test, degrees so far, degrees needed
     CHASE_ENDED = 22  # ship, whether it got away
-    VOLLEY_LOST = 23
-    ENDED = 24  # ending
+    VOLLEY_LOST = 23  # ship, target
+    PERIOD_BEGINS = 24  # the opening volley or initiative
+    ENDED = 25  # ending
 
 
 class Degrees(IntEnum):

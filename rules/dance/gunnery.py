@@ -134,7 +134,7 @@ def costs_the_volley(setup: Setup, state: State, weapons: int, target: int) -> b
 def _risk_the_volley(setup: Setup, state: State, weapons: int, target: int, log: Log) -> None:
     if costs_the_volley(setup, state, weapons, target):
         state.volley_lost = True
-        emit(log, Happened.VOLLEY_LOST)
+        emit(log, Happened.VOLLEY_LOST, state.turn.shooter, target)
 
 
 @compiled

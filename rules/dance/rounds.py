@@ -128,6 +128,8 @@ def _next_round(state: State, log: Log) -> None:
     else:
         state.round_number += 1
         emit(log, Happened.ROUND, state.round_number)
+        return
+    emit(log, Happened.PERIOD_BEGINS, state.period)
 
 
 @compiled

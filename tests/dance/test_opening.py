@@ -92,6 +92,23 @@ def test_one_shorter_weapon_forfeits_the_whole_sides_volley():
     assert table.do("pass").do("pass", 10, 5, 1).period == "combat"
 
 
+def test_the_way_from_surprise_to_round_one_is_told():
+    table = surprising().do("fire weapon2 npc1", MISS)
+    assert table.story[1] == (
+        "Lantern has used a weapon that doesn't outrange Tithe, "
+        "so its side loses the opening volley."
+    )
+    assert table.do("pass", *LANTERN_FIRST).story[:2] == [
+        "The surprise round is over.",
+        "The ships close, and roll initiative.",
+    ]
+
+
+def test_short_range_in_the_free_round_keeps_the_volley():
+    table = opening(surprise="players", weapons=[LASER]).do("engage npc1", 1)
+    assert table.do("bear-short fore").fire(MISS).period == "volley"
+
+
 def test_the_surprised_side_keeps_its_volley_without_the_bonus():
     table = opening(hulk(weapons=[LASER]), surprise="players").do("engage npc1", 0)
     table.do("salvo npc1", MISS, MISS)

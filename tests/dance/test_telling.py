@@ -41,8 +41,8 @@ def test_an_explosion_is_told_ship_by_ship():
 
 def test_a_chase_is_told_with_its_running_total():
     assert Table().do("run", [1]).do("chase npc1", [10], [20]).story == [
-        "Tithe gives chase (40): 3 of 5 degrees.",
-        "Tithe gives chase (40): 5 of 5 degrees.",
+        "Tithe presses the chase (40): 3 of 5 degrees.",
+        "Tithe presses the chase (40): 5 of 5 degrees.",
         "Lantern is run down, and the fight goes on.",
     ]
 
