@@ -106,7 +106,9 @@ def _attack(
     if band == Range.STANDOFF:
         raise VoidmindError("--range: must be short, normal or long.")
     if bearing_on(setup, state, PER_SIDE) != fired:
-        raise VoidmindError("--range: torpedoes can't be fired at short range, or with no salvoes.")
+        if band == Range.SHORT:
+            raise VoidmindError("--range: torpedoes can't be fired at short range.")
+        raise VoidmindError("--ruling: torpedoes can't be fired with no salvoes.")
     names = in_words(words.spoken(each.kind) for each in file.players[0].weapons or [])
     struck = f"a {words.spoken(file.npc[0].ship_class)} {words.RANGES[band]}"
     title = f"{names.capitalize()} at skill {skill} against {struck}"

@@ -115,6 +115,7 @@ def test_an_attack_against_icepool(flags, die):
         ("--weapon lance --target frigat", "--target: .*Did you mean 'frigate'"),
         ("--weapon lance --range shrot", "--range: .*Did you mean 'short'"),
         ("--weapon torpedoes --range short", "--range: torpedoes can't"),
+        ("--weapon torpedoes --ruling torpedo_salvoes=0", "--ruling: torpedoes can't"),
         ("--weapon lance --skill 0", "--skill: .*from 1 to 100"),
         ("--weapon lance --shields 10", "--shields: .*from 0 to 9"),
         ("--ruling degres=own", "--ruling degres: .*Did you mean 'degrees'"),
