@@ -36,6 +36,12 @@ def test_every_enemy_that_outranges_fires_and_keeps_its_own_turn():
     assert (table.actor, "fire weapon1 players1" in table.legal) == ("Tithe", True)
 
 
+def test_ordnance_used_for_parting_fire_must_reload():
+    table = Table(hulk(weapons=["prow torpedoes"]), turrets=0).do("run")
+    table.do("fire weapon1 players1", MISS, MISS).do("pass").do("pass")
+    assert (table.actor, table.offered("engage")) == ("Tithe", set())
+
+
 def test_a_runner_that_is_crippled_by_parting_fire_loses():
     table = Table(SNIPER, armour=0, hull_left=1).do("run").do("fire weapon1 players1", [20], [5])
     assert table.result == ("players-beaten", 0)
