@@ -6,7 +6,7 @@ from . import words
 from .actions import Kind, parts_of, ships_in
 from .arcs import covered_by, engagement_with, usable_at
 from .chronicle import tell
-from .codes import Happened, Harm, Period, Phase, Range, Step, Why
+from .codes import Happened, Harm, Period, Phase, Range, Step, WeaponKind, Why
 from .criticals import surviving_components, working_components
 from .extended import actions_left, extended_test, step_for
 from .forecast import (
@@ -215,6 +215,9 @@ class DanceNarrator(Narrator):
         facts = [f"about {found.damage:.1f} damage"]
         if found.criticals >= 0.005:
             facts.append(f"{found.criticals:.2f} criticals")
+        kinds = {setup.designs[ship].weapons[each].kind for each in listed(weapons)}
+        if distance == Range.SHORT and WeaponKind.NOVA_CANNON in kinds:
+            facts.append("the nova cannon's blast would catch its own ship")
         if costs_the_volley(setup, state, weapons, target):
             facts.append("gives up the opening volley")
         return ", ".join(facts)

@@ -58,6 +58,12 @@ def test_orders_are_offered_with_their_odds():
     assert odds(firing(gun("lance")), "fire weapon1 npc1").startswith("40% to hit; about 3.")
 
 
+def test_a_nova_shot_warns_of_its_own_blast_at_short_range_only():
+    close, far = (firing(gun("nova-cannon"), distance=each) for each in ("short", "normal"))
+    assert "its own ship" in odds(close, "fire weapon1 npc1")
+    assert "its own ship" not in odds(far, "fire weapon1 npc1")
+
+
 def test_the_picture_shows_the_turn_and_each_ships_damage():
     tithe = frigate(hull_left=0, burning=True, out=["engines"], destroyed=["dorsal macrocannon 2"])
     table = Table(tithe, hulk(), hulk(fate="gone"), turn=engaged("short", round=3, lock=10))
