@@ -41,8 +41,8 @@ def test_an_explosion_is_told_ship_by_ship():
 
 def test_a_chase_is_told_with_its_running_total():
     assert Table().do("run", [1]).do("chase npc1", [10], [20]).story == [
-        "Tithe gives chase (40): 3 of 5 degrees.",
-        "Tithe gives chase (40): 5 of 5 degrees.",
+        "Tithe presses the chase (40): 3 of 5 degrees.",
+        "Tithe presses the chase (40): 5 of 5 degrees.",
         "Lantern is run down, and the fight goes on.",
     ]
 
@@ -56,6 +56,12 @@ def test_orders_are_offered_with_their_odds():
     assert odds(Table(), "run").startswith("80% to break away")
     assert odds(Table(hulk(), hulk(), crew=30), "engage npc1+npc2").count("to outfly") == 2
     assert odds(firing(gun("lance")), "fire weapon1 npc1").startswith("40% to hit; about 3.")
+
+
+def test_a_nova_shot_warns_of_its_own_blast_at_short_range_only():
+    close, far = (firing(gun("nova-cannon"), distance=each) for each in ("short", "normal"))
+    assert "its own ship" in odds(close, "fire weapon1 npc1")
+    assert "its own ship" not in odds(far, "fire weapon1 npc1")
 
 
 def test_the_picture_shows_the_turn_and_each_ships_damage():
