@@ -6,6 +6,7 @@ from .actions import ACTIONS
 from .blips import hides, knowledge, resample
 from .codes import Happened
 from .estimate import value
+from .forgetting import forget
 from .observation import Observation, observe
 from .records import Setup, State
 from .turns import result
@@ -32,4 +33,5 @@ RULES = Rules(
     resample=resample,
     knowledge=knowledge,
     hides=hides,
+    forget=forget,
 )

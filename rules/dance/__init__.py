@@ -7,6 +7,7 @@ from .candidates import candidates
 from .codes import Happened
 from .endings import result
 from .estimate import value
+from .forgetting import forget
 from .observation import Observation, observe
 from .records import Setup, State
 
@@ -29,4 +30,5 @@ RULES = Rules(
     stage=flow.stage,
     stages_per_round=flow.STAGES_PER_ROUND,
     candidates=candidates,
+    forget=forget,
 )

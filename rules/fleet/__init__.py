@@ -6,6 +6,7 @@ from .actions import ACTIONS
 from .codes import Happened
 from .endings import result
 from .estimate import value
+from .forgetting import forget
 from .observation import Observation, observe
 from .records import Setup, State
 
@@ -28,4 +29,5 @@ RULES = Rules(
     stage=flow.stage,
     stages_per_round=flow.STAGES_PER_ROUND,
     candidates=flow.candidates,
+    forget=forget,
 )

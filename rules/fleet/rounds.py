@@ -164,7 +164,7 @@ def _end_round(setup: Setup, state: State, log: Log) -> None:
 
 
 @compiled
-def _next_round(edge: Edge) -> Edge:
+def edge_next_round(edge: Edge) -> Edge:
     return Edge.BATTLE if edge == Edge.BATTLE or edge == Edge.SUSPENDED else Edge.NONE
 
 
@@ -173,5 +173,5 @@ def _stand_down(formation: Formation) -> None:
     """Left-over damage, an unused Defend and all else that lasts one round are lost."""
     formation.fell, formation.damage, formation.orders[Order.DEFEND] = False, 0, False
     formation.bonus_order, formation.bonus_dice = Order.BREAK_CONTACT, 0
-    formation.advantage = _next_round(formation.advantage)
-    formation.disadvantage = _next_round(formation.disadvantage)
+    formation.advantage = edge_next_round(formation.advantage)
+    formation.disadvantage = edge_next_round(formation.disadvantage)

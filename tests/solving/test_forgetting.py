@@ -1,0 +1,67 @@
+"""Forgetting saves the solver work, and never changes a score."""
+
+from functools import cache
+
+import pytest
+from playing import GAMES
+
+from voidmind.agents.solving.agent import Attempt
+from voidmind.agents.solving.prover import Allowance, Prover
+from voidmind.evaluation.endgames import decisions_of
+from voidmind.scenarios import generate, shipped
+
+FIGHTS = 12
+STEPS = 20_000  # for one position, without forgetting
+
+
+def prover_for(position, forgets):
+    prover = Prover(position, megabytes=50)
+    if not forgets:
+        prover._board.engine.forget = 0  # the board has its own copy of the engine
+    return prover
+
+
+def scores(position, prover, steps):
+    attempt = Attempt(position, prover)
+    attempt.carry_on(Allowance(steps=steps))
+    return attempt.scores
+
+
+def last_choices(game, seed):
+    """From the end backwards. A short limit makes many fights run to their last round."""
+    scenario = generate(game, seed, "validation")
+    short = {"turns": 2} if game == "boarding" else {"round_limit": 2}
+    rulings = {**(scenario.entry.format.open_rulings or {}), **(short if seed % 3 else {})}
+    return decisions_of(scenario.with_rulings(rulings), seed)[::-1]
+
+
+@cache
+def solved_both_ways(game, fights=FIGHTS):
+    """Each position's scores without and with forgetting, and the positions stored each way."""
+    lines = [(last_choices(game, seed), STEPS) for seed in range(fights)]
+    lines += [([each.start()], 50 * STEPS) for each in shipped(game) if each.puzzle]
+    pairs, stored = [], [0, 0]
+    for positions, steps in lines:
+        plain, forgetful = (prover_for(positions[0], forgets) for forgets in (False, True))
+        counts = 0, 0
+        for position in positions:
+            if (expected := scores(position, plain, steps)) is None:
+                break
+            pairs.append((expected, scores(position, forgetful, 10 * steps)))
+            counts = plain.positions, forgetful.positions
+        stored = [total + count for total, count in zip(stored, counts, strict=True)]
+    return pairs, stored
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_move_scores_the_same(game):
+    pairs, _ = solved_both_ways(game)
+    assert sum(any(0 < score < 1 for score in plain.values()) for plain, _ in pairs) >= 5
+    for plain, forgetful in pairs:
+        assert forgetful == pytest.approx(plain, abs=1e-9)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_fewer_positions_are_stored(game):
+    _, (plain, forgetful) = solved_both_ways(game)
+    assert forgetful < plain
