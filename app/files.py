@@ -31,18 +31,22 @@ def scenarios(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """List the shipped scenarios.
+    """List the shipped scenarios, and then the puzzles.
 
     Example: voidmind scenarios
     """
     found = shipped(game)
     if as_json:
         return say_json([telling.scenario_data(each) for each in found])
-    rows = [
-        (each.name, each.game, " v ".join(each.sides), "Puzzle. " * each.puzzle + each.story)
+    fights = [
+        (each.name, each.game, " v ".join(each.sides), each.story)
         for each in found
+        if not each.puzzle
     ]
-    say(*table([("Name", "Game", "Sides", "Story"), *rows]))
+    puzzles = [(each.name, each.game, each.story) for each in found if each.puzzle]
+    say(*table([("Name", "Game", "Sides", "Story"), *fights]))
+    if puzzles:
+        say("", *table([("Puzzle", "Game", "Story"), *puzzles]))
 
 
 def new(

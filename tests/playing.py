@@ -15,6 +15,11 @@ GAMES = [entry.name for entry in all_games()]
 PLAYTHROUGHS = Path(__file__).parent / "playthroughs"
 
 
+def whole_fights(game=None):
+    """The shipped scenarios but for the puzzles, which are neither whole nor balanced."""
+    return [each for each in shipped(game) if not each.puzzle]
+
+
 def with_other_rulings(scenario, seed):
     """The scenario with each of its either-or rulings drawn at random."""
     random, rulings = Random(seed), {}
@@ -30,7 +35,8 @@ def with_other_rulings(scenario, seed):
 def varied_scenarios(game, generated):
     made = [generate(game, seed, "validation") for seed in range(generated)]
     changed = [with_other_rulings(each, seed) for seed, each in enumerate(made[::2])]
-    return [*shipped(game), *made[1::2], *changed]
+    puzzles = [each for each in shipped(game) if each.puzzle]
+    return [*whole_fights(game), *made[1::2], *changed, *puzzles]
 
 
 def steps(game):
@@ -80,6 +86,6 @@ def digest(game_name, games=3):
 
 
 if __name__ == "__main__":
-    for each in shipped():
+    for each in whole_fights():
         playthrough_path(each).parent.mkdir(parents=True, exist_ok=True)
         playthrough_path(each).write_text(playthrough(each), encoding="utf-8")

@@ -35,7 +35,10 @@ def test_scenarios_lists_every_shipped_one(run):
     listed = run("scenarios", "--json").json
     assert [each["name"] for each in listed] == [each.name for each in shipped()]
     assert all(each.keys() >= {"game", "sides", "puzzle"} for each in listed)
-    assert len(run("scenarios").out.splitlines()) == len(listed) + 1
+    fights, puzzles = run("scenarios").out.split("\n\n")
+    for text, wanted in ((fights, False), (puzzles, True)):
+        names = [line.split()[0] for line in text.splitlines()[1:]]
+        assert names == [each["name"] for each in listed if each["puzzle"] == wanted]
 
 
 @pytest.mark.parametrize("file", ["mine.yaml", "mine.json"])

@@ -126,6 +126,6 @@ def test_generated_fleets_are_a_quarter_or_an_eighth_heavy_squadrons():
 
 
 def test_six_scenarios_ship_and_the_set_piece_is_even():
-    assert len(shipped("fleet")) >= 6
+    assert sum(not each.puzzle for each in shipped("fleet")) >= 6
     blue, red = load("set-piece").start().state.fleets
     assert blue == red

@@ -1,7 +1,7 @@
 """Shipped and generated scenarios are worth playing, and the agents rank as they should."""
 
 import pytest
-from playing import GAMES
+from playing import GAMES, whole_fights
 
 from voidmind.agents.simple import RandomAgent, ScriptedAgent, play_out
 from voidmind.scenarios import RandomDice, game_entry, generate, load, shipped
@@ -11,13 +11,13 @@ SCRIPTS = ScriptedAgent(), ScriptedAgent()
 
 @pytest.mark.parametrize("game", GAMES)
 def test_there_are_six_shipped_scenarios_each_with_a_story(game):
-    assert len(shipped(game)) >= 6
+    assert len(whole_fights(game)) >= 6
     for scenario in shipped(game):
         assert scenario.story
         assert load(scenario.name).start() == scenario.start()
 
 
-@pytest.mark.parametrize("scenario", shipped(), ids=lambda scenario: scenario.name)
+@pytest.mark.parametrize("scenario", whole_fights(), ids=lambda scenario: scenario.name)
 def test_either_side_can_win_a_shipped_scenario(scenario):
     assert 0.2 < play_out(scenario.start(), SCRIPTS, 400, seed=1).score / 400 < 0.8
 

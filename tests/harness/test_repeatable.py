@@ -1,10 +1,10 @@
 """The same seed gives the same game, wherever and however it is run."""
 
 import pytest
-from playing import GAMES, digest, playthrough, playthrough_path
+from playing import GAMES, digest, playthrough, playthrough_path, whole_fights
 from processes import run_python
 
-from voidmind.scenarios import generate, shipped
+from voidmind.scenarios import generate
 
 DIGEST = "from playing import digest; print(digest({!r}))"
 
@@ -19,7 +19,7 @@ def test_a_seed_gives_the_same_game(game, environment):
     assert run_python(DIGEST.format(game), **environment) == digest(game)
 
 
-@pytest.mark.parametrize("scenario", shipped(), ids=lambda scenario: scenario.name)
+@pytest.mark.parametrize("scenario", whole_fights(), ids=lambda scenario: scenario.name)
 def test_playthrough_is_unchanged(scenario):
     """After a deliberate change of rules, run `make playthroughs` and read the difference."""
     assert playthrough(scenario) == playthrough_path(scenario).read_text(encoding="utf-8")
