@@ -97,7 +97,8 @@ def command(
 
     from ..evaluation.audit.page import page
 
-    found = report.as_data() | {"report": str(html)}
+    found = report.as_data()
+    found["report"] = str(html)
     for finding, each in zip(report.findings, found["findings"], strict=True):
         each |= {"command": line(finding), "game": finding.game and finding.game.as_data()}
     write_atomically(html, page(report, line))

@@ -46,7 +46,7 @@ SetOption = Annotated[
     typer.Option(
         "--set",
         metavar="NAME=VALUE",
-        help="Change a ruling or a stat, as in round_limit=5 or Razor.armour=3. Repeat it for more.",
+        help="Change a ruling or a stat, as in round_limit=5 or Razor.armour=3. May be repeated.",
     ),
 ]
 ForceOption = Annotated[bool, typer.Option("--force", help="Overwrite the file if it exists.")]

@@ -13,6 +13,7 @@ from ..rules.core.position import Side, side_number
 from ..rules.core.streams import seed_for
 from ..scenarios import Scenario
 from ..scenarios.levers import Change
+from ..scenarios.settings import changed
 from .audit.arena import CLUSTERS, agents_for, in_parallel, mean_score
 from .audit.estimates import Estimate
 
@@ -108,7 +109,7 @@ class _Balancer:
             with suppress(VoidmindError):  # such as removing a ship that a pending step names
                 scenario = fight.scenario.with_settings(change.settings)
                 if not scenario.start().is_over:
-                    yield _Fight((*fight.changes, change), scenario)
+                    yield _Fight((*fight.changes, _trimmed(fight.scenario, change)), scenario)
 
     def search(self, start: _Fight, games: int, deadline: float) -> list[_Fight]:
         """A beam search, one more change at a time."""
@@ -126,6 +127,15 @@ class _Balancer:
             if close >= FINALISTS // 2 or not beam or time.perf_counter() > deadline:
                 break
         return sorted(seen.values(), key=self.miss)[:FINALISTS]
+
+
+def _trimmed(scenario: Scenario, change: Change) -> Change:
+    """Without the settings that only remove what isn't there."""
+    data, rulings = scenario.as_data(), scenario.rulings
+    kept = (
+        each for each in change.settings if each[-1] != "=" or changed(data, each, rulings) != data
+    )
+    return Change(change.text, tuple(kept))
 
 
 def _identity(fight: _Fight) -> bytes:

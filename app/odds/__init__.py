@@ -23,9 +23,9 @@ def require(flag: str, value: int, low: int, high: int) -> None:
 
 
 def read_rulings(typed: list[str]) -> dict[str, str]:
-    """From each --ruling NAME=VALUE."""
+    """From each --set NAME=VALUE."""
     pairs = [each.partition("=") for each in typed]
     for name, _, value in pairs:
         if not value:
-            raise VoidmindError(f"--ruling: write NAME=VALUE, not {name[:60]!r}.")
+            raise VoidmindError(f"--set: write NAME=VALUE, not {name[:60]!r}.")
     return {plain_key(name): value.strip() for name, _, value in pairs}

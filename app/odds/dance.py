@@ -56,7 +56,8 @@ def command(
         int | None, Option(help="Its Armour, if not its class's.", rich_help_panel=_PANEL)
     ] = None,
     ruling: Annotated[
-        list[str] | None, Option(help="Change a ruling, such as degrees=own.", metavar="NAME=VALUE")
+        list[str] | None,
+        Option("--set", help="Change a ruling, such as degrees=own.", metavar="NAME=VALUE"),
     ] = None,
 ) -> Odds:
     """The benefits that a piloting test wins, 0 if it is lost; or with --weapon, the damage done.
@@ -66,7 +67,7 @@ def command(
     try:
         rulings = parse(RulingsFile, read_rulings(ruling or []))
     except Fault as fault:
-        raise VoidmindError(f"--ruling {fault.place[-1]}: {fault}") from None
+        raise VoidmindError(f"--set {fault.place[-1]}: {fault}") from None
     if weapon:
         struck = {"name": "Target", "class": target, "shields": shields, "armour": armour}
         return _attack(rulings, weapon, skill, distance, struck)
@@ -108,7 +109,7 @@ def _attack(
     if bearing_on(setup, state, PER_SIDE) != fired:
         if band == Range.SHORT:
             raise VoidmindError("--range: torpedoes can't be fired at short range.")
-        raise VoidmindError("--ruling: torpedoes can't be fired with no salvoes.")
+        raise VoidmindError("--set: torpedoes can't be fired with no salvoes.")
     names = in_words(words.spoken(each.kind) for each in file.players[0].weapons or [])
     struck = f"a {words.spoken(file.npc[0].ship_class)} {words.RANGES[band]}"
     title = f"{names.capitalize()} at skill {skill} against {struck}"

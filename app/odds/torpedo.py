@@ -38,6 +38,10 @@ def command(
         bool, Option("--boarding", help="Boarding torpedoes; each point is a raid.")
     ] = False,
     turned: Annotated[bool, Option("--turned", help="They turned in this phase.")] = False,
+    settings: Annotated[
+        list[str] | None,
+        Option("--set", help="Change a ruling, such as six_always_hits=on.", metavar="NAME=VALUE"),
+    ] = None,
 ) -> Odds:
     """Damage points from one salvo, before bracing and criticals.
 
@@ -54,7 +58,8 @@ def command(
     struck = {"class": "platform", "type": _TARGETS[target], "hits": MAX_HITS, "armour": armour}
     struck |= {"turrets": turrets, "fate": Fate.HULK if target == "hulk" else Fate.FIGHTING}
     fleets = {"blue": ["frigate"], "red": [struck, "frigate"], "markers": [marker]}
-    start = load({"game": "torpedo", "rulings": {"torpedo_rule": rule}} | fleets).start()
+    fight = load({"game": "torpedo", "rulings": {"torpedo_rule": rule}} | fleets)
+    start = fight.with_settings(settings).start()
     start.state.ships[FLEET].stationary, start.state.markers[0].turned = stationary, turned
     start.state.task = Task(step=Step.TURRETS, target=FLEET, aspect=_ASPECTS[aspect])
     found = salvo_odds(start.setup, start.state)

@@ -51,7 +51,9 @@ def command(
     ] = False,
     ruling: Annotated[
         list[str] | None,
-        Option(help="Change a ruling, such as cruiser_bonus=named-only.", metavar="NAME=VALUE"),
+        Option(
+            "--set", help="Change a ruling, such as cruiser_bonus=named-only.", metavar="NAME=VALUE"
+        ),
     ] = None,
 ) -> Odds:
     """The damage that one hit brings to a ship's Hull, not capped by the Hull it has left.
@@ -85,7 +87,7 @@ def _read_duel(duel: dict[str, Any]) -> VoidFile:
         return parse(VoidFile, duel)
     except Fault as fault:
         key = fault.place[-1]
-        flag = f"--ruling {key}" if fault.place[0] == "rulings" else f"--{key}"
+        flag = f"--set {key}" if fault.place[0] == "rulings" else f"--{key}"
         raise VoidmindError(f"{_FLAGS.get(fault.place, flag)}: {fault}") from None
 
 

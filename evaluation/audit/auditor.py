@@ -4,11 +4,12 @@ import math
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import chain
 
 from ...agents.script import script_for
 from ...agents.search import usable_cores
+from ...agents.tree import SEARCH
 from ...rules.core import VoidmindError
 from ...rules.core.errors import did_you_mean
 from ...scenarios import Scenario
@@ -28,7 +29,7 @@ SCREENING_SHARE = 0.35  # of the time
 RESERVE_SHARE = 0.08  # for the games to replay
 LEAST_GAMES, MOST_GAMES = 4 * CLUSTERS, 2000 * CLUSTERS  # of an arm, in screening
 CENSUS_GAMES = 10  # a cluster
-WANTED_SEARCH_GAMES = 4 * CLUSTERS  # of an arm; findings go unconfirmed sooner than have fewer
+WANTED_SEARCH_GAMES = 3 * CLUSTERS  # of an arm; findings go unconfirmed sooner than have fewer
 MOST_CONFIRMED = 12
 DESCRIPTIVE = 4  # figures of the census that are judged too
 TOPICS = "balance", "first-move", "skill", "endings", "rules"
@@ -42,7 +43,6 @@ class _Audit:
     games: int | None
     search_games: int | None
     on_progress: Callable[[float], object] | None
-    started: float = field(default_factory=time.perf_counter)
     search_census: Census | None = None
 
     def __post_init__(self) -> None:
@@ -59,6 +59,9 @@ class _Audit:
             raise VoidmindError("An audit needs a time over 0.")
         simulations = math.ceil(script_for(self.scenario.rules).simulations * SEARCH_SHARE)
         self.searcher = f"search:{simulations}"
+        mean_score(self.scenario, ("scripted", "random"), 1, self.seed)
+        SEARCH.load()
+        self.started = time.perf_counter()  # now that all is compiled
 
     @property
     def spent(self) -> float:
@@ -70,7 +73,6 @@ class _Audit:
 
     def seconds_a_game(self, agent: str, games: int) -> float:
         """With every core at work."""
-        mean_score(self.scenario, (agent, "random"), 1, self.seed)  # compiles
         sample, started = self.scenarios[:4], time.perf_counter()
         for scenario in sample:
             mean_score(scenario, (agent, agent), games, self.seed)
@@ -119,17 +121,30 @@ class _Audit:
         sizes = ["--games", self.games, "--search-games", search_games, "--seed", self.seed]
         self.tick()
         return Finding(
-            suspicion.topic, suspicion.kind, suspicion.headline, suspicion.measure, suspicion.effect,
-            suspicion.is_signed, status, confirmation, [*options, *map(str, sizes)],
+            suspicion.topic,
+            suspicion.kind,
+            suspicion.headline,
+            suspicion.measure,
+            suspicion.effect,
+            suspicion.is_signed,
+            status,
+            confirmation,
+            [*options, *map(str, sizes)],
             example_of(suspicion, self.scenarios, self.seed),
-        )  # fmt: skip
+        )
 
     def report(self, comparisons: int) -> Report:
         scenario, names = self.scenario, [each.name for each in self.scenarios]
         return Report(
-            self.subject.name, scenario.game, scenario.sides, scenario.rulings, names, self.seed,
-            comparisons, self.levers.classes.basis if self.levers.classes else "",
-        )  # fmt: skip
+            self.subject.name,
+            scenario.game,
+            scenario.sides,
+            scenario.rulings,
+            names,
+            self.seed,
+            comparisons,
+            self.levers.classes.basis if self.levers.classes else "",
+        )
 
     def measured(
         self, tests: Iterable[Experiment], arena: Arena, comparisons: int

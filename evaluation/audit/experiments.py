@@ -54,10 +54,11 @@ class Experiment:
     def estimate(self, arena: Arena, comparisons: int = 1) -> Estimate | None:
         """From the clusters in which every arm applies. None if there are none."""
         clusters = [
-            self.offset + sum(weight * score for (weight, _), score in zip(self.terms, row, strict=True))
+            self.offset
+            + sum(weight * score for (weight, _), score in zip(self.terms, row, strict=True))
             for row in zip(*(arena.scores[arm] for arm in self.arms), strict=True)
             if None not in row
-        ]  # fmt: skip
+        ]
         if not clusters:
             return None
         games, within = len(clusters) * arena.each * len(self.terms), (-1.0 * (not self.null), 1.0)

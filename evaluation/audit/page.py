@@ -123,12 +123,13 @@ def _finding(finding: Finding, command: str, number: int) -> str:
         )
         players = ", ".join(f"{side}: {agent}" for side, agent in game.table.items())
         proof += (
-            f'<p><a download="{name}" href="data:application/json;base64,{saved}">Save this game</a>'
-            f" for <code>voidmind replay {name}</code>. {escape(players)}.</p>"
+            f'<p><a download="{name}" href="data:application/json;base64,{saved}">'
+            f"Save this game</a> for <code>voidmind replay {name}</code>. {escape(players)}.</p>"
             f"<pre>{escape(chr(10).join(story))}</pre>"
         )
     return (
-        f"<li><h3>{escape(finding.headline)} {status}</h3><p>{'<br>'.join(map(escape, figures))}</p>"
+        f"<li><h3>{escape(finding.headline)} {status}</h3>"
+        f"<p>{'<br>'.join(map(escape, figures))}</p>"
         f"{_folded('Reproduce it, or read a game', proof)}</li>"
     )
 
@@ -268,16 +269,13 @@ def _rules(report: Report) -> str:
 
 def _method(report: Report) -> str:
     played = counted(len(report.scenarios), "scenario")
-    together = (
-        f"The script's intervals are widened so that all {report.comparisons} hold together 95% of the time. "
-        if report.comparisons > 1
-        else "The script's intervals are 95% ones. "
-    )
+    together = f"widened so that all {report.comparisons} hold together 95% of the time"
     text = (
-        f"{played} of {report.game}, seed {report.seed}, {report.seconds:.0f} seconds. Every arm of an "
-        f"experiment is played on the same dice. {together}Search plays fresh games, and its intervals "
-        "are plain 95% ones. All cover sampling error only: a script can misjudge a move, and knows "
-        "nothing of what is forbidden to its enemy."
+        f"{played} of {report.game}, seed {report.seed}, {report.seconds:.0f} seconds. Every arm "
+        "of an experiment is played on the same dice. The script's intervals are "
+        f"{together if report.comparisons > 1 else '95% ones'}. Search plays fresh games, and its "
+        "intervals are plain 95% ones. All cover sampling error only: a script can misjudge a "
+        "move, and knows nothing of what is forbidden to its enemy."
     )
     rulings = _table(
         ("Ruling", "Value"), ((key, str(each)) for key, each in report.rulings.items())

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -14,7 +15,12 @@ LONGEST_LABEL = 46
 # Shape tells the agents apart too, so that colour is never the only signal.
 STYLES = {"scripted": ("#1f5f9f", "o"), "search": ("#b8500f", "D")}
 # Text stays text: it is neither outlined nor read as mathematics.
-_SETTINGS = {"svg.fonttype": "none", "text.parse_math": False, "font.size": 10, "svg.hashsalt": "0"}
+_SETTINGS: Any = {
+    "svg.fonttype": "none",
+    "text.parse_math": False,
+    "font.size": 10,
+    "svg.hashsalt": "0",
+}
 
 
 def _style(agent: str) -> tuple[str, str]:
@@ -48,11 +54,15 @@ def intervals(rows: Mapping[str, Sequence[Estimate]], measure: str, null: float)
             for number, each in enumerate(estimates):
                 colour, shape = _style(each.agent)
                 axes.errorbar(
-                    each.value, place + 0.3 * (number - (len(estimates) - 1) / 2),
+                    each.value,
+                    place + 0.3 * (number - (len(estimates) - 1) / 2),
                     xerr=[[max(0, each.value - each.low)], [max(0, each.high - each.value)]],
-                    fmt=shape, color=colour, markersize=4.5, elinewidth=1.3,
+                    fmt=shape,
+                    color=colour,
+                    markersize=4.5,
+                    elinewidth=1.3,
                     label=None if each.agent in named else each.agent,
-                )  # fmt: skip
+                )
                 named.add(each.agent)
         axes.axvline(null, color="#555", linewidth=0.8)
         axes.set_yticks(range(len(rows)), map(_short, rows))
@@ -69,9 +79,15 @@ def lengths(by_agent: Mapping[str, Mapping[int, int]]) -> str:
         for number, (agent, counts) in enumerate(by_agent.items()):
             shift, games = width * (number - (len(by_agent) - 1) / 2), sum(counts.values())
             axes.bar(
-                [rounds + shift for rounds in counts], [100 * n / games for n in counts.values()], width,
-                color=_style(agent)[0], hatch="//" * number, edgecolor="white", linewidth=0, label=agent,
-            )  # fmt: skip
+                [rounds + shift for rounds in counts],
+                [100 * n / games for n in counts.values()],
+                width,
+                color=_style(agent)[0],
+                hatch="//" * number,
+                edgecolor="white",
+                linewidth=0,
+                label=agent,
+            )
         axes.set(xlabel="Rounds played", ylabel="% of games")
         axes.xaxis.get_major_locator().set_params(integer=True)  # pyright: ignore[reportCallIssue]
         figure.legend(loc="outside upper right", ncols=2, frameon=False)

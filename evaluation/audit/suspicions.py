@@ -135,9 +135,17 @@ class Screening:
 
         headline, measure = "Luck matters more than skill", "the score against random play"
         return Suspicion(
-            "skill", "luck", headline, measure, found, 1 - found.value, confirm, test.arms, test.arms[0],
+            "skill",
+            "luck",
+            headline,
+            measure,
+            found,
+            1 - found.value,
+            confirm,
+            test.arms,
+            test.arms[0],
             lambda ending: ending.score < 1,
-        )  # fmt: skip
+        )
 
     def _endings(self) -> Iterator[Suspicion]:
         kinds: list[tuple[str, str, Callable[[Ending], bool], float]] = [
@@ -157,9 +165,15 @@ class Screening:
                     return again, _status(again.low > OFTEN / 2, again.high < OFTEN / 2)
 
                 yield Suspicion(
-                    "endings", kind, headline, "the share of games", found, weight * found.value,
-                    confirm, is_example=holds,
-                )  # fmt: skip
+                    "endings",
+                    kind,
+                    headline,
+                    "the share of games",
+                    found,
+                    weight * found.value,
+                    confirm,
+                    is_example=holds,
+                )
 
     def _moves(self) -> Iterator[Suspicion]:
         by_topic = {(test.topic, test.kind): (test, found) for test, found in self.results.items()}
@@ -203,25 +217,43 @@ class Screening:
 
         def confirm(arena: Arena, _: Census | None) -> Confirmation:
             result = again.estimate(arena) or found
-            return result, _status(result.low > HOLDS_ITS_OWN, result.high < HOLDS_ITS_OWN)
+            return result, _status(result.low > HOLDS_ITS_OWN, result.high < HOLDS_ITS_OWN / 2)
 
         return Suspicion(
-            test.topic, "exploit", headline, f"what it adds to the side's score, {how}", found,
-            floor + max(0.0, found.value), confirm, again.arms, habit,
-            lambda ending: ending.score == 1 - test.side, is_signed=True,
-        )  # fmt: skip
+            test.topic,
+            "exploit",
+            headline,
+            f"what it adds to the side's score, {how}",
+            found,
+            floor + max(0.0, found.value),
+            confirm,
+            again.arms,
+            habit,
+            lambda ending: ending.score == 1 - test.side,
+            is_signed=True,
+        )
 
     def _dead_move(self, test: Experiment, loss: Estimate, move: str) -> Suspicion:
         def confirm(arena: Arena, _: Census | None) -> Confirmation:
             again = test.estimate(arena) or loss
             return again, _status(again.high < MATERIAL, again.low > 0)
 
-        headline = f"'{test.label}' is never needed by {self.sides[test.side]}"
+        verdict = "only does harm to" if loss.high < -NEGLIGIBLE else "adds nothing for"
+        headline = f"'{test.label}' {verdict} {self.sides[test.side]}"
         severity = 0.03 + 0.02 * self.census.offered_share(test.side, move)
         return Suspicion(
-            test.topic, "dead-move", headline, "what is lost without it", loss, severity, confirm,
-            test.arms, test.arms[0], lambda ending: ending.score == 1 - test.side, is_signed=True,
-        )  # fmt: skip
+            test.topic,
+            "dead-move",
+            headline,
+            "what is lost without it",
+            loss,
+            severity,
+            confirm,
+            test.arms,
+            test.arms[0],
+            lambda ending: ending.score == 1 - test.side,
+            is_signed=True,
+        )
 
     def _numbers(self) -> Iterator[Suspicion]:
         for test, found in self._of(Kind.STAT):
@@ -242,15 +274,16 @@ class Screening:
                 yield suspect(test, found, "class", headline, "its mean score against them", 0.2)
 
     def _rulings(self) -> Iterator[Suspicion]:
-        for test, found in self._of(Kind.RULING):
+        by_size = sorted(self._of(Kind.RULING), key=lambda each: abs(each[1].value))
+        furthest = {test.label.partition("=")[0]: (test, found) for test, found in by_size}
+        for name, (test, found) in furthest.items():
             if found.departs(0, 2 * MATERIAL):
-                name = test.label.partition("=")[0]
                 origin = self.levers.origins.get(name, Origin.OURS)
                 whose = "our ruling" if origin == Origin.OURS else f"{origin} rule"
                 headline = f"The outcome rests on {whose} {name}"
                 measure = f"what {test.label} adds to the score of {self.sides[0]}"
                 yield suspect(
-                    test, found, "ruling", headline, measure, 0.5 if origin == Origin.OURS else 0.25
+                    test, found, "ruling", headline, measure, 0.35 if origin == Origin.OURS else 0.2
                 )
 
     def _idle_rules(self) -> Iterator[Suspicion]:

@@ -50,7 +50,7 @@ def test_piloting_against_every_pair_of_faces(pilot, degrees):
         (53, "--enemies 2", 10),
         (85, "--enemies 3 --faster", 30),
     ]:
-        flags = f"--pilot {pilot} --opponent {opponent} {more} --ruling degrees={degrees}"
+        flags = f"--pilot {pilot} --opponent {opponent} {more} --set degrees={degrees}"
         assert_matches(flags, every_pair_of_faces(pilot, opponent + bonus, degrees == "net"))
 
 
@@ -115,10 +115,10 @@ def test_an_attack_against_icepool(flags, die):
         ("--weapon lance --target frigat", "--target: .*Did you mean 'frigate'"),
         ("--weapon lance --range shrot", "--range: .*Did you mean 'short'"),
         ("--weapon torpedoes --range short", "--range: torpedoes can't"),
-        ("--weapon torpedoes --ruling torpedo_salvoes=0", "--ruling: torpedoes can't"),
+        ("--weapon torpedoes --set torpedo_salvoes=0", "--set: torpedoes can't"),
         ("--weapon lance --skill 0", "--skill: .*from 1 to 100"),
         ("--weapon lance --shields 10", "--shields: .*from 0 to 9"),
-        ("--ruling degres=own", "--ruling degres: .*Did you mean 'degrees'"),
+        ("--set degres=own", "--set degres: .*Did you mean 'degrees'"),
     ],
 )
 def test_a_bad_value_names_its_flag(flags, message):

@@ -71,7 +71,7 @@ def test_against_icepool(weapon, attacker):
         ("--weapon lance --range beyond --shields 0 --damage 3d6", 3 @ d(6)),
         ("--weapon torpedoes --target destroyer --turrets 0 --range beyond", d(10)),
         ("--weapon hangar", d(5) - 3),
-        ("--target light-cruiser --ruling cruiser-bonus=named-only", d(10) - 5),
+        ("--target light-cruiser --set cruiser-bonus=named-only", d(10) - 5),
     ],
 )
 def test_defaults_and_extras(flags, die):
@@ -97,9 +97,9 @@ def test_the_title_says_what_was_asked():
         ("--shields -1", "--shields: .*from 0 to 99"),
         ("--armour 100", "--armour: .*from 0 to 99"),
         ("--damage lots", "--damage: .*like 2d10"),
-        ("--ruling splash", "--ruling: write NAME=VALUE"),
-        ("--ruling splsh=all", "--ruling splsh: .*Did you mean 'splash'"),
-        ("--ruling shield_loss=al", "--ruling shield_loss: .*Did you mean 'all'"),
+        ("--set splash", "--set: write NAME=VALUE"),
+        ("--set splsh=all", "--set splsh: .*Did you mean 'splash'"),
+        ("--set shield_loss=al", "--set shield_loss: .*Did you mean 'all'"),
     ],
 )
 def test_a_bad_value_names_its_flag(flags, message):
