@@ -80,7 +80,7 @@ def test_twin_moves_are_too_close_to_call():
     position = load(fight | {"npc": twins}).start()
     advice = advise(position, Budget(4000), seed=1)
     first, second = advice.moves[:2]
-    assert first.action[:-1] == second.action[:-1]
+    assert first.action.split()[0] == second.action.split()[0]
     assert advice.too_close
     assert "too close" in second.why
 

@@ -15,12 +15,13 @@ from voidmind.agents.solving.agent import exact_scores
 from voidmind.agents.solving.prover import Allowance, Bounds, Prover
 from voidmind.scenarios import RandomDice, VoidmindError, load, shipped
 
-# Over 100,000 positions, with a result that is far from certain.
+# About 30,000 positions, with a result that is far from certain.
 DUEL = {
     "game": "void",
-    "rulings": {"round_limit": 1},
+    "rulings": {"round_limit": 2},
     "players": {"class": "cruiser", "hull_left": 4, "shields_left": 0},
     "npc": [{"class": "frigate", "range": "artillery"}],
+    "turn": {"phase": "npc"},
 }
 
 
@@ -67,7 +68,7 @@ def test_bounds_hold_wherever_it_is_stopped_or_pruned(game):
             (3, (0, 1), 0), (40, (0, 1), 0), (400, (0, 1), 0),
             (math.inf, (0.3, 0.31), 0), (math.inf, (0.7, 0.9), 0), (math.inf, (0, 1), 0.3),
         ):  # fmt: skip
-            prover, window = Prover(position, 5), Bounds(*window)
+            prover, window = Prover(position, 40), Bounds(*window)
             low, high = prover.narrow(position, 0, Allowance(steps=steps), window, tolerance)
             assert low - 1e-9 <= score <= high + 1e-9
             if steps == math.inf:
