@@ -26,14 +26,14 @@ class Temperament(StrEnum):
 
 TRAITS = {each.value: each for each in (*Difficulty, *Temperament)}
 # How often it slips, and the most score that one slip may cost.
-SLIPS = {Difficulty.EASY: (0.7, 0.4), Difficulty.NORMAL: (0.3, 0.15), Difficulty.HARD: (0.0, 0.0)}
+SLIPS = {Difficulty.EASY: (0.4, 0.25), Difficulty.NORMAL: (0.2, 0.12), Difficulty.HARD: (0.0, 0.0)}
 # What each would give, in score, for harm done, harm risked and a ruse.
 TASTES = {
     Temperament.RECKLESS: (4.0, 1.5, 0.0),
     Temperament.CAUTIOUS: (0.0, -5.0, 0.0),
     Temperament.CUNNING: (0.5, -0.5, 0.08),
 }
-INDULGENCE = 0.12  # the most score that a temperament may cost at one decision
+INDULGENCE = 0.1  # the most score that a temperament may cost at one decision
 WEIGHED = 6  # moves
 
 

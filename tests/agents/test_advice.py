@@ -155,7 +155,7 @@ def test_a_bad_trait_is_explained(name, message):
 
 
 def test_easier_levels_slip_more_often_and_further():
-    view, random, scores = opening("void"), Random(1), {1: 0.9, 2: 0.8, 3: 0.6, 4: 0.1}
+    view, random, scores = opening("void"), Random(1), {1: 0.9, 2: 0.8, 3: 0.7, 4: 0.1}
     picks = {
         level: Counter(Character(level).pick(view, scores, random) for _ in range(300))
         for level in ("easy", "normal", "hard")
@@ -193,7 +193,7 @@ def test_advice_in_character_says_what_it_costs():
         assert advice.plan[0].action == advice.choice.action
         assert advice.cost == pytest.approx(advice.moves[0].score - advice.choice.score)
         costs.add(round(advice.cost, 3))
-    assert costs == {0, 0.153, 0.278}
+    assert costs == {0, 0.153}
 
 
 def test_a_review_gives_the_exact_cost_of_a_solved_mistake():
