@@ -32,6 +32,7 @@ class Script:
     widen_after: int = 1  # visits to a position, before search tries other than the script's move
     trust: float = 1.0  # how much evidence search needs to overrule the script
     breadth: int = 1000  # the best rated moves that search weighs; a larger budget adds more
+    remembers: bool = False  # search keeps ratings, which pays if simulations often meet
 
     @property
     def library(self) -> Library:

@@ -87,6 +87,7 @@ class _Grower:
             side=view.mover,
             key=key,
         )
+        self._tree.memo.in_use = script.remembers
         self._nodes = new_list(Node, 4 * nodes // 3 + 2)
         self._edges = new_list(Edge, EDGES_PER_NODE * nodes)
         self.trials = new_list(Trial, len(actions))

@@ -41,13 +41,18 @@ def pick(board: Board, tactic: Tactic) -> int:
     if tactic.rate == 0:
         return moves.actions[below(tactic.stream, moves.count)]
     rate(board, tactic)
+    return best_rated(moves, tactic.stream)
+
+
+@compiled
+def best_rated(moves: Moves, stream: Stream) -> int:
     best, tied = 0, 1
     for place in range(1, moves.count):
         if moves.ratings[place] > moves.ratings[best]:
             best, tied = place, 1
         elif moves.ratings[place] == moves.ratings[best]:
             tied += 1
-            best = place if below(tactic.stream, tied) == 0 else best
+            best = place if below(stream, tied) == 0 else best
     return moves.actions[best]
 
 

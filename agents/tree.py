@@ -26,7 +26,8 @@ from ..rules.core.engine import (
 from ..rules.core.native import Library
 from ..rules.core.native.primitives import random_bits
 from ..rules.core.streams import branch
-from .tactics import Tactic, pick, rate
+from .memo import Memo, rate_or_recall
+from .tactics import Tactic, best_rated, rate
 
 MAX_DEPTH = 256
 Int32 = Annotated[int, "i4"]
@@ -64,6 +65,7 @@ class Tree(Record):
     edge_count: int
     path_nodes: Annotated[list[Int32], Length(MAX_DEPTH)]
     path_edges: Annotated[list[Int32], Length(MAX_DEPTH)]  # -1 at a node with no edges yet
+    memo: Memo
 
 
 class Trial(Record):
@@ -149,12 +151,14 @@ def _settle(board: Board, tree: Tree) -> int:
 
 
 @compiled
-def _play_out(board: Board, tree: Tree) -> float:
+def _play_out(board: Board, tree: Tree, side: int) -> float:
     """Side 0's score when the script plays on from a settled position."""
     last = (stage(board) // tree.stages_per_round + tree.playout_rounds) * tree.stages_per_round
     while stage(board) < last:
-        apply(board, pick(board, tree.tactic))
-        if _settle(board, tree) == OVER:
+        rate_or_recall(board, tree.tactic, side, tree.memo)
+        apply(board, best_rated(board.moves, tree.tactic.stream))
+        side = _settle(board, tree)
+        if side == OVER:
             return result(board)
     return value(board)
 
@@ -178,7 +182,7 @@ def _simulate(board: Board, tree: Tree, nodes: list[Node], edges: list[Edge], ac
             break
         apply(board, edges[edge].action)
         side = _settle(board, tree)
-    score = result(board) if side == OVER else _play_out(board, tree)
+    score = result(board) if side == OVER else _play_out(board, tree, side)
     for step in range(depth):
         node = nodes[tree.path_nodes[step]]
         own = 1.0 - score if node.side else score

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from ..core import Length, Log, Record, Stream, compiled, emit, overwrite
-from ..core.native.primitives import address_of, random_bits, word_at
-from ..core.records import size_of
+from ..core.engine import hash_words
+from ..core.native.primitives import address_of
 from ..core.streams import below
 from .codes import MAX_UNITS, NOWHERE, TOKENS, Happened, Place
 from .records import Setup, State
@@ -13,7 +13,7 @@ from .tokens import is_aboard, is_real, lift, side_of, who
 
 REAL = (1 << MAX_UNITS) - 1
 FALSE = (1 << TOKENS) - 1 - REAL
-_STATE_BYTES = size_of(State)
+_TELLING_WORDS = State.FIELDS["occupants"][1] // 8 + 1
 
 PerToken = Annotated[list[Annotated[int, "i1"]], Length(TOKENS)]
 
@@ -189,8 +189,5 @@ def knowledge(setup: Setup, state: State, side: int) -> int:
     for token in range((1 - side) * TOKENS, (2 - side) * TOKENS):
         if is_hidden(state, token):
             known.tokens[token].unit = 0
-    key = 0
-    # Whole words leave out the last few occupants, which the tokens imply anyway.
-    for offset in range(0, _STATE_BYTES - 7, 8):
-        key ^= random_bits(word_at(address_of(known) + offset), offset)
-    return key
+    # The occupants come last, and are left out since the tokens imply them.
+    return hash_words(address_of(known), _TELLING_WORDS)

@@ -29,8 +29,8 @@ def worth_of(unit: Unit, squad: Squad) -> float:
     """The points that are left of a unit."""
     points = 0.0
     for group in range(unit.group_count):
-        model = unit.groups[group]
-        points += model.points * (squad.models[group] - squad.wounds_taken[group] / model.wounds)
+        model, wounds = unit.groups[group], squad.wounds_taken[group]
+        points += model.points * (squad.models[group] - (wounds / model.wounds if wounds else 0.0))
     return points * (1.0 - 0.2 * squad.weapons_lost - 0.3 * squad.immobilised)
 
 

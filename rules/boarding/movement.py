@@ -1,12 +1,9 @@
 """Moving a token along a path: doors, what it sees on the way, and dangerous ground."""
 
-from typing import Annotated
-
-from ..core import Length, Log, Record, compiled, emit
+from ..core import Log, Record, compiled, emit
 from .blips import learn, look_around, look_from, reveal
 from .codes import (
     INCH,
-    MAX_SQUARES,
     NOWHERE,
     TOKENS,
     DoorState,
@@ -17,14 +14,14 @@ from .codes import (
     Side,
     Step,
 )
-from .paths import Reach, door_between, spread, start_at, start_at_entrances
+from .paths import Reach, SquareNotes, door_between, spread, start_at, start_at_entrances
 from .records import Setup, State
 from .tasks import push
 from .tokens import is_aboard, put, side_of, unit_of, who
 
 
 class Path(Record):
-    squares: Annotated[list[Annotated[int, "i2"]], Length(MAX_SQUARES)]  # from its end backwards
+    squares: SquareNotes  # from its end backwards
 
 
 @compiled

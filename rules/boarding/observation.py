@@ -7,7 +7,7 @@ from typing import Annotated
 
 from ..core import Between, Length, Record, compiled
 from .actions import SPOTS
-from .blips import exposed_token, is_hidden
+from .blips import exposed_token
 from .codes import (
     FIRST_ROLL,
     MAX_DOORS,
@@ -25,11 +25,11 @@ from .codes import (
 )
 from .movement import own_edge
 from .records import Coordinate, Models, Save, Setup, Square, Stat, State, Token
-from .rooms import SCORING_ROOMS, room_of
+from .rooms import SCORING_ROOMS
 from .sight import sees
 from .spots import Spots, find_spots, zone_of
 from .tasks import top
-from .tokens import front_group, is_aboard, model_count, room_at, side_of, token_for
+from .tokens import front_group, is_aboard, listing_of, model_count, room_at, side_of
 
 MOST = 255
 Capped = Annotated[int, "u1", Between(0, MOST)]
@@ -169,6 +169,21 @@ class Observation(Record):
     doors: Annotated[list[DoorRow], Length(MAX_DOORS)]
 
 
+class _Whereabouts(Record):
+    """Of a side's tokens that are aboard. Every one counts, since a blip may be real."""
+
+    count: int
+    squares: Annotated[list[int], Length(TOKENS)]
+
+
+@compiled
+def _locate(state: State, side: int, found: _Whereabouts) -> None:
+    for token in range(side * TOKENS, (side + 1) * TOKENS):
+        if is_aboard(state, token):
+            found.squares[found.count] = state.tokens[token].square
+            found.count += 1
+
+
 @compiled
 def observe(setup: Setup, state: State, viewer: int, seen: Observation) -> None:
     _observe_game(setup, state, viewer, seen.game)
@@ -178,24 +193,20 @@ def observe(setup: Setup, state: State, viewer: int, seen: Observation) -> None:
         acting = top(state).token
         if side_of(acting) == viewer or state.tokens[acting].revealed:
             _observe_spots(setup, state, viewer, seen)
-    for half in range(2):
-        side = viewer ^ half
-        for unit in range(TOKENS):
-            token = token_for(state, side, unit)
-            if token != NOWHERE:
-                row = seen.units[half * TOKENS + unit]
-                row.listed, row.is_enemy, row.is_false = True, half == 1, unit >= MAX_UNITS
-                _observe_unit(setup, state, side * TOKENS + unit, row)
-                if half == 0 or state.tokens[token].revealed:
-                    row.acting = token == acting
-                    _observe_place(setup, state, state.tokens[token], row)
-    for number in range(TOKENS):
-        token = (1 - viewer) * TOKENS + number
-        if is_hidden(state, token):
-            seen.blips[number].acting = token == acting
-            _observe_blip(setup, state, state.tokens[token], seen.blips[number])
-    for room in range(1, ROOMS):
-        _observe_room(setup, state, viewer, room, seen.rooms[room - 1])
+    for token, counter in enumerate(state.tokens):
+        if counter.place == Place.ABSENT:
+            continue
+        is_enemy = side_of(token) != viewer
+        row = seen.units[is_enemy * TOKENS + counter.unit]
+        row.listed, row.is_enemy, row.is_false = True, is_enemy, counter.unit >= MAX_UNITS
+        _observe_unit(setup, state, listing_of(state, token), row)
+        if is_enemy and not counter.revealed:
+            seen.blips[token % TOKENS].acting = token == acting
+            _observe_blip(setup, state, counter, seen.blips[token % TOKENS])
+        else:
+            row.acting = token == acting
+            _observe_place(setup, state, counter, row)
+    _observe_rooms(setup, state, viewer, seen.rooms)
     for door in range(setup.deck.door_count):
         square, row_of_door = setup.deck.squares[setup.deck.door_squares[door][0]], seen.doors[door]
         row_of_door.x, row_of_door.y, row_of_door.locked = (
@@ -303,32 +314,34 @@ def _observe_blip(setup: Setup, state: State, token: Token, row: BlipRow) -> Non
 
 
 @compiled
-def _observe_room(setup: Setup, state: State, viewer: int, room: int, row: RoomRow) -> None:
-    """Every token counts here, since a blip may be real."""
-    row.in_use, row.uses = setup.deck.has_room[room] and not state.unused[room], state.uses[room]
-    row.own_distance = row.enemy_distance = MOST
-    for token in range(2 * TOKENS if row.in_use else 0):
-        if is_aboard(state, token):
-            inches, is_inside = (
-                setup.deck.squares[state.tokens[token].square].to_room[room],
-                room_of(setup, state, token) == room,
-            )
-            if side_of(token) == viewer:
-                row.own_inside, row.own_distance = (
-                    row.own_inside + is_inside,
-                    min(row.own_distance, inches),
-                )
-            else:
-                row.enemy_inside, row.enemy_distance = (
-                    row.enemy_inside + is_inside,
-                    min(row.enemy_distance, inches),
-                )
+def _observe_rooms(setup: Setup, state: State, viewer: int, rows: list[RoomRow]) -> None:
+    own, enemies = _Whereabouts(), _Whereabouts()
+    _locate(state, viewer, own)
+    _locate(state, 1 - viewer, enemies)
+    for room in range(1, ROOMS):
+        row = rows[room - 1]
+        row.in_use = setup.deck.has_room[room] and not state.unused[room]
+        row.uses, row.own_distance, row.enemy_distance = state.uses[room], MOST, MOST
+        if row.in_use:
+            row.own_inside, row.own_distance = _presence(setup, own, room)
+            row.enemy_inside, row.enemy_distance = _presence(setup, enemies, room)
+
+
+@compiled
+def _presence(setup: Setup, tokens: _Whereabouts, room: int) -> tuple[int, int]:
+    """How many are in a room, and the inches that the nearest has to walk to it."""
+    inside, nearest = 0, MOST
+    for place in range(tokens.count):
+        square = setup.deck.squares[tokens.squares[place]]
+        inside, nearest = inside + (square.room == room), min(nearest, square.to_room[room])
+    return inside, nearest
 
 
 @compiled
 def _observe_spots(setup: Setup, state: State, viewer: int, seen: Observation) -> None:
-    deck, spots = setup.deck, Spots()
+    deck, spots, enemies = setup.deck, Spots(), _Whereabouts()
     find_spots(setup, state, top(state), spots)
+    _locate(state, 1 - viewer, enemies)
     for place in range(spots.count):
         index = spots.squares[place]
         row, square = (
@@ -350,7 +363,6 @@ def _observe_spots(setup: Setup, state: State, viewer: int, seen: Observation) -
         row.own_here = state.occupants[index] > 0 and not row.enemy_here
         row.from_front, row.to_enemy = min(MOST, square.from_front // 4), MOST
         _measure(square, row.to_room)
-        for enemy in range((1 - viewer) * TOKENS, (2 - viewer) * TOKENS):
-            if is_aboard(state, enemy):
-                row.to_enemy = min(row.to_enemy, deck.walk[index][state.tokens[enemy].square])
-                row.enemies_in_sight += sees(deck, state, index, state.tokens[enemy].square)
+        for enemy in range(enemies.count):
+            row.to_enemy = min(row.to_enemy, deck.walk[enemies.squares[enemy]][index])
+            row.enemies_in_sight += sees(deck, state, enemies.squares[enemy], index)

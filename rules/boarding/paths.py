@@ -11,6 +11,7 @@ DOOR_COST = 2 * INCH
 ANY_DISTANCE = 30_000
 
 PerSquare = Annotated[list[Annotated[int, "i2"]], Length(MAX_SQUARES)]
+SquareNotes = Annotated[list[Annotated[int, "i2"]], Length(MAX_SQUARES, zeroed=False)]
 
 
 class Reach(Record):
@@ -22,9 +23,9 @@ class Reach(Record):
     crosses_debris: bool
     met_debris: bool  # a damaged square would have been in reach
     count: int
-    found: PerSquare
+    found: SquareNotes
     cost: PerSquare  # one more than the quarter inches; 0 where not reached
-    previous: PerSquare
+    previous: SquareNotes  # only where reached
 
 
 @compiled

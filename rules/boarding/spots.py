@@ -1,14 +1,12 @@
 """The squares on offer at a pending step, grouped in zones if there are many."""
 
-from typing import Annotated
-
-from ..core import Length, Moves, Record, compiled
+from ..core import Moves, Record, compiled
 from .actions import SPOTS, ZONE_SIDE, Kind, allow
 from .arrivals import can_stand_on
 from .assault import CHARGE_DISTANCE, touches_foe
-from .codes import INCH, MAX_SIDE, MAX_SQUARES, NOWHERE, DoorState, Ground, Step
+from .codes import INCH, MAX_SIDE, NOWHERE, DoorState, Ground, Step
 from .movement import explore, pace_of
-from .paths import DOOR_COST, Reach, rounded_to_squares
+from .paths import DOOR_COST, Reach, SquareNotes, rounded_to_squares
 from .records import Deck, Setup, State, Task
 from .tokens import is_aboard, occupant, side_of
 
@@ -18,7 +16,7 @@ INFANTRY_MOVE = 6
 class Spots(Record):
     reach: Reach
     count: int
-    squares: Annotated[list[Annotated[int, "i2"]], Length(MAX_SQUARES)]  # in reading order
+    squares: SquareNotes  # in reading order
     by_zone: bool  # there are too many, so a zone is picked first
 
 

@@ -7,7 +7,7 @@ from .dice import Dice
 from .errors import IllegalMove
 from .events import Log
 from .native import compiled, indirect
-from .native.primitives import address_of, clear_bytes, copy_bytes, random_bits, word_at
+from .native.primitives import address_of, clear_bytes, copy_bytes, mix_words, random_bits, word_at
 from .position import Position
 from .records import Record, new_list
 from .streams import Stream
@@ -137,10 +137,18 @@ def position_key(board: Board, side: int) -> int:
     """A hash of all that `side` knows. The state must be padded with zeros to whole words."""
     if board.engine.knowledge:
         return _ask_for_side(board.engine.knowledge, board.setup, board.state, side)
+    return hash_words(board.state, (board.engine.state_bytes + 7) >> 3)
+
+
+@compiled
+def hash_words(address: int, count: int) -> int:
     key = 0
-    for offset in range(0, board.engine.state_bytes, 8):
-        key ^= random_bits(word_at(board.state + offset), offset)
-    return key
+    for pair in range(count >> 1):
+        place = address + 16 * pair
+        key ^= mix_words(word_at(place), word_at(place + 8), pair + 1)
+    if count & 1:
+        key ^= mix_words(word_at(address + 8 * (count - 1)), 0, count)
+    return random_bits(key, 1)
 
 
 class Workspace:

@@ -30,9 +30,13 @@ class Between:
 
 @dataclass(frozen=True)
 class Length:
-    """The fixed length of a list field."""
+    """The fixed length of a list field.
+
+    A long list that is always written before it is read need not be `zeroed` in scratch records.
+    """
 
     count: int
+    zeroed: bool = True
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,7 @@ class Row:
 
     element: "Shape"
     length: int | None
+    zeroed: bool = True
 
 
 Shape: TypeAlias = "Scalar | Row | type[Record]"
@@ -62,7 +67,8 @@ def shape_of(annotation: Any) -> Shape:
     base, *notes = get_args(annotation) if get_origin(annotation) is Annotated else (annotation,)
     note = {type(each): each for each in notes}
     if get_origin(base) is list:
-        return Row(shape_of(get_args(base)[0]), note[Length].count if Length in note else None)
+        element, length = shape_of(get_args(base)[0]), note.get(Length)
+        return Row(element, length.count, length.zeroed) if length else Row(element, None)
     if base is bool:
         return BOOL
     if base is float:

@@ -11,7 +11,7 @@ from .d100 import SIDES, faces_with, pairs_winning
 from .gunnery import degrees_per_hit, to_hit
 from .leaving import best_pilot, degrees_to_catch
 from .ordnance import DIRECT_HITS, SHELL_SIDES, guidance_test, turret_test
-from .records import MAX_COUNT, MAX_DEGREES, MAX_MODIFIER, Setup, State, Weapon
+from .records import MAX_COUNT, MAX_DEGREES, MAX_HITS, MAX_MODIFIER, Setup, State, Weapon
 from .sets import first, rest, size
 from .ships import enemies_of, piloting, skill, strength
 
@@ -29,6 +29,7 @@ def _mean_excess() -> Any:
 
 
 _EXCESS = _mean_excess()
+_SHARES: Any = np.arange(SIDES + 1) / SIDES  # by number of faces; quicker than dividing
 
 
 class Forecast(Record):
@@ -41,10 +42,14 @@ class _Tally(Record):
     chances: Annotated[list[float], Length(MAX_DEGREES + 1)]
 
 
+class _Odds(Record):
+    chances: Annotated[list[float], Length(MAX_HITS + 1, zeroed=False)]
+
+
 @compiled
 def chance(test: int, degrees: int = 0) -> float:
     """Of passing by at least this many degrees."""
-    return faces_with(test, degrees) / SIDES
+    return _SHARES[faces_with(test, degrees)]
 
 
 @compiled
@@ -75,13 +80,14 @@ def _past_armour(dice: int, bonus: float, armour: int) -> float:
 def _add_roll(tally: _Tally, top: int, test: int, most: int, limit: int) -> int:
     """Add a test's 0 to `most` hits to a tally that reaches `top`, and give its new top."""
     most = max(0, min(most, (test + 9) // 10))
+    roll, at_least = _Odds(), 1.0
+    for hits in range(most + 1):
+        more = chance(test, hits) if hits < most else 0.0
+        roll.chances[hits], at_least = at_least - more, more
     for had in range(top, -1, -1):
-        share, at_least = tally.chances[had], 1.0
-        tally.chances[had] = 0.0
+        share, tally.chances[had] = tally.chances[had], 0.0
         for hits in range(most + 1):
-            more = chance(test, hits) if hits < most else 0.0
-            tally.chances[min(had + hits, limit)] += share * (at_least - more)
-            at_least = more
+            tally.chances[min(had + hits, limit)] += share * roll.chances[hits]
     return min(top + most, limit)
 
 

@@ -27,7 +27,7 @@ from .codes import (
 from .endings import stress_to_spare
 from .melee import locking_party
 from .officers import flag_dice, is_serving
-from .pools import initiative_pool, pool_for
+from .pools import initiative_pool, officer_dice, unit_dice, with_extras
 from .records import ByCondition, DiceCount, Rating, Setup, Stack, Stat, State, Units, UnitType
 from .rounds import stress_due
 from .staff import difficulty_of, duty_of
@@ -238,8 +238,10 @@ def _observe_element(setup: Setup, state: State, side: int, element: int, row: E
     row.advantage, row.disadvantage = formation.advantage, formation.disadvantage
     row.guard, row.struck_by = min(MOST, formation.guard), formation.struck_by
     row.barrage_at[formation.barrage_target] = formation.orders[Order.BARRAGE]
+    officer = officer_dice(setup, state, side, element)
     for order in range(0 if element == Element.TRAIN else ORDERS):
-        row.pool[order] = min(MOST, pool_for(setup, state, side, element, Order(order)))
+        count = unit_dice(setup, state, side, element, Order(order))
+        row.pool[order] = min(MOST, with_extras(formation, Order(order), count, officer))
         row.ordered[order] = formation.orders[order]
     for enemy in range(IN_LINE if totals.locked else 0):
         row.locked_with[enemy] = totals.locked_with[enemy]

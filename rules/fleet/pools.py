@@ -68,16 +68,17 @@ def officer_dice(setup: Setup, state: State, side: int, element: int) -> int:
 
 
 @compiled
-def pool_for(setup: Setup, state: State, side: int, element: int, order: Order) -> int:
+def with_extras(formation: Formation, order: Order, count: int, from_officer: int) -> int:
     """A Tactic and a Line Officer add dice only to a pool that has some."""
-    formation, count = (
-        state.fleets[side].elements[element],
-        unit_dice(setup, state, side, element, order),
-    )
-    if count == 0:
-        return 0
     bonus = formation.bonus_dice if formation.bonus_order == order else 0
-    return count + bonus + officer_dice(setup, state, side, element)
+    return count + bonus + from_officer if count else 0
+
+
+@compiled
+def pool_for(setup: Setup, state: State, side: int, element: int, order: Order) -> int:
+    formation = state.fleets[side].elements[element]
+    count = unit_dice(setup, state, side, element, order)
+    return with_extras(formation, order, count, officer_dice(setup, state, side, element))
 
 
 @compiled

@@ -139,7 +139,8 @@ def strength(setup: Setup, state: State, side: int) -> int:
     """The summed Defense of a fleet's active units."""
     found = state.fleets[side].elements[Element.TRAIN].totals.defense
     for element in range(IN_LINE):
-        found += state.fleets[side].elements[element].totals.defense
-        for enemy in range(IN_LINE):
+        totals = state.fleets[side].elements[element].totals
+        found += totals.defense
+        for enemy in range(IN_LINE if totals.locked else 0):
             found += locked_stats(setup, state, side, element, enemy)[2]
     return found

@@ -5,11 +5,11 @@ An enemy blip is judged by the average of what it may be, never by what it is.
 
 from typing import Annotated
 
-from ....rules.boarding.codes import INCH, ROOMS, TOKENS, Ground, Phase, Place, Room
+from ....rules.boarding.codes import INCH, ROOMS, TOKENS, Ground, Phase, Room, Step
 from ....rules.boarding.estimate import PACE, turns_to_score, worth_of
 from ....rules.boarding.movement import own_edge
 from ....rules.boarding.prospects import melee_toll, shooting_toll
-from ....rules.boarding.records import NO_SAVE, Setup, State
+from ....rules.boarding.records import NO_SAVE, Setup, State, Task
 from ....rules.boarding.rooms import SCORING_ROOMS
 from ....rules.boarding.tokens import (
     is_aboard,
@@ -20,7 +20,7 @@ from ....rules.boarding.tokens import (
     squad_of,
     unit_of,
 )
-from ....rules.core import Length, Record, compiled
+from ....rules.core import Length, Record, clear, compiled
 from .weights import Weights
 
 NEAR, FAR = 9.0, 20.0  # inches that stand for short and long range
@@ -44,12 +44,30 @@ class Contact(Record):
     their_assault: float
 
 
+class Victim(Record):
+    """What a unit's side has at stake in it."""
+
+    token: int
+    models: int
+    worth: float
+    holding: float  # of a scoring room
+
+
+class Friend(Record):
+    token: int
+    square: int
+    nearest: int  # inches' walk to any prize
+    help: float
+
+
 class Intel(Record):
     token: int
     goal: Room
     stake: float  # what the goal is worth, from 0 to about 1
     count: int
-    contacts: Annotated[list[Contact], Length(TOKENS)]
+    contacts: Annotated[list[Contact], Length(TOKENS, zeroed=False)]
+    friend_count: int
+    friends: Annotated[list[Friend], Length(TOKENS, zeroed=False)]
 
 
 @compiled
@@ -69,27 +87,34 @@ def hundreds_of(setup: Setup, state: State, token: int, is_own: bool) -> float:
 
 
 @compiled
-def loss(setup: Setup, state: State, weights: Weights, victim: int, toll: float) -> float:
-    """What it costs a unit's side to lose so many of its models."""
-    share = min(1.0, toll / max(1, model_count(squad_of(state, victim))))
-    stake = (
-        weights.per_hundred_points * hundreds_of(setup, state, victim, True) + weights.kill * share
-    )
+def take_stock(setup: Setup, state: State, weights: Weights, token: int, victim: Victim) -> None:
     holds = (
-        is_aboard(state, victim)
-        and room_at(setup, state, state.tokens[victim].square) in SCORING_ROOMS
+        is_aboard(state, token)
+        and room_at(setup, state, state.tokens[token].square) in SCORING_ROOMS
     )
-    return share * (stake + weights.in_a_room * holds)
+    victim.token, victim.models = token, max(1, model_count(squad_of(state, token)))
+    victim.worth = weights.per_hundred_points * hundreds_of(setup, state, token, True)
+    victim.holding = weights.in_a_room * holds
 
 
 @compiled
-def gather(setup: Setup, state: State, weights: Weights, token: int, intel: Intel) -> None:
+def loss(weights: Weights, victim: Victim, toll: float) -> float:
+    """What it costs a unit's side to lose so many of its models."""
+    share = min(1.0, toll / victim.models)
+    return share * (victim.worth + weights.kill * share + victim.holding)
+
+
+@compiled
+def gather(setup: Setup, state: State, weights: Weights, task: Task, intel: Intel) -> None:
+    token, own = task.token, Victim()
     enemy, here = 1 - side_of(token), state.tokens[token].square
     intel.token = token
+    take_stock(setup, state, weights, token, own)
     for other in range(enemy * TOKENS, (enemy + 1) * TOKENS):
         if is_aboard(state, other):
             contact = intel.contacts[intel.count]
             intel.count += 1
+            clear(contact)
             contact.square, contact.hundreds = (
                 state.tokens[other].square,
                 hundreds_of(setup, state, other, False),
@@ -99,27 +124,41 @@ def gather(setup: Setup, state: State, weights: Weights, token: int, intel: Inte
                 or setup.deck.walk[here][contact.square] <= NOTICED_WITHIN
             )
             if state.tokens[other].revealed and is_real(state, token) and is_close:
-                _size_up(setup, state, weights, token, other, contact)
-    _choose_goal(setup, state, weights, intel)
+                _size_up(setup, state, weights, task.step, own, other, contact)
+    if task.step != Step.CHARGE:
+        _find_friends(setup, state, intel)
+        _choose_goal(setup, state, weights, intel)
 
 
 @compiled
 def _size_up(
-    setup: Setup, state: State, weights: Weights, token: int, other: int, contact: Contact
+    setup: Setup,
+    state: State,
+    weights: Weights,
+    step: Step,
+    own: Victim,
+    other: int,
+    contact: Contact,
 ) -> None:
-    theirs = squad_of(state, other)
+    """Only as far as this step's ratings need."""
+    token, theirs, foe = own.token, squad_of(state, other), Victim()
+    take_stock(setup, state, weights, other, foe)
     contact.is_known, contact.can_be_shot = True, not theirs.engaged
-    contact.near_shot = _volley(setup, state, weights, token, other, NEAR, True)
-    contact.near_shot_if_still = _volley(setup, state, weights, token, other, NEAR, False)
-    contact.far_shot = _volley(setup, state, weights, token, other, FAR, True)
-    contact.far_shot_if_still = _volley(setup, state, weights, token, other, FAR, False)
-    dealt = loss(setup, state, weights, other, melee_toll(setup, state, token, other, True))
-    taken = loss(setup, state, weights, token, melee_toll(setup, state, other, token, False))
+    dealt = loss(weights, foe, melee_toll(setup, state, token, other, True))
+    taken = loss(weights, own, melee_toll(setup, state, other, token, False))
     contact.assault = dealt - weights.assault_risk * taken * (0.4 if theirs.engaged else 1.0)
-    if not theirs.engaged:
-        contact.their_near_shot = _volley(setup, state, weights, other, token, NEAR, False)
-        contact.their_far_shot = _volley(setup, state, weights, other, token, FAR, False)
-        contact.their_assault = 0.0 if theirs.falling_back else max(0.0, 1.4 * taken - 0.7 * dealt)
+    if step in (Step.FIRE, Step.CHARGE, Step.OPEN_DOOR):
+        return
+    contact.near_shot = _volley(setup, state, weights, token, foe, NEAR, True)
+    if theirs.engaged:
+        return
+    contact.their_near_shot = _volley(setup, state, weights, other, own, NEAR, False)
+    contact.their_far_shot = _volley(setup, state, weights, other, own, FAR, False)
+    contact.their_assault = 0.0 if theirs.falling_back else max(0.0, 1.4 * taken - 0.7 * dealt)
+    if step == Step.MOVE:
+        contact.far_shot = _volley(setup, state, weights, token, foe, FAR, True)
+        contact.near_shot_if_still = _volley(setup, state, weights, token, foe, NEAR, False)
+        contact.far_shot_if_still = _volley(setup, state, weights, token, foe, FAR, False)
 
 
 @compiled
@@ -128,17 +167,12 @@ def _volley(
     state: State,
     weights: Weights,
     token: int,
-    victim: int,
+    victim: Victim,
     inches: float,
     moved: bool,
 ) -> float:
-    return loss(
-        setup,
-        state,
-        weights,
-        victim,
-        shooting_toll(setup, state, token, victim, inches, moved, NO_SAVE),
-    )
+    toll = shooting_toll(setup, state, token, victim.token, inches, moved, NO_SAVE)
+    return loss(weights, victim, toll)
 
 
 @compiled
@@ -157,23 +191,32 @@ def _inches_to(setup: Setup, state: State, token: int, room: int) -> int:
 
 
 @compiled
-def _help_at(setup: Setup, state: State, token: int, room: int, inches: int) -> float:
-    """Hundreds of points of friends that are nearer to a room, and have none much nearer still."""
-    side, found = side_of(token), 0.0
-    for friend in range(side * TOKENS, (side + 1) * TOKENS):
-        if friend != token and is_aboard(state, friend) and is_real(state, friend):
-            to_room = setup.deck.squares[state.tokens[friend].square].to_room
-            nearest = min(
+def _find_friends(setup: Setup, state: State, intel: Intel) -> None:
+    side = side_of(intel.token)
+    for token in range(side * TOKENS, (side + 1) * TOKENS):
+        if token != intel.token and is_aboard(state, token) and is_real(state, token):
+            friend = intel.friends[intel.friend_count]
+            intel.friend_count += 1
+            friend.token, friend.square = token, state.tokens[token].square
+            to_room = setup.deck.squares[friend.square].to_room
+            friend.nearest = min(
                 to_room[Room.CONTROL],
                 to_room[Room.ENGINE],
                 to_room[Room.SHRINE],
                 to_room[Room.VAULT],
             )
-            is_ahead = to_room[room] < inches + (friend < token) + 3 * (
-                state.tokens[token].place != Place.ABOARD
-            )
-            if is_ahead and to_room[room] <= nearest + 6:
-                found += 0.3 + hundreds_of(setup, state, friend, True)
+            friend.help = 0.3 + hundreds_of(setup, state, token, True)
+
+
+@compiled
+def _help_at(setup: Setup, state: State, intel: Intel, room: int, inches: int) -> float:
+    """Hundreds of points of friends that are nearer to a room, and have none much nearer still."""
+    found, own_way = 0.0, inches + 3 * (not is_aboard(state, intel.token))
+    for place in range(intel.friend_count):
+        friend = intel.friends[place]
+        way = setup.deck.squares[friend.square].to_room[room]
+        if way < own_way + (friend.token < intel.token) and way <= friend.nearest + 6:
+            found += friend.help
     return found
 
 
@@ -195,7 +238,7 @@ def _choose_goal(setup: Setup, state: State, weights: Weights, intel: Intel) -> 
         for place in range(intel.count):
             if deck.squares[intel.contacts[place].square].to_room[room] <= AT_A_ROOM:
                 held_by += intel.contacts[place].hundreds
-        helped = _help_at(setup, state, token, room, inches)
+        helped = _help_at(setup, state, intel, room, inches)
         useful = 0.2 if will_burn(setup, state, rearmost, 1.5) else 1.0
         useful *= max(0.3 / (1.0 + inches / PACE), turns - weights.lateness * inches / PACE)
         needed = 1.0 / (

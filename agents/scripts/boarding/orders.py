@@ -12,7 +12,7 @@ from ....rules.boarding.spots import Spots, find_spots, zone_of
 from ....rules.boarding.tokens import is_aboard, is_real, side_of, token_for, unit_of
 from ....rules.boarding.wounding import cover_from
 from ....rules.core import Length, Moves, Record, compiled
-from .intel import Intel, gather, loss
+from .intel import Intel, Victim, gather, loss, take_stock
 from .squares import CHARGE_REACH, rate_square
 from .weights import Weights
 
@@ -29,7 +29,7 @@ class Ratings(Record):
 def rate_orders(setup: Setup, state: State, weights: Weights, task: Task, moves: Moves) -> None:
     intel, ratings = Intel(), Ratings()
     if task.step != Step.MISPLACE and task.step != Step.TOWER:
-        gather(setup, state, weights, task.token, intel)
+        gather(setup, state, weights, task, intel)
     _rate_spots(setup, state, weights, intel, task, ratings)
     for place in range(moves.count):
         kind, _, option, target = parts_of(moves.actions[place])
@@ -135,7 +135,9 @@ def _rate_shot(setup: Setup, state: State, weights: Weights, intel: Intel, victi
     forgone = (
         _charge_in_reach(setup, state, intel) if _forfeits_the_charge(setup, state, token) else 0.0
     )
-    return 0.01 + loss(setup, state, weights, victim, toll) - weights.keep_charge * forgone
+    foe = Victim()
+    take_stock(setup, state, weights, victim, foe)
+    return 0.01 + loss(weights, foe, toll) - weights.keep_charge * forgone
 
 
 @compiled

@@ -49,5 +49,13 @@ def rate(setup: Setup, state: State, weights: Weights, moves: Moves) -> None:
 _WEIGHTS = read_weights(Weights, Path(__file__).parent)
 # Most choices here differ by a point or two of score, which a wide search loses in its own noise.
 SCRIPT = Script(
-    "dance", rate, _WEIGHTS, temperature=0.03, playout_rounds=1, widen_after=60, trust=3, breadth=4
+    "dance",
+    rate,
+    _WEIGHTS,
+    temperature=0.03,
+    playout_rounds=1,
+    widen_after=60,
+    trust=3,
+    breadth=4,
+    remembers=True,
 )

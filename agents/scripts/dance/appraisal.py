@@ -1,6 +1,8 @@
 """What ships, parts and shots are worth."""
 
-from ....rules.core import Record, compiled
+from typing import Annotated
+
+from ....rules.core import Length, Record, compiled
 from ....rules.dance.arcs import usable_at
 from ....rules.dance.codes import MAX_WEAPONS, Part, Range, Side, Skill, WeaponKind
 from ....rules.dance.endings import hull_kept
@@ -11,6 +13,14 @@ from ....rules.dance.sets import first, has, only, rest
 from ....rules.dance.ships import is_crippled, is_quarry, shields, side_of, skill, working_weapons
 from .weights import Weights
 
+SHOTS_KEPT = 8
+
+
+class Shot(Record):
+    weapons: int
+    distance: Range
+    worth: float
+
 
 class Prize(Record):
     """What hurting one ship is worth."""
@@ -19,6 +29,9 @@ class Prize(Record):
     per_damage: float
     per_critical: float
     finishing: float
+    # The shots at it that have been weighed, since most moves share some.
+    shot_count: int
+    shots: Annotated[list[Shot], Length(SHOTS_KEPT, zeroed=False)]
 
 
 @compiled

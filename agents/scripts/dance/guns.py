@@ -10,7 +10,7 @@ from ....rules.dance.gunnery import first_enemy, shields_left, weapons_fired
 from ....rules.dance.helm import range_for
 from ....rules.dance.records import Setup, State
 from ....rules.dance.sets import first, rest
-from .appraisal import Prize, appraise, shot_worth
+from .appraisal import SHOTS_KEPT, Prize, appraise, shot_worth
 from .crew import lock_gain, upkeep_gain
 from .weights import Weights
 
@@ -37,8 +37,16 @@ def _find_targets(setup: Setup, state: State, weights: Weights, targets: Targets
 def _worth(
     setup: Setup, state: State, weights: Weights, prize: Prize, weapons: int, distance: Range
 ) -> float:
+    for place in range(prize.shot_count):
+        if prize.shots[place].weapons == weapons and prize.shots[place].distance == distance:
+            return prize.shots[place].worth
     raised = shields_left(setup, state, prize.ship)
-    return shot_worth(setup, state, weights, state.turn.shooter, prize, weapons, distance, raised)
+    worth = shot_worth(setup, state, weights, state.turn.shooter, prize, weapons, distance, raised)
+    if prize.shot_count < SHOTS_KEPT:
+        shot = prize.shots[prize.shot_count]
+        shot.weapons, shot.distance, shot.worth = weapons, distance, worth
+        prize.shot_count += 1
+    return worth
 
 
 @compiled

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ....rules.core import Length, Moves, Record, compiled, overwrite
 from ....rules.fleet.actions import DEFIANT, Kind, parts_of
-from ....rules.fleet.codes import ELEMENTS, FLAG, IN_LINE, Order
+from ....rules.fleet.codes import ELEMENTS, FLAG, IN_LINE, ORDERS, Order
 from ....rules.fleet.endings import stress_to_spare
 from ....rules.fleet.records import Setup, State
 from ....rules.fleet.results import targets_for
@@ -14,6 +14,7 @@ from .weights import Weights
 
 Fires = Annotated[list[Fire], Length(ELEMENTS)]
 PerElement = Annotated[list[float], Length(ELEMENTS)]
+ByOrder = Annotated[list[PerElement], Length(ORDERS)]  # and then by target
 
 
 class Forecast(Record):
@@ -21,6 +22,7 @@ class Forecast(Record):
     incoming: Fires  # on each of ours
     dealt: PerElement  # what `outgoing` is worth
     aims: Annotated[list[int], Length(IN_LINE)]  # where each of our elements would Attack
+    gains: Annotated[list[ByOrder], Length(IN_LINE)]  # of those rated so far
 
 
 @compiled
@@ -107,8 +109,11 @@ def rate_orders(setup: Setup, state: State, weights: Weights, moves: Moves) -> N
             lead = setup.rosters[side].dice[actor] - setup.rosters[1 - side].dice[target]
             rating = weights.duel * lead + (weights.duel_flag if target == FLAG else 0.0)
         else:
-            rating = _rate_order(setup, state, weights, forecast, kind, actor, target)
-            rating -= _price(setup, state, weights, option == DEFIANT)
+            # An order that is given unasked does the same, and differs only in its price.
+            gains = forecast.gains[actor][kind - Kind.BREAK_CONTACT]
+            if gains[target] == 0.0:
+                gains[target] = _rate_order(setup, state, weights, forecast, kind, actor, target)
+            rating = gains[target] - _price(setup, state, weights, option == DEFIANT)
         moves.ratings[place] = rating
 
 

@@ -3,7 +3,15 @@
 from typing import Annotated
 
 from ....rules.core import Length, Record, compiled
-from ....rules.fleet.codes import ELEMENTS, FIRST_STAFF, IN_LINE, MAX_TYPES, Condition, Element
+from ....rules.fleet.codes import (
+    ELEMENTS,
+    FIRST_STAFF,
+    IN_LINE,
+    MAX_TYPES,
+    SLOTS,
+    Condition,
+    Element,
+)
 from ....rules.fleet.endings import stress_to_spare
 from ....rules.fleet.pools import BARRAGE_TARGET_NUMBER
 from ....rules.fleet.records import Setup, State
@@ -12,6 +20,9 @@ from .orders import likely_target
 from .weights import Weights
 
 PerElement = Annotated[list[float], Length(ELEMENTS)]
+
+
+GAINS_KEPT = 127
 
 
 class Outlook(Record):
@@ -23,7 +34,11 @@ class Outlook(Record):
     fall: PerElement  # what its Collapse would cost
     enemy_stamina: PerElement  # of the element that it would Attack
     prize: PerElement  # what that one's Collapse would cost the enemy
-    standing: PerElement
+    standing: PerElement  # of those in `weighed`
+    weighed: int  # a bit for each element
+    # What `gain_from` has found, since transfers share their sources and targets.
+    questions: Annotated[list[Annotated[int, "i4"]], Length(GAINS_KEPT)]
+    gains: Annotated[list[float], Length(GAINS_KEPT, zeroed=False)]
 
 
 class Change(Record):
@@ -59,8 +74,17 @@ def take_outlook(setup: Setup, state: State, weights: Weights, outlook: Outlook)
         if target >= 0 and enemy.elements[target].totals.locked == 0:
             outlook.enemy_stamina[element] = enemy.elements[target].totals.stamina
             outlook.prize[element] = collapse_cost(setup, state, weights, 1 - side, target)
-    for element in range(ELEMENTS):
+
+
+@compiled
+def _standings(
+    state: State, weights: Weights, outlook: Outlook, element: int, change: Change
+) -> tuple[float, float]:
+    """An element's standing after a change, and before it."""
+    if not outlook.weighed >> element & 1:
+        outlook.weighed |= 1 << element
         outlook.standing[element] = _standing(state, weights, outlook, element, Change())
+    return _standing(state, weights, outlook, element, change), outlook.standing[element]
 
 
 @compiled
@@ -124,7 +148,11 @@ def gain_from(
     condition: int,
     count: int,
 ) -> float:
-    """From this many such units joining an element; a negative count leaves it."""
+    """From this many such units, never 0, joining an element; a negative count leaves it."""
+    question = ((count * Condition.OVERRUN + condition) * SLOTS + slot) * ELEMENTS + element
+    place = question % GAINS_KEPT
+    if outlook.questions[place] == question:
+        return outlook.gains[place]
     unit, change = setup.rosters[state.side].types[slot], Change()
     change.flag = count * (slot == MAX_TYPES + state.fleets[state.side].flag)
     if condition != Condition.BROKEN:
@@ -134,7 +162,9 @@ def gain_from(
             count * unit.firepower * unit.barrage,
         )
         change.stamina = count * unit.step * (Condition.BROKEN - condition)
-    return _standing(state, weights, outlook, element, change) - outlook.standing[element]
+    after, before = _standings(state, weights, outlook, element, change)
+    outlook.questions[place], outlook.gains[place] = question, after - before
+    return after - before
 
 
 @compiled
@@ -157,4 +187,5 @@ def gain_from_mending(
         gain += weights.restore_broken * (change.firepower + change.barrage)
     if element == Element.TRAIN:
         return gain / 4
-    return gain + _standing(state, weights, outlook, element, change) - outlook.standing[element]
+    after, before = _standings(state, weights, outlook, element, change)
+    return gain + after - before

@@ -5,7 +5,7 @@
 # pyright: reportIncompatibleMethodOverride=false, reportCallIssue=false
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from llvmlite import ir
@@ -13,10 +13,12 @@ from numba.core import cgutils, errors, types
 from numba.core.typing.templates import signature
 from numba.extending import lower_builtin, models, register_model
 
-from ..records import Record, size_of
+from ..records import Record, Row, size_of
 from . import primitives
-from .lowering import BYTE, WORD, RecordRef, declared_type
+from .lowering import BYTE, CHECKED, WORD, RecordRef, declared_type
 from .marks import Mark, annotations_of, mark_of, parameters_of
+
+_RUBBISH = 0x55
 
 
 def signature_of(function: Callable[..., Any]) -> Any:
@@ -86,8 +88,22 @@ def _call(context: Any, builder: Any, sig: Any, args: Any) -> Any:
 def _scratch_record(builder: Any, kind: type[Record]) -> Any:
     words = cgutils.alloca_once(builder, WORD, size=size_of(kind) // 8 + 1)
     record = builder.bitcast(words, BYTE.as_pointer())
-    cgutils.memset(builder, record, WORD(size_of(kind)), 0)
+    start = 0
+    for offset, size in (*_not_zeroed(kind, 0), (size_of(kind), 0)):
+        cgutils.memset(builder, builder.gep(record, [WORD(start)]), WORD(offset - start), 0)
+        if CHECKED.get():  # so that code which counts on zeros there goes wrong in the tests
+            cgutils.memset(builder, builder.gep(record, [WORD(offset)]), WORD(size), _RUBBISH)
+        start = offset + size
     return record
+
+
+def _not_zeroed(kind: type[Record], start: int) -> Iterator[tuple[int, int]]:
+    """The offset and size of each list that a scratch record leaves as it finds it."""
+    for shape, offset in kind.FIELDS.values():
+        if isinstance(shape, Row) and not shape.zeroed:
+            yield start + offset, size_of(shape)
+        elif isinstance(shape, type):
+            yield from _not_zeroed(shape, start + offset)
 
 
 def _random_bits(builder: Any, kinds: Any, key: Any, counter: Any) -> Any:
@@ -96,6 +112,17 @@ def _random_bits(builder: Any, kinds: Any, key: Any, counter: Any) -> Any:
         word = builder.mul(builder.xor(word, builder.lshr(word, WORD(shift))), WORD(factor))
     word = builder.xor(word, builder.lshr(word, WORD(primitives.LAST_SHIFT)))
     return builder.lshr(word, WORD(1))
+
+
+def _mix_words(builder: Any, kinds: Any, first: Any, second: Any, counter: Any) -> Any:
+    wide = ir.IntType(128)
+    factors = [
+        builder.zext(builder.xor(word, builder.mul(counter, WORD(salt))), wide)
+        for word, salt in zip((first, second), primitives.SALTS, strict=True)
+    ]
+    product = builder.mul(*factors)
+    high = builder.trunc(builder.lshr(product, wide(64)), WORD)
+    return builder.lshr(builder.xor(builder.trunc(product, WORD), high), WORD(1))
 
 
 def _at(builder: Any, address: Any, kind: ir.Type = BYTE) -> Any:
@@ -110,6 +137,7 @@ def _size(kinds: Any) -> Any:
 
 _PRIMITIVES: dict[Any, Callable[..., Any]] = {
     primitives.random_bits: _random_bits,
+    primitives.mix_words: _mix_words,
     primitives.address_of: lambda b, kinds, record: b.ptrtoint(record, WORD),
     primitives.word_at: lambda b, kinds, address: b.load(_at(b, address, WORD), align=1),
     primitives.copy_bytes: lambda b, kinds, target, source, size: cgutils.raw_memmove(

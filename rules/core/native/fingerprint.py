@@ -55,7 +55,7 @@ def _annotation(kind: Any) -> Any:
 @cache
 def _layout(shape: Any) -> str:
     if isinstance(shape, Row):
-        return f"[{_layout(shape.element)}; {shape.length}]"
+        return f"[{_layout(shape.element)}; {shape.length}]" + "?" * (not shape.zeroed)
     if isinstance(shape, type):
         fields = [(name, _layout(each)) for name, (each, _) in shape.FIELDS.items()]
         return hashlib.sha256(repr(fields).encode()).hexdigest()

@@ -10,6 +10,7 @@ from .marks import primitive
 STRIDE = 0x9E3779B97F4A7C15
 ROUNDS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB))
 LAST_SHIFT = 31
+SALTS = (STRIDE, ROUNDS[0][1])
 _WORD = (1 << 64) - 1
 
 
@@ -20,6 +21,14 @@ def random_bits(key: int, counter: int) -> int:
     for shift, factor in ROUNDS:
         word = ((word ^ (word >> shift)) * factor) & _WORD
     return (word ^ (word >> LAST_SHIFT)) >> 1
+
+
+@primitive
+def mix_words(first: int, second: int, counter: int) -> int:
+    """63 bits of a hash from two words and their place, above 0: the two halves of one wide
+    product, as in wyhash. It costs a quarter of what `random_bits` does for each word."""
+    product = ((first ^ counter * SALTS[0]) & _WORD) * ((second ^ counter * SALTS[1]) & _WORD)
+    return ((product ^ (product >> 64)) & _WORD) >> 1
 
 
 @primitive
