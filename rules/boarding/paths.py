@@ -74,10 +74,10 @@ def spread(deck: Deck, state: State, reach: Reach) -> None:
     for settled in range(MAX_SQUARES):
         if settled == reach.count:
             return
-        nearest = settled
+        nearest, least = settled, reach.cost[reach.found[settled]]
         for place in range(settled + 1, reach.count):
-            if reach.cost[reach.found[place]] < reach.cost[reach.found[nearest]]:
-                nearest = place
+            cost = reach.cost[reach.found[place]]
+            nearest, least = place if cost < least else nearest, min(cost, least)
         square = reach.found[nearest]
         reach.found[nearest] = reach.found[settled]
         reach.found[settled] = square

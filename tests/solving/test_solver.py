@@ -75,7 +75,9 @@ def test_bounds_hold_wherever_it_is_stopped_or_pruned(game):
                 assert outside or high - low <= tolerance + 1e-9
             loose += high - low > 0.01
             # What was left in the table must not spoil a later search.
-            assert prover.narrow(position, 0, Allowance()) == pytest.approx((score, score), abs=1e-9)
+            assert prover.narrow(position, 0, Allowance()) == pytest.approx(
+                (score, score), abs=1e-9
+            )
     assert loose
 
 

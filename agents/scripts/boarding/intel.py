@@ -108,17 +108,21 @@ def loss(weights: Weights, victim: Victim, toll: float) -> float:
 def gather(setup: Setup, state: State, weights: Weights, task: Task, intel: Intel) -> None:
     token, own = task.token, Victim()
     enemy, here = 1 - side_of(token), state.tokens[token].square
-    intel.token = token
+    intel.token, may_be, hundreds = token, -1, 0.0
     take_stock(setup, state, weights, token, own)
     for other in range(enemy * TOKENS, (enemy + 1) * TOKENS):
         if is_aboard(state, other):
             contact = intel.contacts[intel.count]
             intel.count += 1
             clear(contact)
-            contact.square, contact.hundreds = (
-                state.tokens[other].square,
-                hundreds_of(setup, state, other, False),
-            )
+            counter = state.tokens[other]
+            if counter.revealed:
+                contact.hundreds = hundreds_of(setup, state, other, False)
+            else:
+                if counter.may_be != may_be:  # most blips are worth the same as the last one
+                    may_be, hundreds = counter.may_be, hundreds_of(setup, state, other, False)
+                contact.hundreds = hundreds
+            contact.square = counter.square
             is_close = (
                 not is_aboard(state, token)
                 or setup.deck.walk[here][contact.square] <= NOTICED_WITHIN

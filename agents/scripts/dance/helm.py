@@ -39,6 +39,7 @@ class Prospect(Record):
     """The worth of attacking one enemy, by the outcome of the test."""
 
     worth: Annotated[list[float], Length(OUTCOMES)]
+    alone: float  # of engaging no other, whatever the outcome
 
 
 class Survey(Record):
@@ -155,14 +156,13 @@ def _leaving(setup: Setup, state: State, weights: Weights, survey: Survey, kind:
 def _helm_gain(setup: Setup, state: State, weights: Weights, survey: Survey, kind: int) -> float:
     """What aid or flank speed does for the coming test."""
     ship, target = state.turn.actor, survey.target
+    alone = survey.prospects[target % PER_SIDE].alone
     if kind == Kind.AID:
-        edge = _alone(setup, state, survey, target, 10, 0) - _alone(
-            setup, state, survey, target, 0, 0
-        )
+        edge = _alone(setup, state, survey, target, 10, 0) - alone
         return weights.aid * edge * mean_bonus(setup, state, Step.AID_ROLL) / 10
     behind = speed(setup, state, target) - speed(setup, state, ship)
     level = _alone(setup, state, survey, target, 0, -FASTER_BONUS)
-    edge = level - _alone(setup, state, survey, target, 0, 0)
+    edge = level - alone
     return weights.flank * edge * chance_to_gain_speed(setup, state, behind)
 
 
@@ -190,6 +190,7 @@ def rate_helm(setup: Setup, state: State, weights: Weights, moves: Moves) -> Non
         target, enemies = first(enemies), rest(enemies)
         _weigh(setup, state, weights, target, survey.prospects[target % PER_SIDE])
         alone = _alone(setup, state, survey, target, 0, 0)
+        survey.prospects[target % PER_SIDE].alone = alone
         if alone > highest:
             survey.target, highest = target, alone
     survey.flight, leaving = _flight_worth(setup, state, weights), -1.0
@@ -213,7 +214,7 @@ def _engaging(setup: Setup, state: State, weights: Weights, survey: Survey, ship
         return survey.prospects[first(ships) % PER_SIDE].worth[0]
     if rest(ships):
         return _together(setup, state, weights, survey, ships)
-    return _alone(setup, state, survey, first(ships), 0, 0)
+    return survey.prospects[first(ships) % PER_SIDE].alone
 
 
 @compiled

@@ -1,16 +1,16 @@
 """Rating a ship's courses, and each special order by the best course that it opens."""
 
-from ....rules.core import Moves, compiled, overwrite
+from ....rules.core import Moves, compiled
 from ....rules.torpedo.actions import Kind, course_of, parts_of
-from ....rules.torpedo.codes import CM, Fate, Order, Pace
-from ....rules.torpedo.movement import distance_at, plot, run_before_turning
+from ....rules.torpedo.codes import Fate, Order, Pace
+from ....rules.torpedo.movement import run_before_turning
 from ....rules.torpedo.records import Setup, State
 from ....rules.torpedo.ships import end_of, leadership_of, salvo_strength, speed_of, turn_of
-from .places import Course, Worth, appraise
+from .courses import Courses, add_course, face_foes
+from .places import Worth, appraise
 from .survey import Survey, stance_of, take_survey
 from .weights import Weights
 
-MEAN_SURGE = 14 * CM
 HALVED_GUNS = 0.4  # shields make half the dice less than half as good
 # The ways in 36 that 2d6 come to each Leadership or less.
 _PASSES = (0, 0, 1, 3, 6, 10, 15, 21, 26, 30, 33, 35, 36)
@@ -27,32 +27,41 @@ def _try_course(
     state: State,
     weights: Weights,
     seen: Survey,
-    order: Order,
-    move: tuple[int, int, int],
+    courses: Courses,
+    place: int,
     worth: Worth,
 ) -> float:
-    """What a course is worth to a ship on `order`, before what that does to its guns."""
-    design, ship, (pace, early, late) = setup.designs[seen.index], state.ships[seen.index], move
-    distance = distance_at(design, ship, order, pace) + MEAN_SURGE * (order == Order.FULL_AHEAD)
-    run, course = run_before_turning(setup.rulings, design, order), Course()
-    overwrite(course.start, ship.pose)
-    plot(ship.pose, run, distance, early, late, course.bend, course.end)
-    course.first_leg = run if early else 0
-    course.second_leg = distance - course.first_leg
-    appraise(setup, state, weights, seen, course, worth)
-    return worth.rest + worth.torpedoes * ship.loaded
+    """What a course is worth, before what its order does to the ship's guns."""
+    appraise(setup, state, weights, seen, courses, place, worth)
+    return worth.rest + worth.torpedoes * state.ships[seen.index].loaded
+
+
+@compiled
+def _plot_courses(setup: Setup, state: State, moves: Moves, courses: Courses) -> None:
+    """Those on offer in their order, and then those that special orders would add."""
+    for place in range(moves.count):
+        if parts_of(moves.actions[place])[0] != Kind.ORDER:
+            order = state.ships[state.task.ship].order
+            add_course(setup, state, order, course_of(moves.actions[place]), courses)
+    for place in range(moves.count):
+        kind, _, special, _ = parts_of(moves.actions[place])
+        if kind == Kind.ORDER:
+            _plot_manoeuvres(setup, state, Order(special), courses)
 
 
 @compiled
 def rate_helm(setup: Setup, state: State, weights: Weights, moves: Moves) -> None:
-    index, seen, worth = state.task.ship, Survey(), Worth()
-    ship = state.ships[index]
+    index, seen, courses, worth = state.task.ship, Survey(), Courses(), Worth()
+    ship, tried = state.ships[index], 0
     take_survey(setup, state, weights, index, seen)
+    _plot_courses(setup, state, moves, courses)
+    face_foes(weights, stance_of(weights, setup.designs[index]), seen, courses)
     plain = locked = reloaded = -1e9
     for place in range(moves.count):
         if parts_of(moves.actions[place])[0] != Kind.ORDER:
             move = course_of(moves.actions[place])
-            rating = _try_course(setup, state, weights, seen, ship.order, move, worth)
+            rating = _try_course(setup, state, weights, seen, courses, tried, worth)
+            tried += 1
             rating += worth.guns * (weights.lock_on if ship.order == Order.LOCK_ON else 1.0)
             moves.ratings[place], plain = rating, max(plain, rating)
             reloaded = max(reloaded, rating + worth.torpedoes)
@@ -67,17 +76,15 @@ def rate_helm(setup: Setup, state: State, weights: Weights, moves: Moves) -> Non
             elif order == Order.LOCK_ON:
                 best = locked
             else:
-                best = _best_manoeuvre(setup, state, weights, seen, Order(order))
+                best = _best_manoeuvre(setup, state, weights, seen, courses, Order(order))
             moves.ratings[place] = plain + _gain(setup, state, weights, order, best - plain)
 
 
 @compiled
-def _best_manoeuvre(
-    setup: Setup, state: State, weights: Weights, seen: Survey, order: Order
-) -> float:
+def _plot_manoeuvres(setup: Setup, state: State, order: Order, courses: Courses) -> None:
     """Only a few of the courses that the order adds are tried."""
-    design, ship, worth = setup.designs[seen.index], state.ships[seen.index], Worth()
-    most, best = turn_of(design, ship), -1e9
+    design, ship = setup.designs[state.task.ship], state.ships[state.task.ship]
+    most = turn_of(design, ship)
     can_turn = 2 * run_before_turning(setup.rulings, design, order) <= speed_of(design, ship)
     for way in range(-1, 2):
         if order == Order.NEW_HEADING and way:
@@ -88,8 +95,18 @@ def _best_manoeuvre(
             move = int(Pace.MOST), 0, 0
         else:
             continue
-        rating = _try_course(setup, state, weights, seen, order, move, worth)
-        best = max(best, rating + HALVED_GUNS * worth.guns)
+        add_course(setup, state, order, move, courses)
+
+
+@compiled
+def _best_manoeuvre(
+    setup: Setup, state: State, weights: Weights, seen: Survey, courses: Courses, order: Order
+) -> float:
+    best, worth = -1e9, Worth()
+    for place in range(courses.count):
+        if courses.plots[place].order == order:
+            rating = _try_course(setup, state, weights, seen, courses, place, worth)
+            best = max(best, rating + HALVED_GUNS * worth.guns)
     return best
 
 

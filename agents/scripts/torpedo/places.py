@@ -6,7 +6,6 @@ from ....rules.core import Record, compiled
 from ....rules.torpedo.codes import CM, Critical, GunKind, ShipType
 from ....rules.torpedo.endings import is_in_the_field
 from ....rules.torpedo.geometry import (
-    aspect_from,
     aspect_to,
     bears,
     direction,
@@ -19,19 +18,12 @@ from ....rules.torpedo.gunnery import battery_dice
 from ....rules.torpedo.prospects import chance, worth_of
 from ....rules.torpedo.records import Design, Pose, Setup, State
 from ....rules.torpedo.ships import speed_of, turn_of
+from .courses import Course, Courses
 from .survey import Foe, Survey, past_shields, stance_of
 from .weights import Stance, Weights
 
 SINE_22, COSINE_22 = math.sin(math.radians(22)), math.cos(math.radians(22))
 SINE_45 = math.sqrt(0.5)
-
-
-class Course(Record):
-    start: Pose
-    bend: Pose
-    end: Pose
-    first_leg: int
-    second_leg: int
 
 
 class Worth(Record):
@@ -44,43 +36,32 @@ class Worth(Record):
 
 @compiled
 def appraise(
-    setup: Setup, state: State, weights: Weights, seen: Survey, course: Course, worth: Worth
+    setup: Setup,
+    state: State,
+    weights: Weights,
+    seen: Survey,
+    courses: Courses,
+    place: int,
+    worth: Worth,
 ) -> None:
+    course = courses.plots[place]
     design, end = setup.designs[seen.index], course.end
     stance = stance_of(weights, design)
     worth.guns = worth.torpedoes = worth.rest = 0.0
     if not (is_on_table(setup.rulings, end) and is_on_table(setup.rulings, course.bend)):
         worth.rest = -float(design.points)
         return
-    nearest, to_nearest, danger = 0, 1e9, 0.0
-    for number in range(seen.foe_count):
-        foe = seen.foes[number]
-        ahead, starboard = offset(end, foe.next.x, foe.next.y)
-        distance = math.sqrt(ahead * ahead + starboard * starboard)
-        if distance < to_nearest:
-            nearest, to_nearest = number, distance
-        if seen.enemy_has_turn and distance < max(foe.gun_reach, foe.salvo_reach) + 20 * CM:
-            danger += _threat(weights, stance, foe, end, aspect_from(ahead, starboard), distance)
     _find_shots(setup, state, seen, end, worth)
     worth.guns *= stance.guns
     worth.torpedoes *= stance.torpedoes
-    worth.rest = _markers(setup, state, weights, seen, course) - seen.fear * danger
+    worth.rest = _markers(setup, state, weights, seen, course) - seen.fear * courses.danger[place]
     worth.rest += design.points * stance.field * seen.urgency * is_in_the_field(setup.rulings, end)
     if not seen.is_last_turn:
         loaded = state.ships[seen.index].loaded
-        lie = _lie(stance, seen.foes[nearest], end, to_nearest, loaded)
+        lie = _lie(
+            stance, seen.foes[courses.nearest[place]], end, courses.to_nearest[place], loaded
+        )
         worth.rest += design.points * (lie + _sea_room(setup, state, stance, seen, end))
-
-
-@compiled
-def _threat(
-    weights: Weights, stance: Stance, foe: Foe, end: Pose, shown: int, distance: float
-) -> float:
-    fade, faced = CM * (1.0 + abs(weights.threat_fade)), aspect_to(foe.next, end)
-    gunned = max(0.0, min(1.0, 0.5 + (foe.gun_reach - distance) / fade))
-    aimed = max(0.0, min(1.0, 0.5 + (foe.salvo_reach - distance) / fade)) * (1.0 - faced / 2)
-    guns = stance.feared_guns[faced] * foe.gun_threat[shown] * gunned
-    return guns + stance.feared_torpedoes * foe.salvo_threat[shown] * aimed
 
 
 @compiled

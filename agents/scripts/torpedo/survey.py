@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from ....rules.core import Length, Record, compiled, overwrite
-from ....rules.torpedo.codes import FLEET, MAX_GUNS, Aspect, Fate, GunKind, Mount, ShipType
+from ....rules.torpedo.codes import CM, FLEET, MAX_GUNS, Aspect, Fate, GunKind, Mount, ShipType
 from ....rules.torpedo.endings import fleet_points, losses
-from ....rules.torpedo.geometry import advance, offset
+from ....rules.torpedo.geometry import advance, is_within, offset
 from ....rules.torpedo.gunnery import COLUMNS, column_for
 from ....rules.torpedo.markers import half_width, half_width_at, is_spared
 from ....rules.torpedo.prospects import chance, harm_along, salvo_average, worth_of
@@ -22,6 +22,7 @@ from ....rules.torpedo.ships import (
 )
 from .weights import Stance, Weights
 
+MEAN_SURGE = 14 * CM
 MOST_MARKERS = 8  # that one ship weighs
 Figure = Annotated[float, "f4"]
 ByAspect = Annotated[list[Figure], Length(len(Aspect))]
@@ -38,6 +39,7 @@ class Foe(Record):
     salvo_threat: ByAspect
     gun_reach: Figure
     salvo_reach: Figure
+    menace: float  # the range at which its threat ends; 0 if no course comes within that
 
 
 class Hazard(Record):
@@ -71,6 +73,12 @@ def stance_of(weights: Weights, design: Design) -> Stance:
 
 
 @compiled
+def fade_of(weights: Weights) -> float:
+    """The distance over which a threat fades away, half of it beyond the enemy's reach."""
+    return CM * (1.0 + abs(weights.threat_fade))
+
+
+@compiled
 def turns_left(setup: Setup, state: State, side: int) -> int:
     """That a side has still to begin."""
     is_yet_to_go = side != state.side and side != state.first
@@ -96,12 +104,17 @@ def take_survey(setup: Setup, state: State, weights: Weights, index: int, seen: 
     for gun in range(design.gun_count):
         seen.strengths[gun] = gun_strength(design, ship, gun)
         seen.gun_range = max(seen.gun_range, design.guns[gun].range)
+    roam = speed_of(design, ship) + MEAN_SURGE + CM  # farther than any course goes
+    reach = max(seen.gun_range, setup.rulings.torpedo_speed + CM) + roam
     for enemy in range(first_of(1 - side), end_of(setup, 1 - side)):
         if state.ships[enemy].fate == Fate.FIGHTING:
             foe = seen.foes[seen.foe_count]
             foe.index, seen.foe_count = enemy, seen.foe_count + 1
-            _size_up_target(setup, state, weights, index, foe)
-            _size_up_threat(setup, state, weights, index, foe)
+            lead_into(foe.next, setup.designs[enemy], state.ships[enemy], weights.leading)
+            if is_within(ship.pose, state.ships[enemy].pose, reach):
+                _size_up_target(setup, state, weights, index, foe)
+            if seen.enemy_has_turn:
+                _size_up_threat(setup, state, weights, index, roam, foe)
     _find_company(setup, state, seen)
     _find_hazards(setup, state, seen)
 
@@ -109,7 +122,6 @@ def take_survey(setup: Setup, state: State, weights: Weights, index: int, seen: 
 @compiled
 def _size_up_target(setup: Setup, state: State, weights: Weights, index: int, foe: Foe) -> None:
     design, ship, own = setup.designs[foe.index], state.ships[foe.index], setup.designs[index]
-    lead_into(foe.next, design, ship, weights.leading)
     foe.shields = shields_of(design, ship) * abs(weights.shield_share)
     strength, still = salvo_strength(own, state.ships[index]), ship.stationary
     for aspect in range(Aspect.AWAY + 1):
@@ -129,7 +141,9 @@ def past_shields(hits: float, shields: float) -> float:
 
 
 @compiled
-def _size_up_threat(setup: Setup, state: State, weights: Weights, index: int, foe: Foe) -> None:
+def _size_up_threat(
+    setup: Setup, state: State, weights: Weights, index: int, roam: int, foe: Foe
+) -> None:
     design, ship = setup.designs[foe.index], state.ships[foe.index]
     own, own_ship, rulings = setup.designs[index], state.ships[index], setup.rulings
     batteries = lances = 0.0
@@ -142,6 +156,10 @@ def _size_up_threat(setup: Setup, state: State, weights: Weights, index: int, fo
         lances += strength * (gun.kind == GunKind.LANCE)
         batteries += strength * (gun.kind == GunKind.BATTERY)
     foe.gun_reach, foe.salvo_reach = reach + slack, rulings.torpedo_speed + slack
+    menace = max(foe.gun_reach, foe.salvo_reach) + min(20 * CM, fade_of(weights) / 2 + 1)
+    if not is_within(own_ship.pose, foe.next, int(menace) + roam):
+        return
+    foe.menace = menace
     shields = own.shields * abs(weights.shield_share)
     strength = salvo_strength(design, ship) * (1.0 if ship.loaded else 0.7 * (not ship.braced))
     for aspect in range(Aspect.AWAY + 1):
