@@ -1,4 +1,4 @@
-"""A script's ratings of the positions that one search has lately met.
+"""The ratings and values of the positions that one search has lately met.
 
 Simulations from one root keep passing through the same positions, and a script rates a position
 the same way every time.
@@ -7,7 +7,7 @@ the same way every time.
 from typing import Annotated
 
 from ..rules.core import Length, Record, compiled
-from ..rules.core.engine import Board, position_key
+from ..rules.core.engine import Board, position_key, state_key, value
 from .tactics import Tactic, rate
 
 MOST_RATINGS = 30  # a position with more moves is rated afresh
@@ -19,9 +19,15 @@ class Rated(Record):
     ratings: Annotated[list[Annotated[float, "f4"]], Length(MOST_RATINGS)]
 
 
+class Valued(Record):
+    key: int
+    value: float
+
+
 class Memo(Record):
     in_use: bool
     places: Annotated[list[Rated], Length(PLACES)]
+    values: Annotated[list[Valued], Length(PLACES)]
 
 
 @compiled
@@ -41,3 +47,14 @@ def rate_or_recall(board: Board, tactic: Tactic, side: int, memo: Memo) -> None:
         rated.key = key
         for place in range(moves.count):
             rated.ratings[place] = moves.ratings[place]
+
+
+@compiled
+def value_or_recall(board: Board, memo: Memo) -> float:
+    if not memo.in_use:
+        return value(board)
+    key = state_key(board)
+    valued = memo.values[key % PLACES]
+    if valued.key != key:
+        valued.key, valued.value = key, value(board)
+    return valued.value

@@ -21,12 +21,11 @@ from ..rules.core.engine import (
     result,
     roll,
     stage,
-    value,
 )
 from ..rules.core.native import Library
 from ..rules.core.native.primitives import random_bits
 from ..rules.core.streams import branch
-from .memo import Memo, rate_or_recall
+from .memo import Memo, rate_or_recall, value_or_recall
 from .tactics import Tactic, best_rated, rate
 
 MAX_DEPTH = 256
@@ -160,7 +159,7 @@ def _play_out(board: Board, tree: Tree, side: int) -> float:
         side = _settle(board, tree)
         if side == OVER:
             return result(board)
-    return value(board)
+    return value_or_recall(board, tree.memo)
 
 
 @compiled

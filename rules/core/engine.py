@@ -134,9 +134,15 @@ def load_state(board: Board, source: int) -> None:
 
 @compiled
 def position_key(board: Board, side: int) -> int:
-    """A hash of all that `side` knows. The state must be padded with zeros to whole words."""
+    """A hash of all that `side` knows."""
     if board.engine.knowledge:
         return _ask_for_side(board.engine.knowledge, board.setup, board.state, side)
+    return state_key(board)
+
+
+@compiled
+def state_key(board: Board) -> int:
+    """A hash of the whole state, which must be padded with zeros to whole words."""
     return hash_words(board.state, (board.engine.state_bytes + 7) >> 3)
 
 

@@ -9,7 +9,7 @@ from processes import finish, run_python, start_python
 
 from voidmind.rules.core import Between, Length, Record, clear, compiled, overwrite
 from voidmind.rules.core.native import Library
-from voidmind.rules.core.native.primitives import random_bits
+from voidmind.rules.core.native.primitives import mix_words, random_bits
 from voidmind.rules.core.records import new_list
 
 
@@ -49,6 +49,7 @@ def shunt(train: Train, loads: list[int]) -> float:
     overwrite(spare, train.carts[1])
     clear(train.carts[1])
     train.carts[0] = spare
+    found += mix_words(-3, loads[0], 7) % 1000
     return found + factorial(5) + random_bits(-3, len(loads)) % 1000
 
 
@@ -57,7 +58,24 @@ def poke(train: Train, place: int, load: int) -> None:
     train.carts[place].load = load
 
 
-LIBRARY = Library("test-language", shunt, poke)
+class Siding(Record):
+    before: int
+    waiting: Annotated[list[int], Length(3, zeroed=False)]
+    after: int
+
+
+class Yard(Record):
+    first: int
+    siding: Siding
+
+
+@compiled
+def inspect_yard(place: int) -> int:
+    yard = Yard()
+    return (yard.first, yard.siding.before, yard.siding.after, yard.siding.waiting[2])[place]
+
+
+LIBRARY = Library("test-language", shunt, poke, inspect_yard)
 
 
 def test_compiled_code_does_what_python_does():
@@ -66,6 +84,10 @@ def test_compiled_code_does_what_python_does():
     assert LIBRARY[shunt](native, loads) == shunt(plain, loads)
     assert native == plain
     assert native.carts[0].load == 100
+
+
+def test_only_lists_that_ask_are_left_unzeroed_and_hold_rubbish_when_checked():
+    assert [LIBRARY[inspect_yard](place) != 0 for place in range(4)] == [False, False, False, True]
 
 
 @pytest.mark.parametrize("place", [3, -1])

@@ -34,7 +34,7 @@ def compiled(function: Function) -> Function:
     Its annotations are its one signature: int, float, bool, IntEnums, records, lists and tuples.
     It may use `math` and, imported by name, numbers, enums, tuples, constant numpy tables and
     other marked functions. `Ship()` makes a zeroed scratch record that lasts until the function
-    returns or that line runs again. Nothing else allocates.
+    returns or that line runs again; see `Length` for lists left unzeroed. Nothing else allocates.
     """
     return _marked(function, Mark.COMPILED)
 
