@@ -11,6 +11,7 @@ DOOR_COST = 2 * INCH
 ANY_DISTANCE = 30_000
 
 PerSquare = Annotated[list[Annotated[int, "i2"]], Length(MAX_SQUARES)]
+SquareNotes = Annotated[list[Annotated[int, "i2"]], Length(MAX_SQUARES, zeroed=False)]
 
 
 class Reach(Record):
@@ -22,9 +23,9 @@ class Reach(Record):
     crosses_debris: bool
     met_debris: bool  # a damaged square would have been in reach
     count: int
-    found: PerSquare
+    found: SquareNotes
     cost: PerSquare  # one more than the quarter inches; 0 where not reached
-    previous: PerSquare
+    previous: SquareNotes  # only where reached
 
 
 @compiled
@@ -73,10 +74,10 @@ def spread(deck: Deck, state: State, reach: Reach) -> None:
     for settled in range(MAX_SQUARES):
         if settled == reach.count:
             return
-        nearest = settled
+        nearest, least = settled, reach.cost[reach.found[settled]]
         for place in range(settled + 1, reach.count):
-            if reach.cost[reach.found[place]] < reach.cost[reach.found[nearest]]:
-                nearest = place
+            cost = reach.cost[reach.found[place]]
+            nearest, least = place if cost < least else nearest, min(cost, least)
         square = reach.found[nearest]
         reach.found[nearest] = reach.found[settled]
         reach.found[settled] = square
