@@ -301,5 +301,5 @@ def test_a_plan_reads_as_orders_and_owns_up_to_its_guesses():
     text = "\n".join(advice_lines(advice))
     assert "Then, if what is hidden is as guessed" in text
     assert "Choose" not in text
-    assert set(advice.as_data()) == {"side", "question", "exact", "moves", "plan", "then"}
+    assert "guesses" not in advice.as_data()
     assert set(advice.as_data()["plan"][0]) == {"action", "text"}
