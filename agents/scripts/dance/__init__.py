@@ -53,9 +53,9 @@ SCRIPT = Script(
     rate,
     _WEIGHTS,
     temperature=0.03,
-    playout_rounds=1,
+    playout_rounds=2,
     widen_after=60,
     trust=3,
-    breadth=4,
+    breadth=3,
     remembers=True,
 )
