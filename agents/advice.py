@@ -13,13 +13,15 @@ from .forecast import MOST_BATCHES, forecast
 from .plans import Chooser, Line, Order, by_script, follow, in_full, past_opening
 from .search import Budget, SearchAgent
 from .solving.agent import SolverAgent
-from .weighing import FINALISTS, Weighed, Weighing, weigh
+from .solving.prover import EXACT
+from .weighing import FINALISTS, Weighed, Weighing, weigh, weigh_again
 
 # Shares of the budget.
 MOVE_SHARE = 0.65
 FORECAST_SHARE = 0.07
 PLAN_SHARE = 0.2
 REPLY_SHARE = 0.08
+FINISH_SHARE = 0.15  # on top, where an agent or a character finishes an order that has parts
 NEXT_ORDER_SHARE = 0.25  # of what is left for the plan, or for the reply
 EXPLAINED = 5  # moves, from the best down, whose reasons say what follows
 SIMULATIONS_PER_BATCH = 200
@@ -68,7 +70,7 @@ def advise(
     """Think for one second unless told otherwise: exactly if that is enough, or else by search.
 
     Given a character, the choice and the plan are in character. Given an agent that neither
-    searches nor solves, they are that agent's, and the moves come in its order.
+    searches nor solves, they are that agent's, and the moves come in its order, its choice first.
     """
     if position.mover >= CHANCE:
         due = "The game is over" if position.is_over else "A roll is due"
@@ -82,36 +84,74 @@ def advise(
     view, budget = position.view(position.mover), budget or Budget(seconds=1.0)
     character, random = character or Character(), Random(seed_for(seed, "character"))
     opening, view = past_opening(view) if agent is None else ([], view)
-    ranked = (
-        [view.legal_action(each) for each in agent.rank(view.copy())[:FINALISTS]] if agent else []
-    )
+    ranked = _ranked(view, agent, character, random) if agent else []
     weighing = weigh(view, budget, MOVE_SHARE, seed, ranked)
     moves = sorted(weighing.moves, key=lambda each: [*ranked, each.action].index(each.action))
-    scores = agent.scores(view.copy()) if agent and character.traits else {}
-    scores = {each.action: scores.get(each.action, each.score) for each in moves}
-    first = character.pick(view, scores, random)
+    scores = {each.action: each.score for each in moves}
+    first = ranked[0] if ranked else character.pick(view, scores, random)
     line = _line(view, first, weighing, budget, agent, character, seed)
     rated = _rated(view, moves, weighing, first, budget, seed)
     chosen = [each.action for each in moves].index(first)
-    rated[chosen] = replace(
-        rated[chosen], text=next(filter(None, (o.spoken for o in line.plan)), rated[chosen].text)
-    )
+    best, *others = weighing.moves
+    orders = line.plan + line.then
+    text = next(filter(None, (order.spoken for order in orders)), rated[chosen].text)
+    worth, better = moves[chosen], None
+    if agent or character.traits:
+        worth, better = _as_finished(view, orders, worth, weighing, budget, seed)
+    rated[chosen] = replace(rated[chosen], text=better or text)
     if opening:
         rated = [replace(move, action=opening[0].action) for move in rated]
-    best, *others = weighing.moves
+    choice = rated[chosen]
+    if better:
+        figures = worth.score, worth.low, worth.high, reasons.gap(worth, best), worth.simulations
+        choice = RatedMove(choice.action, text, *figures)
     return Advice(
         side=view.rules.sides[view.mover],
         question=position.narrator.question(position.view(position.mover).state),
-        exact=weighing.prover is not None,
+        exact=weighing.prover is not None and not choice.simulations,
         too_close=bool(others) and others[0].is_close_to(best),
         moves=rated,
-        choice=rated[chosen],
-        cost=best.score - moves[chosen].score,
+        choice=choice,
+        cost=best.score - worth.score,
         plan=opening + line.plan,
         then=line.then,
         reply=line.reply,
         guesses=line.guesses,
     )
+
+
+def _ranked(view: Position, agent: Agent, character: Character, random: Random) -> list[int]:
+    """The move that an agent would make in this character, and then its other favourites."""
+    if not character.traits:
+        return [view.legal_action(each) for each in agent.rank(view.copy())[:FINALISTS]]
+    scores = agent.scores(view.copy())
+    return list(dict.fromkeys([character.pick(view, scores, random), *scores]))[:FINALISTS]
+
+
+def _as_finished(
+    view: Position,
+    orders: list[Order],
+    begun: Weighed,
+    weighing: Weighing,
+    budget: Budget,
+    seed: int | None,
+) -> tuple[Weighed, str | None]:
+    """An action that only begins an order is scored as if it were finished well. This gives its
+    worth as `orders` finish it, and the better way to, if there is one."""
+    position, action, rest, better = view.copy(), begun.action, iter(orders[1:]), None
+    while position.leads_in(action):
+        position.apply(action)
+        action, *alternatives = position.legal_actions()
+        if not alternatives:
+            continue
+        if (order := next(rest, None)) is None:
+            break
+        action = position.legal_action(order.action)
+        ways = weigh_again(position, weighing, budget.scaled(FINISH_SHARE), seed, action)
+        own = next(each for each in ways if each.action == action)
+        if ways[0].score - own.score > EXACT:
+            begun, better = begun.less(ways[0], own), better or in_full(position, ways[0].action)
+    return begun, better
 
 
 def _thinking(agent: Agent, searcher: SearchAgent, budget: Budget) -> Chooser:

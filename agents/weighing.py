@@ -9,7 +9,7 @@ from ..rules.core import Position
 from .intervals import interval
 from .script import TO_THE_END, script_for
 from .search import Budget, Estimate, SearchAgent, usable_cores
-from .solving.agent import PROBE_SHARE, Attempt
+from .solving.agent import PROBE_SHARE, Attempt, exact_scores
 from .solving.prover import Allowance, Prover
 
 FINALISTS = 4  # moves that are searched to the end, so that runners-up get tight intervals too
@@ -30,6 +30,18 @@ class Weighed:
 
     def is_close_to(self, best: "Weighed") -> bool:
         return abs(best.score - self.score) <= max(1e-9, math.hypot(best.doubt[0], self.doubt[1]))
+
+    def less(self, best: "Weighed", worse: "Weighed") -> "Weighed":
+        """Its worth if it is followed up with `worse` instead of `best`."""
+        score = max(0.0, self.score - (best.score - worse.score))
+        down, up = (
+            math.hypot(best.doubt[1], worse.doubt[0]),
+            math.hypot(best.doubt[0], worse.doubt[1]),
+        )
+        low = max(0.0, score - math.hypot(self.score - self.low, down))
+        high = min(1.0, score + math.hypot(self.high - self.score, up))
+        doubt = math.hypot(self.doubt[0], down), math.hypot(self.doubt[1], up)
+        return Weighed(self.action, score, low, high, self.simulations or worse.simulations, doubt)
 
 
 @dataclass(frozen=True)
@@ -70,8 +82,20 @@ def weigh(
             attempt.carry_on(Allowance(steps=steps))
     if attempt.scores is None:
         return Weighing(moves or _by_search(view, budget.scaled(share), seed, wanted))
-    exact = [Weighed(action, score, score, score, 0) for action, score in attempt.scores.items()]
-    return Weighing(exact, attempt.prover)
+    return Weighing(_exact(attempt.scores), attempt.prover)
+
+
+def weigh_again(
+    view: Position, earlier: Weighing, budget: Budget, seed: int | None, wanted: int
+) -> list[Weighed]:
+    """The moves of a position that follows one already weighed, exactly if that one was."""
+    if earlier.prover and (scores := exact_scores(view, LEAST_STEPS, earlier.prover)):
+        return _exact(scores)
+    return _by_search(view, budget, seed, [wanted])
+
+
+def _exact(scores: dict[int, float]) -> list[Weighed]:
+    return [Weighed(action, score, score, score, 0) for action, score in scores.items()]
 
 
 def _by_search(
@@ -84,7 +108,11 @@ def _by_search(
     found = searcher.best_first(view, FINALISTS)
     if wanted:
         actions = list(dict.fromkeys([*wanted, found[0].action]))
-        found = sorted(searcher.estimate(view, actions, len(actions)), key=lambda each: -each.score)
+        found = []
+        # A small budget narrows a search, which then leaves out the moves that the script dislikes.
+        while actions := [each for each in actions if each not in {one.action for one in found}]:
+            found += searcher.estimate(view, actions, len(actions))
+        found.sort(key=lambda each: -each.score)
     moves = [weighed(each) for each in found]
     if is_cut_short:
         return _anchored(moves, weighed(*checker.estimate(view, [moves[0].action])))

@@ -218,3 +218,63 @@ def test_a_review_finds_a_blunder_in_a_large_fight():
     worst = review(game, seed=1)[0]
     assert (worst.step, worst.side, worst.exact) == (0, "blue", False)
     assert 0.1 < worst.low < worst.cost < worst.high
+
+
+def exact_worth(position, orders):
+    """Of the first whole order among these."""
+    position = position.copy()
+    for order in orders:
+        score = next(each.score for each in solve(position).moves if each.action == order.action)
+        if not position.leads_in(action := position.legal_action(order.action)):
+            return score
+        position.apply(action)
+        if len(position.legal_actions()) == 1:
+            return score
+    raise AssertionError("the order was never finished")
+
+
+def choices_with_parts():
+    """From random games of the boarding puzzles."""
+    for puzzle in (each for each in shipped("boarding") if each.puzzle):
+        game, agent = Game(puzzle, 1), make_agent("random", seed=1)
+        while not game.position.is_over:
+            if any(map(game.position.leads_in, game.position.legal_actions())):
+                yield game.position.copy()
+            game.play(ask(agent, game.position))
+
+
+def test_an_order_in_parts_is_scored_as_it_is_finished():
+    spoilt = 0
+    for position in choices_with_parts():
+        for seed in range(4):
+            advice = advise(position, QUICK, make_agent("random", seed=seed), seed)
+            assert advice.exact
+            assert advice.choice.score == pytest.approx(exact_worth(position, advice.plan))
+            assert advice.cost == pytest.approx(solve(position).score - advice.choice.score)
+            spoilt += advice.choice not in advice.moves
+    assert spoilt
+
+
+def test_an_agent_in_character_keeps_to_its_own_moves():
+    class Meek:
+        def choose(self, view):
+            return view.legal_action("pass")
+
+    advice = advise(
+        load(LAST_SHOT).start(), QUICK, make_agent(Meek()), 1, Character("hard", "reckless")
+    )
+    assert advice.choice.action == "pass"
+    assert advice.cost == pytest.approx(5 / 18)
+
+
+def test_an_agents_move_is_given_however_little_the_script_likes_it():
+    class Contrary(ScriptedAgent):
+        def rank(self, view):
+            return super().rank(view)[::-1]
+
+    game = Game(load("pursuit"), 1)
+    game.settle()
+    while len(game.position.legal_actions()) < 5:
+        game.play(ask(ScriptedAgent(0), game.position))
+    worst = game.position.action_name(Contrary(0).rank(game.position)[0])
+    assert advise(game.position, Budget(50), Contrary(0), seed=1).choice.action == worst
