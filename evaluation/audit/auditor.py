@@ -57,6 +57,10 @@ class _Audit:
         self.seconds = 60 * (self.levers.minutes if self.minutes is None else self.minutes)
         if not 0 < self.seconds < math.inf:
             raise VoidmindError("An audit needs a time over 0.")
+        if self.games is not None and self.games < 2:
+            raise VoidmindError("An interval needs at least 2 games.")
+        if self.search_games is not None and self.search_games < 2 and self.search_games != 0:
+            raise VoidmindError("An interval needs at least 2 search games. Give 0 for no search.")
         simulations = math.ceil(script_for(self.scenario.rules).simulations * SEARCH_SHARE)
         self.searcher = f"search:{simulations}"
         mean_score(self.scenario, ("scripted", "random"), 1, self.seed)

@@ -25,13 +25,17 @@ class Estimate:
         agent: str,
         comparisons: int = 1,
         within: tuple[float, float] = (-1.0, 1.0),
+        span: float = 1.0,
     ) -> "Estimate":
-        """A t interval. Among that many `comparisons`, all hold together 95% of the time."""
+        """A t interval. Among that many `comparisons`, all hold together 95% of the time.
+
+        One game can move the mean by `span / games`: a difference of two arms has a span of 2.
+        """
         mean, count = fmean(clusters), len(clusters)
         if count < 2:
             return Estimate(mean, *within, games, agent)
         # As if two more games had gone the other way, so that unanimous ones claim no certainty.
-        error = math.sqrt(variance(clusters) / count + 2 / games**2)
+        error = math.sqrt(variance(clusters) / count + 2 * (span / games) ** 2)
         margin = error * float(stdtrit(count - 1, 1 - ERROR_RATE / comparisons / 2))
         return Estimate(
             mean, max(within[0], mean - margin), min(within[1], mean + margin), games, agent

@@ -62,7 +62,8 @@ class Experiment:
         if not clusters:
             return None
         games, within = len(clusters) * arena.each * len(self.terms), (-1.0 * (not self.null), 1.0)
-        return Estimate.of(clusters, games, arena.strong, comparisons, within)
+        span = sum(abs(weight) for weight, _ in self.terms)
+        return Estimate.of(clusters, games, arena.strong, comparisons, within, span)
 
 
 def _gain(kind: Kind, topic: str, arm: Arm, side: int, label: str, sign: int = 1) -> Experiment:

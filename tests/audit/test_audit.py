@@ -134,3 +134,17 @@ def test_mistakes_are_named():
         audit(load("duel"), only="balanse")
     with pytest.raises(VoidmindError, match="round_limit: must be a whole number"):
         compare(load("duel"), "round_limit", ("5", "many"))
+
+
+def test_a_few_games_that_never_differ_do_not_prove_two_arms_alike():
+    (same,) = compare(
+        load("ambush"), "npc_squadrons", ("1", "2"), games=48, search_games=0
+    ).findings
+    # If one pair in 20 differed, 48 in a row would still agree 8% of the time.
+    assert same.effect.value == 0
+    assert same.effect.high > 0.05
+
+
+def test_one_game_is_too_few():
+    with pytest.raises(VoidmindError, match="at least 2 search games"):
+        audit(load("duel"), games=24, search_games=1)
