@@ -108,7 +108,7 @@ def _figure(score: Estimate) -> str:
 
 
 def _lines(found: Balancing) -> list[str]:
-    lines = ["", f"For a score of {found.target:g}, each confirmed on fresh dice:"]
+    lines = ["", f"For a score of {found.target:g}, each measured again on fresh dice:"]
     for number, proposal in enumerate(found.proposals, 1):
         text = "; ".join(each.text for each in proposal.changes) or "change nothing"
         settings = (
@@ -116,7 +116,9 @@ def _lines(found: Balancing) -> list[str]:
         )
         lines += ["", f"{number}. {text[0].upper()}{text[1:]}.", f"   {_figure(proposal.score)}"]
         lines += [f"   {' '.join(settings)}"] * bool(proposal.changes)
-    if not found.reached:
+    if found.is_rough:
+        lines += ["", "These are too few games to tell if the target is met. Give more --seconds."]
+    elif not found.reached:
         lines += [
             "",
             f"The first isn't within {CLOSE_ENOUGH} of the target. More --seconds may help.",

@@ -20,6 +20,7 @@ from .audit.estimates import Estimate
 SECONDS = 20.0
 PROPOSALS = 3
 CLOSE_ENOUGH = 0.03
+WIDEST_INTERVAL = 4 * CLOSE_ENOUGH
 MOST_CHANGES = 6
 BEAM = 4  # fights that are changed further
 BRANCHES = 10  # further changes tried on each
@@ -54,8 +55,15 @@ class Balancing:
     proposals: list[Proposal]  # best first, as judged before they were confirmed
 
     @property
+    def is_rough(self) -> bool:
+        """Whether the first proposal had too few games for a near miss to mean anything."""
+        score = self.proposals[0].score
+        return score.high - score.low > WIDEST_INTERVAL
+
+    @property
     def reached(self) -> bool:
-        return abs(self.proposals[0].score.value - self.target) <= CLOSE_ENOUGH
+        is_near = abs(self.proposals[0].score.value - self.target) <= CLOSE_ENOUGH
+        return is_near and not self.is_rough
 
 
 @dataclass

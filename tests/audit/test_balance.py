@@ -2,7 +2,8 @@ import pytest
 from playing import GAMES
 
 from voidmind.agents.simple import ScriptedAgent, play_out
-from voidmind.evaluation.balance import balance
+from voidmind.evaluation.audit.estimates import Estimate
+from voidmind.evaluation.balance import Balancing, Proposal, balance
 from voidmind.scenarios import VoidmindError, game_entry, load
 
 
@@ -40,3 +41,10 @@ def test_every_game_can_be_tilted(game):
 def test_an_impossible_target_is_refused():
     with pytest.raises(VoidmindError, match="between 0 and 1"):
         balance(load("ambush"), "players", 65)
+
+
+@pytest.mark.parametrize(("margin", "games", "reached"), [(0.2, 24, False), (0.02, 2400, True)])
+def test_a_lucky_hit_in_a_few_games_does_not_reach_the_target(margin, games, reached):
+    score = Estimate(0.5, 0.5 - margin, 0.5 + margin, games, "scripted")
+    proposal = Proposal((), load("ambush"), score)
+    assert Balancing("players", 0.5, ("scripted", "scripted"), score, [proposal]).reached == reached
