@@ -27,7 +27,9 @@ def changed(data: dict[str, Any], setting: str, rulings: Collection[str]) -> dic
     if plain_key(path) in map(plain_key, rulings):
         path = f"rulings.{path}"
     data, value = copy.deepcopy(data), read_value(typed)
-    for holder, key in reversed(_slots(data, path, rulings)):
+    if not (slots := _slots(data, path, rulings)):
+        raise VoidmindError(f"the scenario lists nothing for {EVERY} to pick. Give the whole list.")
+    for holder, key in reversed(slots):
         if appends:
             items = holder[key] if isinstance(holder, list) else holder.setdefault(key, [])
             if not isinstance(items, list):
@@ -79,9 +81,11 @@ def _key_in(mapping: dict[str, Any], step: str) -> str:
 
 def _within(holder: Any, key: Any, step: str) -> list[Slot]:
     is_index = step == EVERY or step.isdecimal()
-    inner = (
-        holder[key] if isinstance(holder, list) else holder.setdefault(key, [] if is_index else {})
-    )
+    if isinstance(holder, list):
+        inner = holder[key]
+    else:
+        # A list that the file leaves out may have a default, which an empty one would replace.
+        inner = holder.get(key, []) if is_index else holder.setdefault(key, {})
     if isinstance(inner, dict):
         return [(inner, _key_in(inner, step))]
     if not isinstance(inner, list):

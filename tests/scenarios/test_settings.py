@@ -46,6 +46,7 @@ def test_the_original_is_left_alone():
         ("Rasor.hull=3", "Did you mean 'Razor'"),
         ("Razor.hul=3", "Did you mean 'hull'"),
         ("npc.9.hull=2", "a number from 1 to 3"),
+        ("Shrike.weapons.*.damage=3", "lists nothing for"),
         ("Razor.class+=1", "isn't one"),
         ("Razor.class.size=1", "has no 'size'"),
         ("Razor.weapons=[lance", "isn't valid YAML"),
