@@ -70,5 +70,5 @@ def _verdict(solution: Solution) -> str:
     if solution.exact:
         return f"Solved: with best play by both sides, {solution.side} scores {_odds(solution)}."
     if solution.low < 1e-4 and solution.high > 1 - 1e-4:
-        return "Not solved, and no bounds are proven: the position is too large."
+        return "Not solved, and no bounds are proven."
     return f"Not solved. It is proven only that {solution.side} scores from {_odds(solution)}."

@@ -73,7 +73,8 @@ def command(
         return say_json(advice.as_data() | {"before": before, "supposed_dice": supposed})
     say(*before, *[""] * bool(before), *advice_lines(advice))
     if supposed:
-        real = f"voidmind play {shlex.quote(source)} --as both --dice manual"
+        sets = [word for each in settings or () for word in ("--set", each)]
+        real = shlex.join(["voidmind", "play", source, *sets, "--as", "both", "--dice", "manual"])
         say(f"This advice rests on supposed dice. To enter the real ones, then type hint: {real}")
 
 

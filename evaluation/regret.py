@@ -75,7 +75,7 @@ def measure_regret(
             for name, agent in players.items():
                 agent.reset(seed_for(seed, "agent", done))
                 # Random play is averaged over its moves instead of sampled.
-                is_random = isinstance(agent, RandomAgent)
+                is_random = isinstance(agent, RandomAgent) and not agent.habit
                 lost = endgame.stakes if is_random else endgame.regret(ask(agent, endgame.position))
                 for key in fights.game, "all":
                     found[name][key].each.append(lost)

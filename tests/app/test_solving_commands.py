@@ -86,3 +86,18 @@ def test_speed_reports_scaling(run):
     found = run("speed", "void", "--scaling", "--json").json["void"]
     assert found.keys() == {"search", "vector"}
     assert all(each["second_core"] > 0 and each["tenfold"] > 0 for each in found.values())
+
+
+def test_regret_tells_a_random_agent_with_a_habit_from_plain_random(run):
+    options = "--game", "void", "--positions", 2, "--split", "validation", "--json"
+    found = run("regret", "random", "random+always:fire", *options).json["agents"]
+    assert found["random"]["all"]["regret"] != found["random+always:fire"]["all"]["regret"]
+
+
+def test_the_command_for_real_dice_keeps_the_settings(run):
+    told = run("suggest", "skirmish", "--sims", 20, "--set", "round_limit=3").out
+    assert "voidmind play skirmish --set round_limit=3 --as both --dice manual" in told
+
+
+def test_a_short_time_is_not_blamed_on_the_positions_size(run):
+    assert "too large" not in run("solve", PUZZLE, "--seconds", 1e-9).out
