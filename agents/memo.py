@@ -11,7 +11,7 @@ from ..rules.core.engine import Board, position_key, state_key, value
 from .tactics import Tactic, rate
 
 MOST_RATINGS = 30  # a position with more moves is rated afresh
-PLACES = 512
+PLACES = 4096
 
 
 class Rated(Record):
