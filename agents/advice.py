@@ -154,6 +154,12 @@ def _as_finished(
     return begun, better
 
 
+def _solver(weighing: Weighing, budget: Budget) -> SolverAgent | None:
+    """For the orders that follow a solved move, most of which are in its table already."""
+    clocked = budget.scaled(PLAN_SHARE) if budget.seconds else None
+    return SolverAgent(clocked, prover=weighing.prover) if weighing.prover else None
+
+
 def _thinking(agent: Agent, searcher: SearchAgent, budget: Budget) -> Chooser:
     """Asks an agent for one order after another, each on a share of what is left of a budget."""
 
@@ -176,7 +182,7 @@ def _line(
     seed: int | None,
 ) -> Line:
     searcher = SearchAgent(seed)
-    strongest = SolverAgent(prover=weighing.prover) if weighing.prover else searcher
+    strongest = _solver(weighing, budget) or searcher
     own = agent or strongest
     if character.traits:
         own = CharacterAgent(own, character, seed_for(seed, "plan"))
@@ -198,7 +204,7 @@ def _rated(
     batches = min(MOST_BATCHES, 1 + budget.simulations // SIMULATIONS_PER_BATCH)
     batches, seconds = MOST_BATCHES if budget.seconds else batches, budget.seconds * FORECAST_SHARE
     futures = forecast(view, explained, seed_for(seed, "forecast"), batches, seconds)
-    solver = SolverAgent(prover=weighing.prover) if weighing.prover else None
+    solver = _solver(weighing, budget)
 
     def rate(move: Weighed) -> RatedMove:
         future = futures.get(move.action)

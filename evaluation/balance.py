@@ -13,7 +13,6 @@ from ..rules.core.position import Side, side_number
 from ..rules.core.streams import seed_for
 from ..scenarios import Scenario
 from ..scenarios.levers import Change
-from ..scenarios.settings import changed
 from .audit.arena import CLUSTERS, agents_for, in_parallel, mean_score
 from .audit.estimates import Estimate
 
@@ -117,7 +116,7 @@ class _Balancer:
             with suppress(VoidmindError):  # such as removing a ship that a pending step names
                 scenario = fight.scenario.with_settings(change.settings)
                 if not scenario.start().is_over:
-                    yield _Fight((*fight.changes, _trimmed(fight.scenario, change)), scenario)
+                    yield _Fight((*fight.changes, change), scenario)
 
     def search(self, start: _Fight, games: int, deadline: float) -> list[_Fight]:
         """A beam search, one more change at a time."""
@@ -137,13 +136,20 @@ class _Balancer:
         return sorted(seen.values(), key=self.miss)[:FINALISTS]
 
 
-def _trimmed(scenario: Scenario, change: Change) -> Change:
+def _trimmed(scenario: Scenario, changes: Sequence[Change]) -> tuple[Change, ...]:
     """Without the settings that only remove what isn't there."""
-    data, rulings = scenario.as_data(), scenario.rulings
-    kept = (
-        each for each in change.settings if each[-1] != "=" or changed(data, each, rulings) != data
-    )
-    return Change(change.text, tuple(kept))
+    trimmed = []
+    for text, settings in changes:
+        wanted, kept = scenario.with_settings(settings), list(settings)
+        for removal in (each for each in settings if each.endswith("=")):
+            fewer = kept.copy()
+            fewer.remove(removal)
+            with suppress(VoidmindError):
+                if scenario.with_settings(fewer).as_data() == wanted.as_data():
+                    kept = fewer
+        trimmed.append(Change(text, tuple(kept)))
+        scenario = wanted
+    return tuple(trimmed)
 
 
 def _identity(fight: _Fight) -> bytes:
@@ -190,7 +196,11 @@ def balance(
     games = int(min(5 * MOST_GAMES, max(games, affordable * CONFIRMING / (PROPOSALS + 1))))
     chosen = sorted(finalists, key=run.miss)[:PROPOSALS]
     proposals = [
-        Proposal(each.changes, each.scenario, run.confirmed(each.scenario, games, number))
+        Proposal(
+            _trimmed(scenario, each.changes),
+            each.scenario,
+            run.confirmed(each.scenario, games, number),
+        )
         for number, each in enumerate(chosen, 1)
     ]
     return Balancing(

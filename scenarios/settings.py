@@ -31,15 +31,22 @@ def changed(data: dict[str, Any], setting: str, rulings: Collection[str]) -> dic
         raise VoidmindError(f"the scenario lists nothing for {EVERY} to pick. Give the whole list.")
     for holder, key in reversed(slots):
         if appends:
-            items = holder[key] if isinstance(holder, list) else holder.setdefault(key, [])
+            items = holder[key] if isinstance(holder, list) else _made(holder, key, [])
             if not isinstance(items, list):
                 raise VoidmindError(f"+= adds to a list, and {path} isn't one. Give its new value.")
             items.append(copy.deepcopy(value))
-        elif value is not None:
-            holder[key] = copy.deepcopy(value)
-        elif isinstance(holder, list) or key in holder:
+        elif value is None and (isinstance(holder, list) or key in holder):
             del holder[key]
+        else:
+            # The schema takes None as leaving a key out, but still checks its spelling.
+            holder[key] = copy.deepcopy(value)
     return data
+
+
+def _made(mapping: dict[str, Any], key: str, empty: Any) -> Any:
+    if mapping.get(key) is None:
+        mapping[key] = empty
+    return mapping[key]
 
 
 def _named(data: Any) -> Iterator[tuple[str, Slot]]:
@@ -85,7 +92,7 @@ def _within(holder: Any, key: Any, step: str) -> list[Slot]:
         inner = holder[key]
     else:
         # A list that the file leaves out may have a default, which an empty one would replace.
-        inner = holder.get(key, []) if is_index else holder.setdefault(key, {})
+        inner = holder.get(key) or [] if is_index else _made(holder, key, {})
     if isinstance(inner, dict):
         return [(inner, _key_in(inner, step))]
     if not isinstance(inner, list):

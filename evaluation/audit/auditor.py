@@ -32,6 +32,7 @@ CENSUS_GAMES = 10  # a cluster
 WANTED_SEARCH_GAMES = 3 * CLUSTERS  # of an arm; findings go unconfirmed sooner than have fewer
 MOST_CONFIRMED = 12
 DESCRIPTIVE = 4  # figures of the census that are judged too
+_YARDSTICKS = Kind.BALANCE, Kind.RANDOM  # that other experiments are judged by
 TOPICS = "balance", "first-move", "skill", "endings", "rules"
 
 
@@ -267,7 +268,7 @@ def _on_topic(tests: list[Experiment], only: str | None) -> list[Experiment]:
     topics = dict.fromkeys([*TOPICS, *(test.topic for test in tests)])
     if only is not None and only not in topics:
         raise VoidmindError(f"This audit has no topic {only[:80]!r}. {did_you_mean(only, topics)}")
-    return [test for test in tests if only in (None, test.topic) or test.kind == Kind.RANDOM]
+    return [test for test in tests if only in (None, test.topic) or test.kind in _YARDSTICKS]
 
 
 def _describe(report: Report, scenario: Scenario, censuses: list[Census]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from statistics import fmean
 
 from ...scenarios import Scenario
 from ...scenarios.levers import Origin
@@ -16,6 +17,7 @@ LARGE = 0.15
 NEGLIGIBLE = 0.02
 OFTEN = 0.1  # of games
 HOLDS_ITS_OWN = -0.1  # the most that a habit may lose against strong play in the same seat
+LOPSIDED = 0.15  # a side that scores less has too little to lose for any move to show
 LUCKY = 0.7  # strong play's score against random, below which luck rules
 
 Results = Mapping[Experiment, Estimate]
@@ -49,6 +51,16 @@ class Suspicion:
 
 def _status(holds: bool, fails: bool) -> Status:
     return Status.CONFIRMED if holds else Status.REFUTED if fails else Status.INCONCLUSIVE
+
+
+def _score(arena: Arena, side: int) -> float:
+    """Of the fight as it is."""
+    score = fmean(each for each in arena.scores[AS_IS] if each is not None)
+    return 1 - score if side else score
+
+
+def _is_contested(score: float) -> bool:
+    return LOPSIDED < score < 1 - LOPSIDED
 
 
 def same_way(found: Estimate | None, screened: Estimate, null: float) -> Confirmation:
@@ -177,6 +189,7 @@ class Screening:
 
     def _moves(self) -> Iterator[Suspicion]:
         by_topic = {(test.topic, test.kind): (test, found) for test, found in self.results.items()}
+        is_contested = all(_is_contested(found.value) for _, found in self._of(Kind.BALANCE))
         at_random = {test.side: found for test, found in self._of(Kind.RANDOM)}
         for test, loss in self._of(Kind.NEVER):
             always, mindless = (
@@ -192,7 +205,7 @@ class Screening:
                     *mindless, headline, "with every other choice made at random", 0.5
                 )
             elif always[1].low > 0 and always[1].value >= MATERIAL:
-                headline = f"'{test.label}' at every chance is a cheap gain for {side}"
+                headline = f"'{test.label}' at every chance holds its own for {side}"
                 yield self._exploit(*always, headline, "with the other choices as usual", 0.0)
             if loss.low > 0 and loss.value >= LARGE and share >= 0.5:
                 headline = (
@@ -201,7 +214,7 @@ class Screening:
                 yield suspect(
                     test, loss, "dominant-move", headline, "what is lost without it", 0.3 * share
                 )
-            is_idle = loss.high < NEGLIGIBLE and always[1].low <= 0
+            is_idle = loss.high < NEGLIGIBLE and always[1].low <= 0 and is_contested
             if is_idle and self.census.offered_share(test.side, move) >= OFTEN:
                 yield self._dead_move(test, loss, move)
 
@@ -217,7 +230,8 @@ class Screening:
 
         def confirm(arena: Arena, _: Census | None) -> Confirmation:
             result = again.estimate(arena) or found
-            return result, _status(result.low > HOLDS_ITS_OWN, result.high < HOLDS_ITS_OWN / 2)
+            holds = result.low > HOLDS_ITS_OWN and _score(arena, test.side) > LOPSIDED
+            return result, _status(holds, result.high < HOLDS_ITS_OWN / 2)
 
         return Suspicion(
             test.topic,
@@ -236,7 +250,8 @@ class Screening:
     def _dead_move(self, test: Experiment, loss: Estimate, move: str) -> Suspicion:
         def confirm(arena: Arena, _: Census | None) -> Confirmation:
             again = test.estimate(arena) or loss
-            return again, _status(again.high < MATERIAL, again.low > 0)
+            holds = again.high < MATERIAL and _is_contested(_score(arena, test.side))
+            return again, _status(holds, again.low > 0)
 
         verdict = "only does harm to" if loss.high < -NEGLIGIBLE else "adds nothing for"
         headline = f"'{test.label}' {verdict} {self.sides[test.side]}"

@@ -47,6 +47,12 @@ def test_a_useless_move_is_found():
     assert finding.effect.high < 0.02
 
 
+def test_in_a_rout_no_move_is_called_dead():
+    topic = "move/players/refit"
+    assert "dead-move" in found("ambush", only=topic, games=960)
+    assert "dead-move" not in found("ambush", ["Lantern.armour=30"], only=topic, games=960)
+
+
 def test_a_stalled_game_is_found_and_its_example_is_one():
     assert "stalemates" not in found("screen", only="endings")
     planted = ["table_depth=240", "deployment_depth=0", "round_limit=3", "field_share=0"]

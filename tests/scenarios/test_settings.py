@@ -44,6 +44,7 @@ def test_the_original_is_left_alone():
         ("round_limt=3", "Did you mean 'round_limit'"),
         ("round_limit=0", "round_limit: must be a whole number from 1"),
         ("Rasor.hull=3", "Did you mean 'Razor'"),
+        ("Razor.hul=", "Did you mean 'hull'"),
         ("Razor.hul=3", "Did you mean 'hull'"),
         ("npc.9.hull=2", "a number from 1 to 3"),
         ("Shrike.weapons.*.damage=3", "lists nothing for"),
