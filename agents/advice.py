@@ -98,12 +98,20 @@ def advise(
     worth, better = moves[chosen], None
     if agent or character.traits:
         worth, better = _as_finished(view, orders, worth, weighing, budget, seed)
-    rated[chosen] = replace(rated[chosen], text=better or text)
+    whose = "; it is this agent's choice" if agent else ""
+    why = rated[chosen].why + whose * (not better)
+    rated[chosen] = replace(rated[chosen], text=better or text, why=why)
     if opening:
         rated = [replace(move, action=opening[0].action) for move in rated]
     choice = rated[chosen]
     if better:
-        figures = worth.score, worth.low, worth.high, reasons.gap(worth, best), worth.simulations
+        figures = (
+            worth.score,
+            worth.low,
+            worth.high,
+            reasons.gap(worth, best) + whose,
+            worth.simulations,
+        )
         choice = RatedMove(choice.action, text, *figures)
     return Advice(
         side=view.rules.sides[view.mover],
