@@ -9,7 +9,7 @@ from voidmind.scenarios import all_games
 
 def test_actions_are_picked_evenly_among_the_legal():
     masks = np.array([[0, 1, 0, 1], [0, 0, 0, 0], [0, 0, 1, 0]] * 2000, bool)
-    picked = speed._any_legal(masks, np.random.default_rng(1)).reshape(-1, 3)
+    picked = speed.any_legal(masks, np.random.default_rng(1)).reshape(-1, 3)
     assert [set(column) for column in picked.T] == [{1, 3}, {0}, {2}]
     assert picked[:, 0].mean() == pytest.approx(2, abs=0.1)
 
