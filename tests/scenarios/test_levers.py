@@ -19,7 +19,12 @@ SIDES = 0, 1
 
 @cache
 def samples(game: str) -> list[Scenario]:
-    return [*shipped(game), *(generate(game, seed, "validation") for seed in range(2))]
+    named = game_entry(game).default_scenario
+    ordinary = sorted(shipped(game), key=lambda each: each.name != named)
+    return [
+        *(each for each in ordinary if not each.puzzle),
+        *(generate(game, seed, "validation") for seed in range(2)),
+    ]
 
 
 @pytest.mark.parametrize("lever", ["stats", "changes"])

@@ -30,8 +30,9 @@ def scores(position, prover, steps):
 def last_choices(game, seed):
     """From the end backwards. A short limit makes many fights run to their last round."""
     scenario = generate(game, seed, "validation")
-    short = {"turns": 2} if game == "boarding" else {"round_limit": 2}
-    rulings = {**(scenario.entry.format.open_rulings or {}), **(short if seed % 3 else {})}
+    rulings = scenario.entry.format.short_and_open(2 if seed % 3 else 6)
+    if game == "boarding":
+        rulings |= {"extra_turns": seed % 2, "scoring_from_turn": 1 + seed % 2}
     return decisions_of(scenario.with_rulings(rulings), seed)[::-1]
 
 
