@@ -24,6 +24,12 @@ class Regret:
     """One agent's, over positions from separate fights."""
 
     each: list[float] = field(default_factory=list)
+    best: list[float] = field(default_factory=list)  # the chance that it made a best move
+
+    def add(self, regrets: Sequence[float]) -> None:
+        """One position, with the regret of each move that it is equally likely to make."""
+        self.each.append(fmean(regrets))
+        self.best.append(fmean(one <= BEST for one in regrets))
 
     def as_data(self) -> dict[str, Any]:
         mean, positions = fmean(self.each), len(self.each)
@@ -36,7 +42,7 @@ class Regret:
             "regret": mean,
             "low": max(0.0, mean - margin),
             "high": min(1.0, mean + margin),
-            "best_share": fmean(one <= BEST for one in self.each),
+            "best_share": fmean(self.best),
         }
 
 
@@ -76,9 +82,9 @@ def measure_regret(
                 agent.reset(seed_for(seed, "agent", done))
                 # Random play is averaged over its moves instead of sampled.
                 is_random = isinstance(agent, RandomAgent) and not agent.habit
-                lost = endgame.stakes if is_random else endgame.regret(ask(agent, endgame.position))
+                moves = endgame.scores if is_random else [ask(agent, endgame.position)]
                 for key in fights.game, "all":
-                    found[name][key].each.append(lost)
+                    found[name][key].add([endgame.regret(move) for move in moves])
             done += 1
             if on_progress:
                 on_progress(done)

@@ -71,6 +71,7 @@ def test_regret_is_nothing_for_the_solver_and_plenty_for_random(run):
     assert found["solver"]["all"]["regret"] == pytest.approx(0, abs=1e-8)
     assert found["solver"]["void"]["positions"] == 4
     assert found["random"]["all"]["regret"] >= 0.05
+    assert 0 < found["random"]["all"]["best_share"] < found["solver"]["all"]["best_share"] == 1
     assert "at least 5 positions" in run("regret", "--positions", 2).mistake
 
 
