@@ -2,7 +2,7 @@
 
 import ctypes
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
 from typing import Any
@@ -24,6 +24,7 @@ from .opponents import Opponent, OpponentSource
 MAX_GAMES = 1 << 20
 MAX_THREADS = 1024
 GAMES_PER_THREAD = 512  # with fewer, waking a thread costs about what it saves
+LEAST_PIECE = 128  # games
 
 
 @cache
@@ -97,12 +98,12 @@ class Batch:
         self._views = np.zeros_like(self._states[: self._threads])
         self._lists = _as_list(Slot, self.slots), _as_list(ctypes.c_uint8, self._legal)
         self._jobs = [self._job(thread) for thread in range(self._threads)]
+        self._pieces = _pieces(self.count, self._threads)
         KERNEL.load()
 
     def _job(self, thread: int) -> Job:
         job = Job(
-            first=self.count * thread // self._threads,
-            end=self.count * (thread + 1) // self._threads,
+            end=self.count,
             view_key=stream_for(0, "world").key,
             scratch=self._views[thread].ctypes.data,
             state_stride=self._states[0].nbytes,
@@ -192,17 +193,33 @@ class Batch:
         own, *others = self._jobs
         if not others:
             return native(own, *lists)
-        workers = _workers(os.getpid(), len(others))
+        # Each thread takes the next piece when it is free, since cores are seldom equally quick.
+        workers, pieces = _workers(os.getpid(), len(others)), iter(self._pieces)
         shares = [
-            workers.submit(self._run_share, native, job, lists, self.observations) for job in others
+            workers.submit(_run_pieces, native, job, lists, pieces, self.observations)
+            for job in others
         ]
         try:
-            native(own, *lists)
+            _run_pieces(native, own, lists, pieces, None)
         finally:
             wait(shares)
         for share in shares:
             share.result()
 
-    def _run_share(self, native: Callable[..., None], job: Job, lists: Any, held: Any) -> None:
-        """Its arguments keep the arrays alive, even if Ctrl-C makes the caller drop them."""
+
+def _pieces(count: int, threads: int) -> list[tuple[int, int]]:
+    """Ranges of games that shrink towards the end, so that the threads finish together."""
+    found, first = [], 0
+    while first < count:
+        size = max(min(LEAST_PIECE, count // threads), (count - first) // (2 * threads))
+        found.append((first, min(count, first + size)))
+        first += size
+    return found
+
+
+def _run_pieces(
+    native: Callable[..., None], job: Job, lists: Any, pieces: Iterator[tuple[int, int]], held: Any
+) -> None:
+    """Its arguments keep the arrays alive, even if Ctrl-C makes the caller drop them."""
+    for job.first, job.end in pieces:
         native(job, *lists)

@@ -29,7 +29,7 @@ Timed = Callable[[], float]  # does a fixed piece of work, and gives its seconds
 
 def measure_scaling(
     games: Sequence[GameEntry],
-    rounds: int = 5,
+    rounds: int = 7,
     seed: int = 0,
     on_progress: Callable[[float], object] | None = None,
 ) -> dict[str, dict[str, dict[str, float]]]:
