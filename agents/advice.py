@@ -209,8 +209,9 @@ def _rated(
 ) -> list[RatedMove]:
     best, *others = weighing.moves
     explained = list(dict.fromkeys([*(each.action for each in moves[:EXPLAINED]), first]))
-    batches = min(MOST_BATCHES, 1 + budget.simulations // SIMULATIONS_PER_BATCH)
-    batches, seconds = MOST_BATCHES if budget.seconds else batches, budget.seconds * FORECAST_SHARE
+    batches, seconds = MOST_BATCHES, budget.seconds * FORECAST_SHARE
+    if budget.simulations:
+        batches = min(batches, 1 + budget.simulations // SIMULATIONS_PER_BATCH)
     futures = forecast(view, explained, seed_for(seed, "forecast"), batches, seconds)
     solver = _solver(weighing, budget)
 

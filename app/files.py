@@ -9,7 +9,7 @@ import typer
 from ..rules.core import VoidmindError
 from ..rules.core.wording import counted
 from ..scenarios import load, shipped
-from ..scenarios.documents import is_taken, user_path, write_atomically
+from ..scenarios.documents import user_path, write_atomically
 from ..scenarios.loading import load_saved
 from . import telling
 from .output import (
@@ -19,6 +19,7 @@ from .output import (
     SeedOption,
     SetOption,
     note,
+    refuse_to_overwrite,
     say,
     say_json,
     table,
@@ -86,8 +87,7 @@ def new(
             scenario = scenario.survivors()
     except VoidmindError as error:
         raise VoidmindError(f"{source}: {error}") from None
-    if is_taken(path) and not force:
-        raise VoidmindError(f"{path}: already exists. Choose another name, or add --force.")
+    refuse_to_overwrite(path, force)
     write_atomically(path, scenario.as_file(path))
     if as_json:
         written = {"file": str(path), "survivors": survivors, "seed": seed}

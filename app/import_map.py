@@ -11,9 +11,9 @@ from ..rules.core import VoidmindError
 from ..rules.core.wording import counted
 from ..scenarios.decks import LEGEND, ROOM_NAMES, Deck, ImportedMap, entrances, import_map
 from ..scenarios.decks.plan import DEPLOYMENT_INCHES
-from ..scenarios.documents import is_taken, user_path, write_atomically
+from ..scenarios.documents import user_path, write_atomically
 from ..scenarios.schema import FORMAT_VERSION, MAX_NAME
-from .output import ForceOption, JsonOption, say, say_json
+from .output import ForceOption, JsonOption, refuse_to_overwrite, say, say_json
 
 _ARMIES = (  # the floor squares that they need, the attacker's units and the defender's
     (
@@ -54,8 +54,7 @@ def command(
     imported = import_map(source, scale)
     if path.exists() and path.samefile(source):
         raise VoidmindError(f"{path}: is the map itself. Give --out another name.")
-    if is_taken(path) and not force:
-        raise VoidmindError(f"{path}: already exists. Choose another name, or add --force.")
+    refuse_to_overwrite(path, force)
     name = "".join(filter(str.isprintable, source.stem))[:MAX_NAME].strip()
     scenario = _scenario(name, imported.deck)
     if path.suffix.lower() == ".json":

@@ -76,11 +76,15 @@ def say_json(data: Any) -> None:
     print(json.dumps(data, indent=2, allow_nan=False), flush=True)
 
 
+def refuse_to_overwrite(path: Path, force: bool) -> None:
+    if is_taken(path) and not force:
+        raise VoidmindError(f"{path}: already exists. Choose another name, or add --force.")
+
+
 def free_path(name: str, force: bool) -> Path:
     """A file that may be written, checked before any long work is done for it."""
     path = user_path(name)
-    if is_taken(path) and not force:
-        raise VoidmindError(f"{path}: already exists. Choose another name, or add --force.")
+    refuse_to_overwrite(path, force)
     if path.is_dir() or not path.parent.is_dir():
         problem = "is a folder" if path.is_dir() else "its folder doesn't exist"
         raise VoidmindError(f"{path}: {problem}.")

@@ -1,6 +1,6 @@
 """Small turns of phrase that every game's narration shares."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -9,6 +9,14 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 def possessive(name: str) -> str:
     return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
+def told_apart(labels: Sequence[str]) -> list[str]:
+    """Labels that several share are numbered, as in "prow lance 2"."""
+    return [
+        f"{label} {labels[: place + 1].count(label)}" if labels.count(label) > 1 else label
+        for place, label in enumerate(labels)
+    ]
 
 
 def in_words(items: Iterable[str]) -> str:

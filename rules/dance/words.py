@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from ..core.wording import in_words
-from .codes import MAX_WEAPONS, Arc, Blast, Ending, Part, Range
+from .codes import MAX_WEAPONS, Arc, Ending, Part, Range
 from .records import Weapon
 from .sets import listed
 
@@ -14,7 +14,6 @@ RANGES = {
     Range.SHORT: "at short range",
     Range.STANDOFF: "from beyond its reach",
 }
-BLASTS = {Blast.PLASMA: "plasma blast", Blast.WARP: "warp blast"}
 ENDINGS = {
     Ending.NPC_BEATEN: "No NPC ship is left in fighting order. The players win.",
     Ending.PLAYERS_AHEAD: "Time is up. The players have kept more of their Hull, and win.",

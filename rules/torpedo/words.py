@@ -1,6 +1,7 @@
 """The torpedo run's vocabulary."""
 
 from ..core.action_space import slug
+from ..core.wording import told_apart
 from .codes import CM, Aspect, Critical, Order, Torpedo
 from .records import Design, Marker, Pose
 
@@ -74,10 +75,7 @@ def gun_labels(design: Design) -> list[str]:
     """Such as "port battery"; guns that would share a label are numbered."""
     guns = design.guns[: design.gun_count]
     labels = [f"{slug(gun.mount)} {slug(gun.kind)}" for gun in guns]
-    return [
-        f"{label} {labels[: place + 1].count(label)}" if labels.count(label) > 1 else label
-        for place, label in enumerate(labels)
-    ]
+    return told_apart(labels)
 
 
 def repair(name: str, critical: Critical) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..core.wording import told_apart
 from .codes import (
     CREW,
     Aspect,
@@ -109,10 +110,7 @@ def weapon_labels(design: Design) -> list[str]:
         "hangar" if each.mount == Mount.HANGAR else f"{each.mount.name} {each.kind.name}".lower()
         for each in design.weapons[: design.weapon_count]
     ]
-    return [
-        f"{label} {labels[: place + 1].count(label)}" if labels.count(label) > 1 else label
-        for place, label in enumerate(labels)
-    ]
+    return told_apart(labels)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from ...rules.core.wording import told_apart
 from ...rules.dance.classes import ARMAMENTS
 from ...rules.dance.codes import MAX_SHIPS, PER_SIDE, Mount
 from ...rules.dance.sets import has, set_of
@@ -31,10 +32,7 @@ def weapons_of(ship: ShipFile, place: Place) -> list[WeaponFile]:
 def _labels(weapons: list[WeaponFile]) -> tuple[str, ...]:
     """Such as "prow lance", and "dorsal macrocannon 2" where there are several alike."""
     plain = [f"{spoken(each.mount)} {spoken(each.kind)}" for each in weapons]
-    return tuple(
-        f"{label} {plain[: n + 1].count(label)}" if plain.count(label) > 1 else label
-        for n, label in enumerate(plain)
-    )
+    return tuple(told_apart(plain))
 
 
 def names_in(file: DanceFile) -> Names:
