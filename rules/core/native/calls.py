@@ -15,6 +15,7 @@ from numba.extending import lower_builtin, models, register_model
 
 from ..records import Record, Row, size_of
 from . import primitives
+from .lane_lowering import LANE_PRIMITIVES
 from .lowering import BYTE, CHECKED, WORD, RecordRef, declared_type
 from .marks import Mark, annotations_of, mark_of, parameters_of
 
@@ -136,10 +137,12 @@ def _size(kinds: Any) -> Any:
 
 
 _PRIMITIVES: dict[Any, Callable[..., Any]] = {
+    **LANE_PRIMITIVES,
     primitives.random_bits: _random_bits,
     primitives.mix_words: _mix_words,
     primitives.address_of: lambda b, kinds, record: b.ptrtoint(record, WORD),
     primitives.word_at: lambda b, kinds, address: b.load(_at(b, address, WORD), align=1),
+    primitives.byte_at: lambda b, kinds, address: b.zext(b.load(_at(b, address)), WORD),
     primitives.copy_bytes: lambda b, kinds, target, source, size: cgutils.raw_memmove(
         b, _at(b, target), _at(b, source), size, 1
     ),

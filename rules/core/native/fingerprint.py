@@ -14,6 +14,7 @@ import llvmlite.binding as llvm
 import numpy as np
 
 from ..records import Record, Row, shape_of
+from .lanes import Lanes
 from .marks import Mark, annotations_of, mark_of, outside_values, reachable
 
 
@@ -49,7 +50,7 @@ def _toolchain() -> str:
 def _annotation(kind: Any) -> Any:
     if get_origin(kind) is tuple:
         return [_annotation(each) for each in get_args(kind)]
-    return None if kind is None else _layout(shape_of(kind))
+    return repr(kind) if kind in (None, Lanes) else _layout(shape_of(kind))
 
 
 @cache

@@ -28,6 +28,8 @@ from numba.extending import (
 )
 
 from ..records import Record, Row, Scalar, Shape, shape_of, size_of
+from .lane_lowering import LANES_TYPE
+from .lanes import Lanes
 
 CHECKED: ContextVar[bool] = ContextVar("checked", default=False)
 WORD, BYTE = ir.IntType(64), ir.IntType(8)
@@ -111,6 +113,8 @@ def type_of(shape: Shape) -> Any:
 def declared_type(annotation: Any) -> Any:
     if get_origin(annotation) is tuple:
         return types.Tuple([declared_type(each) for each in get_args(annotation)])
+    if annotation is Lanes:
+        return LANES_TYPE
     return types.none if annotation is None else type_of(shape_of(annotation))
 
 

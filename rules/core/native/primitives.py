@@ -44,6 +44,11 @@ def word_at(address: int) -> int:
 
 
 @primitive
+def byte_at(address: int) -> int:
+    return ctypes.c_uint8.from_address(address).value
+
+
+@primitive
 def copy_bytes(target: int, source: int, size: int) -> None:
     ctypes.memmove(target, source, size)
 

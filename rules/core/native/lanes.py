@@ -1,0 +1,63 @@
+"""Arithmetic on 32 single-precision numbers at once, which is what makes networks quick.
+
+Each operation rounds the same way on any processor, so a network's moves don't depend on one.
+"""
+
+import ctypes
+
+import numpy as np
+
+from .marks import primitive
+
+LANES = 32
+FLOAT_BYTES = 4
+LANES_BYTES = LANES * FLOAT_BYTES
+
+
+class Lanes(np.ndarray):
+    """In compiled code, a value held in vector registers."""
+
+
+def _floats_at(address: int) -> np.ndarray:
+    return np.frombuffer((ctypes.c_float * LANES).from_address(address), np.float32)
+
+
+@primitive
+def lanes_at(address: int) -> Lanes:
+    return _floats_at(address).copy().view(Lanes)
+
+
+@primitive
+def store_lanes(address: int, lanes: Lanes) -> None:
+    _floats_at(address)[:] = lanes
+
+
+@primitive
+def spread(number: float) -> Lanes:
+    """The same number in every lane."""
+    return np.full(LANES, number, np.float32).view(Lanes)
+
+
+@primitive
+def spread_from(address: int) -> Lanes:
+    return spread(ctypes.c_float.from_address(address).value)
+
+
+@primitive
+def multiply_add(first: Lanes, second: Lanes, start: Lanes) -> Lanes:
+    """start + first × second, rounded once."""
+    return (first.astype(np.float64) * second + start).astype(np.float32).view(Lanes)
+
+
+@primitive
+def larger(first: Lanes, second: Lanes) -> Lanes:
+    return np.maximum(first, second).view(Lanes)
+
+
+@primitive
+def sum_of(lanes: Lanes) -> float:
+    """Adds the second half to the first, until one number is left."""
+    left = np.asarray(lanes)
+    while len(left) > 1:
+        left = left[: len(left) // 2] + left[len(left) // 2 :]
+    return float(left[0])
