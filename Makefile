@@ -29,5 +29,5 @@ $(BIN)/python:
 	touch $@
 
 .venv/.all: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) ".[train,dev]"
+	$(INSTALL) ".[train,cluster,dev]"
 	touch $@ .venv/.core
