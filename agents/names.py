@@ -1,16 +1,15 @@
 """Agents by name: the one string that every command and environment takes."""
 
 import re
-import sys
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from ..rules.core import Position, Rules, VoidmindError
+from ..rules.core import Rules, VoidmindError
 from ..rules.core.errors import did_you_mean
 from .base import Agent
 from .character import TRAITS, Character, CharacterAgent, Difficulty, Temperament, read_traits
 from .habits import PREFIXES, Habit
+from .outsiders import adopted, names_outsider, outsider, refuse_bare_zip
 from .search import Budget, SearchAgent
 from .simple import RandomAgent, ScriptedAgent, TacticAgent
 from .solving.agent import SolverAgent
@@ -21,19 +20,19 @@ MAX_SECONDS = 3600.0
 
 
 def make_agent(
-    name: "str | Path | Agent",
+    name: str | Path | Agent | Any,
     rules: Rules | None = None,
     seed: int | None = None,
     threads: int | None = None,
 ) -> Agent:
     """The agent called "random", "scripted", "search", "search:5000", "search:10ms", "solver", a
-    checkpoint's path or "my_module:MyAgent". A difficulty and a temperament may follow, as in
-    "search+easy+reckless", or stand alone for search.
+    checkpoint's path, "my_module:MyAgent", "my_module:my_function" or "sb3:model.zip". A difficulty
+    and a temperament may follow, as in "search+easy+reckless", or stand alone for search.
 
     Given `rules`, a checkpoint for another game is refused now instead of at its first move.
     `threads` limits search, which otherwise uses two cores.
     """
-    agent = _named(str(name), rules, threads) if isinstance(name, str | Path) else _adopted(name)
+    agent = _named(str(name), rules, threads) if isinstance(name, str | Path) else adopted(name)
     agent.reset(seed)
     return agent
 
@@ -50,6 +49,11 @@ def split_name(name: str) -> tuple[str, list[str]]:
     while len(parts) > 1 and parts[-1].strip().lower() in TRAITS:
         traits.insert(0, parts.pop())
     return "+".join(parts), traits
+
+
+def is_outsider(name: str) -> bool:
+    """Whether making this agent runs code that isn't Voidmind's."""
+    return names_outsider(split_name(name)[0], BUILT_IN)
 
 
 def _read_traits(traits: list[str]) -> tuple[Character, list[str]]:
@@ -91,8 +95,9 @@ def _plain(name: str, rules: Rules | None, threads: int | None) -> Agent:
         return SolverAgent(read_budget(kind, detail) if colon else None, threads)
     if kind in BUILT_IN and not colon:
         return RandomAgent() if kind == "random" else ScriptedAgent()
-    if re.fullmatch(r"[\w.]{2,}:\w+", name) and kind not in BUILT_IN:
-        return _imported(*name.split(":"))
+    if names_outsider(name, BUILT_IN):
+        return outsider(name, rules, BUILT_IN)
+    refuse_bare_zip(name)
     if name.endswith(".safetensors") or "/" in name or "\\" in name or Path(name[:200]).exists():
         from .network import NetworkAgent
 
@@ -114,42 +119,3 @@ def read_budget(kind: str, text: str) -> Budget:
         f"{kind}:{text} isn't a budget. Give 1 to {MAX_SIMULATIONS:,} {units}, as in "
         f"{kind}:5000, or a time of up to an hour, as in {kind}:10ms or {kind}:2s."
     )
-
-
-def _imported(module_name: str, attribute: str) -> Agent:
-    # An installed command doesn't look in the working folder, which is where people keep these.
-    if "" not in sys.path:
-        sys.path.append("")
-    try:
-        module = import_module(module_name)
-    except ModuleNotFoundError as error:
-        if error.name and not f"{module_name}.".startswith(f"{error.name}."):
-            raise
-        hint = did_you_mean(module_name, BUILT_IN)
-        hint = hint if hint.startswith("Did") else "Install it, or run from its folder."
-        raise VoidmindError(f"There is no module called {module_name!r}. {hint}") from None
-    if not isinstance(getattr(module, attribute, None), type):
-        classes = [key for key, each in vars(module).items() if hasattr(each, "choose")]
-        hint = did_you_mean(attribute, classes)
-        raise VoidmindError(f"{module_name} has no class called {attribute!r}. {hint}".strip())
-    return _adopted(getattr(module, attribute)())
-
-
-class _Adopted(Agent):
-    """Fills in what a user's own class leaves out."""
-
-    def __init__(self, own: Any) -> None:
-        self._own = own
-
-    def reset(self, seed: int | None = None) -> None:
-        if hasattr(self._own, "reset"):
-            self._own.reset(seed)
-
-    def choose(self, view: Position) -> int:
-        return self._own.choose(view)
-
-
-def _adopted(own: Any) -> Agent:
-    if not callable(getattr(own, "choose", None)):
-        raise VoidmindError(f"{type(own).__name__} isn't an agent: it needs a choose(view) method.")
-    return own if isinstance(own, Agent) else _Adopted(own)

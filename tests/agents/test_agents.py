@@ -122,7 +122,7 @@ def test_there_is_no_advice_without_a_choice():
         ("search:0", "isn't a budget"),
         ("search:fast", "isn't a budget"),
         ("scripted:3", "no agent called"),
-        ("json:Missing", "no class called 'Missing'"),
+        ("json:Missing", "no class or function called 'Missing'"),
         ("json:JSONDecoder", "needs a choose"),
     ],
 )
