@@ -45,9 +45,7 @@ def command(
     out: Annotated[
         str | None, typer.Option(metavar="FILE", help="Write the first proposal as a scenario.")
     ] = None,
-    seconds: Annotated[
-        float, typer.Option(metavar="N", help="About how long to take. Search needs far longer.")
-    ] = SECONDS,
+    seconds: Annotated[float, typer.Option(metavar="N", help="About how long to take.")] = SECONDS,
     settings: SetOption = None,
     force: ForceOption = False,
     seed: SeedOption = 0,

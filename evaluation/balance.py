@@ -4,10 +4,14 @@ import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import count, takewhile
+from statistics import fmean
 from typing import Any
 
 from ..agents.search import usable_cores
+from ..agents.simple import TacticAgent
 from ..rules.core import VoidmindError
 from ..rules.core.position import Side, side_number
 from ..rules.core.streams import seed_for
@@ -15,6 +19,8 @@ from ..scenarios import Scenario
 from ..scenarios.levers import Change
 from .audit.arena import CLUSTERS, agents_for, in_parallel, mean_score
 from .audit.estimates import Estimate
+from .changes import can_follow, count_of, tidied
+from .workers import share_out
 
 SECONDS = 20.0
 PROPOSALS = 3
@@ -28,6 +34,10 @@ PRICE_OF_A_CHANGE = 0.006  # in score, so that of two close fights the simpler i
 # Shares of the games that there is time for.
 SEARCHING, CHOOSING, CONFIRMING = 0.5, 0.25, 0.2
 LEAST_GAMES, MOST_GAMES = 24, 4000  # for one fight, in the search
+FIGHTS_TRIED = 4 * BEAM * BRANCHES  # about
+ENOUGH_GAMES = 100  # for each of those. For slower agents, the script stands in
+STAND_IN = "scripted", "scripted"
+SIGHTINGS, SIGHTING, STANDING_IN = 3, 0.12, 0.07  # the last two are shares of the time
 
 
 @dataclass(frozen=True)
@@ -77,14 +87,29 @@ def _odds(score: float) -> float:
     return math.log((score + 0.01) / (1.01 - score))
 
 
+def _score_at(odds: float) -> float:
+    return min(1.0, max(0.0, 1.02 / (1 + math.exp(-odds)) - 0.01))
+
+
+@dataclass(frozen=True)
 class _Balancer:
-    def __init__(self, side: int, target: float, agents: tuple[str, str], seed: int) -> None:
-        self.side, self.target, self.agents, self.seed = side, target, agents, seed
-        self.tick: Callable[[], object] = lambda: None
+    side: int
+    target: float
+    agents: tuple[str, str]
+    seed: int
+    tick: Callable[[], object]
 
     def _score(self, scenario: Scenario, games: int, *purpose: str | int) -> float:
         score = mean_score(scenario, self.agents, games, seed_for(self.seed, "balance", *purpose))
         return 1 - score if self.side else score
+
+    def pace(self, scenario: Scenario, seconds: float) -> float:
+        """Games a second, with every core at work."""
+        started, tried = time.perf_counter(), 0
+        while not tried or time.perf_counter() - started < seconds:
+            self._score(scenario, 1 + tried, "pace")
+            tried += 1 + tried
+        return tried * usable_cores() / (time.perf_counter() - started)
 
     def rate(self, fights: Sequence[_Fight], games: int, purpose: str) -> None:
         jobs = [lambda each=each: self._score(each.scenario, games, purpose) for each in fights]
@@ -96,16 +121,29 @@ class _Balancer:
         jobs = [
             lambda n=n: self._score(scenario, each, "confirm", number, n) for n in range(CLUSTERS)
         ]
-        agents = " against ".join(self.agents)
-        return Estimate.of(in_parallel(jobs, self.tick), each * CLUSTERS, agents, within=(0.0, 1.0))
+        return self._estimate(in_parallel(jobs, self.tick), each * CLUSTERS)
+
+    def timed(self, scenario: Scenario, seconds: float, *purpose: str | int) -> Estimate:
+        """From as many games as start in the time, and at least two."""
+        deadline, scores = time.perf_counter() + seconds, []
+        numbers = takewhile(lambda n: n < 2 or time.perf_counter() < deadline, count())
+        game = partial(self._score, scenario, 1, *purpose)
+        for score in share_out(numbers, lambda stop: game, usable_cores()):
+            scores.append(score)
+            self.tick()
+        return self._estimate(scores, len(scores))
+
+    def _estimate(self, clusters: Sequence[float], games: int) -> Estimate:
+        return Estimate.of(clusters, games, " against ".join(self.agents), within=(0.0, 1.0))
 
     def miss(self, fight: _Fight) -> float:
-        return abs(fight.score - self.target) + PRICE_OF_A_CHANGE * len(fight.changes)
+        return abs(fight.score - self.target) + PRICE_OF_A_CHANGE * count_of(fight.changes)
 
     def further(self, fight: _Fight, effects: dict[str, float]) -> Iterator[_Fight]:
         """The fight with one more change. Once effects are known, only the likeliest few."""
         levers = fight.scenario.entry.levers
         changes = [each for side in range(2) for each in levers.changes(fight.scenario, side)]
+        changes = [each for each in changes if can_follow(each, fight.changes)]
         if effects:
             wanted = _odds(self.target) - _odds(fight.score)
             known = [each for each in changes if each.text in effects]
@@ -136,20 +174,46 @@ class _Balancer:
         return sorted(seen.values(), key=self.miss)[:FINALISTS]
 
 
-def _trimmed(scenario: Scenario, changes: Sequence[Change]) -> tuple[Change, ...]:
-    """Without the settings that only remove what isn't there."""
-    trimmed = []
-    for text, settings in changes:
-        wanted, kept = scenario.with_settings(settings), list(settings)
-        for removal in (each for each in settings if each.endswith("=")):
-            fewer = kept.copy()
-            fewer.remove(removal)
-            with suppress(VoidmindError):
-                if scenario.with_settings(fewer).as_data() == wanted.as_data():
-                    kept = fewer
-        trimmed.append(Change(text, tuple(kept)))
-        scenario = wanted
-    return tuple(trimmed)
+Measured = tuple[Estimate, list[tuple[_Fight, Estimate]]]  # the fight as it is, and the proposals
+
+
+def _games(affordable: float, fights: int, most: int = 5 * MOST_GAMES) -> int:
+    return int(min(most, max(LEAST_GAMES, affordable / fights)))
+
+
+def _directly(run: _Balancer, start: _Fight, pace: float, seconds: float) -> Measured:
+    affordable, deadline = pace * seconds, time.perf_counter() + seconds * SEARCHING
+    games = _games(affordable * SEARCHING, FIGHTS_TRIED, MOST_GAMES)
+    run.rate([start], games, "search")
+    finalists = run.search(start, games, deadline)
+    run.rate(finalists, _games(affordable * CHOOSING, FINALISTS), "choose")
+    games = _games(affordable * CONFIRMING, PROPOSALS + 1)
+    chosen = enumerate(sorted(finalists, key=run.miss)[:PROPOSALS], 1)
+    proposals = [(each, run.confirmed(each.scenario, games, number)) for number, each in chosen]
+    return run.confirmed(start.scenario, games, 0), proposals
+
+
+def _by_stand_in(run: _Balancer, start: _Fight, seconds: float) -> Measured:
+    """The script searches, aiming off by as much as the real agents' scores differ from its own."""
+    deadline, script = time.perf_counter() + seconds, replace(run, agents=STAND_IN)
+    affordable = script.pace(start.scenario, seconds / 100) * seconds * STANDING_IN
+    games = _games(affordable, FIGHTS_TRIED, MOST_GAMES)
+    script.rate([start], games, "search")
+    tried, gaps, weights, sightings = [start], [], [], []
+    for number in range(SIGHTINGS):
+        sightings.append(seen := run.timed(tried[0].scenario, seconds * SIGHTING, "sight", number))
+        score = (seen.value * seen.games + 0.5) / (seen.games + 1)
+        gaps.append(_odds(score) - _odds(tried[0].score))
+        weights.append(seen.games * score * (1 - score))  # a rout says little about the gap
+        script = replace(script, target=_score_at(_odds(run.target) - fmean(gaps, weights)))
+        tried = script.search(start, games, time.perf_counter() + seconds * STANDING_IN)
+        if time.perf_counter() > deadline - seconds * CONFIRMING:
+            break
+    share = (deadline - time.perf_counter()) / PROPOSALS
+    chosen = enumerate(tried[:PROPOSALS], 1)
+    return sightings[0], [
+        (each, run.timed(each.scenario, share, "confirm", n)) for n, each in chosen
+    ]
 
 
 def _identity(fight: _Fight) -> bytes:
@@ -174,35 +238,24 @@ def balance(
         raise VoidmindError("Balancing needs a target between 0 and 1, and a time over 0.")
     if scenario.start().is_over:
         raise VoidmindError(f"{scenario.name}: the game is over, so there is nothing to balance.")
-    for agent in agents_for(agents, scenario):
+    made = agents_for(agents, scenario)
+    for agent in made:
         agent.check(scenario)
-    run, start = (
-        _Balancer(side_number(scenario.rules, side), target, agents, seed),
-        _Fight((), scenario),
-    )
-    mean_score(scenario, agents, 1, seed)  # compiles
-    started, tried = time.perf_counter(), 0
-    while time.perf_counter() - started < seconds / 100:
-        mean_score(scenario, agents, 1 + tried, seed)
-        tried += 1 + tried
-    affordable = tried * usable_cores() * seconds / (time.perf_counter() - started)
-    run.tick = lambda: on_progress and on_progress(time.perf_counter() - started)
-    games = int(min(MOST_GAMES, max(LEAST_GAMES, affordable * SEARCHING / (4 * BEAM * BRANCHES))))
-    run.rate([start], games, "search")
-    finalists = run.search(start, games, started + seconds * SEARCHING)
-    run.rate(
-        finalists, int(min(5 * MOST_GAMES, max(games, affordable * CHOOSING / FINALISTS))), "choose"
-    )
-    games = int(min(5 * MOST_GAMES, max(games, affordable * CONFIRMING / (PROPOSALS + 1))))
-    chosen = sorted(finalists, key=run.miss)[:PROPOSALS]
+    is_compiled = all(isinstance(agent, TacticAgent) for agent in made)  # as quick as a stand-in
+    mean_score(scenario, STAND_IN, 1, seed)  # compiles
+    started, start = time.perf_counter(), _Fight((), scenario)
+
+    def tick() -> object:
+        return on_progress and on_progress(time.perf_counter() - started)
+
+    run = _Balancer(side_number(scenario.rules, side), target, agents, seed, tick)
+    pace = run.pace(scenario, seconds / 100)
+    left = max(0.0, started + seconds - time.perf_counter())
+    if is_compiled or pace * seconds * SEARCHING >= ENOUGH_GAMES * FIGHTS_TRIED:
+        before, found = _directly(run, start, pace, left)
+    else:
+        before, found = _by_stand_in(run, start, left)
     proposals = [
-        Proposal(
-            _trimmed(scenario, each.changes),
-            each.scenario,
-            run.confirmed(each.scenario, games, number),
-        )
-        for number, each in enumerate(chosen, 1)
+        Proposal(tidied(scenario, each.changes), each.scenario, score) for each, score in found
     ]
-    return Balancing(
-        scenario.sides[run.side], target, agents, run.confirmed(scenario, games, 0), proposals
-    )
+    return Balancing(scenario.sides[run.side], target, agents, before, proposals)

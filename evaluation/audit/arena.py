@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from statistics import fmean
 from typing import TypeVar
 
 from ...agents import Agent, ask, make_agent
@@ -49,16 +51,18 @@ def steps_of(
     yield position, None, []
 
 
+def played_score(scenario: Scenario, agents: Sequence[Agent], seed: int) -> float:
+    """Side 0's, in one game."""
+    *_, (end, _, _) = steps_of(scenario, agents, seed)
+    return end.score(0)
+
+
 def mean_score(scenario: Scenario, names: Sequence[str], games: int, seed: int) -> float:
     """Side 0's."""
     first, second = agents = agents_for(names, scenario)
     if isinstance(first, TacticAgent) and isinstance(second, TacticAgent):
         return play_out(scenario.start(), (first, second), games, seed).score / games
-    total = 0.0
-    for number in range(games):
-        *_, (end, _, _) = steps_of(scenario, agents, seed_for(seed, number))
-        total += end.score(0)
-    return total / games
+    return fmean(played_score(scenario, agents, seed_for(seed, n)) for n in range(games))
 
 
 def in_parallel(
@@ -79,8 +83,16 @@ def in_parallel(
 class Arena:
     """With one scenario, a cluster is a batch of its games. With several, each has its own."""
 
-    def __init__(self, scenarios: Sequence[Scenario], strong: str, games: int, seed: int) -> None:
+    def __init__(
+        self,
+        scenarios: Sequence[Scenario],
+        strong: str,
+        games: int,
+        seed: int,
+        comparisons: int = 1,
+    ) -> None:
         self.strong, self._seed = strong, seed
+        self.comparisons = comparisons  # that its intervals allow for
         count = min(games, CLUSTERS)
         self.scenarios = [scenarios[number % len(scenarios)] for number in range(count)]
         self.each = games // count  # games in a cluster
@@ -89,20 +101,18 @@ class Arena:
     def seed(self, cluster: int) -> int:
         return seed_for(self._seed, "audit", self.strong, cluster)
 
-    def play(
-        self, arms: Iterable[Arm], on_done: Callable[[float], object] = lambda share: None
-    ) -> None:
-        """`on_done` is told each share of an arm as it is finished."""
-        for arm in dict.fromkeys(arms):
-            if arm in self.scores:
-                continue
-            changed = {scenario: arm.change(scenario) for scenario in dict.fromkeys(self.scenarios)}
+    def changed(self, arm: Arm) -> list[Scenario | None]:
+        """By cluster."""
+        changed = {scenario: arm.change(scenario) for scenario in dict.fromkeys(self.scenarios)}
+        return [changed[scenario] for scenario in self.scenarios]
 
-            def cluster(number: int, arm: Arm = arm, changed: dict = changed) -> float | None:
-                scenario = changed[self.scenarios[number]]
-                if scenario is None:
-                    return None
-                return mean_score(scenario, arm.names(self.strong), self.each, self.seed(number))
+    def play(self, arms: Iterable[Arm], on_done: Callable[[], object] = lambda: None) -> None:
+        for arm in arms:
+            if arm not in self.scores:
+                jobs = [partial(self._cluster, arm, *each) for each in enumerate(self.changed(arm))]
+                self.scores[arm] = in_parallel(jobs, on_done)
 
-            jobs = [lambda number=number: cluster(number) for number in range(len(self.scenarios))]
-            self.scores[arm] = in_parallel(jobs, lambda: on_done(1 / len(self.scenarios)))
+    def _cluster(self, arm: Arm, number: int, scenario: Scenario | None) -> float | None:
+        if scenario is None:
+            return None
+        return mean_score(scenario, arm.names(self.strong), self.each, self.seed(number))

@@ -3,34 +3,36 @@
 import math
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 
 from ...agents.script import script_for
 from ...agents.search import usable_cores
 from ...agents.tree import SEARCH
 from ...rules.core import VoidmindError
 from ...rules.core.errors import did_you_mean
-from ...scenarios import Scenario
+from ...scenarios import Game, Scenario
 from ...scenarios.documents import plain_key
 from ...scenarios.levers import Origin
 from ..matches import Generated
 from . import experiments
-from .arena import CLUSTERS, Arena, Arm, mean_score
+from .arena import CLUSTERS, Arena, mean_score
 from .census import Census
+from .estimates import Estimate
 from .examples import example_of
 from .experiments import AS_IS, Experiment, Kind, moves_of
+from .hearing import LEAST_GAMES as LEAST_SEARCH_GAMES
+from .hearing import Case, Hearing
 from .report import Finding, Measurement, MoveUse, Report
-from .suspicions import Screening, Status, Suspicion, no_difference, suspect
+from .suspicions import MATERIAL, Screening, Status, Suspicion, no_difference, suspect
 
 SEARCH_SHARE = 0.2  # of a game's usual simulations, so that there is time for enough games
-SCREENING_SHARE = 0.35  # of the time
-RESERVE_SHARE = 0.08  # for the games to replay
+SCREENING_SHARE = 0.25  # of the time
+RESERVE_SHARE = 0.03  # for writing the report
 LEAST_GAMES, MOST_GAMES = 4 * CLUSTERS, 2000 * CLUSTERS  # of an arm, in screening
-CENSUS_GAMES = 10  # a cluster
-WANTED_SEARCH_GAMES = 3 * CLUSTERS  # of an arm; findings go unconfirmed sooner than have fewer
-MOST_CONFIRMED = 12
+CENSUS_GAMES = 10 * CLUSTERS
+MOST_CONFIRMED = 12  # where the games are fixed, and so no clock ends the search
+DEPTH_WEIGHT, DEPTH_MARGIN = 0.1, 0.2  # of search against the script, beside the findings'
 DESCRIPTIVE = 4  # figures of the census that are judged too
 _YARDSTICKS = Kind.BALANCE, Kind.RANDOM  # that other experiments are judged by
 TOPICS = "balance", "first-move", "skill", "endings", "rules"
@@ -44,7 +46,6 @@ class _Audit:
     games: int | None
     search_games: int | None
     on_progress: Callable[[float], object] | None
-    search_census: Census | None = None
 
     def __post_init__(self) -> None:
         subject = self.subject
@@ -63,7 +64,7 @@ class _Audit:
         if self.search_games is not None and self.search_games < 2 and self.search_games != 0:
             raise VoidmindError("An interval needs at least 2 search games. Give 0 for no search.")
         simulations = math.ceil(script_for(self.scenario.rules).simulations * SEARCH_SHARE)
-        self.searcher = f"search:{simulations}"
+        self.hearing = Hearing(self.scenarios, f"search:{simulations}", self.seed, self.tick)
         mean_score(self.scenario, ("scripted", "random"), 1, self.seed)
         SEARCH.load()
         self.started = time.perf_counter()  # now that all is compiled
@@ -72,7 +73,7 @@ class _Audit:
     def spent(self) -> float:
         return time.perf_counter() - self.started
 
-    def tick(self, _: float = 0.0) -> None:
+    def tick(self) -> None:
         if self.on_progress:
             self.on_progress(min(0.99, self.spent / self.seconds))
 
@@ -83,48 +84,48 @@ class _Audit:
             mean_score(scenario, (agent, agent), games, self.seed)
         return (time.perf_counter() - started) / (games * len(sample) * usable_cores())
 
-    def screen(self, tests: Sequence[Experiment], share: float) -> Arena:
+    def screen(self, tests: Sequence[Experiment], share: float, comparisons: int) -> Arena:
         arms = list(dict.fromkeys(arm for test in tests for arm in test.arms))
         if self.games is None:
             fits = self.seconds * share / len(arms) / self.seconds_a_game("scripted", 20)
             self.games = CLUSTERS * (int(min(MOST_GAMES, max(LEAST_GAMES, fits))) // CLUSTERS)
-        arena = Arena(self.scenarios, "scripted", self.games, self.seed)
+        arena = Arena(self.scenarios, "scripted", self.games, self.seed, comparisons)
         arena.play(arms, self.tick)
         return arena
 
-    def confirming(self, wanted: Sequence[Sequence[Arm]], with_census: bool = True) -> Arena | None:
-        """Plays the first few of these groups of arms, as many as there is time for."""
-        groups = [[AS_IS] * with_census, *wanted]
-        counts = [max(1, len(set(chain(*groups[: n + 1])))) for n in range(len(groups))]
-        taken = len(wanted)
+    def findings(
+        self,
+        suspicions: Sequence[Suspicion],
+        options: Callable[[Suspicion], list[str]],
+        others: Sequence[Case] = (),
+    ) -> list[Finding]:
+        """Puts the suspicions to search, with any other cases."""
+        examples = [example_of(each, self.scenarios, self.seed) for each in suspicions]
+        cases = [_case(each) for each in suspicions]
         if self.search_games is None:
-            left = self.seconds * (1 - RESERVE_SHARE) - self.spent
-            cost = self.seconds_a_game(self.searcher, 1) if left > 0 else math.inf
-            fits = (self.seconds * (1 - RESERVE_SHARE) - self.spent) / cost
-            while taken > 1 and fits / counts[taken] < WANTED_SEARCH_GAMES:
-                taken -= 1
-            taken -= with_census and taken > 0 and fits / counts[taken] < CLUSTERS
-            games = max(0, int(min(MOST_GAMES, fits / counts[taken])))
-            self.search_games = (
-                games - games % CLUSTERS if games >= CLUSTERS else games * (games >= 8)
-            )
-        if not self.search_games:
-            return None
-        arena = Arena(self.scenarios, self.searcher, self.search_games, self.seed)
-        if with_census:
-            self.search_census = Census(arena, arena.each, self.tick)
-            self.search_census.lend_scores(arena)
-        arena.play(chain(*wanted[:taken]), self.tick)
-        return arena
+            deadline = self.started + self.seconds * (1 - RESERVE_SHARE)
+            self.hearing.settle([*others, *cases], deadline)
+        elif self.search_games:
+            # A class is judged on many duels, which search plays only if there is little else.
+            few = [each for each in cases if len(each.arms) <= 2 or len(cases) <= MOST_CONFIRMED]
+            games = self.search_games
+            games -= games % CLUSTERS if games > CLUSTERS else 0
+            for case in [*others, *few[:MOST_CONFIRMED]]:
+                self.hearing.play(case.arms, games)
+                case.games = games
+        return [
+            self._finding(each, case.games, options(each), example)
+            for each, case, example in zip(suspicions, cases, examples, strict=True)
+        ]
 
-    def finding(self, suspicion: Suspicion, arena: Arena | None, options: list[str]) -> Finding:
-        confirmation, status, search_games = None, Status.INCONCLUSIVE, 0
-        is_played = arena is not None and all(arm in arena.scores for arm in suspicion.arms)
-        if arena and is_played:
-            confirmation, status = suspicion.confirm(arena, self.search_census)
-            search_games = self.search_games
+    def _finding(
+        self, suspicion: Suspicion, search_games: int, options: list[str], example: Game | None
+    ) -> Finding:
+        confirmation, status = None, Status.INCONCLUSIVE
+        if search_games:
+            evidence = self.hearing.arena(search_games), self.hearing.census(search_games)
+            confirmation, status = suspicion.confirm(*evidence)
         sizes = ["--games", self.games, "--search-games", search_games, "--seed", self.seed]
-        self.tick()
         return Finding(
             suspicion.topic,
             suspicion.kind,
@@ -135,7 +136,7 @@ class _Audit:
             status,
             confirmation,
             [*options, *map(str, sizes)],
-            example_of(suspicion, self.scenarios, self.seed),
+            example,
         )
 
     def report(self, comparisons: int) -> Report:
@@ -151,22 +152,30 @@ class _Audit:
             self.levers.classes.basis if self.levers.classes else "",
         )
 
-    def measured(
-        self, tests: Iterable[Experiment], arena: Arena, comparisons: int
-    ) -> list[Measurement]:
-        found = []
-        for test in tests:
-            is_played = all(arm in arena.scores for arm in test.arms)
-            if is_played and (estimate := test.estimate(arena, comparisons)):
-                origin = self.levers.origins.get(test.label.partition("=")[0], Origin.OURS).value
-                side, origin = (
-                    self.scenario.sides[test.side],
-                    origin if test.kind == Kind.RULING else None,
-                )
-                found.append(
-                    Measurement(test.kind.value, test.topic, side, test.label, estimate, origin)
-                )
-        return found
+    def measured(self, tests: Sequence[Experiment], screened: Arena) -> list[Measurement]:
+        """By the script, and by search wherever it has played all of an experiment's arms."""
+        least = min(LEAST_SEARCH_GAMES, self.search_games or math.inf)
+        sizes = {test: self.hearing.games(test.arms) for test in tests}
+        played = [(test, screened) for test in tests if set(test.arms) <= screened.scores.keys()]
+        played += [(test, self.hearing.arena(n)) for test, n in sizes.items() if n >= least]
+        return [
+            self._measurement(test, estimate)
+            for test, arena in played
+            if (estimate := test.estimate(arena))
+        ]
+
+    def _measurement(self, test: Experiment, estimate: Estimate) -> Measurement:
+        origin = self.levers.origins.get(test.label.partition("=")[0], Origin.OURS)
+        whose = origin.value if test.kind == Kind.RULING else None
+        side = self.scenario.sides[test.side]
+        return Measurement(test.kind.value, test.topic, side, test.label, estimate, whose)
+
+
+def _case(suspicion: Suspicion) -> Case:
+    def is_settled(arena: Arena, census: Census | None) -> bool:
+        return suspicion.confirm(arena, census)[1] != Status.INCONCLUSIVE
+
+    return Case(suspicion.arms, max(suspicion.severity, 0.001), suspicion.margin, is_settled)
 
 
 def audit(
@@ -186,7 +195,7 @@ def audit(
     """
     run = _Audit(subject, minutes, seed, games, search_games, on_progress)
     scenario, levers = run.scenario, run.levers
-    census = Census(Arena(run.scenarios, "scripted", CLUSTERS, seed), CENSUS_GAMES, run.tick)
+    census = Census.take(Arena(run.scenarios, "scripted", CENSUS_GAMES, seed), run.tick)
     own_rulings = scenario.as_data().get("rulings", {}) if len(run.scenarios) == 1 else {}
     tests = [
         *experiments.about_sides(levers),
@@ -197,20 +206,19 @@ def audit(
     ]
     report = run.report(len(tests) + DESCRIPTIVE)
     tests = _on_topic(tests, only)
-    arena = run.screen(tests, SCREENING_SHARE)
-    results = {test: found for test in tests if (found := test.estimate(arena, report.comparisons))}
-    suspicions = Screening(scenario, results, census, report.comparisons).suspicions()
+    arena = run.screen(tests, SCREENING_SHARE, report.comparisons)
+    census = replace(census, comparisons=report.comparisons)
+    results = {test: found for test in tests if (found := test.estimate(arena))}
+    suspicions = Screening(scenario, results, census).suspicions()
     suspicions = [each for each in suspicions if only in (None, each.topic)]
     depth = [experiments.against(Kind.DEPTH, "scripted")] if only in (None, "skill") else []
-    # A class is judged on many duels, which search has no time for unless it is asked.
-    wanted = [each.arms for each in suspicions if only or each.kind != "class"][:MOST_CONFIRMED]
-    searched = run.confirming([*wanted[:2], *(each.arms for each in depth), *wanted[2:]])
-    found = [run.finding(each, searched, ["--only", each.topic]) for each in suspicions]
+    others = [Case([AS_IS], math.inf, 1.0, lambda *_: True)]  # for search's census
+    others += [Case(each.arms, DEPTH_WEIGHT, DEPTH_MARGIN, lambda *_: True) for each in depth]
+    found = run.findings(suspicions, lambda each: ["--only", each.topic], others)
     report.findings = sorted(found, key=lambda each: each.status == Status.REFUTED)
-    report.measurements = run.measured(tests, arena, report.comparisons)
-    if searched:
-        report.measurements += run.measured([*tests, *depth], searched, 1)
-    _describe(report, scenario, [census, *filter(None, [run.search_census])])
+    report.measurements = run.measured([*tests, *depth], arena)
+    searched = run.hearing.census(run.hearing.games([AS_IS]))
+    _describe(report, scenario, [census, *filter(None, [searched])])
     report.seconds = run.spent
     return report
 
@@ -236,7 +244,7 @@ def compare(
     ]
     for arm in test.arms:
         arm.change(run.scenario)  # refuses a bad value before any game is played
-    arena, report = run.screen([test], SCREENING_SHARE / 2), run.report(1)
+    arena, report = run.screen([test], SCREENING_SHARE / 2, 1), run.report(1)
     effect = test.estimate(arena)
     if effect is None:
         raise VoidmindError(f"{name} can't be changed in {subject.name}.")
@@ -246,13 +254,13 @@ def compare(
     suspicion = suspect(
         test, effect, "comparison", headline, f"what it adds to the score of {side}", 1
     )
-    searched = run.confirming([test.arms], with_census=False)
     options = ["--compare", f"{name}={','.join(values)}"]
     if not effect.departs(0):
-        suspicion = replace(suspicion, confirm=lambda arena, _: no_difference(test.estimate(arena)))
-    report.findings = [run.finding(suspicion, searched, options)]
-    for played in filter(None, (arena, searched)):
-        report.measurements += run.measured([*scores, test], played, 1)
+        suspicion = replace(
+            suspicion, confirm=lambda arena, _: no_difference(test.estimate(arena)), margin=MATERIAL
+        )
+    report.findings = run.findings([suspicion], lambda _: options)
+    report.measurements = run.measured([*scores, test], arena)
     report.seconds = run.spent
     return report
 
@@ -274,7 +282,6 @@ def _on_topic(tests: list[Experiment], only: str | None) -> list[Experiment]:
 def _describe(report: Report, scenario: Scenario, censuses: list[Census]) -> None:
     script = censuses[0]
     for census in censuses:
-        comparisons = report.comparisons if census is script else 1
         lengths = Counter(ending.rounds for ending in census.endings)
         report.lengths[census.agent] = dict(sorted(lengths.items()))
         rules = scenario.entry.levers.rules.items()
@@ -282,9 +289,9 @@ def _describe(report: Report, scenario: Scenario, censuses: list[Census]) -> Non
             rule: census.fired(kind) / census.games for kind, rule in rules
         }
         figures = {
-            "rounds": census.mean(lambda ending: ending.rounds, comparisons, math.inf),
-            "draws": census.mean(lambda ending: ending.score == 0.5, comparisons),
-            "stalemates": census.mean(lambda ending: ending.is_stalemate, comparisons),
+            "rounds": census.mean(lambda ending: ending.rounds, math.inf),
+            "draws": census.mean(lambda ending: ending.score == 0.5),
+            "stalemates": census.mean(lambda ending: ending.is_stalemate),
         }
         report.measurements += [
             Measurement(key, "endings", "", "", each) for key, each in figures.items()

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import partial
 from statistics import fmean
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from ...rules.core.streams import seed_for
 from ...scenarios import Scenario
 from .arena import Arena, agents_for, in_parallel, steps_of
 from .estimates import Estimate
-from .experiments import AS_IS, moves_of
+from .experiments import moves_of
 
 QUIET_ROUNDS = 3  # at the end of a game, that make it a stalemate
 HARM = 0.002  # the least weight of an upshot that breaks the quiet
@@ -37,6 +38,9 @@ class Tally:
     offered_in: Counter[SideMove] = field(default_factory=Counter)  # games
     events: Counter[IntEnum] = field(default_factory=Counter)
 
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(**{name: each + getattr(other, name) for name, each in vars(self).items()})
+
 
 def ending_of(steps: Iterable[tuple[Position, list[Event]]]) -> Ending:
     """From each position of a game with what followed it, and then the last."""
@@ -53,14 +57,15 @@ def ending_of(steps: Iterable[tuple[Position, list[Event]]]) -> Ending:
     return Ending(end.score(0), last - max(first, 1) + 1, last - harmed >= QUIET_ROUNDS)
 
 
-def _tally(scenario: Scenario, agent: str, games: int, seed: int) -> Tally:
+def tally_of(scenario: Scenario, agent: str, seeds: Iterable[int]) -> Tally:
+    """Of one game for each seed, with the agent on both sides."""
     tally, agents = Tally(), agents_for((agent, agent), scenario)
     moves: dict[int, list[str]] = defaultdict(list)
     for move in moves_of(scenario):
         for action in actions_matching(scenario.rules, move):
             moves[action].append(move)
-    for number in range(games):
-        steps, offered = list(steps_of(scenario, agents, seed_for(seed, number))), set()
+    for seed in seeds:
+        steps, offered = list(steps_of(scenario, agents, seed)), set()
         for position, action, events in steps:
             tally.events.update(event.kind for event in events)
             if action is not None:
@@ -75,29 +80,34 @@ def _tally(scenario: Scenario, agent: str, games: int, seed: int) -> Tally:
     return tally
 
 
+@dataclass(frozen=True)
 class Census:
-    def __init__(self, arena: Arena, each: int, on_done: Callable[[float], object]) -> None:
-        """Plays `each` games in every cluster of the arena, with its strong agent on both sides."""
-        self.agent, count = arena.strong, len(arena.scenarios)
-        jobs = [
-            lambda n=n: _tally(arena.scenarios[n], self.agent, each, arena.seed(n))
-            for n in range(count)
-        ]
-        self.clusters = in_parallel(jobs, lambda: on_done(1 / count))
-        self.endings = [ending for tally in self.clusters for ending in tally.endings]
-        self.games = len(self.endings)
+    agent: str
+    clusters: list[Tally]
+    comparisons: int = 1  # that its intervals allow for
 
-    def lend_scores(self, arena: Arena) -> None:
-        """Where the arena would play these very games, it needn't."""
-        arena.scores[AS_IS] = [
-            fmean(each.score for each in tally.endings) for tally in self.clusters
-        ]
+    @staticmethod
+    def take(arena: Arena, on_done: Callable[[], object]) -> "Census":
+        """Plays the arena's games, with its strong agent on both sides."""
 
-    def mean(
-        self, of: Callable[[Ending], float], comparisons: int = 1, most: float = 1.0
-    ) -> Estimate:
+        def cluster(number: int) -> Tally:
+            seeds = (seed_for(arena.seed(number), game) for game in range(arena.each))
+            return tally_of(arena.scenarios[number], arena.strong, seeds)
+
+        jobs = [partial(cluster, number) for number in range(len(arena.scenarios))]
+        return Census(arena.strong, in_parallel(jobs, on_done))
+
+    @property
+    def endings(self) -> list[Ending]:
+        return [ending for tally in self.clusters for ending in tally.endings]
+
+    @property
+    def games(self) -> int:
+        return len(self.endings)
+
+    def mean(self, of: Callable[[Ending], float], most: float = 1.0) -> Estimate:
         clusters = [fmean(map(of, tally.endings)) for tally in self.clusters]
-        return Estimate.of(clusters, self.games, self.agent, comparisons, (0.0, most))
+        return Estimate.of(clusters, self.games, self.agent, self.comparisons, (0.0, most))
 
     def offers(self, side: int, move: str) -> int:
         return sum(tally.offered[side, move] for tally in self.clusters)

@@ -51,7 +51,7 @@ class Experiment:
     def arms(self) -> list[Arm]:
         return [arm for _, arm in self.terms]
 
-    def estimate(self, arena: Arena, comparisons: int = 1) -> Estimate | None:
+    def estimate(self, arena: Arena) -> Estimate | None:
         """From the clusters in which every arm applies. None if there are none."""
         clusters = [
             self.offset
@@ -63,7 +63,7 @@ class Experiment:
             return None
         games, within = len(clusters) * arena.each * len(self.terms), (-1.0 * (not self.null), 1.0)
         span = sum(abs(weight) for weight, _ in self.terms)
-        return Estimate.of(clusters, games, arena.strong, comparisons, within, span)
+        return Estimate.of(clusters, games, arena.strong, arena.comparisons, within, span)
 
 
 def _gain(kind: Kind, topic: str, arm: Arm, side: int, label: str, sign: int = 1) -> Experiment:

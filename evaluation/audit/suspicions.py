@@ -43,7 +43,8 @@ class Suspicion:
     confirm: Callable[
         [Arena, Census | None], Confirmation
     ]  # with search, once it has played `arms`
-    arms: list[Arm] = field(default_factory=list)
+    margin: float  # the difference in score that search must be able to tell
+    arms: list[Arm] = field(default_factory=lambda: [AS_IS])
     shown_by: Arm = AS_IS
     is_example: Callable[[Ending], bool] = lambda ending: True
     is_signed: bool = False  # the effect is a difference
@@ -91,6 +92,7 @@ def suspect(
         effect,
         weight * abs(effect.value - experiment.null),
         lambda arena, _: same_way(experiment.estimate(arena), effect, experiment.null),
+        abs(effect.value - experiment.null),
         experiment.arms,
         experiment.arms[0],
         lambda ending: ending.score == favours_side_0,
@@ -99,11 +101,9 @@ def suspect(
 
 
 class Screening:
-    def __init__(
-        self, scenario: Scenario, results: Results, census: Census, comparisons: int
-    ) -> None:
+    def __init__(self, scenario: Scenario, results: Results, census: Census) -> None:
         self.scenario, self.results, self.census = scenario, results, census
-        self.levers, self.comparisons = scenario.entry.levers, comparisons
+        self.levers = scenario.entry.levers
         self.sides = [f"the {name} side" for name in scenario.sides]
 
     def suspicions(self) -> list[Suspicion]:
@@ -154,6 +154,7 @@ class Screening:
             found,
             1 - found.value,
             confirm,
+            LUCKY + MATERIAL - found.value,
             test.arms,
             test.arms[0],
             lambda ending: ending.score < 1,
@@ -165,7 +166,7 @@ class Screening:
             ("draws", "Many fights are drawn", lambda end: end.score == 0.5, 0.8),
         ]
         for kind, headline, holds, weight in kinds:
-            found = self.census.mean(holds, self.comparisons)
+            found = self.census.mean(holds)
             if found.value >= OFTEN and found.low > OFTEN / 2:
 
                 def confirm(
@@ -184,6 +185,7 @@ class Screening:
                     found,
                     weight * found.value,
                     confirm,
+                    found.value,
                     is_example=holds,
                 )
 
@@ -241,6 +243,7 @@ class Screening:
             found,
             floor + max(0.0, found.value),
             confirm,
+            found.value - HOLDS_ITS_OWN,
             again.arms,
             habit,
             lambda ending: ending.score == 1 - test.side,
@@ -264,6 +267,7 @@ class Screening:
             loss,
             severity,
             confirm,
+            MATERIAL - min(0.0, loss.value),
             test.arms,
             test.arms[0],
             lambda ending: ending.score == 1 - test.side,
@@ -317,7 +321,7 @@ class Screening:
         headline = f"Some rules never fired: {'; '.join(idle.values())}"
         measure = "the share of games in which any does"
         yield Suspicion(
-            "rules", "idle-rules", headline, measure, _never(self.census), 0.025, confirm
+            "rules", "idle-rules", headline, measure, _never(self.census), 0.025, confirm, LARGE
         )
 
 

@@ -170,14 +170,17 @@ def _first(scenario: Scenario, side: int) -> Change | None:
 
 
 def _duel(players: str, npc: str) -> dict[str, Any]:
-    return {"game": "void", "players": {"class": players}, "npc": [{"class": npc}]}
+    """One against one, the players win whatever they fly."""
+    return {"game": "void", "players": {"class": players}, "npc": [{"class": npc}] * 3}
 
 
 LEVERS = Levers(
     stats=_stats,
     changes=_changes,
     first=_first,
-    classes=Classes([class_name(each) for each in ShipClass], "one against one", _duel),
+    classes=Classes(
+        [class_name(each) for each in ShipClass], "one players' ship against three NPCs", _duel
+    ),
     moves={
         "fire": "bring fire into the void",
         "board": "board the enemy",

@@ -16,8 +16,8 @@ from voidmind.scenarios import all_games, load
 SCENARIO = all_games()[0].default_scenario
 
 
-def start(*arguments, **environment):
-    command = [sys.executable, "-m", "voidmind.app", *map(str, arguments)]
+def start(*arguments, program=("-m", "voidmind.app"), **environment):
+    command = [sys.executable, *program, *map(str, arguments)]
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     # Tests run in a shell's background ignore Ctrl-C, and their children would too.
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
@@ -65,3 +65,30 @@ def test_ctrl_c_stops_a_long_think_and_keeps_the_game(run, tmp_path):
             process.kill()
     assert b"The game is saved" in err
     assert b"Traceback" not in err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("audit", SCENARIO, "--games", 10**7, "--out", "report.html"),
+        ("audit", SCENARIO, "--only", "balance", "--games", 24, "--search-games", 10**4),
+        ("solve", SCENARIO, "--seconds", 600),
+    ],
+    ids=["screening", "confirming", "solve"],
+)
+def test_ctrl_c_stops_long_work_and_leaves_no_file(run, tmp_path, command):
+    run("solve", SCENARIO, "--seconds", 0.01)
+    run("suggest", SCENARIO, "--sims", 50)
+    # A line of progress shows that the work has begun.
+    code = "from voidmind.app import cli, output; output.SECONDS_BETWEEN_LINES = 0.5; cli.main()"
+    with start(*command, program=("-c", code)) as process:
+        try:
+            assert b"%" in process.stderr.readline()
+            process.send_signal(signal.SIGINT)
+            out, err = process.communicate(timeout=20)
+        finally:
+            process.kill()
+    assert (process.returncode, out) == (130, b"")
+    assert b"Traceback" not in err
+    assert not list(tmp_path.iterdir())

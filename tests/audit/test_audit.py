@@ -1,5 +1,7 @@
 """The audit finds planted faults, invents none, and its findings can be reproduced."""
 
+import math
+import time
 from random import Random
 
 import pytest
@@ -7,7 +9,9 @@ from playing import GAMES
 
 from voidmind.evaluation import Generated
 from voidmind.evaluation.audit import audit, compare
+from voidmind.evaluation.audit.arena import Arm
 from voidmind.evaluation.audit.estimates import Estimate
+from voidmind.evaluation.audit.hearing import Case, Hearing
 from voidmind.scenarios import VoidmindError, game_entry, load
 
 MIRROR = {
@@ -154,3 +158,38 @@ def test_a_few_games_that_never_differ_do_not_prove_two_arms_alike():
 def test_one_game_is_too_few():
     with pytest.raises(VoidmindError, match="at least 2 search games"):
         audit(load("duel"), games=24, search_games=1)
+
+
+def test_a_timed_audit_plays_on_until_its_finding_is_settled_and_can_be_repeated():
+    options = load("duel"), "defeat_at_criticals", ("2", "6")
+    report = compare(*options, minutes=5, games=96, seed=1)
+    (timed,) = report.findings
+    assert timed.status == "confirmed"
+    assert report.seconds < 150
+    games = int(timed.options[timed.options.index("--search-games") + 1])
+    (again,) = compare(*options, games=96, search_games=games, seed=1).findings
+    assert again.confirmation == timed.confirmation
+
+
+def test_search_goes_to_the_cheapest_case_for_its_weight_and_uses_all_its_time():
+    hearing, looks = Hearing([load("duel")], "scripted", 1, lambda: None), []
+
+    def case(name, weight, margin, enough):
+        def is_settled(arena, _):
+            looks.append((name, arena.each * len(arena.scenarios)))
+            return looks[-1][1] >= enough
+
+        return Case([Arm(name)], weight, margin, is_settled)
+
+    cases = [case("fine", 0.3, 0.1, 0), case("plain", 0.2, 0.3, 40), case("never", 0.001, 1, 1e9)]
+    hearing.settle(cases[:2], math.inf)
+    assert looks == [("plain", 24), ("plain", 48), ("fine", 144)]
+    deadline = time.perf_counter() + 0.3
+    hearing.settle(cases[2:], deadline)
+    assert deadline <= time.perf_counter() < deadline + 5
+
+
+def test_void_classes_are_told_apart():
+    report = audit(load("duel"), only="class/cruiser", games=240, search_games=0, seed=1)
+    duels = {each.label: each.estimate for each in report.measurements if each.kind == "duel"}
+    assert duels["cruiser v battleship"].high < 0.4

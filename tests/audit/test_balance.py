@@ -1,9 +1,13 @@
+import time
+
 import pytest
 from playing import GAMES
 
+from voidmind.agents import Agent
 from voidmind.agents.simple import ScriptedAgent, play_out
 from voidmind.evaluation.audit.estimates import Estimate
 from voidmind.evaluation.balance import Balancing, Proposal, balance
+from voidmind.evaluation.changes import can_follow, tidied
 from voidmind.scenarios import VoidmindError, game_entry, load
 
 
@@ -48,3 +52,54 @@ def test_a_lucky_hit_in_a_few_games_does_not_reach_the_target(margin, games, rea
     score = Estimate(0.5, 0.5 - margin, 0.5 + margin, games, "scripted")
     proposal = Proposal((), load("ambush"), score)
     assert Balancing("players", 0.5, ("scripted", "scripted"), score, [proposal]).reached == reached
+
+
+class Dawdler(Agent):
+    """The script, at about a tenth of a second a game."""
+
+    def choose(self, view):
+        time.sleep(0.005)
+        return ScriptedAgent(0).choose(view)
+
+
+def test_slow_agents_keep_to_the_time():
+    started = time.perf_counter()
+    found = balance(load("ambush"), "players", 0.9, (f"{__name__}:Dawdler", "scripted"), 3, seed=1)
+    assert time.perf_counter() - started < 20  # 24 games of each fight would take a minute
+    assert found.is_rough
+    assert "Dawdler" in found.proposals[0].score.agent
+    assert scripted_score(found.proposals[0].scenario, "players") > 0.6
+
+
+def made(*texts):
+    """The changes with these texts, each made after the last."""
+    scenario, changes = load("ambush"), []
+    for text in texts:
+        offered = [
+            each for side in (0, 1) for each in scenario.entry.levers.changes(scenario, side)
+        ]
+        changes.append(next(each for each in offered if each.text == text))
+        scenario = scenario.with_settings(changes[-1].settings)
+    return changes, scenario
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "told"),
+    [
+        ("raise Tithe's Armour to 3", "raise Tithe's Armour to 4", "raise Tithe's Armour to 4"),
+        (*["lower the crew's Willpower by 1"] * 2, "lower the crew's Willpower by 2"),
+        (*["add a raider to the NPC side"] * 2, "add a raider to the NPC side, twice"),
+    ],
+)
+def test_two_steps_of_one_thing_are_one_change(first, second, told):
+    changes, scenario = made(first, "raise Lantern's Shields to 7", second)
+    assert can_follow(changes[2], changes[:2])
+    merged, _ = tidy = tidied(load("ambush"), changes)
+    assert (merged.text, len(merged.settings)) == (told, 2 if "twice" in told else 1)
+    settings = [setting for each in tidy for setting in each.settings]
+    assert load("ambush").with_settings(settings).start() == scenario.start()
+
+
+def test_a_change_never_rewrites_an_earlier_one():
+    (first, second), _ = made("make Lantern a battlecruiser", "make Lantern a battleship")
+    assert not can_follow(second, [first])
