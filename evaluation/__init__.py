@@ -4,7 +4,9 @@ result = Match(load("ambush"), ("scripted", "random"), games=200, seed=1).play()
 print(result.score, result.low, result.high)
 """
 
-from .matches import GameResult, Generated, Match
+from .journal import Journal
+from .matches import Generated, Match
+from .results import GameResult
 from .scores import MatchResult, Score
 
-__all__ = ["GameResult", "Generated", "Match", "MatchResult", "Score"]
+__all__ = ["GameResult", "Generated", "Journal", "Match", "MatchResult", "Score"]

@@ -1,6 +1,7 @@
 """How an agent plays, apart from how well: the harm that it trades, and its share of ruses."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -45,19 +46,23 @@ class Conduct:
     """The mean of each figure over independent groups of games, with its 95% interval."""
 
     def __init__(self) -> None:
-        self._groups: list[dict[str, float]] = []
+        self._groups = 0
+        self._sums: dict[str, float] = defaultdict(float)
+        self._squares: dict[str, float] = defaultdict(float)
 
     def add(self, games: list[dict[str, float]]) -> None:
-        self._groups.append(
-            {key: sum(each[key] for each in games) / len(games) for key in games[0]}
-        )
+        self._groups += 1
+        for key in games[0]:
+            mean = sum(each[key] for each in games) / len(games)
+            self._sums[key] += mean
+            self._squares[key] += mean**2
 
     def as_data(self) -> dict[str, dict[str, float | None]]:
         """One group gives no interval."""
-        found, count = {}, len(self._groups)
-        for key in self._groups[0]:
-            mean = math.fsum(each[key] for each in self._groups) / count
-            squares = math.fsum((each[key] - mean) ** 2 for each in self._groups)
+        found, count = {}, self._groups
+        for key, total in self._sums.items():
+            mean = total / count
+            squares = max(0.0, self._squares[key] - count * mean**2)
             found[key] = {"mean": mean, "low": None, "high": None}
             if count > 1:
                 margin = Z_95 * math.sqrt(squares / (count - 1) / count)

@@ -1,25 +1,42 @@
 """Paired matches: two agents play each fight twice on the same dice, swapping seats."""
 
-from collections.abc import Callable, Generator, Iterable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Generator, Sequence
+from contextlib import ExitStack, closing, nullcontext
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
-from threading import Event
+from typing import Any, Protocol
 
-from ..agents import Agent, ask, make_agent
-from ..agents.search import usable_cores
-from ..agents.simple import TacticAgent
-from ..rules.core import IllegalMove, RandomDice, Rules, VoidmindError
+from ..agents.names import split_name
+from ..rules.core import RandomDice, Rules, VoidmindError
 from ..rules.core.position import Side, side_number
 from ..rules.core.streams import seed_for
 from ..scenarios import Scenario, game_entry, generate
 from ..scenarios.loading import check_split
+from .cluster import LocalWorkers, Workers
 from .conduct import Conduct, Diary
+from .digests import code_digest, digest_of
+from .journal import Journal
+from .players import MOVE_SECONDS, AgentSource, Foul, Player
+from .results import Forfeit, GameResult
+from .roster import Roster
+from .running import play_series
 from .scores import MatchResult, Score
-from .workers import share_out
+from .sprt import Sprt, Verdict
 
 SCENARIO_NUMBERS = 10**9  # few enough to type, and enough that a match hardly ever repeats one
+HEAD_START = 1.0  # seconds that quick agents play here, before other processes are started
+
+
+class Scenarios(Protocol):
+    """Many scenarios of one game, of which each deal draws one."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def rules(self) -> Rules: ...
+
+    def draw(self, seed: int, deal: int) -> Scenario: ...
 
 
 @dataclass(frozen=True)
@@ -48,35 +65,33 @@ class Generated:
 
 
 @dataclass(frozen=True)
-class GameResult:
-    deal: int
-    scenario: str
-    side: str  # the first agent's
-    score: float  # the first agent's
-    conduct: dict[str, float] | None = None  # the same
-
-
-@dataclass(frozen=True)
 class Match:
     """`games` games in all between two agents, scored for the first.
 
     A deal is one scenario with one run of dice. It is played once from each seat, or only once if
     `side` fixes the first agent's seat. A deal depends on nothing but the seed and its number, so
-    the result is the same on any number of cores, unless an agent plays against the clock.
+    the result is the same on any workers, unless an agent plays against the clock.
     """
 
-    scenario: Scenario | Generated
-    agents: tuple[str | Path | Agent, str | Path | Agent]
+    scenario: Scenario | Scenarios
+    agents: tuple[AgentSource, AgentSource]
     games: int = 100
     side: Side | None = None
     seed: int = field(default_factory=lambda: seed_for(None) % 2**32)
     conduct: bool = False  # also note how the first agent plays
+    sprt: float | None = None  # a margin: stop once the sequential test has a verdict
+    move_seconds: float = MOVE_SECONDS  # after which an outsider's agent forfeits
 
     def __post_init__(self) -> None:
         if self.games < 1:
             raise VoidmindError(f"A match needs at least 1 game, not {self.games}.")
         if self.side is not None:
             side_number(self.scenario.rules, self.side)
+        if self.side is not None and self.sprt is not None:
+            raise VoidmindError(
+                "With a fixed side, a lead may be the side's and not the agent's, so the "
+                "sequential test needs seats to swap."
+            )
         if isinstance(self.scenario, Scenario) and self.scenario.start().is_over:
             raise VoidmindError(f"{self.scenario.name}: the game is over, so there is no match.")
 
@@ -84,45 +99,84 @@ class Match:
     def deals(self) -> range:
         return range(self.games if self.side is not None else (self.games + 1) // 2)
 
+    @property
+    def names(self) -> tuple[str, str]:
+        first, second = (
+            str(each) if _is_named(each) else getattr(each, "__name__", type(each).__name__)
+            for each in self.agents
+        )
+        return first, second
+
     def play(
-        self, threads: int | None = None, on_progress: Callable[[int], object] | None = None
+        self,
+        workers: int | Workers | None = None,
+        on_progress: Callable[[int], object] | None = None,
+        journal: Journal | None = None,
     ) -> MatchResult:
-        """Play every game. `on_progress` is told how many have finished."""
-        result, sides = MatchResult(), self.scenario.rules.sides
+        """Play on these workers, or on this many: by default one a core.
+
+        `on_progress` is told how many games have finished.
+        """
+        result, sides, names = MatchResult(), self.scenario.rules.sides, self.names
         result.by_side = {sides[seat]: Score() for seat in self._seats(0)}
-        with closing(self.play_deals(self.deals, threads)) as deals:
+        result.sprt = None if self.sprt is None else Sprt(self.sprt)
+        result.conduct = Conduct() if self.conduct else None
+        with closing(self.play_deals(workers, journal)) as deals:
             for games in deals:
-                result.add([game.score for game in games])
-                if self.conduct:
-                    result.conduct = result.conduct or Conduct()
-                    result.conduct.add([game.conduct or {} for game in games])
+                result.add(scores := [game.score for game in games])
                 for game in games:
-                    result.by_side[game.side].add([game.score])
+                    result.by_side.setdefault(game.side, Score()).add([game.score])
+                    result.forfeits.add(game, names)
+                if result.conduct:
+                    result.conduct.add([game.conduct or {} for game in games])
                 if on_progress:
                     on_progress(result.games)
+                if result.sprt and len(games) == 2:
+                    result.sprt.add(scores)
+                    if result.sprt.verdict != Verdict.UNDECIDED:
+                        break
         return result
 
     def play_deals(
-        self, deals: Iterable[int], threads: int | None = None
+        self, workers: int | Workers | None = None, journal: Journal | None = None
     ) -> Generator[list[GameResult], None, None]:
-        """The games of each of these deals, in the order in which they finish."""
-        if threads is not None and threads < 1:
-            raise VoidmindError(f"A match needs at least 1 thread, not {threads}.")
-        spare = [self._make_agents()]
-        for agent in spare[0]:
-            agent.check(self._scenario(0))
-        if not all(isinstance(agent, str | Path) for agent in self.agents):
-            threads = 1  # a ready-made agent plays one game at a time
-        elif all(isinstance(agent, TacticAgent) for agent in spare[0]):
-            threads = threads or 1  # these answer so fast that threads only fight over the GIL
+        """The games of each deal, in order."""
+        with ExitStack() as held:
+            roster = held.enter_context(closing(Roster(self.move_seconds)))
+            for agent in self.agents:
+                roster.check(agent, self._scenario(0))
+            if not all(map(_is_named, self.agents)):
+                if isinstance(workers, Workers) and workers.is_remote:
+                    raise VoidmindError("On a cluster, name each agent, as in my_module:MyAgent.")
+                workers = 1  # a ready-made agent plays one game at a time, here
+            if not isinstance(workers, Workers):
+                workers = held.enter_context(closing(LocalWorkers(workers)))
+            held.enter_context(journal.held(self._plan(roster)) if journal else nullcontext())
+            played = play_series([self], roster, workers, journal, self._head_start())
+            for _, games in held.enter_context(closing(played)):
+                yield games
 
-        def hire(stop: Event) -> Callable[[int], list[GameResult]]:
-            return partial(self._play_deal, spare.pop() if spare else self._make_agents(), stop)
+    def _head_start(self) -> float:
+        """One deal of a searching agent can take longer than starting the other processes."""
+        kinds = {split_name(name)[0].strip().lower().partition(":")[0] for name in self.names}
+        return 0.0 if kinds & {"search", "commander", "solver"} and self.games > 2 else HEAD_START
 
-        return share_out(deals, hire, min(threads or usable_cores(), len(self.deals)))
-
-    def _make_agents(self) -> list[Agent]:
-        return [make_agent(agent, self.scenario.rules, threads=1) for agent in self.agents]
+    def _plan(self, roster: Roster) -> dict[str, Any]:
+        """All that a resumed match must share with the one that was begun."""
+        return {
+            "command": "match",
+            "scenario": self.scenario.name,
+            "agents": self.names,
+            "games": self.games,
+            "side": self.side,
+            "seed": self.seed,
+            "conduct": self.conduct,
+            "sprt": self.sprt,
+            "move_seconds": self.move_seconds,
+            "scenario_digest": digest_of(self._scenario(0).as_data(resolved=True)),
+            "agent_digests": roster.digests,
+            "voidmind_digest": code_digest(),
+        }
 
     def _seats(self, deal: int) -> range:
         if self.side is None:
@@ -135,28 +189,51 @@ class Match:
             return self.scenario
         return self.scenario.draw(self.seed, deal)
 
-    def _play_deal(self, agents: Sequence[Agent], stop: Event, deal: int) -> list[GameResult]:
-        scenario, games = self._scenario(deal), []
-        for seat in self._seats(deal):
-            position, dice = scenario.start(), RandomDice(seed_for(self.seed, "dice", deal))
+    def games_in(self, deal: int) -> int:
+        return len(self._seats(deal))
+
+    def play_deal(self, deal: int, roster: Roster) -> list[GameResult]:
+        scenario = self._scenario(deal)
+        with ExitStack() as held:
+            rules = scenario.rules
+            players = [held.enter_context(roster.borrow(each, rules)) for each in self.agents]
+            return [self._play_game(players, scenario, deal, seat) for seat in self._seats(deal)]
+
+    def _play_game(
+        self, players: Sequence[Player], scenario: Scenario, deal: int, seat: int
+    ) -> GameResult:
+        position, dice = scenario.start(), RandomDice(seed_for(self.seed, "dice", deal))
+        diary, number = Diary(seat) if self.conduct else None, 0
+        decisions, seconds = [0, 0], [0.0, 0.0]
+        try:
             # An agent's luck goes with its seat too, which takes more of the noise out of a pair.
-            for number, agent in enumerate(agents):
-                agent.reset(seed_for(self.seed, "agent", deal, number ^ seat))
+            for number in seat, 1 - seat:
+                players[number].begin(seed_for(self.seed, "agent", deal, number ^ seat))
             position.settle(dice)
-            diary = Diary(seat) if self.conduct else None
             while not position.is_over:
-                if stop.is_set():
-                    return []
                 number = position.mover ^ seat
-                try:
-                    action = ask(agents[number], position)
-                except IllegalMove as error:
-                    raise IllegalMove(f"{self.agents[number]}: {error}") from None
+                action, spent = players[number].move(position)
+                decisions[number] += 1
+                seconds[number] += spent
                 if diary:
                     diary.note_choice(position, action)
                 events = position.play(action, dice)
                 if diary:
                     diary.note_events(position, events)
-            played = deal, scenario.name, scenario.sides[seat], position.score(seat)
-            games.append(GameResult(*played, diary.figures() if diary else None))
-        return games
+            score, forfeit = position.score(seat), None
+        except Foul as foul:
+            score, forfeit = float(number), Forfeit(number, foul.offence, foul.detail)
+        return GameResult(
+            deal,
+            scenario.name,
+            scenario.sides[seat],
+            score,
+            diary.figures() if diary else None,
+            forfeit,
+            (decisions[0], decisions[1]),
+            (seconds[0], seconds[1]),
+        )
+
+
+def _is_named(agent: AgentSource) -> bool:
+    return isinstance(agent, str | Path)

@@ -7,6 +7,8 @@ from typing import Any
 
 from ..agents.intervals import interval
 from .conduct import Conduct
+from .results import Forfeits
+from .sprt import Sprt
 
 
 class Score:
@@ -73,8 +75,12 @@ class MatchResult(Score):
         super().__init__()
         self.by_side: dict[str, Score] = {}
         self.conduct: Conduct | None = None
+        self.forfeits = Forfeits()
+        self.sprt: Sprt | None = None
 
     def as_data(self) -> dict[str, Any]:
         by_side = {side: score.as_data() for side, score in self.by_side.items()}
         conduct = {"conduct": self.conduct.as_data()} if self.conduct else {}
-        return super().as_data() | {"by_side": by_side} | conduct
+        sprt = {"sprt": self.sprt.as_data()} if self.sprt else {}
+        forfeits = self.forfeits.as_data()
+        return super().as_data() | {"by_side": by_side, "forfeits": forfeits} | conduct | sprt

@@ -1,12 +1,12 @@
-import pickle
 import threading
 
 import pytest
 from shell_game import ENTRY as SHELLS
 
 from voidmind.evaluation import Generated, Match
+from voidmind.evaluation.cluster import workers
 from voidmind.evaluation.workers import share_out
-from voidmind.scenarios import IllegalMove, VoidmindError, all_games, games, load
+from voidmind.scenarios import VoidmindError, all_games, games, load
 
 
 @pytest.fixture(params=all_games(), ids=lambda entry: entry.name)
@@ -14,13 +14,19 @@ def scenario(request):
     return load(request.param.default_scenario)
 
 
-def games_of(match, threads=None):
-    return sorted(match.play_deals(match.deals, threads), key=lambda deal: deal[0].deal)
+@pytest.fixture(scope="module")
+def two_workers():
+    with workers(count=2) as pool:
+        yield pool
 
 
-def test_threads_change_nothing(scenario):
+def games_of(match, pool=1):
+    return list(match.play_deals(pool))
+
+
+def test_workers_change_nothing(scenario, two_workers):
     match = Match(Generated(scenario.game), ("search:20", "scripted"), games=6, seed=1)
-    assert games_of(match, 1) == games_of(pickle.loads(pickle.dumps(match)), 3)
+    assert games_of(match) == games_of(match, two_workers)
 
 
 def test_a_pair_swaps_seats_on_the_same_dice(scenario):
@@ -63,15 +69,6 @@ def test_an_agent_cannot_see_what_is_hidden(monkeypatch):
     monkeypatch.setitem(games._GAMES, SHELLS.name, SHELLS)
     match = Match(load(SHELLS.default_scenario), (Cheat(), "random"), games=200, side=0, seed=1)
     assert match.play().score < 0.65
-
-
-def test_an_illegal_move_names_its_agent(scenario):
-    class Lost:
-        def choose(self, view):
-            return -1
-
-    with pytest.raises(IllegalMove, match="Lost"):
-        Match(scenario, (Lost(), "random")).play()
 
 
 @pytest.mark.parametrize("options", [{"games": 0}, {"side": "nobody"}])

@@ -1,0 +1,62 @@
+"""Short stand-ins for code, weights and data, by which a change in them is noticed."""
+
+import hashlib
+import json
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+from importlib.machinery import PathFinder
+from pathlib import Path
+from typing import Any
+
+from ..agents.names import BUILT_IN, is_outsider, split_name
+from ..agents.outsiders import look_in_working_folder, sb3_path
+from ..scenarios.documents import user_path
+
+LENGTH = 16
+_PLAYING_LAYERS = "rules", "scenarios", "agents", "evaluation"
+
+
+def digest_of(data: Any) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:LENGTH]
+
+
+@cache
+def code_digest() -> str:
+    """Of all Voidmind's code, weights and scenarios that decide a game."""
+    found, root = hashlib.sha256(), __name__.partition(".")[0]
+    for layer in _PLAYING_LAYERS:
+        folder = Path(import_module(f"{root}.{layer}").__path__[0])
+        for path in sorted(folder.rglob("*"), key=Path.as_posix):
+            if path.suffix in (".py", ".json", ".yaml", ".safetensors"):
+                found.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return found.hexdigest()[:LENGTH]
+
+
+def agent_digest(name: str) -> str | None:
+    """Of the file that an agent's name points to: its weights or its module. None if built in."""
+    for path in _files_named(split_name(name)[0]):
+        with suppress(OSError, ValueError):
+            if path.is_file():
+                with path.open("rb") as file:
+                    return hashlib.file_digest(file, "sha256").hexdigest()[:LENGTH]
+    return None
+
+
+def _files_named(name: str) -> list[Path]:
+    if (path := sb3_path(name)) is not None:
+        return [user_path(path), user_path(f"{path}.zip")]
+    if is_outsider(name):
+        return _module_file(name.partition(":")[0])
+    return [] if name.strip().lower().partition(":")[0] in BUILT_IN else [user_path(name)]
+
+
+def _module_file(name: str) -> list[Path]:
+    """Found without running any of it."""
+    look_in_working_folder()
+    spec, folders = None, None
+    for part in name.split("."):
+        if not (spec := PathFinder.find_spec(part, folders)):
+            return []
+        folders = list(spec.submodule_search_locations or ())
+    return [Path(spec.origin)] if spec and spec.origin else []

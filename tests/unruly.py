@@ -1,0 +1,37 @@
+"""Agents that misbehave on one side only, so that a match shows both outcomes."""
+
+import os
+import random
+import sys
+import time
+
+
+def any_move(view):
+    print("thinking aloud")
+    return random.choice(view.legal_actions())
+
+
+def _unless_first(misdeed):
+    return lambda view: misdeed(view) if view.mover == 0 else view.legal_actions()[0]
+
+
+def _spin(view):
+    while True:
+        pass
+
+
+raises = _unless_first(lambda view: 1 / 0)
+exits = _unless_first(lambda view: sys.exit("<b>bye</b>"))
+crashes = _unless_first(lambda view: os._exit(7))
+sleeps = _unless_first(lambda view: time.sleep(600))
+spins = _unless_first(_spin)
+cheats = _unless_first(lambda view: -1)
+babbles = _unless_first(lambda view: view.action_mask())
+
+
+class Stillborn:
+    def __init__(self):
+        raise OSError("no weights")
+
+    def choose(self, view):
+        return 0
