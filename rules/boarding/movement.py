@@ -17,7 +17,9 @@ from .codes import (
 from .paths import Reach, SquareNotes, door_between, spread, start_at, start_at_entrances
 from .records import Setup, State
 from .tasks import push
-from .tokens import is_aboard, put, side_of, unit_of, who
+from .tokens import is_aboard, put, side_of, squad_of, unit_of, who
+
+HAULED_ABOARD = 3  # inches, which take an immobilised walker from reserve to an entrance
 
 
 class Path(Record):
@@ -38,6 +40,8 @@ def own_edge(state: State, side: int) -> Edge:
 def pace_of(setup: Setup, state: State, token: int) -> int:
     """Inches a turn. A blip with no identity moves like the fastest unit that it could be."""
     counter, pace = state.tokens[token], unit_of(setup, state, token).move
+    if counter.revealed and squad_of(state, token).immobilised:
+        return HAULED_ABOARD
     for unit in range(TOKENS if counter.undeclared else 0):
         if counter.may_be >> unit & 1:
             pace = max(pace, setup.units[side_of(token) * TOKENS + unit].move)

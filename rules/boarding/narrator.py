@@ -9,9 +9,11 @@ from .chronicle import tell
 from .codes import FIRST_ROLL, NOWHERE, TOKENS, Edge, Happened, Job, Phase, Step
 from .prospects import prospects
 from .records import Setup, State, Task
+from .rooms import patient
+from .shooting import rolls_to_hit
 from .spots import Spots, find_spots, zone_of
 from .tasks import top
-from .tokens import is_aboard, listing_of, occupant, token_for, who
+from .tokens import is_aboard, listing_of, occupant, token_for, unit_of, who
 from .upshots import Stakes, is_ruse
 from .words import SIDE_NAMES, Names, blip_name
 
@@ -194,6 +196,10 @@ class BoardingNarrator(Narrator):
         task = top(state)
         if task.step in (Step.SCATTER_ROLL, Step.BLAST_ROLL):
             return _SCATTER[roll.count, roll.sides]
+        if task.step == Step.HOT_ROLL:
+            gun = unit_of(self.setup, state, task.token).groups[task.group].guns[task.gun]
+            if not rolls_to_hit(gun, task):
+                return f"the guns of {self._public(state, task.token)} that don't overheat, on 2+"
         target = self._public(state, task.target) if "{target}" in _ROLLS[task.step] else ""
         return _ROLLS[task.step].format(unit=self._public(state, task.token), target=target)
 
@@ -209,6 +215,8 @@ class BoardingNarrator(Narrator):
         if kind in (Kind.CONTROL, Kind.ENGINE):
             room = "Control Room" if kind == Kind.CONTROL else "Engine Room, on 4+"
             return f"{self._job(state, Job(option))} from the {room}"
+        if kind in (Kind.HEAL, Kind.REVIVE):
+            return _ORDERS[Kind(kind)].format(unit=self._patient(state, unit))
         token = task.token if task else token_for(state, state.side, unit)
         is_enemy = task is not None and task.step == Step.MISPLACE
         name = self._public(state, token) if is_enemy else self._own(state, token)
@@ -228,6 +236,13 @@ class BoardingNarrator(Narrator):
         teleports = task.step == Step.DEEP_STRIKE and is_aboard(state, token)
         order = "Teleport {unit} to {place}" if teleports else _STEPS[task.step][1]
         return order.format(unit=name, place=self._place(state, task, kind, option))
+
+    def _patient(self, state: State, unit: int) -> str:
+        token = patient(self.setup, state, unit)
+        if not state.tokens[token].undeclared:
+            return self._own(state, token)
+        name = self.names.unit(state.side * TOKENS + unit)
+        return f"{name} (declaring the {blip_name(token)} to be it)"
 
     def _job(self, state: State, job: Job) -> str:
         if job == Job.SHIELDS:

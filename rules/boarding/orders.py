@@ -59,9 +59,8 @@ def _is_among(state: State, token: int, units: int) -> bool:
 @compiled
 def can_move(state: State, token: int) -> bool:
     squad = squad_of(state, token)
-    return not state.tokens[token].revealed or (
-        is_steady(squad) and not (squad.stunned or squad.immobilised)
-    )
+    is_stuck = squad.stunned or (squad.immobilised and is_aboard(state, token))
+    return not state.tokens[token].revealed or (is_steady(squad) and not is_stuck)
 
 
 @compiled
@@ -235,6 +234,10 @@ def give_order(
         case Kind.SHOOT:
             enemy = token_for(state, 1 - side_of(token), target)
             open_fire(setup, state, token, Aim.UNIT, enemy, state.tokens[enemy].square, log)
+        case Kind.SHOOT_DOOR | Kind.SHOOT_REACTOR if state.tokens[token].undeclared:
+            learn(state, token, REAL)
+            reveal(state, token, log)
+            follow(state, task, task.step, task.amount)  # it aims again once it is declared
         case Kind.SHOOT_DOOR:
             open_fire(
                 setup, state, token, Aim.DOOR, target, door_face(setup, state, token, target), log

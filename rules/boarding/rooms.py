@@ -2,7 +2,7 @@
 
 from ..core import Dice, Log, Moves, compiled, emit, total
 from .actions import Kind, allow
-from .blips import FALSE, REAL, could_be, learn, reveal
+from .blips import FALSE, REAL, could_be, declare, learn, reveal
 from .casualties import destroy_square
 from .codes import (
     INCH,
@@ -25,11 +25,11 @@ from .tokens import (
     is_aboard,
     is_real,
     is_steady,
+    listing_of,
     room_at,
     side_of,
     squad_of,
     token_for,
-    unit_of,
     who,
 )
 from .wounding import expose_to_hazard, purpose
@@ -165,13 +165,14 @@ def offer_rooms(setup: Setup, state: State, moves: Moves) -> None:
     if can_use(setup, state, Room.SECURITY, setup.rulings.security_doors):
         for door in range(setup.deck.door_count):
             _offer_door(setup, state, door, moves)
-    heals, teleports = can_use(setup, state, Room.MEDICAL), can_use(setup, state, Room.TELEPORTER)
-    for token in range(state.side * TOKENS, (state.side + 1) * TOKENS if heals or teleports else 0):
-        counter = state.tokens[token]
-        if teleports and holds(setup, state, token, Room.TELEPORTER):
-            allow(moves, Kind.TELEPORT, counter.unit)
-        if heals and holds(setup, state, token, Room.MEDICAL) and not counter.undeclared:
-            _offer_care(setup, state, token, moves)
+    if can_use(setup, state, Room.TELEPORTER):
+        for token in range(state.side * TOKENS, (state.side + 1) * TOKENS):
+            if holds(setup, state, token, Room.TELEPORTER):
+                allow(moves, Kind.TELEPORT, state.tokens[token].unit)
+    if can_use(setup, state, Room.MEDICAL):
+        for unit in range(setup.unit_counts[state.side]):
+            if patient(setup, state, unit) != NOWHERE:
+                _offer_care(setup, state, unit, moves)
 
 
 @compiled
@@ -185,9 +186,20 @@ def _offer_door(setup: Setup, state: State, door: int, moves: Moves) -> None:
 
 
 @compiled
-def fallen_group(setup: Setup, state: State, token: int) -> int:
+def patient(setup: Setup, state: State, unit: int) -> int:
+    """The token in the Medical Bay that is this unit or, having no identity, could be."""
+    for token in range(state.side * TOKENS, (state.side + 1) * TOKENS):
+        if holds(setup, state, token, Room.MEDICAL):
+            counter = state.tokens[token]
+            if could_be(state, token, 1 << unit) if counter.undeclared else counter.unit == unit:
+                return token
+    return NOWHERE
+
+
+@compiled
+def fallen_group(setup: Setup, state: State, listing: int) -> int:
     """The last group that has lost a model, since those are the unit's best."""
-    unit, squad = unit_of(setup, state, token), squad_of(state, token)
+    unit, squad = setup.units[listing], state.squads[listing]
     for group in range(unit.group_count - 1, -1, -1):
         if squad.models[group] < unit.groups[group].count:
             return group
@@ -195,14 +207,14 @@ def fallen_group(setup: Setup, state: State, token: int) -> int:
 
 
 @compiled
-def _offer_care(setup: Setup, state: State, token: int, moves: Moves) -> None:
-    hurt = 0
-    for taken in squad_of(state, token).wounds_taken:
+def _offer_care(setup: Setup, state: State, unit: int, moves: Moves) -> None:
+    hurt, listing = 0, state.side * TOKENS + unit
+    for taken in state.squads[listing].wounds_taken:
         hurt += taken
     if hurt:
-        allow(moves, Kind.HEAL, state.tokens[token].unit)
-    if fallen_group(setup, state, token) != NOWHERE:
-        allow(moves, Kind.REVIVE, state.tokens[token].unit)
+        allow(moves, Kind.HEAL, unit)
+    if fallen_group(setup, state, listing) != NOWHERE:
+        allow(moves, Kind.REVIVE, unit)
 
 
 @compiled
@@ -237,15 +249,18 @@ def use_room(
             use(setup, state, Room.TELEPORTER, token, log)
             push(state, Step.DEEP_STRIKE, token)
         case _:
-            _treat(setup, state, token_for(state, state.side, unit), kind == Kind.REVIVE, log)
+            _treat(setup, state, unit, kind == Kind.REVIVE, log)
 
 
 @compiled
-def _treat(setup: Setup, state: State, token: int, revives: bool, log: Log) -> None:
+def _treat(setup: Setup, state: State, unit: int, revives: bool, log: Log) -> None:
+    token = patient(setup, state, unit)
+    if state.tokens[token].undeclared:
+        declare(state, token, unit, log)
     use(setup, state, Room.MEDICAL, token, log)
     squad = squad_of(state, token)
     if revives:
-        squad.models[fallen_group(setup, state, token)] += 1
+        squad.models[fallen_group(setup, state, listing_of(state, token))] += 1
     else:
         for group in range(len(squad.wounds_taken)):
             squad.wounds_taken[group] = 0

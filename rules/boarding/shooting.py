@@ -1,10 +1,11 @@
 """Shooting: who can fire what, and a volley's rolls to hit."""
 
-from ..core import Dice, Log, Moves, compiled, emit, successes, total
+from ..core import Dice, Log, Moves, compiled, emit, overwrite, successes, total
 from .actions import Kind, allow
-from .blips import reveal
+from .blips import could_be, reveal
 from .codes import (
     MAX_GUNS,
+    MAX_UNITS,
     NOWHERE,
     TOKENS,
     Aim,
@@ -82,11 +83,30 @@ def can_harm(setup: Setup, state: State, token: int, square: int, armour: int) -
 
 
 @compiled
+def can_breach(setup: Setup, state: State, token: int, square: int, armour: int) -> bool:
+    if state.tokens[token].undeclared:
+        return _might_breach(setup, state, token, square, armour)
+    return can_harm(setup, state, token, square, armour)
+
+
+@compiled
+def _might_breach(setup: Setup, state: State, token: int, square: int, armour: int) -> bool:
+    """A blip with no identity has the guns of any unit that it could be."""
+    trial = State()
+    overwrite(trial, state)
+    for unit in range(MAX_UNITS):
+        trial.tokens[token].unit = unit
+        if can_harm(setup, trial, token, square, armour) and could_be(state, token, 1 << unit):
+            return True
+    return False
+
+
+@compiled
 def door_face(setup: Setup, state: State, token: int, door: int) -> int:
     """The square in front of a closed door that a token can see and breach it from."""
     for square in setup.deck.door_squares[door]:
         if sees(setup.deck, state, state.tokens[token].square, square):
-            return square if can_harm(setup, state, token, square, DOOR_ARMOUR) else NOWHERE
+            return square if can_breach(setup, state, token, square, DOOR_ARMOUR) else NOWHERE
     return NOWHERE
 
 
@@ -104,7 +124,7 @@ def reactor_face(setup: Setup, state: State, token: int) -> int:
             nearest = square if is_nearer else nearest
     return (
         nearest
-        if nearest != NOWHERE and can_harm(setup, state, token, nearest, REACTOR_ARMOUR)
+        if nearest != NOWHERE and can_breach(setup, state, token, nearest, REACTOR_ARMOUR)
         else NOWHERE
     )
 
@@ -113,17 +133,18 @@ def reactor_face(setup: Setup, state: State, token: int) -> int:
 def offer_targets(setup: Setup, state: State, token: int, moves: Moves) -> None:
     """Anything in sight has been revealed. Units in a combat can't be shot at."""
     enemy, origin = 1 - side_of(token), state.tokens[token].square
-    if squad_of(state, token).shaken or state.tokens[token].undeclared:
+    if squad_of(state, token).shaken and not state.tokens[token].undeclared:
         return
     for other in range(enemy * TOKENS, (enemy + 1) * TOKENS):
         counter = state.tokens[other]
-        if is_aboard(state, other) and counter.revealed and not squad_of(state, other).engaged:
+        is_known = is_aboard(state, other) and counter.revealed
+        if is_known and not (squad_of(state, other).engaged or state.tokens[token].undeclared):
             armour = unit_of(setup, state, other).armour
             if sees(setup.deck, state, origin, counter.square) and can_harm(
                 setup, state, token, counter.square, armour - 1
             ):
                 allow(moves, Kind.SHOOT, target=counter.unit)
-    if can_harm(setup, state, token, origin, DOOR_ARMOUR):
+    if can_breach(setup, state, token, origin, DOOR_ARMOUR):
         for door in range(setup.deck.door_count):
             if (
                 state.doors[door].state == DoorState.CLOSED
@@ -131,7 +152,7 @@ def offer_targets(setup: Setup, state: State, token: int, moves: Moves) -> None:
             ):
                 allow(moves, Kind.SHOOT_DOOR, target=door)
     if (
-        can_harm(setup, state, token, origin, REACTOR_ARMOUR)
+        can_breach(setup, state, token, origin, REACTOR_ARMOUR)
         and reactor_face(setup, state, token) != NOWHERE
     ):
         allow(moves, Kind.SHOOT_REACTOR)
@@ -177,14 +198,26 @@ def fire_next_gun(setup: Setup, state: State, volley: Task) -> None:
         if count:
             follow(state, volley, Step.VOLLEY, place + 1)
             state.tokens[token].no_charge |= gun.firing <= Firing.HEAVY and unit.armour == 0
-            is_blast = gun.pattern >= Pattern.BLAST and volley.aim == Aim.UNIT
+            is_blast = _scatters(gun, volley)
             if gun.strength >= CORRIDOR_BREAKING_STRENGTH and not is_blast:
                 _batter_corridor(setup, state, volley.square)
-            shot = follow(state, volley, Step.BLAST_ROLL if is_blast else Step.HIT_ROLL, count)
+            step = Step.BLAST_ROLL if is_blast else Step.HIT_ROLL
+            is_tested_first = gun.gets_hot and not rolls_to_hit(gun, volley)
+            shot = follow(state, volley, Step.HOT_ROLL if is_tested_first else step, count)
             shot.cause, shot.group, shot.gun = Cause.GUN, group, number
             if volley.aim == Aim.UNIT and not is_blast:
                 shot.square = origin
             return
+
+
+@compiled
+def _scatters(gun: Gun, shot: Task) -> bool:
+    return gun.pattern >= Pattern.BLAST and shot.aim == Aim.UNIT
+
+
+@compiled
+def rolls_to_hit(gun: Gun, shot: Task) -> bool:
+    return gun.pattern != Pattern.TEMPLATE and not _scatters(gun, shot)
 
 
 @compiled
@@ -213,22 +246,30 @@ def roll_hits(setup: Setup, state: State, shot: Task, dice: Dice, log: Log) -> N
     else:
         hits = successes(dice, purpose(shot), shot.amount, 6, to_hit(model.bs))
     emit(log, Happened.HITS, who(state, shot.token), shot.group, shot.gun, shot.amount, hits)
-    if gun.gets_hot and gun.pattern != Pattern.TEMPLATE and hits < shot.amount:
+    if gun.gets_hot and rolls_to_hit(gun, shot) and hits < shot.amount:
         follow(state, shot, Step.HOT_ROLL, shot.amount - hits)
     land_hits(state, shot, hits)
 
 
 @compiled
 def roll_overheating(setup: Setup, state: State, shot: Task, dice: Dice, log: Log) -> None:
-    """Which of the misses were 1s: one face among those that miss."""
+    """Which of the misses were 1s: one face among those that miss.
+
+    A gun that doesn't roll to hit rolls a die first instead, and on a 1 doesn't fire.
+    """
     if not is_aboard(state, shot.token):
         return
-    misses_on = to_hit(unit_of(setup, state, shot.token).groups[shot.group].bs) - 1
-    ones = shot.amount - successes(dice, purpose(shot), shot.amount, misses_on, 2)
+    model = unit_of(setup, state, shot.token).groups[shot.group]
+    gun = model.guns[shot.gun]
+    faces = to_hit(model.bs) - 1 if rolls_to_hit(gun, shot) else 6
+    ones = shot.amount - successes(dice, purpose(shot), shot.amount, faces, 2)
     if ones:
         emit(log, Happened.WOUNDS, who(state, shot.token), Cause.OVERHEAT, shot.amount, ones)
         burn = push(state, Step.SAVE_ROLL, shot.token, shot.token, ones)
         burn.cause, burn.group = Cause.OVERHEAT, shot.group
+    if ones < shot.amount and not rolls_to_hit(gun, shot):
+        step = Step.BLAST_ROLL if _scatters(gun, shot) else Step.HIT_ROLL
+        follow(state, shot, step, shot.amount - ones)
 
 
 @compiled

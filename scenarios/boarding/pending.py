@@ -17,8 +17,8 @@ from .tables import Layout
 _MOST = {Step.ROOM_ROLL: 9, Step.ENGINE_ROLL: 2, Step.VOLLEY: 8, Step.LENGTH_ROLL: 6}
 _WITH_ANY_AIM = Step.VOLLEY, Step.HIT_ROLL, Step.HOT_ROLL, Step.ARMOUR_ROLL
 _WITH_A_VICTIM = (
-    Step.VOLLEY, Step.HIT_ROLL, Step.BURST, Step.WOUND_ROLL, Step.SAVE_ROLL, Step.ARMOUR_ROLL,
-    Step.WRECK_ROLL, Step.MELEE_ROLL,
+    Step.VOLLEY, Step.HIT_ROLL, Step.HOT_ROLL, Step.BURST, Step.WOUND_ROLL, Step.SAVE_ROLL,
+    Step.ARMOUR_ROLL, Step.WRECK_ROLL, Step.MELEE_ROLL,
 )  # fmt: skip
 # Steps whose unit must be standing on the ship, and those that must have been revealed as well.
 _OF_A_TOKEN_ABOARD = Step.RUN, Step.FIRE, Step.CHARGE, Step.RUN_ROLL
@@ -87,7 +87,7 @@ def _check(task: Task, is_next: bool, setup: Setup, state: State, place: documen
         raise Fault((*place, "aim"), f"must be a unit for {step}.")
     if task.aim == Aim.UNIT and task.step in _WITH_A_VICTIM:
         _check_victim(task, setup, state, place)
-    if task.step == Step.HIT_ROLL:
+    if task.step in (Step.HIT_ROLL, Step.HOT_ROLL):
         model = unit_of(setup, state, task.token).groups[task.group]
         if not token.revealed or task.gun >= model.gun_count:
             raise Fault(place, f"{step} needs a revealed 'token' that has that 'group' and 'gun'.")

@@ -106,6 +106,19 @@ def test_plasma_wounds_its_firer_on_a_one(face, saves, left):
     assert table.shoot(0, [face], *saves).squad("a1").models[:2] == [4, left - 4]
 
 
+@pytest.mark.parametrize(("pattern", "aim"), [("template", 4), ("blast", ON_TARGET)])
+def test_a_gun_with_no_roll_to_hit_overheats_on_a_die_of_its_own(pattern, aim):
+    def fired(*dice):
+        gun = {"name": "burner", "strength": 4, "pattern": pattern, "gets_hot": True}
+        shooters = unit("A2", "2 marines with burner")
+        return Table(shooters, "C2", phase="shoot", weapons=[gun]).shoot(*dice)
+
+    jammed = fired([1, 1], 1)
+    assert (jammed.pools, jammed.models("a1")) == ([(2, 2), (2, 3)], 1)
+    one_fires = fired([1, 2], aim, 0, 1)
+    assert (one_fires.pools[1], one_fires.pools[-1]) == ((1, 0), (1, 3))
+
+
 def test_a_template_hits_a_die_of_models_and_ignores_cover():
     table = firing("flamer", "F3", "5 troopers", origin="D3").shoot(4, 3)
     assert (table.pools, table.models("d1")) == ([(1, 0), (4, 3)], 2)

@@ -122,6 +122,12 @@ def test_a_walker_that_lands_in_a_narrow_square_has_a_mishap():
     assert table.to("H3", 1, 3, SOUTH, 6).at("a1") == "reserve"
 
 
+def test_an_immobilised_walker_returns_from_reserve_to_an_entrance_and_stays_there():
+    table = Table(unit("arrived", "1 walker", "immobilised"), "L2").pick()
+    assert table.squares == ["A1"]
+    assert table.to("A1").until("move").offered("unit") == set()
+
+
 def test_landing_in_debris_is_dangerous():
     assert striking(ship={"damaged": ["C2"]}).to("C2", ON_TARGET, 4).models("a1") == 4
 

@@ -15,7 +15,7 @@ DECK = """\
 """
 
 
-def game_with(blips, phase, room="."):
+def game_with(blips, phase, room=".", models="5 marines"):
     game = Game(
         load(
             {
@@ -24,7 +24,7 @@ def game_with(blips, phase, room="."):
                 "deck": DECK.replace("?", room),
                 "attack_from": "top",
                 "attacker": {
-                    "units": [{"name": "Boarders", "models": "5 marines"}],
+                    "units": [{"name": "Boarders", "models": models}],
                     "blips": blips,
                 },
                 "defender": {
@@ -70,3 +70,22 @@ def test_it_may_teleport_whatever_stands_in_for_it_and_is_then_real(blips):
     choose(game, "Teleport")
     (token,) = [each for each in game.position.state.tokens[:2] if each.revealed]
     assert token.unit == 0
+
+
+@pytest.mark.parametrize("blips", [["E2", "A3"], ["A3", "E2"]])
+@pytest.mark.parametrize(("gun", "can"), [("melta", True), ("heavy rifle", False)])
+def test_it_may_shoot_a_door_that_a_unit_it_could_be_can_break(blips, gun, can):
+    game = game_with(blips, "shoot", models=f"1 marine with {gun}")
+    choose(game, "E2")
+    assert any("at the door" in text for text in texts(game)) == can
+    if can:
+        choose(game, "at the door")
+        assert "Shoot with Boarders (at E2) at the door E1-E2" in texts(game)
+
+
+@pytest.mark.parametrize("blips", [["D2", "A3"], ["A3", "D2"]])
+def test_the_medical_bay_treats_it_as_the_unit_that_it_is_declared_to_be(blips):
+    game = game_with(blips, "rooms", "M", [{"count": 5, "profile": "marine", "left": 3}])
+    choose(game, "Return a model of Boarders", "declaring")
+    (token,) = [each for each in game.position.state.tokens[:2] if each.revealed]
+    assert (token.unit, game.position.state.squads[0].models[0]) == (0, 4)
