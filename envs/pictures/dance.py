@@ -80,7 +80,7 @@ def _turn(state: State, names: Names) -> list[str]:
     facts += [f"{ships[turn.shooter]} is firing"] if turn.shooter != turn.actor else []
     if turn.waiting:
         waiting = in_words(names.of_ships(turn.waiting))
-        owed = "yet to test against" if turn.phase == Phase.PILOTING else "yet to fire:"
+        owed = "also engaging" if turn.phase == Phase.PILOTING else "yet to fire:"
         facts.append(f"{owed} {waiting}")
     for target in members(enemies_of(state, turn.shooter)):
         if (each := engagement_with(state, target)).range != Range.NONE:

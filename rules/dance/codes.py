@@ -264,6 +264,11 @@ class Degrees(IntEnum):
     OWN = 1
 
 
+class SeveralTests(IntEnum):
+    WORST = 0
+    SEPARATE = 1
+
+
 class FreeArc(IntEnum):
     ONE_A_TURN = 0
     EACH_ENEMY = 1

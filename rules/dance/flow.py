@@ -109,7 +109,7 @@ def _answer(setup: Setup, state: State, kind: int, option: int, target: int, log
     elif task.step == Step.GIVE_CHASE:
         get_away(state, log)
     elif kind != Kind.PASS:
-        bear(state, task, kind, option, log)
+        bear(setup, state, task, kind, option, log)
 
 
 @compiled
@@ -161,7 +161,7 @@ def roll_task(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     clear(state.task)
     match task.step:
         case Step.PILOT_ROLL:
-            roll_piloting(setup, state, task.target, dice, log)
+            roll_piloting(setup, state, task, dice, log)
         case Step.HIT_ROLL:
             roll_to_hit(setup, state, task, dice, log)
         case Step.DAMAGE_ROLL:

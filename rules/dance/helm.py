@@ -3,7 +3,7 @@
 from ..core import Dice, Log, Moves, compiled, emit
 from .actions import GROUPS, Kind, allow, ships_in
 from .arcs import engagement_with, usable_at, useful_arcs
-from .codes import ALL_ARCS, FreeArc, Happened, Phase, Range, Step
+from .codes import ALL_ARCS, FreeArc, Happened, Phase, Range, SeveralTests, Step
 from .d100 import benefits_won
 from .records import Rulings, Setup, State, Task
 from .sets import first, only, rest, size
@@ -58,15 +58,22 @@ def defence(setup: Setup, state: State, ship: int, target: int, engaged: int) ->
 
 
 @compiled
-def roll_piloting(setup: Setup, state: State, target: int, dice: Dice, log: Log) -> None:
-    ship = state.turn.actor
+def roll_piloting(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
+    """The task's `count` is the fewest benefits won so far, or 0 before the first test."""
+    ship, target = state.turn.actor, task.target
     own, rival = (
         piloting(setup, state, ship),
         defence(setup, state, ship, target, state.turn.engaging),
     )
     benefits = benefits_won(dice, Step.PILOT_ROLL, own, rival, setup.rulings.degrees)
     emit(log, Happened.PILOTED, ship, target, own, rival, benefits)
-    wait_for(state, Step.BEAR, target, 0, min(benefits, USEFUL_BENEFITS))
+    benefits = min(benefits, task.count if task.count else USEFUL_BENEFITS)
+    untested = state.turn.waiting >> target << target
+    if benefits and untested and setup.several_tests == SeveralTests.WORST:
+        state.turn.waiting ^= only(target) | only(first(untested))
+        wait_for(state, Step.PILOT_ROLL, first(untested), 0, benefits)
+    else:
+        wait_for(state, Step.BEAR, target, 0, benefits)
 
 
 @compiled
@@ -110,9 +117,20 @@ def _offer_arcs(setup: Setup, state: State, task: Task, kind: int, most: int, mo
 
 
 @compiled
-def bear(state: State, task: Task, kind: int, arcs: int, log: Log) -> None:
-    ship, engagement = state.turn.shooter, engagement_with(state, task.target)
-    engagement.range, engagement.arcs = range_for(state, task.count, kind), arcs
+def borne_on(setup: Setup, state: State, target: int) -> int:
+    """The enemies that a choice of arcs and range holds against."""
+    is_shared = state.turn.phase == Phase.PILOTING and setup.several_tests == SeveralTests.WORST
+    return only(target) | (state.turn.waiting if is_shared else 0)
+
+
+@compiled
+def bear(setup: Setup, state: State, task: Task, kind: int, arcs: int, log: Log) -> None:
+    ship, targets = state.turn.shooter, borne_on(setup, state, task.target)
+    state.turn.waiting &= ~targets
     if kind == Kind.BEAR_SHORT:
         state.ships[ship].took_short_range = True
-    emit(log, Happened.BORE, ship, task.target, arcs, engagement.range)
+    while targets:
+        engagement = engagement_with(state, first(targets))
+        engagement.range, engagement.arcs = range_for(state, task.count, kind), arcs
+        emit(log, Happened.BORE, ship, first(targets), arcs, engagement.range)
+        targets = rest(targets)

@@ -4,7 +4,7 @@ from ..core import Dice, Log, Moves, clear, compiled, emit
 from .actions import Kind, allow
 from .arcs import engagement_with, outranging
 from .codes import Fate, Happened, Phase, ShipClass, Skill, Step
-from .d100 import graded, passes, wins_opposed
+from .d100 import DEGREE, graded, passes, wins_opposed
 from .damage import take_out
 from .records import Setup, State, Task
 from .sets import first, only, rest
@@ -131,7 +131,7 @@ def roll_chase(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> 
     emit(log, Happened.CHASED, pursuer, test, degrees, needed)
     if degrees >= needed:
         emit(log, Happened.CHASE_ENDED, ship, False)
-    elif task.count > 1:
+    elif degrees + (task.count - 1) * (max(0, test - 1) // DEGREE) >= needed:  # it still could
         wait_for(state, Step.CHASE_ROLL, pursuer, 0, task.count - 1).amount = degrees
     else:
         get_away(state, log)

@@ -8,7 +8,7 @@ from . import words
 from .actions import Kind, parts_of, ships_in
 from .arcs import covered_by, engagement_with, usable_at
 from .chronicle import tell
-from .codes import Happened, Harm, Period, Phase, Range, Step, WeaponKind, Why
+from .codes import Happened, Harm, Period, Phase, Range, SeveralTests, Step, WeaponKind, Why
 from .criticals import surviving_components, working_components
 from .extended import actions_left, extended_test, step_for
 from .forecast import (
@@ -22,7 +22,7 @@ from .forecast import (
     forecast,
 )
 from .gunnery import costs_the_volley, shields_left, test_for, weapons_fired
-from .helm import defence, range_for
+from .helm import borne_on, defence, range_for
 from .leaving import best_pilot, degrees_to_catch, pursuers_in_range
 from .records import Setup, State
 from .rounds import initiative_bonus, next_to_roll
@@ -157,7 +157,8 @@ class DanceNarrator(Narrator):
                 return f"{names.ships[target]} gives chase to {name}"
             case Kind.BEAR | Kind.BEAR_SHORT:
                 distance = words.RANGES[range_for(state, state.task.count, kind)]
-                where = f"{names.ships[state.task.target]} {distance}"
+                targets = names.of_ships(borne_on(self.setup, state, state.task.target))
+                where = f"{in_words(targets)} {distance}"
                 return f"{name} brings its {words.arc_names(option)} to bear on {where}"
             case Kind.FIRE | Kind.SALVO:
                 weapons = weapons_fired(self.setup, state, kind, option, target)
@@ -211,7 +212,8 @@ class DanceNarrator(Narrator):
             rival = defence(self.setup, state, ship, target, size(enemies))
             wins = chance_to_win(self.setup, piloting(self.setup, state, ship), rival, 1)
             facts.append(f"{wins:.0%} to outfly {self.names.ships[target]}")
-        return ", ".join(facts)
+        is_shared = len(facts) > 1 and self.setup.several_tests == SeveralTests.WORST
+        return ", ".join(facts) + "; the worst result holds against all" * is_shared
 
     def _leaving_odds(self, state: State, kind: int) -> str:
         setup, ship = self.setup, state.turn.actor

@@ -24,6 +24,7 @@ from .codes import (
     Period,
     Phase,
     Range,
+    SeveralTests,
     ShipClass,
     Skill,
     Step,
@@ -139,6 +140,7 @@ class Rulings(Record):
 
 class Setup(Record):
     rulings: Rulings
+    several_tests: SeveralTests  # a ruling too, but `Rulings` is also a table of the observation
     objective: Objective
     quarry: ShipIndex  # the ship that is hunted, or that must escape
     surprise: Surprise
@@ -181,7 +183,7 @@ class Turn(Record):
     used: Annotated[int, Between(0, (1 << EXTENDED_ACTIONS) - 1)]
     lock: Points
     engaging: Annotated[int, Between(0, PER_SIDE)]  # enemies declared, while tests remain
-    waiting: Ships  # enemies yet to be tested against, or pursuers yet to fire
+    waiting: Ships  # other enemies declared that have no bearing yet, or pursuers yet to fire
     fired: Weapons
     engagements: Annotated[list[Engagement], Length(PER_SIDE)]  # by the enemy's place in its side
 

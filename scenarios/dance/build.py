@@ -21,6 +21,7 @@ def build(file: DanceFile) -> Position:
     names, state = names_in(file), State()
     setup = Setup(rulings=build_rulings(file.rulings), objective=file.objective)
     setup.quarry, setup.surprise = _find_quarry(file, names), file.surprise
+    setup.several_tests = file.rulings.several_tests
     for index, place, ship in listed_ships(file):
         setup.designs[index] = build_design(ship, file.rulings, place)
         state.ships[index] = build_ship(ship, setup.designs[index], index, names, place)

@@ -54,7 +54,7 @@ _SHAPES = {
     Step.FLANK_ROLL: _CREW,
     Step.FIREFIGHT_ROLL: _CREW,
     Step.REPAIR_ROLL: _CREW._replace(facts=("part",)),
-    Step.PILOT_ROLL: _Shape((Phase.PILOTING,), ("target",)),
+    Step.PILOT_ROLL: _Shape((Phase.PILOTING,), ("target", "count"), (), (0, USEFUL_BENEFITS)),
     Step.RUN_ROLL: _Shape((Phase.LEAVING,)),
     Step.SLIP_ROLL: _Shape((Phase.LEAVING,)),
     Step.CHASE_ROLL: _Shape((Phase.LEAVING,), ("target", "count", "amount"), (), (1, MAX_COUNT)),

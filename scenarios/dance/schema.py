@@ -30,6 +30,7 @@ from ...rules.dance.codes import (
     Period,
     Phase,
     Range,
+    SeveralTests,
     ShipClass,
     Step,
     Surprise,
@@ -82,8 +83,11 @@ class RulingsFile(Model):
     degrees: Annotated[Degrees, choice(Degrees)] = ruling(
         Degrees.NET, "net | own: whether a successful defender's degrees are subtracted"
     )
+    several_tests: Annotated[SeveralTests, choice(SeveralTests)] = ruling(
+        SeveralTests.WORST, "worst | separate: which result holds against each of several enemies"
+    )
     free_arc: Annotated[FreeArc, choice(FreeArc)] = ruling(
-        FreeArc.ONE_A_TURN, "one-a-turn | each-enemy: the arcs that cost no benefit"
+        FreeArc.ONE_A_TURN, "one-a-turn | each-enemy: with separate tests, the arcs that are free"
     )
     routine: Modifier = ruling(20, "the bonus to a routine test to disengage")
     long_range_discount: Annotated[Discount, choice(Discount)] = ruling(

@@ -82,8 +82,9 @@ def test_failing_leaves_one_arc_at_long_range(npc, order, dice):
     ],
 )
 def test_the_degrees_that_a_chase_needs(ship_class, speed, rulings, needed):
+    rulings = rulings | {"chase_tests": 1}
     table = Table(speed=speed, rulings=rulings, **{"class": ship_class}).do("run", AWAY)
-    table.do("chase npc1", MISS, MISS, MISS, MISS)
+    table.do("chase npc1", MISS)
     assert (table.value(Happened.CHASED, 3), table.lantern.fate) == (needed, Fate.GONE)
 
 
@@ -91,6 +92,11 @@ def test_a_chase_adds_up_degrees_on_the_crew_rating():
     table = Table(hulk(skills={"pilot": 90})).do("run", AWAY)
     table.do("chase npc1", [10], [40], [41], [21])
     assert [each[1:3] for each in table.happened(Happened.CHASED)] == [(40, 3)] * 3 + [(40, 4)]
+    assert table.lantern.fate == Fate.GONE
+
+
+def test_a_chase_ends_once_its_last_tests_could_not_make_the_degrees():
+    table = Table().do("run", AWAY).do("chase npc1", MISS, MISS, MISS)
     assert table.lantern.fate == Fate.GONE
 
 

@@ -51,7 +51,7 @@ def test_benefits(rival, faces, net, own):
 )
 def test_gang_up_counts_the_ships_engaged(count, rulings, bonus):
     group = "+".join(f"npc{n + 1}" for n in range(count))
-    table = Table(*[hulk()] * 4, rulings=rulings).do(f"engage {group}", *[0] * count)
+    table = Table(*[hulk()] * 4, rulings=rulings).do(f"engage {group}", *[1] * count)
     assert table.piloting == [(60, 60 + bonus)] * count
 
 
@@ -129,8 +129,34 @@ def test_fixed_ordnance_fires_only_fore(weapon):
     assert arcs_covered(weapon, **cruiser, rulings={"fixed_ordnance": True}) == {"fore"}
 
 
-def test_range_is_by_enemy_and_each_weapon_fires_once():
-    table = Table(hulk(), hulk()).do("engage npc1+npc2", 1).do("bear-short fore", 0)
+@pytest.mark.parametrize(
+    ("results", "arcs"), [([2, 1, 2], 2), ([1, 2, 2], 2), ([2, 2, 2], 3), ([2, 0], 1), ([0], 1)]
+)
+def test_the_worst_test_counts_and_a_lost_one_ends_them(results, arcs):
+    table = Table(*[hulk()] * 3, weapons=ALL_ROUND).do("engage npc1+npc2+npc3", *results)
+    assert {name.count("+") + 1 for name in table.offered("bear")} == {arcs}
+
+
+@pytest.mark.parametrize(("second", "needed"), [(0, 30), (1, 50)])
+def test_one_range_holds_against_every_enemy_engaged(second, needed):
+    table = Table(*[hulk()] * 3).do("engage npc1+npc3", 1, second)
+    table = table.do("bear-short fore") if second else table
+    assert table.offered("salvo") == {"salvo npc1", "salvo npc3"}
+    assert table.fire(MISS).to_hit == table.do("fire weapon2 npc3", MISS).to_hit == needed
+
+
+def test_short_range_of_one_enemy_bars_torpedoes_at_another():
+    table = Table(hulk(), hulk(), prow="torpedoes").do("engage npc1+npc2", 1, 1)
+    assert len(table.do("bear-short fore").offered("fire")) == 2 * 2
+
+
+def separately(**keys):
+    rulings = {"several_tests": "separate"} | keys.pop("rulings", {})
+    return Table(hulk(), hulk(), rulings=rulings, **keys)
+
+
+def test_separate_tests_give_a_range_by_enemy_and_each_weapon_fires_once():
+    table = separately().do("engage npc1+npc2", 1).do("bear-short fore", 0)
     assert table.fire(MISS).to_hit == 50
     assert table.offered("fire") == {"fire weapon2 npc1", "fire weapon2 npc2"}
     assert table.do("fire weapon2 npc2", MISS).to_hit == 30
@@ -142,19 +168,19 @@ def test_a_ship_that_was_not_engaged_cannot_be_fired_at():
 
 
 def test_two_lost_tests_leave_a_single_arc_for_the_round():
-    table = Table(hulk(), hulk(), weapons=ALL_ROUND).do("engage npc1+npc2", 0).do("bear port", 0)
+    table = separately(weapons=ALL_ROUND).do("engage npc1+npc2", 0).do("bear port", 0)
     assert table.offered("fire") == {"fire weapon2 npc1", "fire weapon2 npc2"}
 
 
 def test_a_benefit_against_a_second_enemy_buys_one_new_arc():
-    table = Table(hulk(), hulk(), weapons=ALL_ROUND).do("engage npc1+npc2", 0).do("bear port", 1)
+    table = separately(weapons=ALL_ROUND).do("engage npc1+npc2", 0).do("bear port", 1)
     assert table.legal == {
         "bear fore+port", "bear port+starboard", "bear port+aft", "bear-short port"
     }  # fmt: skip
 
 
 def test_a_free_arc_against_each_enemy():
-    table = Table(hulk(), hulk(), weapons=ALL_ROUND, rulings={"free_arc": "each-enemy"})
+    table = separately(weapons=ALL_ROUND, rulings={"free_arc": "each-enemy"})
     table.do("engage npc1+npc2", 0).do("bear port", 0).do("bear aft")
     assert table.offered("fire") == {"fire weapon2 npc1", "fire weapon4 npc2"}
 

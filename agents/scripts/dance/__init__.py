@@ -21,8 +21,9 @@ def _rate_chase(setup: Setup, state: State, moves: Moves) -> None:
     ship = state.turn.actor
     for place in range(moves.count):
         kind, _, _, pursuer = parts_of(moves.actions[place])
-        caught = chance_to_catch(setup, state, pursuer, ship) + 0.01 if kind == Kind.CHASE else 0.0
-        moves.ratings[place] = caught if is_quarry(setup, ship) else -caught
+        caught = chance_to_catch(setup, state, pursuer, ship) if kind == Kind.CHASE else 0.0
+        gain = caught + 0.01 if is_quarry(setup, ship) and caught > 0.0 else -caught - 0.01
+        moves.ratings[place] = gain if kind == Kind.CHASE else 0.0
 
 
 @compiled

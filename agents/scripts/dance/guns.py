@@ -112,8 +112,8 @@ def _shot(
     design, prize = setup.designs[state.turn.shooter], targets.prizes[target % PER_SIDE]
     bearing, distance = targets.bearing[target % PER_SIDE], engagement_with(state, target).range
     own = _worth(setup, state, weights, prize, weapons, distance)
-    if own < 0.0:
-        return own - FIRST
+    if own < 0.0 or _best_use(setup, state, weights, prize, bearing, distance) == 0.0:
+        return own - FIRST  # it costs too much, or can lead to no harm
     others = bearing & ~weapons
     if weapons & design.batteries and not others & design.batteries:
         # Batteries go first, to strip the shields for what follows.

@@ -5,7 +5,16 @@ from typing import Annotated
 from ....rules.core import Length, Moves, Record, compiled
 from ....rules.dance.actions import Kind, parts_of, ships_in
 from ....rules.dance.arcs import useful_arcs
-from ....rules.dance.codes import PER_SIDE, Extended, FreeArc, Objective, Phase, Range, Step
+from ....rules.dance.codes import (
+    PER_SIDE,
+    Extended,
+    FreeArc,
+    Objective,
+    Phase,
+    Range,
+    SeveralTests,
+    Step,
+)
 from ....rules.dance.extended import actions_left
 from ....rules.dance.forecast import (
     chance_to_outrun,
@@ -123,6 +132,20 @@ def _together(setup: Setup, state: State, weights: Weights, survey: Survey, ship
 
 
 @compiled
+def _at_worst(setup: Setup, state: State, survey: Survey, ships: int) -> float:
+    """The best of these to attack, with the worst of the tests against them all."""
+    engaged, wins, more, best = size(ships), 1.0, 1.0, first(ships)
+    while ships:
+        target, ships = first(ships), rest(ships)
+        odds = _chances(setup, state, target, engaged, 0, 0)
+        wins, more = wins * (1.0 - odds[0]), more * odds[2]
+        if survey.prospects[target % PER_SIDE].alone > survey.prospects[best % PER_SIDE].alone:
+            best = target
+    worth = survey.prospects[best % PER_SIDE].worth
+    return (1.0 - wins) * worth[0] + (wins - more) * worth[1] + more * worth[2] - SOONER / 2
+
+
+@compiled
 def _flight_worth(setup: Setup, state: State, weights: Weights) -> float:
     """Only a quarry gains by leaving, or a cripple that could explode among its friends."""
     ship = state.turn.actor
@@ -212,6 +235,8 @@ def rate_helm(setup: Setup, state: State, weights: Weights, moves: Moves) -> Non
 def _engaging(setup: Setup, state: State, weights: Weights, survey: Survey, ships: int) -> float:
     if state.turn.phase == Phase.CORNERED:
         return survey.prospects[first(ships) % PER_SIDE].worth[0]
+    if rest(ships) and setup.several_tests == SeveralTests.WORST:
+        return _at_worst(setup, state, survey, ships)
     if rest(ships):
         return _together(setup, state, weights, survey, ships)
     return survey.prospects[first(ships) % PER_SIDE].alone
