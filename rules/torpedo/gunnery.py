@@ -7,7 +7,7 @@ from .codes import REROLL, Aspect, GunKind, Happened, Order, ShipType, Source, S
 from .damage import strike
 from .geometry import aspect_to, bears, is_within, offset, squared_range
 from .markers import remove_marker
-from .records import Design, Pose, Rulings, Setup, Ship, State
+from .records import Design, Pose, Rulings, Setup, State
 from .ships import (
     armour_of,
     end_of,
@@ -26,8 +26,8 @@ ORDNANCE_ROLL = 6
 
 
 @compiled
-def column_for(rulings: Rulings, design: Design, ship: Ship, aspect: Aspect) -> int:
-    if design.type == ShipType.DEFENCE or (ship.stationary and rulings.stationary_as_defence):
+def column_for(rulings: Rulings, design: Design, stationary: bool, aspect: Aspect) -> int:
+    if design.type == ShipType.DEFENCE or (stationary and rulings.stationary_as_defence):
         return 0
     by_aspect = 1 if aspect == Aspect.CLOSING else 2 if aspect == Aspect.AWAY else 3
     return by_aspect + (design.type == ShipType.ESCORT)
@@ -64,7 +64,7 @@ def shot_at_ship(setup: Setup, state: State, index: int, gun: int, target: int) 
     if not is_on_the_table(ship) or not can_reach(design, gun, pose, ship.pose):
         return 0, 0
     aspect = aspect_to(ship.pose, pose)
-    column = column_for(setup.rulings, setup.designs[target], ship, aspect)
+    column = column_for(setup.rulings, setup.designs[target], ship.stationary, aspect)
     is_lance = design.guns[gun].kind == GunKind.LANCE
     needed = setup.rulings.lance_roll if is_lance else armour_of(setup.designs[target], aspect)
     return _dice(setup, state, index, gun, ship.pose, column), needed

@@ -133,7 +133,7 @@ class RulingsFile(Model):
     stationary_under: Annotated[float, centimetres(0, MAX_SPEED)] = ruling(
         5, "a shorter move leaves a ship stationary"
     )
-    stationary_as_defence: bool = ruling(False, "whether batteries hit such a ship as a defence")
+    stationary_as_defence: bool = ruling(True, "whether batteries hit such a ship as a defence")
     retros_turn_freely: bool = ruling(False, "whether a ship on Retros may turn without a run")
     leadership: Leadership = ruling(8, "of each ship that the scenario gives none")
     brace_save: Needed = ruling(4, "what a braced ship needs to save a point of damage")

@@ -48,9 +48,8 @@ def test_a_gun_with_no_dice_does_not_fire():
     [
         ({"close_range": 20}, {}, 10),
         ({"long_range": 19}, {}, 4),
-        ({}, {"stationary": True}, 7),
-        ({"stationary_as_defence": True}, {"stationary": True}, 18),
-        ({"stationary_as_defence": True}, {}, 7),
+        ({}, {"stationary": True}, 18),
+        ({"stationary_as_defence": False}, {"stationary": True}, 7),
     ],
 )
 def test_rulings_on_batteries(rulings, keys, dice):

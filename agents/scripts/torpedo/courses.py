@@ -8,7 +8,7 @@ from ....rules.torpedo.codes import MAX_TURN, Aspect, Order, Pace
 from ....rules.torpedo.geometry import NEVER, aspect_from, direction
 from ....rules.torpedo.movement import distance_at, plot, run_before_turning
 from ....rules.torpedo.records import Pose, Setup, State
-from .survey import MEAN_SURGE, Foe, Survey, fade_of
+from .survey import MEAN_SURGE, Foe, Survey, Threat, fade_of
 from .weights import Stance, Weights
 
 LANES = 4  # courses that a processor can work on at once
@@ -25,6 +25,7 @@ class Course(Record):
     end: Pose
     first_leg: int
     second_leg: int
+    stops: bool  # it leaves the ship stationary
 
 
 class Courses(Record):
@@ -32,11 +33,13 @@ class Courses(Record):
     loops compile to vector instructions as long as they don't branch."""
 
     count: int
+    may_stop: bool
     plots: Annotated[list[Course], Length(MOST_COURSES, zeroed=False)]
     x: Column
     y: Column
     east: Column
     north: Column
+    stops: Column  # 1 or 0
     danger: Column
     to_nearest: Column
     nearest: Annotated[list[int], Length(MOST_COURSES, zeroed=False)]  # among the survey's foes
@@ -55,6 +58,8 @@ def add_course(
     plot(ship.pose, run, distance, early, late, course.bend, course.end)
     course.first_leg = run if early else 0
     course.second_leg = distance - course.first_leg
+    course.stops = distance < setup.rulings.stationary_under or design.speed == 0
+    courses.may_stop |= course.stops
 
 
 @compiled
@@ -62,7 +67,8 @@ def face_foes(weights: Weights, stance: Stance, seen: Survey, courses: Courses) 
     """Find each course's danger and nearest enemy."""
     padded = (courses.count + LANES - 1) // LANES * LANES
     for place in range(padded):
-        end = courses.plots[min(place, courses.count - 1)].end
+        course = courses.plots[min(place, courses.count - 1)]
+        end, courses.stops[place] = course.end, course.stops
         courses.x[place], courses.y[place] = end.x, end.y
         courses.east[place], courses.north[place] = direction(end.heading)
         courses.danger[place], courses.to_nearest[place], courses.nearest[place] = 0.0, NEVER, 0
@@ -78,8 +84,8 @@ def _face(fade: float, stance: Stance, foe: Foe, number: int, courses: Courses, 
         direction(foe.next.heading),
     )
     gun_reach, salvo_reach, menace = foe.gun_reach, foe.salvo_reach, foe.menace
-    gun_threat = foe.gun_threat[0], foe.gun_threat[1], foe.gun_threat[2]
-    salvo_threat = foe.salvo_threat[0], foe.salvo_threat[1], foe.salvo_threat[2]
+    guns, salvo = _triples(foe.threats[0])
+    guns_if_still, salvo_if_still = _triples(foe.threats[1])
     feared_guns = stance.feared_guns[0], stance.feared_guns[1], stance.feared_guns[2]
     feared_torpedoes = stance.feared_torpedoes
     for place in range(count):
@@ -95,9 +101,17 @@ def _face(fade: float, stance: Stance, foe: Foe, number: int, courses: Courses, 
         gunned = max(0.0, min(1.0, 0.5 + (gun_reach - distance) / fade))
         aimed = max(0.0, min(1.0, 0.5 + (salvo_reach - distance) / fade))
         aimed *= _at((1.0, 0.5, 0.0), faced)
-        threat = _at(feared_guns, faced) * _at(gun_threat, shown) * gunned
-        threat += feared_torpedoes * _at(salvo_threat, shown) * aimed
+        stops = courses.stops[place]
+        gunned *= stops * _at(guns_if_still, shown) + (1.0 - stops) * _at(guns, shown)
+        aimed *= stops * _at(salvo_if_still, shown) + (1.0 - stops) * _at(salvo, shown)
+        threat = _at(feared_guns, faced) * gunned + feared_torpedoes * aimed
         courses.danger[place] += threat if distance < menace else 0.0
+
+
+@compiled
+def _triples(threat: Threat) -> tuple[Triple, Triple]:
+    guns, salvo = threat.guns, threat.salvo
+    return (guns[0], guns[1], guns[2]), (salvo[0], salvo[1], salvo[2])
 
 
 @compiled

@@ -53,8 +53,9 @@ def _plot_courses(setup: Setup, state: State, moves: Moves, courses: Courses) ->
 def rate_helm(setup: Setup, state: State, weights: Weights, moves: Moves) -> None:
     index, seen, courses, worth = state.task.ship, Survey(), Courses(), Worth()
     ship, tried = state.ships[index], 0
-    take_survey(setup, state, weights, index, seen)
     _plot_courses(setup, state, moves, courses)
+    seen.may_stop = courses.may_stop
+    take_survey(setup, state, weights, index, seen)
     face_foes(weights, stance_of(weights, setup.designs[index]), seen, courses)
     plain = locked = reloaded = -1e9
     for place in range(moves.count):

@@ -114,9 +114,9 @@ def _markers(setup: Setup, state: State, weights: Weights, seen: Survey, course:
         share = (
             1.0 if run <= speed else weights.later_marker * seen.enemy_has_turn * (run <= 2 * speed)
         )
-        aspect = aspect_to(course.end, marker)
+        aspect, harm = aspect_to(course.end, marker), hazard.harm[int(course.stops)]
         total += share * (
-            stance.screening * hazard.screened[aspect] - stance.markers * hazard.harm[aspect]
+            stance.screening * hazard.screened[aspect] - stance.markers * harm[aspect]
         )
         if setup.rulings.ships_meet_markers:
             if course.first_leg and runs_into(
@@ -127,9 +127,7 @@ def _markers(setup: Setup, state: State, weights: Weights, seen: Survey, course:
                 aspect = aspect_to(course.bend, marker)
             else:
                 continue
-            total += (
-                stance.screening * hazard.screened[aspect] - stance.markers * hazard.harm[aspect]
-            )
+            total += stance.screening * hazard.screened[aspect] - stance.markers * harm[aspect]
     return total
 
 

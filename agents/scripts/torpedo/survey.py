@@ -28,6 +28,13 @@ Figure = Annotated[float, "f4"]
 ByAspect = Annotated[list[Figure], Length(len(Aspect))]
 
 
+class Threat(Record):
+    """By this ship's aspect."""
+
+    guns: ByAspect
+    salvo: ByAspect
+
+
 class Foe(Record):
     index: int
     next: Pose  # where it is expected after its move
@@ -35,8 +42,7 @@ class Foe(Record):
     column: Annotated[list[Annotated[int, "i1"]], Length(len(Aspect))]
     hit_chance: ByAspect
     salvo_worth: ByAspect  # of this ship's torpedoes, by the foe's aspect
-    gun_threat: ByAspect  # by this ship's aspect
-    salvo_threat: ByAspect
+    threats: Annotated[list[Threat], Length(2)]  # to this ship under way, and stationary
     gun_reach: Figure
     salvo_reach: Figure
     menace: float  # the range at which its threat ends; 0 if no course comes within that
@@ -45,7 +51,7 @@ class Foe(Record):
 class Hazard(Record):
     place: int
     half: float
-    harm: ByAspect  # to this ship
+    harm: Annotated[list[ByAspect], Length(2)]  # to this ship under way, and stationary
     screened: ByAspect  # what the ships beyond are spared if it takes the salvo first
 
 
@@ -55,6 +61,7 @@ class Survey(Record):
     enemy_has_turn: bool
     urgency: float  # 1 in the last round, and less before
     fear: float
+    may_stop: bool  # some course leaves it stationary
     gun_range: int
     salvo_half: float
     company_x: float  # the middle of the rest of its fleet
@@ -94,6 +101,7 @@ def lead_into(pose: Pose, design: Design, ship: Ship, share: float) -> None:
 
 @compiled
 def take_survey(setup: Setup, state: State, weights: Weights, index: int, seen: Survey) -> None:
+    """Fill a survey that holds only `may_stop`."""
     side, design, ship = side_of(index), setup.designs[index], state.ships[index]
     seen.index, seen.is_last_turn = index, turns_left(setup, state, side) == 0
     seen.enemy_has_turn = turns_left(setup, state, 1 - side) > 0
@@ -114,7 +122,7 @@ def take_survey(setup: Setup, state: State, weights: Weights, index: int, seen: 
             if is_within(ship.pose, state.ships[enemy].pose, reach):
                 _size_up_target(setup, state, weights, index, foe)
             if seen.enemy_has_turn:
-                _size_up_threat(setup, state, weights, index, roam, foe)
+                _size_up_threat(setup, state, weights, seen, roam, foe)
     _find_company(setup, state, seen)
     _find_hazards(setup, state, seen)
 
@@ -125,7 +133,7 @@ def _size_up_target(setup: Setup, state: State, weights: Weights, index: int, fo
     foe.shields = shields_of(design, ship) * abs(weights.shield_share)
     strength, still = salvo_strength(own, state.ships[index]), ship.stationary
     for aspect in range(Aspect.AWAY + 1):
-        foe.column[aspect] = column_for(setup.rulings, design, ship, Aspect(aspect))
+        foe.column[aspect] = column_for(setup.rulings, design, still, Aspect(aspect))
         foe.hit_chance[aspect] = chance(armour_of(design, aspect))
         if strength:
             damage, _ = salvo_average(
@@ -142,10 +150,10 @@ def past_shields(hits: float, shields: float) -> float:
 
 @compiled
 def _size_up_threat(
-    setup: Setup, state: State, weights: Weights, index: int, roam: int, foe: Foe
+    setup: Setup, state: State, weights: Weights, seen: Survey, roam: int, foe: Foe
 ) -> None:
     design, ship = setup.designs[foe.index], state.ships[foe.index]
-    own, own_ship, rulings = setup.designs[index], state.ships[index], setup.rulings
+    own, own_ship, rulings = setup.designs[seen.index], state.ships[seen.index], setup.rulings
     batteries = lances = 0.0
     reach, slack = 0, speed_of(design, ship) * (weights.threat_reach - 0.5)
     for number in range(design.gun_count):
@@ -162,15 +170,16 @@ def _size_up_threat(
     foe.menace = menace
     shields = own.shields * abs(weights.shield_share)
     strength = salvo_strength(design, ship) * (1.0 if ship.loaded else 0.7 * (not ship.braced))
-    for aspect in range(Aspect.AWAY + 1):
-        dice = batteries * COLUMNS[column_for(rulings, own, own_ship, Aspect(aspect))] / 100
-        hits = dice * chance(armour_of(own, aspect)) + lances * chance(rulings.lance_roll)
-        foe.gun_threat[aspect] = worth_of(own, own_ship, past_shields(hits, shields))
-        if strength:
-            damage, _ = salvo_average(
-                rulings, design.torpedo, strength, own, own_ship, aspect, False
-            )
-            foe.salvo_threat[aspect] = worth_of(own, own_ship, damage)
+    for still in range(1 + seen.may_stop):
+        for aspect in range(Aspect.AWAY + 1):
+            dice = batteries * COLUMNS[column_for(rulings, own, still == 1, Aspect(aspect))] / 100
+            hits = dice * chance(armour_of(own, aspect)) + lances * chance(rulings.lance_roll)
+            foe.threats[still].guns[aspect] = worth_of(own, own_ship, past_shields(hits, shields))
+            if strength:
+                damage, _ = salvo_average(
+                    rulings, design.torpedo, strength, own, own_ship, aspect, still == 1
+                )
+                foe.threats[still].salvo[aspect] = worth_of(own, own_ship, damage)
 
 
 @compiled
@@ -206,9 +215,10 @@ def _find_hazards(setup: Setup, state: State, seen: Survey) -> None:
             hazard.place, hazard.half, seen.hazard_count = place, half, seen.hazard_count + 1
             beyond = harm_along(setup, state, marker, runs, 1 << seen.index)
             beyond *= -1 if marker.side == side_of(seen.index) else 1
-            for aspect in range(Aspect.AWAY + 1):
-                damage, left = salvo_average(
-                    rulings, marker.torpedo, marker.strength, design, ship, aspect, False
-                )
-                hazard.harm[aspect] = worth_of(design, ship, damage)
-                hazard.screened[aspect] = beyond * (1.0 - left / marker.strength)
+            for still in range(int(seen.may_stop), -1, -1):  # screening is rated as under way
+                for aspect in range(Aspect.AWAY + 1):
+                    damage, left = salvo_average(
+                        rulings, marker.torpedo, marker.strength, design, ship, aspect, still == 1
+                    )
+                    hazard.harm[still][aspect] = worth_of(design, ship, damage)
+                    hazard.screened[aspect] = beyond * (1.0 - left / marker.strength)
