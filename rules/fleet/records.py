@@ -64,6 +64,7 @@ class Rulings(Record):
     die_sides: DiceCount
     initiative_tie: InitiativeTie
     general_melee: bool
+    loser_strikes_first: bool
     staff_repeat: bool
     advice_bonus: Stat
     cohesion_difficulty: Stat

@@ -37,7 +37,7 @@ def proceed(setup: Setup, state: State, log: Log) -> None:
                 _start_initiative(setup, state, log)
             case Phase.RESULTS:
                 if not start_next_order(setup, state, log):
-                    _pass_results(state)
+                    _pass_results(setup, state)
             case Phase.RIPOSTE:
                 if not start_next_riposte(state, log):
                     state.phase = Phase.MELEE
@@ -108,8 +108,13 @@ def _award_initiative(state: State, winner: Side, tied: bool, skipped: bool, log
 
 
 @compiled
+def first_to_strike(setup: Setup, state: State) -> Side:
+    return Side(1 - state.winner) if setup.rulings.loser_strikes_first else state.winner
+
+
+@compiled
 def pass_turn(setup: Setup, state: State) -> None:
-    """The loser of the Initiative plans and gives orders first. The winner's are resolved first."""
+    """The loser of the Initiative plans and gives orders first."""
     side = state.side
     if state.phase == Phase.PLANNING:
         end_planning(setup.rosters[side], state.fleets[side])
@@ -117,13 +122,13 @@ def pass_turn(setup: Setup, state: State) -> None:
         end_execution(state.fleets[side])
     if side == state.winner:
         state.phase = Phase(state.phase + 1)
-    state.side = state.winner if state.phase == Phase.RESULTS else Side(1 - side)
+    state.side = first_to_strike(setup, state) if state.phase == Phase.RESULTS else Side(1 - side)
 
 
 @compiled
-def _pass_results(state: State) -> None:
-    if state.side == state.winner:
-        state.side = Side(1 - state.winner)
+def _pass_results(setup: Setup, state: State) -> None:
+    if state.side == first_to_strike(setup, state):
+        state.side = Side(1 - state.side)
     else:
         state.phase, state.side = Phase.RIPOSTE, Side.BLUE
 

@@ -76,6 +76,20 @@ def inflict_critical(state: State, target: int, log: Log) -> None:
 
 
 @compiled
+def is_soaked(setup: Setup, ship: Ship) -> bool:
+    return 0 < setup.rulings.hull_soak < ship.hull
+
+
+@compiled
+def earn_critical(setup: Setup, state: State, target: int, log: Log) -> None:
+    """From a 15+, a lock or a boarding action, and so whatever the damage."""
+    if is_soaked(setup, state.ships[target]):
+        take_damage(state, target, 0, setup.rulings.hull_soak, log)
+    else:
+        inflict_critical(state, target, log)
+
+
+@compiled
 def criticals_marked(command: Command) -> int:
     marked = 0
     for critical in range(CRITICALS):

@@ -20,7 +20,7 @@ from .codes import (
     Step,
     Turn,
 )
-from .damage import next_condition
+from .damage import is_soaked, next_condition
 from .npc import circled
 from .odds import move_odds, ram_odds, shot_odds
 from .player_orders import move_of
@@ -222,7 +222,10 @@ class VoidNarrator(Narrator):
         if kind == Kind.MARK_CRITICAL:
             return words.CRITICAL_EFFECTS[Critical(option)]
         if kind == Kind.INFLICT_CRITICAL:
-            return f"marks {words.CONDITION_NAMES[next_condition(state.ships[top(state).target])]}"
+            struck = state.ships[top(state).target]
+            if is_soaked(self.setup, struck):
+                return f"takes {self.setup.rulings.hull_soak} Hull in its place"
+            return f"marks {words.CONDITION_NAMES[next_condition(struck)]}"
         if kind == Kind.RAM:
             dealt, taken = (self._ram_odds(*pair) for pair in ((PLAYER, target), (target, PLAYER)))
             return f"an average of {dealt:.1f} Hull damage to them and {taken:.1f} to the players"

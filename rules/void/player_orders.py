@@ -4,7 +4,7 @@ from ..core import Dice, Log, compiled, emit, lowest, successes
 from .actions import WAYS, Kind
 from .attacks import open_fire, ram
 from .codes import FIRST_NPC, PLAYER, Bearing, Critical, Ending, Happened, Move, Step, Turn
-from .damage import inflict_critical, take_damage
+from .damage import earn_critical, take_damage
 from .endings import finish
 from .geometry import is_fighting, shift_range, turn_players
 from .records import Setup, State, Task
@@ -52,7 +52,7 @@ def take_option(
                 take_damage(state, PLAYER, task.shield_loss, task.amount, log)
         case Step.ENEMY_CRITICAL | Step.PUSH_ONWARD | Step.HARRY:
             if kind == Kind.INFLICT_CRITICAL:
-                inflict_critical(state, task.target, log)
+                earn_critical(setup, state, task.target, log)
             elif kind == Kind.BEACHHEAD:
                 push(state, Step.BEACHHEAD_ROLL, target=task.target)
         case Step.THRUSTERS:

@@ -95,6 +95,8 @@ class Rulings(Record):
     miss_spends_shot: bool
     poor_handling: Count
     defeat_at_criticals: Annotated[int, Between(0, CRITICALS + MAX_WEAPONS)]
+    hull_soak: Points
+    boarding_reply: bool
     boarder_rounds: Count
     beachhead: Beachhead
     beachhead_odds: Percent

@@ -16,7 +16,7 @@ from .codes import (
     Step,
     SweepBonus,
 )
-from .damage import inflict_critical
+from .damage import earn_critical
 from .geometry import is_armed, is_fighting, reveal
 from .player_options import has_lock
 from .records import MAX_POINTS, Setup, State, Task
@@ -95,7 +95,7 @@ def _succeed(setup: Setup, state: State, task: Task, full: bool, log: Log) -> No
     command, holds = state.command, 2 if full else 1
     match task.move:
         case Move.BOARD:
-            _fight_boarding_action(state, task.target, full, log)
+            _fight_boarding_action(setup, state, task.target, full, log)
         case Move.FIRE:
             if has_lock(state, task.target):
                 push(state, Step.SPEND_LOCK, weapon=task.weapon, target=task.target).full = full
@@ -142,14 +142,16 @@ def still_answers(setup: Setup, state: State, ship: int) -> bool:
 
 
 @compiled
-def _fight_boarding_action(state: State, target: int, full: bool, log: Log) -> None:
+def _fight_boarding_action(setup: Setup, state: State, target: int, full: bool, log: Log) -> None:
     """A fight aboard the players' own ship repels boarders."""
     command = state.command
     if target != PLAYER:
+        if setup.rulings.boarding_reply and is_armed(state.ships[target]):
+            push(state, Step.RETURN_FIRE, ship=target)
         if full:
             push(state, Step.PUSH_ONWARD, target=target)
         else:
-            inflict_critical(state, target, log)
+            earn_critical(setup, state, target, log)
     elif command.boarders_due > 0:
         if full:
             push(state, Step.HARRY, target=command.boarders_from)

@@ -114,7 +114,8 @@ def _build_turn(file: TurnFile, rulings: Rulings, state: State) -> None:
             raise Fault(("turn", "side"), "is only for Planning, Execution and Results.")
         state.winner = file.initiative or Side.BLUE
         return
-    loser_first, side = state.phase != Phase.RESULTS, file.side
+    loser_first = state.phase != Phase.RESULTS or rulings.loser_strikes_first
+    side = file.side
     if side is None and file.pending and state.phase == Phase.PLANNING:
         side = file.pending.side
     if side is None and file.initiative is None:

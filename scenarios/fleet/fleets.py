@@ -85,7 +85,8 @@ class FleetBuilder:
         waits_to_order = state.phase == Phase.EXECUTION and state.side != self.side == state.winner
         if is_given and waits_to_order:
             raise Fault(place, "can't be given yet: the loser of the Initiative orders first.")
-        has_rolled = state.phase == Phase.RESULTS and state.side != self.side == state.winner
+        is_first = (self.side == state.winner) != self.rulings.loser_strikes_first
+        has_rolled = state.phase == Phase.RESULTS and state.side != self.side and is_first
         if is_given and (has_rolled or state.phase > Phase.RESULTS):
             raise Fault(place, "has been rolled by this point in the round. Remove it.")
 

@@ -271,7 +271,7 @@ LEVERS = Levers(
         "nameless_dice": [4],
         "round_limit": [5],
     },
-    origins=origins(author="defend_pool"),
+    origins=origins(author="defend_pool loser_strikes_first"),
     rules={
         Happened.SCOUTED: "the Screens roll for the Initiative",
         Happened.TACTIC: "a Tactic is tried",

@@ -58,6 +58,7 @@ class RulingsFile(Model):
         InitiativeTie.COIN, "coin | last-winner: who has the Initiative when the Screens tie"
     )
     general_melee: bool = ruling(False, "whether Initiative is skipped when all Wings are in melee")
+    loser_strikes_first: bool = ruling(False, "whether the Initiative's loser is resolved first")
     tactic_dice: PositiveStat = ruling(2, "the dice that a stock Tactic adds")
     tactic_difficulty: Stat = ruling(1, "the successes that it needs")
     stress_tactic_difficulty: Stat = ruling(4, "the successes that +1 enemy Stress needs")

@@ -214,6 +214,7 @@ LEVERS = Levers(
         "poor_handling": [3],
         "squadron_damage": ["1d10"],
         "defeat_at_criticals": [3, 5],
+        "hull_soak": [5],
         "boarder_rounds": [0, 2],
         "beachhead_odds": [0.25, 0.75],
         "npc_torpedoes": [3],
@@ -224,8 +225,8 @@ LEVERS = Levers(
         "victory_share": [0.25, 0.75],
         "round_limit": [10, 25],
     },
-    # The text says "normally" of both. Its other rules that are rulings can be read two ways.
-    origins=origins(author="npc_torpedoes npc_reignite"),
+    # The text's other rules that are rulings can be read two ways.
+    origins=origins(author="npc_torpedoes npc_reignite hull_soak boarding_reply"),
     rules={
         Happened.SHOT: "a weapon hits",
         Happened.SPLASH: "stray torpedoes roll against a second ship",

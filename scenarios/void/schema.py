@@ -114,6 +114,8 @@ class RulingsFile(Model):
     defeat_at_criticals: Annotated[int, whole(1, codes.CRITICALS + codes.MAX_WEAPONS)] = ruling(
         4, "the Criticals at once that lose the players' ship"
     )
+    hull_soak: Points = ruling(0, "the Hull that an NPC with more loses for an earned Critical")
+    boarding_reply: bool = ruling(False, "whether a ship that is boarded returns fire")
     boarder_rounds: Count = ruling(1, "the further rounds that the players have to repel boarders")
     beachhead: Annotated[Beachhead, choice(Beachhead)] = ruling(
         Beachhead.LAST_SHIP, "last-ship | any-ship: when a beachhead is offered"

@@ -81,6 +81,13 @@ def test_the_winners_damage_thins_the_losers_pools():
     assert table.pools == [(4, 6), (1, 6)]
 
 
+def test_a_ruling_lets_the_loser_strike_first():
+    rulings = {"loser_strikes_first": True}
+    table = execution({"wing1": "4 disrupted cruisers"}, rulings=rulings)
+    assert table.position.to_move == "red"
+    assert table.fight(ATTACK, ATTACK, [3, 0]).pools == [(4, 6), (1, 6)]
+
+
 def test_an_order_lapses_with_no_unit_left_to_carry_it_out():
     table = execution(red={"wing1": "1 disrupted cruiser"}).fight(ATTACK, ATTACK, [1])
     assert "Red's First Wing can no longer carry out its Attack order." in table.story

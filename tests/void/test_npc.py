@@ -3,8 +3,10 @@
 import pytest
 from void_table import BARE, FULL, PARTIAL, Table, gunship, hulk
 
+from voidmind.agents.simple import ScriptedAgent
 from voidmind.rules.void.codes import FIRST_NPC, Aspect, Bearing, Cover, Fate
 from voidmind.rules.void.words import weapon_labels
+from voidmind.scenarios import load
 
 DISARMED = {"conditions": ["shields", "weapons"]}
 DRIFTING = {"conditions": ["shields", "weapons", "enginarium"]}
@@ -130,3 +132,10 @@ def test_in_a_gravity_well_it_explodes_less_armour_past_shields_and_bracing(blas
 def test_the_blast_reaches_only_boarding_range():
     table = npc_turn(hulk(**DRIFTING), rulings={"gravity_well": True}).do("warp npc1")
     assert (table.npc().fate, table.players.hull) == (Fate.DESTROYED, 10)
+
+
+def test_the_script_keeps_a_ship_astern_on_their_heels():
+    """Turning its broadside to them would let the players draw out of reach."""
+    position = load("ambush").with_settings(["turn.ship=Razor"]).start()
+    action = ScriptedAgent(0).choose(position)
+    assert position.action_name(action) == "npc-fire npc2 weapon2 players"

@@ -12,7 +12,7 @@ from ....rules.void.codes import (
     Range,
     WeaponKind,
 )
-from ....rules.void.damage import criticals_marked, criticals_to_lose
+from ....rules.void.damage import criticals_marked, criticals_to_lose, is_soaked
 from ....rules.void.geometry import is_armed, is_lined_up, is_ready, needs_loading
 from ....rules.void.records import Setup, State, Throw, Weapon
 from ....rules.void.void_moves import FULL_SUCCESS, PARTIAL_SUCCESS, move_modifier
@@ -88,6 +88,8 @@ def criticals_needed(setup: Setup, state: State, index: int) -> int:
     """To beat an NPC or allied ship, or to finish off one that is beaten."""
     ship, needs = state.ships[index], setup.rulings.hunt_needs
     needed = (not ship.shields_down) + (not ship.disarmed)
+    if index >= FIRST_NPC and is_soaked(setup, ship):
+        needed += (ship.hull - 1) // setup.rulings.hull_soak
     if is_quarry(setup, index) and needs != HuntNeeds.DISARMED:
         needed += (not ship.drifting) + (needs == HuntNeeds.DESTROYED)
     return max(1, needed)

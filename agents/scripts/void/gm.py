@@ -71,7 +71,8 @@ def _standing(
             if bears(weapon.mount, aspect):
                 next_shot = max(next_shot, harm)
             if bears(weapon.mount, aspect) and not needs_loading(weapon):
-                later_shot = max(later_shot, harm)
+                falls_behind = drifted(distance, rate) > weapon.reach
+                later_shot = max(later_shot, harm * (1.0 - weights.falling_behind * falls_behind))
     standing = weights.next_shot * next_shot + weights.later_shot * later_shot
     exposure = _exposure(setup, state, weights, distance, aspect, facing)
     standing -= exposure

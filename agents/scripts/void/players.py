@@ -70,6 +70,8 @@ def rate_moves(setup: Setup, state: State, weights: Weights, moves: Moves) -> No
                 )
             elif kind == Kind.BOARD:
                 rating = weights.board + contact.boarding
+                if setup.rulings.boarding_reply:
+                    rating -= succeeds * weights.return_fire * contact.reply
             elif kind == Kind.THRUSTERS or kind == Kind.HEADING:
                 gain = _best_manoeuvre(setup, state, weights, survey, kind, after) - standing
                 rating = succeeds * gain - (succeeds - full) * weights.fuel

@@ -81,6 +81,7 @@ class Weights(Record):
     torpedo_kept: float
     next_shot: float
     later_shot: float
+    falling_behind: float  # the share of that lost by a gun that will drift out of reach
     exposure: float
     boarding_risk: float
     closeness: float
