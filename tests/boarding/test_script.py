@@ -3,8 +3,10 @@
 from collections import Counter
 
 import pytest
+from boarding_table import DOOR, Table, marked, plan, unit
 
 from voidmind.agents import ask, make_agent
+from voidmind.rules.boarding.actions import Kind, action_for
 from voidmind.rules.boarding.codes import (
     KNOWN,
     MAX_UNITS,
@@ -30,7 +32,7 @@ def games(names, count):
 
 @pytest.fixture(scope="module")
 def scripted():
-    return list(games(["scripted", "scripted"], 12))
+    return list(games(["scripted", "scripted"], 24))
 
 
 def events(played, kind):
@@ -56,7 +58,7 @@ def test_it_searches_the_vault(scripted):
     assert len(events(scripted, Happened.VAULT)) >= len(scripted) / 2
 
 
-def test_it_deploys_in_special_rooms_and_prefers_cover(scripted):
+def test_it_deploys_in_special_rooms(scripted):
     placed = []
     for position in map(at_first_move, scripted):
         defenders = position.state.tokens[TOKENS:]
@@ -64,15 +66,16 @@ def test_it_deploys_in_special_rooms_and_prefers_cover(scripted):
         placed += [
             squares[t.square] for t in defenders if t.place == Place.ABOARD and t.unit < MAX_UNITS
         ]
-    rooms = [
-        each
-        for each in squares[: position.setup.deck.square_count]
-        if each.room and each.deployable
-    ]
     assert sum(each.room != Room.NONE for each in placed) > 0.9 * len(placed)
-    assert sum(each.cover for each in placed) / len(placed) > sum(
-        each.cover for each in rooms
-    ) / len(rooms)
+
+
+def test_it_prefers_a_square_with_cover():
+    def rating(mark):
+        table = Table("A2", "G2", deck=marked(plan(), B2=mark)).pick()
+        square = action_for(Kind.SQUARE, 0, table.squares.index("B2"))
+        return make_agent("scripted").ratings(table.position)[square]
+
+    assert rating("%") > rating(".")
 
 
 def test_false_blips_come_aboard_under_any_number_and_keep_out_of_sight(scripted):
@@ -95,4 +98,19 @@ def test_false_blips_come_aboard_under_any_number_and_keep_out_of_sight(scripted
         )
 
     assert unmasked_by_own_move(scripted) < len(scripted)
-    assert unmasked_by_own_move(games(["random", "random"], 12)) > unmasked_by_own_move(scripted)
+    assert unmasked_by_own_move(games(["random", "random"], 24)) > unmasked_by_own_move(scripted)
+
+
+def order_for(table):
+    position = table.pick().position
+    return position.action_name(ask(make_agent("scripted", seed=1), position))
+
+
+@pytest.mark.parametrize(("guard", "opens"), [("D4", True), ("L2", False)])
+def test_it_opens_a_door_when_an_enemy_behind_it_bars_the_way(guard, opens):
+    table = Table("D3", unit(guard, "5 troopers"), room="C")
+    assert (order_for(table) == f"open {DOOR}") == opens
+
+
+def test_with_no_room_to_come_aboard_it_waits_rather_than_go_into_reserve():
+    assert order_for(Table(unit("waiting"), "A1")) == "pass"

@@ -9,7 +9,7 @@ from ....rules.boarding.prospects import shooting_toll
 from ....rules.boarding.records import Setup, State, Task
 from ....rules.boarding.sight import inches_between
 from ....rules.boarding.spots import Spots, find_spots, zone_of
-from ....rules.boarding.tokens import is_aboard, is_real, side_of, token_for, unit_of
+from ....rules.boarding.tokens import has_enemy, is_aboard, is_real, side_of, token_for, unit_of
 from ....rules.boarding.wounding import cover_from
 from ....rules.core import Length, Moves, Record, compiled
 from .intel import Intel, Victim, gather, loss, take_stock
@@ -81,11 +81,12 @@ def _rate_other(
         case Kind.PASS:
             return OFF_THE_SHIP if is_outside else 0.0
         case Kind.RESERVE:
-            return best + weights.reserve
+            # With no room to come aboard, waiting a turn is surer than a reserve's roll.
+            return max(best_square, OFF_THE_SHIP) + weights.reserve
         case Kind.DEEP_STRIKE:
             return best + weights.deep_strike
         case Kind.OPEN:
-            return weights.open_door
+            return _rate_door(setup, state, weights, intel, target, best_square)
         case Kind.DEBRIS:
             # Worth the risk only when nothing else gets the unit on.
             is_wanted = task.step == Step.CHARGE or _is_away(setup, state, intel)
@@ -103,6 +104,23 @@ def _rate_other(
             return -0.3
         case _:
             return NEVER
+
+
+@compiled
+def _rate_door(
+    setup: Setup, state: State, weights: Weights, intel: Intel, door: int, best_square: float
+) -> float:
+    """No move leads through a door with an enemy behind it, so only opening it gets a unit on."""
+    token, sides = intel.token, setup.deck.door_squares[door]
+    here = state.tokens[token].square
+    beyond = sides[0] + sides[1] - here
+    if not (is_real(state, token) and has_enemy(state, beyond, side_of(token))):
+        return weights.open_door
+    squares, goal = setup.deck.squares, intel.goal
+    is_barred = _is_away(setup, state, intel) and (
+        squares[beyond].to_room[goal] < squares[here].to_room[goal]
+    )
+    return max(0.0, best_square) + (weights.open_barred if is_barred else weights.open_on_a_foe)
 
 
 @compiled

@@ -47,6 +47,8 @@ class Weights(Record):
     assault_room: float
     debris: float
     open_door: float
+    open_barred: float  # an enemy stands behind it, on the way to the goal
+    open_on_a_foe: float  # and elsewhere
     reserve: float
     deep_strike: float
     # Rooms.

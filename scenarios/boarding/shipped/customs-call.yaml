@@ -33,3 +33,4 @@ defender:
     - {name: Bridge Crew, models: "7 troopers, 1 trooper with machine gun"}
     - {name: Deckhands, models: "7 troopers, 1 trooper with flamer"}
     - {name: Loaders, models: "7 brutes, 1 brute with fist"}
+    - {name: Off Watch, models: 8 troopers}

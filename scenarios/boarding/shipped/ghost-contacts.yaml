@@ -36,7 +36,7 @@ deck: |
 attack_from: top
 attacker:
   name: The Players
-  points: 4  # for the ship's log, taken on the way in
+  points: 1  # for the ship's log, taken on the way in
   units:
     - {name: First Squad, models: "7 marines, 1 marine with flamer"}
     - {name: Second Squad, models: "6 marines, 1 marine with plasma, 1 marine with fist"}
