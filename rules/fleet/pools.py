@@ -68,17 +68,18 @@ def officer_dice(setup: Setup, state: State, side: int, element: int) -> int:
 
 
 @compiled
-def with_extras(formation: Formation, order: Order, count: int, from_officer: int) -> int:
-    """A Tactic and a Line Officer add dice only to a pool that has some."""
+def with_extras(formation: Formation, order: Order, count: int, others: int) -> int:
+    """A Tactic's dice, and any others, are added only to a pool that has some."""
     bonus = formation.bonus_dice if formation.bonus_order == order else 0
-    return count + bonus + from_officer if count else 0
+    return count + bonus + others if count else 0
 
 
 @compiled
 def pool_for(setup: Setup, state: State, side: int, element: int, order: Order) -> int:
     formation = state.fleets[side].elements[element]
     count = unit_dice(setup, state, side, element, order)
-    return with_extras(formation, order, count, officer_dice(setup, state, side, element))
+    amends = 0 if side == state.winner else setup.rulings.loser_dice
+    return with_extras(formation, order, count, officer_dice(setup, state, side, element) + amends)
 
 
 @compiled

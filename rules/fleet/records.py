@@ -65,6 +65,7 @@ class Rulings(Record):
     initiative_tie: InitiativeTie
     general_melee: bool
     loser_strikes_first: bool
+    loser_dice: Stat
     staff_repeat: bool
     advice_bonus: Stat
     cohesion_difficulty: Stat

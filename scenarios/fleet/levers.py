@@ -252,6 +252,7 @@ LEVERS = Levers(
     alternatives={
         "die_sides": [8, 12],
         "character_dice": [3, 6],
+        "loser_dice": [3],
         "tactic_dice": [1, 4],
         "tactic_difficulty": [2],
         "stress_tactic_difficulty": [3],
@@ -271,7 +272,7 @@ LEVERS = Levers(
         "nameless_dice": [4],
         "round_limit": [5],
     },
-    origins=origins(author="defend_pool loser_strikes_first"),
+    origins=origins(author="defend_pool loser_strikes_first loser_dice"),
     rules={
         Happened.SCOUTED: "the Screens roll for the Initiative",
         Happened.TACTIC: "a Tactic is tried",

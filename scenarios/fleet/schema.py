@@ -59,6 +59,7 @@ class RulingsFile(Model):
     )
     general_melee: bool = ruling(False, "whether Initiative is skipped when all Wings are in melee")
     loser_strikes_first: bool = ruling(False, "whether the Initiative's loser is resolved first")
+    loser_dice: Stat = ruling(0, "the dice that it adds to each of its actions that round")
     tactic_dice: PositiveStat = ruling(2, "the dice that a stock Tactic adds")
     tactic_difficulty: Stat = ruling(1, "the successes that it needs")
     stress_tactic_difficulty: Stat = ruling(4, "the successes that +1 enemy Stress needs")

@@ -88,6 +88,11 @@ def test_a_ruling_lets_the_loser_strike_first():
     assert table.fight(ATTACK, ATTACK, [3, 0]).pools == [(4, 6), (1, 6)]
 
 
+def test_a_ruling_gives_the_loser_more_dice():
+    table = execution(rulings={"loser_dice": 2}).fight(ATTACK, ATTACK, [0, 0])
+    assert table.pools == [(4, 6), (6, 6)]
+
+
 def test_an_order_lapses_with_no_unit_left_to_carry_it_out():
     table = execution(red={"wing1": "1 disrupted cruiser"}).fight(ATTACK, ATTACK, [1])
     assert "Red's First Wing can no longer carry out its Attack order." in table.story
