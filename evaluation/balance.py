@@ -17,7 +17,7 @@ from ..rules.core.position import Side, side_number
 from ..rules.core.streams import seed_for
 from ..scenarios import Scenario
 from ..scenarios.levers import Change
-from .audit.arena import CLUSTERS, agents_for, in_parallel, mean_score
+from .audit.arena import CLUSTERS, agents_for, in_parallel, mean_score, pace
 from .audit.estimates import Estimate
 from .changes import can_follow, count_of, tidied
 from .workers import share_out
@@ -103,14 +103,6 @@ class _Balancer:
         score = mean_score(scenario, self.agents, games, seed_for(self.seed, "balance", *purpose))
         return 1 - score if self.side else score
 
-    def pace(self, scenario: Scenario, seconds: float) -> float:
-        """Games a second, with every core at work."""
-        started, tried = time.perf_counter(), 0
-        while not tried or time.perf_counter() - started < seconds:
-            self._score(scenario, 1 + tried, "pace")
-            tried += 1 + tried
-        return tried * usable_cores() / (time.perf_counter() - started)
-
     def rate(self, fights: Sequence[_Fight], games: int, purpose: str) -> None:
         jobs = [lambda each=each: self._score(each.scenario, games, purpose) for each in fights]
         for fight, score in zip(fights, in_parallel(jobs, self.tick), strict=True):
@@ -181,8 +173,8 @@ def _games(affordable: float, fights: int, most: int = 5 * MOST_GAMES) -> int:
     return int(min(most, max(LEAST_GAMES, affordable / fights)))
 
 
-def _directly(run: _Balancer, start: _Fight, pace: float, seconds: float) -> Measured:
-    affordable, deadline = pace * seconds, time.perf_counter() + seconds * SEARCHING
+def _directly(run: _Balancer, start: _Fight, rate: float, seconds: float) -> Measured:
+    affordable, deadline = rate * seconds, time.perf_counter() + seconds * SEARCHING
     games = _games(affordable * SEARCHING, FIGHTS_TRIED, MOST_GAMES)
     run.rate([start], games, "search")
     finalists = run.search(start, games, deadline)
@@ -196,7 +188,7 @@ def _directly(run: _Balancer, start: _Fight, pace: float, seconds: float) -> Mea
 def _by_stand_in(run: _Balancer, start: _Fight, seconds: float) -> Measured:
     """The script searches, aiming off by as much as the real agents' scores differ from its own."""
     deadline, script = time.perf_counter() + seconds, replace(run, agents=STAND_IN)
-    affordable = script.pace(start.scenario, seconds / 100) * seconds * STANDING_IN
+    affordable = pace([start.scenario], STAND_IN, seconds / 100, run.seed) * seconds * STANDING_IN
     games = _games(affordable, FIGHTS_TRIED, MOST_GAMES)
     script.rate([start], games, "search")
     tried, gaps, weights, sightings = [start], [], [], []
@@ -249,10 +241,10 @@ def balance(
         return on_progress and on_progress(time.perf_counter() - started)
 
     run = _Balancer(side_number(scenario.rules, side), target, agents, seed, tick)
-    pace = run.pace(scenario, seconds / 100)
+    rate = pace([scenario], agents, seconds / 100, seed)
     left = max(0.0, started + seconds - time.perf_counter())
-    if is_compiled or pace * seconds * SEARCHING >= ENOUGH_GAMES * FIGHTS_TRIED:
-        before, found = _directly(run, start, pace, left)
+    if is_compiled or rate * seconds * SEARCHING >= ENOUGH_GAMES * FIGHTS_TRIED:
+        before, found = _directly(run, start, rate, left)
     else:
         before, found = _by_stand_in(run, start, left)
     proposals = [

@@ -1,8 +1,10 @@
 """Plays the arms of experiments, all on the same dice, in clusters that are independent."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import cycle, islice
 from statistics import fmean
 from typing import TypeVar
 
@@ -78,6 +80,16 @@ def in_parallel(
         found[number] = result
         on_done()
     return [found[number] for number in range(len(jobs))]
+
+
+def pace(scenarios: Sequence[Scenario], names: Sequence[str], seconds: float, seed: int) -> float:
+    """Games a second, timed on every core at once, since other programs may be using some."""
+    sample = list(islice(cycle(scenarios), max(len(scenarios), usable_cores())))
+    started, each = time.perf_counter(), 0
+    while not each or time.perf_counter() - started < seconds:
+        in_parallel([partial(mean_score, scenario, names, each + 1, seed) for scenario in sample])
+        each += each + 1
+    return each * len(sample) / (time.perf_counter() - started)
 
 
 class Arena:

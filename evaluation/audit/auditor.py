@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from ...agents.script import script_for
-from ...agents.search import usable_cores
 from ...agents.tree import SEARCH
 from ...rules.core import VoidmindError
 from ...rules.core.errors import did_you_mean
@@ -16,7 +15,7 @@ from ...scenarios.documents import plain_key
 from ...scenarios.levers import Origin
 from ..matches import Generated
 from . import experiments
-from .arena import CLUSTERS, Arena, mean_score
+from .arena import CLUSTERS, Arena, mean_score, pace
 from .census import Census
 from .estimates import Estimate
 from .examples import example_of
@@ -77,17 +76,11 @@ class _Audit:
         if self.on_progress:
             self.on_progress(min(0.99, self.spent / self.seconds))
 
-    def seconds_a_game(self, agent: str, games: int) -> float:
-        """With every core at work."""
-        sample, started = self.scenarios[:4], time.perf_counter()
-        for scenario in sample:
-            mean_score(scenario, (agent, agent), games, self.seed)
-        return (time.perf_counter() - started) / (games * len(sample) * usable_cores())
-
     def screen(self, tests: Sequence[Experiment], share: float, comparisons: int) -> Arena:
         arms = list(dict.fromkeys(arm for test in tests for arm in test.arms))
         if self.games is None:
-            fits = self.seconds * share / len(arms) / self.seconds_a_game("scripted", 20)
+            rate = pace(self.scenarios, ("scripted", "scripted"), self.seconds / 200, self.seed)
+            fits = rate * self.seconds * share / len(arms)
             self.games = CLUSTERS * (int(min(MOST_GAMES, max(LEAST_GAMES, fits))) // CLUSTERS)
         arena = Arena(self.scenarios, "scripted", self.games, self.seed, comparisons)
         arena.play(arms, self.tick)

@@ -109,6 +109,9 @@ class Hearing:
             evidence = (self.arena(games, LOOKS), self.census(games, LOOKS)) if case.games else None
             if games == MOST_GAMES or (evidence and case.is_settled(*evidence)):
                 pending = [each for each in pending if each is not case]
+        for case in pending:  # other cases may have played its arms
+            games = self.games(case.arms)
+            case.games = games if games >= LEAST_GAMES else 0
 
     def _price(self, case: Case) -> int:
         return sum(max(0, case.wanted - len(self._scores[arm])) for arm in case.arms)

@@ -1,0 +1,24 @@
+"""The page of findings keeps up with the scenarios and rulings that it names."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from voidmind.agents.solving import solve
+from voidmind.scenarios import load
+
+ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs" / "findings.md").read_text("utf-8")
+
+
+def test_it_names_each_of_its_scenarios_and_they_load():
+    named = {ROOT / each for each in re.findall(r"docs/findings/[\w-]+\.yaml", PAGE)}
+    assert named == set((ROOT / "docs" / "findings").iterdir())
+    assert all(not load(path).start().is_over for path in named)
+
+
+@pytest.mark.parametrize(("settings", "chance"), [([], 0.79**2), (["hull_soak=5"], 0)])
+def test_a_frigate_disarms_a_battleship_by_boarding_twice(settings, chance):
+    scenario = load(ROOT / "docs" / "findings" / "alongside.yaml").with_settings(settings)
+    assert solve(scenario.start(), megabytes=50).score == pytest.approx(chance)
