@@ -105,9 +105,7 @@ def test_set_reaches_the_scenario(run, command):
 def test_set_changes_what_is_played(run):
     options = "match", "ambush", "scripted", "scripted", "--side", "players", "--seed", 1, "--json"
     assert (
-        run(*options, "--set", "Lantern.armour=20").json["score"]
-        > 0.9
-        > run(*options).json["score"]
+        run(*options, "--set", "Lantern.hull=99").json["score"] > 0.9 > run(*options).json["score"]
     )
 
 

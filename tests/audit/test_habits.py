@@ -11,7 +11,7 @@ from voidmind.scenarios import RandomDice, VoidmindError, load
 def picks(name, move):
     """Whether it made the move, each time that the players had it among others."""
     found = []
-    for seed in range(4):
+    for seed in range(12 if name == "random" else 4):  # its games are short
         position, dice = load("ambush").start(), RandomDice(seed)
         agents = make_agent(name, seed=seed), make_agent("scripted", seed=seed)
         while not position.is_over:
