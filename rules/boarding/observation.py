@@ -5,7 +5,8 @@ An enemy unit's row gives its place only once it is revealed. Until then it is o
 
 from typing import Annotated
 
-from ..core import Between, Length, Record, compiled
+from ..core import Length, Record, compiled
+from ..core.observations import Byte, as_byte
 from .actions import SPOTS
 from .blips import exposed_token
 from .codes import (
@@ -17,40 +18,40 @@ from .codes import (
     TOKENS,
     DoorState,
     Edge,
-    Ground,
     Phase,
     Place,
     Room,
     Side,
 )
 from .movement import own_edge
+from .previews import Contacts, find_contacts, shot_harm
 from .records import Coordinate, Models, Save, Setup, Square, Stat, State, Token
-from .rooms import SCORING_ROOMS
-from .sight import sees
-from .spots import Spots, find_spots, zone_of
+from .rooms import holder_of
+from .sight import inches_between, sees
+from .spot_rows import PRIZES, Distances, SpotRow, add_square, describe_square, observe_spots
 from .tasks import top
 from .tokens import front_group, is_aboard, listing_of, model_count, room_at, side_of
+from .wounding import cover_from
 
 MOST = 255
-Capped = Annotated[int, "u1", Between(0, MOST)]
-Distances = Annotated[list[Capped], Length(len(SCORING_ROOMS))]
+NEAR_A_DOOR = 9
 
 
 class GameRow(Record):
     is_defender: bool
     own_turn: bool
-    turn: Capped
-    turns: Capped
+    turn: Byte
+    turns: Byte
     phase: Annotated[list[bool], Length(len(Phase))]
     step: Annotated[list[bool], Length(FIRST_ROLL)]
     declaring: bool
-    rolled: Capped
-    own_points: Capped  # both are 20 more than the victory points
-    enemy_points: Capped
+    rolled: Byte
+    own_points: Byte  # both are 20 more than the victory points
+    enemy_points: Byte
     own_edge: Edge
     shields_down: bool
     decaying: bool
-    burned: Capped
+    burned: Byte
     reactor_blown: bool
     engine_disturbed: bool
 
@@ -67,7 +68,7 @@ class RulingsRow(Record):
     unit_cover: Save
     blast_models: Models
     large_blast_models: Models
-    scoring_from_turn: Capped
+    scoring_from_turn: Byte
     extra_turns: bool
 
 
@@ -77,7 +78,7 @@ class UnitRow(Record):
     is_false: bool
     models: Models
     wounds_taken: Stat
-    points: Capped  # in fives
+    points: Byte  # in fives
     ws: Stat
     bs: Stat
     strength: Stat
@@ -86,11 +87,11 @@ class UnitRow(Record):
     attacks: Stat
     leadership: Stat
     save: Save
-    armour: Capped
-    move: Capped
-    firepower: Capped  # shots times Strength
+    armour: Byte
+    move: Byte
+    firepower: Byte  # shots times Strength
     best_strength: Stat
-    range: Capped
+    range: Byte
     blades: Models
     fearless: bool
     scout: bool
@@ -114,6 +115,11 @@ class UnitRow(Record):
     cover: bool
     corridor: bool
     to_room: Distances
+    # For a revealed enemy, against the acting unit. Harm is an average, in points.
+    walk: Byte
+    shot: Byte  # from where it stands
+    blows: Byte
+    their_blows: Byte
 
 
 class BlipRow(Record):
@@ -129,26 +135,10 @@ class BlipRow(Record):
 class RoomRow(Record):
     in_use: bool
     uses: Stat
-    own_inside: Capped
-    enemy_inside: Capped
-    own_distance: Capped
-    enemy_distance: Capped
-
-
-class SpotRow(Record):
-    squares: Capped  # 1, or how many are on offer in a zone; the rest describes the first
-    x: Coordinate
-    y: Coordinate
-    room: Room
-    cover: bool
-    corridor: bool
-    damaged: bool
-    own_here: bool
-    enemy_here: bool
-    enemies_in_sight: Capped
-    to_enemy: Capped
-    from_front: Capped
-    to_room: Distances
+    own_inside: Byte
+    enemy_inside: Byte
+    own_distance: Byte
+    enemy_distance: Byte
 
 
 class DoorRow(Record):
@@ -157,6 +147,8 @@ class DoorRow(Record):
     closed: bool
     open: bool
     locked: bool
+    own_near: Byte  # counters within 9", while the viewer may lock doors
+    enemy_near: Byte
 
 
 class Observation(Record):
@@ -165,6 +157,7 @@ class Observation(Record):
     units: Annotated[list[UnitRow], Length(2 * TOKENS)]
     blips: Annotated[list[BlipRow], Length(TOKENS)]
     rooms: Annotated[list[RoomRow], Length(ROOMS - 1)]
+    standing: SpotRow  # the acting unit's own square
     spots: Annotated[list[SpotRow], Length(SPOTS)]
     doors: Annotated[list[DoorRow], Length(MAX_DOORS)]
 
@@ -192,7 +185,7 @@ def observe(setup: Setup, state: State, viewer: int, seen: Observation) -> None:
     if acting == NOWHERE and state.task_count > 0 and top(state).step < FIRST_ROLL:
         acting = top(state).token
         if side_of(acting) == viewer or state.tokens[acting].revealed:
-            _observe_spots(setup, state, viewer, seen)
+            _observe_options(setup, state, viewer, acting, seen)
     for token, counter in enumerate(state.tokens):
         if counter.place == Place.ABSENT:
             continue
@@ -207,6 +200,42 @@ def observe(setup: Setup, state: State, viewer: int, seen: Observation) -> None:
             row.acting = token == acting
             _observe_place(setup, state, counter, row)
     _observe_rooms(setup, state, viewer, seen.rooms)
+    _observe_doors(setup, state, viewer, seen)
+
+
+@compiled
+def _observe_options(
+    setup: Setup, state: State, viewer: int, acting: int, seen: Observation
+) -> None:
+    deck, contacts, counter = setup.deck, Contacts(), state.tokens[acting]
+    find_contacts(setup, state, viewer, acting, contacts)
+    observe_spots(setup, state, viewer, contacts, seen.spots)
+    if not is_aboard(state, acting):
+        return
+    add_square(setup, counter.square, seen.standing)
+    describe_square(setup, state, viewer, contacts, counter.square, seen.standing)
+    for place in range(contacts.count):
+        contact, here = contacts.each[place], counter.square
+        if not contact.is_known:
+            continue
+        row = seen.units[TOKENS + state.tokens[contact.token].unit]
+        row.walk = deck.walk[here][contact.square]
+        row.blows, row.their_blows = as_byte(contact.blows), as_byte(contact.their_blows)
+        if contact.blows + contact.near_shot > 0 and sees(deck, state, here, contact.square):
+            inches = inches_between(deck, here, contact.square)
+            cover = cover_from(setup, state, here, contact.square)
+            row.shot = as_byte(
+                shot_harm(setup, state, acting, contact.token, inches, counter.moved, cover)
+            )
+
+
+@compiled
+def _observe_doors(setup: Setup, state: State, viewer: int, seen: Observation) -> None:
+    own, enemies = _Whereabouts(), _Whereabouts()
+    is_using_rooms = state.phase == Phase.ROOMS and state.side == viewer
+    if is_using_rooms and holder_of(setup, state, Room.SECURITY) != NOWHERE:
+        _locate(state, viewer, own)
+        _locate(state, 1 - viewer, enemies)
     for door in range(setup.deck.door_count):
         square, row_of_door = setup.deck.squares[setup.deck.door_squares[door][0]], seen.doors[door]
         row_of_door.x, row_of_door.y, row_of_door.locked = (
@@ -216,6 +245,16 @@ def observe(setup: Setup, state: State, viewer: int, seen: Observation) -> None:
         )
         row_of_door.closed = state.doors[door].state == DoorState.CLOSED
         row_of_door.open = state.doors[door].state == DoorState.OPEN
+        row_of_door.own_near = _near_door(setup, own, door)
+        row_of_door.enemy_near = _near_door(setup, enemies, door)
+
+
+@compiled
+def _near_door(setup: Setup, tokens: _Whereabouts, door: int) -> int:
+    near, square = 0, setup.deck.door_squares[door][0]
+    for place in range(tokens.count):
+        near += setup.deck.walk[square][tokens.squares[place]] <= NEAR_A_DOOR
+    return near
 
 
 @compiled
@@ -282,7 +321,7 @@ def _observe_unit(setup: Setup, state: State, listing: int, row: UnitRow) -> Non
 
 @compiled
 def _measure(square: Square, distances: Distances) -> None:
-    for place, room in enumerate(SCORING_ROOMS):
+    for place, room in enumerate(PRIZES):
         distances[place] = square.to_room[room]
 
 
@@ -335,34 +374,3 @@ def _presence(setup: Setup, tokens: _Whereabouts, room: int) -> tuple[int, int]:
         square = setup.deck.squares[tokens.squares[place]]
         inside, nearest = inside + (square.room == room), min(nearest, square.to_room[room])
     return inside, nearest
-
-
-@compiled
-def _observe_spots(setup: Setup, state: State, viewer: int, seen: Observation) -> None:
-    deck, spots, enemies = setup.deck, Spots(), _Whereabouts()
-    find_spots(setup, state, top(state), spots)
-    _locate(state, 1 - viewer, enemies)
-    for place in range(spots.count):
-        index = spots.squares[place]
-        row, square = (
-            seen.spots[zone_of(deck, index) if spots.by_zone else place],
-            deck.squares[index],
-        )
-        row.squares += 1
-        if row.squares > 1:
-            continue
-        row.x, row.y, row.room = square.x, square.y, room_at(setup, state, index)
-        row.cover, row.corridor, row.damaged = (
-            square.cover,
-            square.corridor,
-            state.ground[index] == Ground.DAMAGED,
-        )
-        row.enemy_here = (
-            state.occupants[index] > 0 and side_of(state.occupants[index] - 1) != viewer
-        )
-        row.own_here = state.occupants[index] > 0 and not row.enemy_here
-        row.from_front, row.to_enemy = min(MOST, square.from_front // 4), MOST
-        _measure(square, row.to_room)
-        for enemy in range(enemies.count):
-            row.to_enemy = min(row.to_enemy, deck.walk[enemies.squares[enemy]][index])
-            row.enemies_in_sight += sees(deck, state, enemies.squares[enemy], index)

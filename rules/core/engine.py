@@ -48,8 +48,13 @@ def _resample(function: int, setup: int, state: int, side: int, stream: Stream) 
 
 
 @compiled
+def mover_of(engine: Engine, setup: int, state: int) -> int:
+    return _ask_number(engine.mover, setup, state)
+
+
+@compiled
 def mover(board: Board) -> int:
-    return _ask_number(board.engine.mover, board.setup, board.state)
+    return mover_of(board.engine, board.setup, board.state)
 
 
 @compiled
@@ -124,10 +129,15 @@ def value(board: Board) -> float:
 
 
 @compiled
-def observe(board: Board, side: int, observation: int) -> None:
+def observe_state(engine: Engine, setup: int, state: int, side: int, observation: int) -> None:
     """Write a side's observation at an address."""
-    clear_bytes(observation, board.engine.observation_bytes)
-    _observe(board.engine.observe, board.setup, board.state, side, observation)
+    clear_bytes(observation, engine.observation_bytes)
+    _observe(engine.observe, setup, state, side, observation)
+
+
+@compiled
+def observe(board: Board, side: int, observation: int) -> None:
+    observe_state(board.engine, board.setup, board.state, side, observation)
 
 
 @compiled

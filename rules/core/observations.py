@@ -3,11 +3,18 @@
 import math
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
-import numpy as np
+from .native import compiled
+from .records import Between, Record, Row, Scalar
 
-from .records import Record, Row, Scalar
+Byte = Annotated[int, "u1", Between(0, 255)]
+MIDDLE = 128  # what 0 is stored as, in a column that can be negative
+
+
+@compiled
+def as_byte(amount: float) -> int:
+    return max(0, min(255, int(amount + 0.5)))
 
 
 @dataclass(frozen=True)
@@ -44,8 +51,8 @@ def _high(column: str, cell: object) -> int:
     return cell.bounds.high
 
 
-def split_tables(observation: type[Record], data: np.ndarray) -> dict[str, np.ndarray]:
-    """Views of each table in `data`, whose last axis is one observation's bytes."""
+def split_tables(observation: type[Record], data: Any) -> dict[str, Any]:
+    """Views of each table in an array or tensor, whose last axis is one observation's bytes."""
     return {
         table.name: data[..., table.offset : table.offset + math.prod(table.shape)].reshape(
             *data.shape[:-1], *table.shape

@@ -31,6 +31,7 @@ class Kind(IntEnum):
 
 
 GROUPS = (1 << PER_SIDE) - 1  # the ways to pick some of one side's ships
+SHOTS_AT_A_SHIP = MAX_WEAPONS + 1  # each weapon, and a salvo
 
 
 @compiled
@@ -67,6 +68,11 @@ def _points_at(kind: IntEnum, _: int, option: int, target: int) -> Iterator[tupl
         yield "guns", option
     if _PARTS.get(Kind(kind), Parts()).target:
         yield "ships", target
+    if kind in (Kind.FIRE, Kind.SALVO):
+        shot = option if kind == Kind.FIRE else MAX_WEAPONS
+        yield "shots", target % PER_SIDE * SHOTS_AT_A_SHIP + shot
+    if kind in (Kind.BEAR, Kind.BEAR_SHORT):
+        yield "bearings", (kind == Kind.BEAR_SHORT) * ALL_ARCS + option - 1
 
 
 _SPACE = ActionSpace(Kind, _PARTS, _points_at)

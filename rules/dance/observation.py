@@ -1,15 +1,19 @@
-"""What a side sees, as entity tables. Nothing is hidden, so only `is_npc` differs by side."""
+"""What a side sees, as entity tables. Nothing is hidden, so only `is_npc` and `is_enemy` differ."""
 
 from typing import Annotated
 
 from ..core import Between, Length, Record, compiled, overwrite
+from ..core.observations import Byte, as_byte
+from .actions import SHOTS_AT_A_SHIP
 from .arcs import bearing_on, engagement_with
 from .codes import (
+    ALL_ARCS,
     ARCS,
     EXTENDED_ACTIONS,
     MAX_SHIPS,
     MAX_WEAPONS,
     PARTS,
+    PER_SIDE,
     Fate,
     Harm,
     Objective,
@@ -24,7 +28,9 @@ from .codes import (
 )
 from .endings import hull_kept
 from .extended import actions_left
+from .forecast import chance_to_outrun, chance_to_slip, weight_of
 from .gunnery import has_surprise
+from .previews import ShotRow, TargetRow, observe_bearings, observe_shots, observe_target
 from .records import (
     MAX_BONUS,
     MAX_MODIFIER,
@@ -46,6 +52,7 @@ from .ships import (
     is_fighting,
     is_quarry,
     piloting,
+    ready_weapons,
     shields,
     side_of,
     skill,
@@ -53,7 +60,6 @@ from .ships import (
     strength,
 )
 
-Byte = Annotated[int, "u1", Between(0, 255)]
 SKILLS = len(Skill)
 OTHER_PARTS = PARTS - MAX_WEAPONS
 
@@ -74,12 +80,15 @@ class FightRow(Record):
     benefits: Count
     giving_chase: bool
     picking_component: bool
+    slips_away: Percent  # the acting ship's chances, at its helm
+    outruns: Percent
 
 
 class ShipRow(Record):
     fate: Fate
     fighting: bool
     is_npc: bool
+    is_enemy: bool
     acting: bool
     firing: bool
     targeted: bool
@@ -97,6 +106,7 @@ class ShipRow(Record):
     armour: Modifier
     shields: Count
     turrets: Count
+    firepower: Byte  # of its ready weapons; a macrocannon comes to about 10
     speed: Points
     piloting: Byte
     detection: Byte  # plus 50
@@ -111,6 +121,11 @@ class ShipRow(Record):
     range: Annotated[list[bool], Length(len(Range))]
     arcs: Annotated[list[bool], Length(ARCS)]
     shields_spent: Count
+    # The columns of a `TargetRow`.
+    wins: Percent
+    wins_twice: Percent
+    damage: Annotated[list[Byte], Length(4)]
+    hull_share: Percent
 
 
 class WeaponRow(Record):
@@ -135,6 +150,8 @@ class Observation(Record):
     ships: Annotated[list[ShipRow], Length(MAX_SHIPS)]
     weapons: Annotated[list[WeaponRow], Length(MAX_SHIPS * MAX_WEAPONS)]
     guns: Annotated[list[WeaponRow], Length(MAX_WEAPONS)]  # of the ship that the choice is about
+    bearings: Annotated[list[ShotRow], Length(2 * ALL_ARCS)]
+    shots: Annotated[list[ShotRow], Length(PER_SIDE * SHOTS_AT_A_SHIP)]
 
 
 @compiled
@@ -145,6 +162,7 @@ def observe(setup: Setup, state: State, side: int, seen: Observation) -> None:
         seen.ships[index].fate = state.ships[index].fate
         if is_fighting(state.ships[index]):
             _observe_ship(setup, state, index, seen.ships[index])
+            seen.ships[index].is_enemy = side_of(index) != side
             for number in range(setup.designs[index].weapon_count):
                 row = seen.weapons[index * MAX_WEAPONS + number]
                 _observe_weapon(setup, state, index, number, row)
@@ -174,17 +192,33 @@ def _observe_turn(setup: Setup, state: State, seen: Observation) -> None:
     seen.ships[turn.actor].acting = seen.ships[turn.shooter].firing = True
     if row.bearing:
         row.benefits, seen.ships[task.target].targeted = task.count, True
+        observe_bearings(setup, state, seen.bearings)
+    is_at_helm = turn.phase == Phase.HELM or turn.phase == Phase.CORNERED
     enemies, can_fire = enemies_of(state, turn.shooter), 0
     while enemies:
         target, enemies = first(enemies), rest(enemies)
         can_fire |= bearing_on(setup, state, target)
         _observe_engagement(state, target, seen.ships[target])
+        observe_shots(setup, state, target, seen.shots)
+        if is_at_helm:
+            _observe_target(setup, state, target, seen.ships[target])
+    if is_at_helm and enemies_of(state, turn.actor):
+        row.slips_away = as_byte(100 * chance_to_slip(setup, state, turn.actor))
+        row.outruns = as_byte(100 * chance_to_outrun(setup, state, turn.actor))
     subject = state.aftermath.ship if row.picking_component else turn.shooter
     if row.picking_component:
         seen.ships[subject].targeted = True
     for number in range(MAX_WEAPONS):
         seen.weapons[turn.shooter * MAX_WEAPONS + number].can_fire = has(can_fire, number)
         overwrite(seen.guns[number], seen.weapons[subject * MAX_WEAPONS + number])
+
+
+@compiled
+def _observe_target(setup: Setup, state: State, target: int, row: ShipRow) -> None:
+    found = TargetRow()
+    observe_target(setup, state, target, found)
+    row.wins, row.wins_twice = found.wins, found.wins_twice
+    row.damage, row.hull_share = found.damage, found.hull_share
 
 
 @compiled
@@ -206,6 +240,7 @@ def _observe_ship(setup: Setup, state: State, index: int, row: ShipRow) -> None:
     row.crippled, row.population, row.morale = is_crippled(ship), ship.population, ship.morale
     row.armour, row.shields, row.turrets = design.armour, shields(design, ship), design.turrets
     row.speed, row.actions = speed(setup, state, index), design.actions
+    row.firepower = as_byte(10 * weight_of(setup, index, ready_weapons(design, ship)))
     row.piloting = max(0, min(255, piloting(setup, state, index)))
     row.detection = max(0, detection(setup, state, index) + MAX_MODIFIER)
     penalty = design.skills[Skill.CREW] - skill(setup, state, index, Skill.CREW)

@@ -111,6 +111,12 @@ class ElementRow(Record):
     damage: Capped
     locked_with: Annotated[list[Units], Length(IN_LINE)]
     melee_firepower: Annotated[list[Capped], Length(IN_LINE)]
+    ew: Capped
+    has_the_flag: bool
+    # Of the enemy element opposite.
+    facing_stamina: Capped
+    facing_attack: Capped
+    facing_locked: bool
 
 
 class TypeRow(Record):
@@ -126,6 +132,12 @@ class UnitsRow(Record):
     free: ByCondition
     moved: ByCondition
     locked: Annotated[list[Units], Length(2)]
+    # From `types`, where it has any units.
+    mobility: Stat
+    firepower: Stat
+    defense: Stat
+    ew: Stat
+    barrage: bool
 
 
 class ChoiceRow(Record):
@@ -237,6 +249,10 @@ def _observe_element(setup: Setup, state: State, side: int, element: int, row: E
     row.stamina, row.damage = min(MOST, totals.stamina), min(MOST, formation.damage)
     row.advantage, row.disadvantage = formation.advantage, formation.disadvantage
     row.guard, row.struck_by = min(MOST, formation.guard), formation.struck_by
+    fleet, facing = state.fleets[side], state.fleets[1 - side].elements[element].totals
+    row.ew, row.facing_locked = min(MOST, totals.ew), facing.locked > 0
+    row.has_the_flag = fleet.flag < FIRST_STAFF and fleet.officers[fleet.flag].element == element
+    row.facing_stamina, row.facing_attack = min(MOST, facing.stamina), min(MOST, facing.firepower)
     row.barrage_at[formation.barrage_target] = formation.orders[Order.BARRAGE]
     officer = officer_dice(setup, state, side, element)
     for order in range(0 if element == Element.TRAIN else ORDERS):
@@ -272,6 +288,9 @@ def _observe_units(setup: Setup, state: State, side: int, half: int, seen: Obser
             row.free, row.moved = stack.free, stack.moved
             for condition in range(Condition.BROKEN if formation.totals.locked else 0):
                 row.locked[condition] = _locked(stack, condition)
+            if row.free[0] + row.free[1] + row.free[2] + row.locked[0] + row.locked[1]:
+                row.mobility, row.firepower = unit.mobility, unit.firepower
+                row.defense, row.ew, row.barrage = unit.defense, unit.ew, unit.barrage
 
 
 @compiled

@@ -41,6 +41,7 @@ STEERS = (0, TURN_STEP, -TURN_STEP)
 _TURNS = range(-MAX_TURN, MAX_TURN + 1)
 _STRAIGHT = MAX_TURN * len(_TURNS) + MAX_TURN  # the place that no turn at all would have
 _TURN_COUNT = len(_TURNS)
+COURSES = len(Pace) * _TURN_COUNT**2
 
 
 def _way(degrees: int) -> str:
@@ -75,6 +76,12 @@ def _points_at(kind: IntEnum, actor: int, option: int, target: int) -> Iterator[
         yield "ships", FLEET + target
     if kind == Kind.INTERCEPT:
         yield "markers", target
+    if kind == Kind.MOVE:
+        yield "courses", option
+    if kind == Kind.MOVE_AND_TURN:
+        yield "courses", len(Pace) + option * (_TURN_COUNT**2 - 1) + target
+    if kind in (Kind.LAUNCH, Kind.STEER):
+        yield "runs", option + len(LAUNCH_BEARINGS) * (kind == Kind.STEER)
 
 
 _SPACE = ActionSpace(Kind, _PARTS, _points_at)
@@ -88,6 +95,12 @@ def course_action(pace: int, early: int, late: int) -> int:
     if place == _STRAIGHT:
         return action_for(Kind.MOVE, 0, pace, 0)
     return action_for(Kind.MOVE_AND_TURN, 0, pace, place - (place > _STRAIGHT))
+
+
+@compiled
+def course_row(action: int) -> int:
+    """The row of the observation that a move points at."""
+    return action - action_for(Kind.MOVE, 0, 0, 0)
 
 
 @compiled

@@ -4,6 +4,8 @@ own edge, so that one policy can play either side."""
 from typing import Annotated
 
 from ..core import Between, Length, Record, compiled
+from ..core.observations import MIDDLE, Byte, as_byte
+from .actions import COURSES
 from .codes import (
     CM,
     FIRST_ROLL,
@@ -29,6 +31,8 @@ from .endings import PERCENT, fleet_points, holds_the_field, is_in_the_field, vi
 from .geometry import aspect_to, direction, offset, turned
 from .gunnery import dice_at_marker, shot_at_ship
 from .markers import is_boarding, is_guided
+from .previews import RUNS, CourseRow, RunRow, marker_harm, observe_courses, observe_runs
+from .prospects import chance, harm_along
 from .records import (
     MAX_BLAST,
     MAX_ROUNDS,
@@ -56,9 +60,7 @@ from .ships import (
     turrets_of,
 )
 
-Byte = Annotated[int, "u1", Between(0, 255)]
 Amount = Annotated[int, Between(0, MAX_BLAST)]
-MIDDLE = 128  # what 0 is stored as, in a column that can be negative
 MODIFIER_OFFSET = 3
 
 
@@ -85,6 +87,7 @@ class PendingRow(Record):
     lance: bool
     mount: Annotated[list[bool], Length(len(Mount))]
     strength: Strength
+    harm: Annotated[list[Byte], Length(len(Aspect))]  # of a salvo in contact, on average
 
 
 class RulingsRow(Record):
@@ -164,6 +167,7 @@ class ShipRow(Record):
     aspect: Annotated[list[bool], Length(len(Aspect))]  # that it shows to whatever is acting
     dice: Strength  # that the gun in use rolls against it
     needed: Needed
+    mean_hits: Byte  # of those dice, in tenths
 
 
 class MarkerRow(Record):
@@ -178,6 +182,7 @@ class MarkerRow(Record):
     turned: bool
     acting: bool
     dice: Strength
+    harm: Byte  # that it does in two moves if no ship stirs; only if the gun in use can reach it
 
 
 class Observation(Record):
@@ -186,6 +191,8 @@ class Observation(Record):
     rulings: RulingsRow
     ships: Annotated[list[ShipRow], Length(MAX_SHIPS)]
     markers: Annotated[list[MarkerRow], Length(MAX_MARKERS)]
+    courses: Annotated[list[CourseRow], Length(COURSES)]
+    runs: Annotated[list[RunRow], Length(RUNS)]
 
 
 @compiled
@@ -209,10 +216,16 @@ def observe(setup: Setup, state: State, side: int, seen: Observation) -> None:
                 row.aspect[aspect_to(ship.pose, origin)] = True
                 row.acting = 0 < task.step < FIRST_ROLL and not by_marker and index == actor
                 row.targeted = has_target and index == task.target
-                if task.step == Step.FIRE and fleet != state.side:
+                is_braced_for = row.targeted and task.source == Source.GUN and not by_marker
+                if fleet != state.side and (task.step == Step.FIRE or is_braced_for):
                     row.dice, row.needed = shot_at_ship(setup, state, task.ship, task.gun, index)
+                    rerolls = state.ships[task.ship].order == Order.LOCK_ON
+                    row.mean_hits = as_byte(10 * row.dice * chance(row.needed, rerolls))
     for place in range(state.marker_count):
         _observe_marker(setup, state, side, place, origin, seen.markers[place])
+    if task.step == Step.HELM:
+        observe_courses(setup, state, seen.courses)
+    observe_runs(setup, state, seen.runs)
 
 
 @compiled
@@ -223,19 +236,14 @@ def _is_by_marker(state: State) -> bool:
 
 
 @compiled
-def _byte(amount: float) -> int:
-    return max(0, min(255, round(amount)))
-
-
-@compiled
 def _observe_fight(setup: Setup, state: State, side: int, row: FightRow) -> None:
     row.is_red, row.own_turn = side == Side.RED, side == state.side
     row.goes_first, row.phase[state.phase] = side == state.first, True
     row.rounds_left = max(0, setup.rulings.round_limit - state.round_number)
     row.orders_over = state.orders_over
     ours, theirs = victory_points(setup, state, side), victory_points(setup, state, 1 - side)
-    row.points = _byte(100 * ours / PERCENT / max(1, fleet_points(setup, 1 - side)))
-    row.enemy_points = _byte(100 * theirs / PERCENT / max(1, fleet_points(setup, side)))
+    row.points = as_byte(100 * ours / PERCENT / max(1, fleet_points(setup, 1 - side)))
+    row.enemy_points = as_byte(100 * theirs / PERCENT / max(1, fleet_points(setup, side)))
     row.leads, row.trails = ours > theirs, ours < theirs
     row.holds_field = holds_the_field(setup, state, side)
     row.enemy_holds_field = holds_the_field(setup, state, 1 - side)
@@ -274,6 +282,9 @@ def _observe_pending(setup: Setup, state: State, row: PendingRow) -> None:
     row.source[task.source] = task.step == Step.BRACE
     for aspect in range(Aspect.AWAY + 1):
         row.aspect[aspect] = task.aspects >> aspect & 1 == 1
+        if _is_by_marker(state) and task.step != Step.STEER:
+            marker = state.markers[task.marker]
+            row.harm[aspect] = as_byte(marker_harm(setup, state, marker, task.target, aspect))
     if task.step == Step.BRACE and task.source == Source.SALVO:
         row.aspect[task.aspect] = True
     if task.step == Step.FIRE or (task.step == Step.BRACE and task.source == Source.GUN):
@@ -289,11 +300,11 @@ def _observe_place(rulings: Rulings, pose: Pose, side: int, origin: Pose, row: l
     y = rulings.table_depth - pose.y if side else pose.y
     row[0], row[1], row[2], row[3] = x // CM, y // CM, x % CM // 10, y % CM // 10
     east, north = direction(turned(pose.heading, 180 * side))
-    row[4], row[5] = _byte(MIDDLE + 127 * east), _byte(MIDDLE + 127 * north)
+    row[4], row[5] = as_byte(MIDDLE + 127 * east), as_byte(MIDDLE + 127 * north)
     ahead, starboard = offset(origin, pose.x, pose.y)
-    row[6], row[7] = _byte(MIDDLE + ahead / CM), _byte(MIDDLE + starboard / CM)
+    row[6], row[7] = as_byte(MIDDLE + ahead / CM), as_byte(MIDDLE + starboard / CM)
     east, north = direction(turned(pose.heading, -origin.heading))
-    row[8], row[9] = _byte(MIDDLE + 127 * east), _byte(MIDDLE + 127 * north)
+    row[8], row[9] = as_byte(MIDDLE + 127 * east), as_byte(MIDDLE + 127 * north)
 
 
 @compiled
@@ -336,3 +347,5 @@ def _observe_marker(
     row.acting = _is_by_marker(state) and place == task.marker
     if task.step == Step.FIRE:
         row.dice = dice_at_marker(setup, state, task.ship, task.gun, place)
+    if row.dice:
+        row.harm = as_byte(harm_along(setup, state, marker, 2 * setup.rulings.torpedo_speed, 0))
