@@ -10,6 +10,7 @@ from . import reasons
 from .base import Agent, ask
 from .character import Character, CharacterAgent
 from .forecast import MOST_BATCHES, forecast
+from .names import default_agent, make_agent
 from .plans import Chooser, Line, Order, by_script, follow, in_full, past_opening
 from .search import Budget, SearchAgent
 from .solving.agent import SolverAgent
@@ -68,6 +69,7 @@ def advise(
     character: Character | None = None,
 ) -> Advice:
     """Think for one second unless told otherwise: exactly if that is enough, or else by search.
+    The search is the agent's, if it is one that searches, and otherwise the game's default.
 
     Given a character, the choice and the plan are in character. Given an agent that neither
     searches nor solves, they are that agent's, and the moves come in its order, its choice first.
@@ -77,15 +79,18 @@ def advise(
         raise VoidmindError(f"{due}, so there is no move to suggest.")
     if isinstance(agent, CharacterAgent):
         agent, character = agent.agent, character or agent.character
+    searcher = make_agent(default_agent(position.rules))
+    assert isinstance(searcher, SearchAgent)
     if isinstance(agent, SolverAgent) or (isinstance(agent, SearchAgent) and not agent.habit):
         is_clocked = agent.budget is not None and agent.budget.seconds > 0
         own_budget = agent.budget if is_clocked or isinstance(agent, SearchAgent) else None
+        searcher = agent if isinstance(agent, SearchAgent) else searcher
         budget, agent = budget or own_budget, None
     view, budget = position.view(position.mover), budget or Budget(seconds=1.0)
     character, random = character or Character(), Random(seed_for(seed, "character"))
     opening, view = past_opening(view) if agent is None else ([], view)
     ranked = _ranked(view, agent, character, random) if agent else []
-    weighing = weigh(view, budget, MOVE_SHARE, seed, ranked)
+    weighing = weigh(view, searcher, budget, MOVE_SHARE, seed, ranked)
     moves = sorted(weighing.moves, key=lambda each: [*ranked, each.action].index(each.action))
     scores = {each.action: each.score for each in moves}
     first = ranked[0] if ranked else character.pick(view, scores, random)
@@ -189,7 +194,7 @@ def _line(
     character: Character,
     seed: int | None,
 ) -> Line:
-    searcher = SearchAgent(seed)
+    searcher = weighing.searcher.another(seed)
     strongest = _solver(weighing, budget) or searcher
     own = agent or strongest
     if character.traits:

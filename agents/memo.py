@@ -7,8 +7,8 @@ the same way every time.
 from typing import Annotated
 
 from ..rules.core import Length, Record, compiled
-from ..rules.core.engine import Board, position_key, state_key, value
-from .tactics import Tactic, rate
+from ..rules.core.engine import Board, position_key, state_key
+from .tactics import Tactic, judge, rate
 
 MOST_RATINGS = 30  # a position with more moves is rated afresh
 PLACES = 4096
@@ -50,11 +50,11 @@ def rate_or_recall(board: Board, tactic: Tactic, side: int, memo: Memo) -> None:
 
 
 @compiled
-def value_or_recall(board: Board, memo: Memo) -> float:
+def value_or_recall(board: Board, tactic: Tactic, memo: Memo) -> float:
     if not memo.in_use:
-        return value(board)
+        return judge(board, tactic)
     key = state_key(board)
     valued = memo.values[key % PLACES]
     if valued.key != key:
-        valued.key, valued.value = key, value(board)
+        valued.key, valued.value = key, judge(board, tactic)
     return valued.value

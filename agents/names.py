@@ -6,6 +6,7 @@ from typing import Any
 
 from ..rules.core import Rules, VoidmindError
 from ..rules.core.errors import did_you_mean
+from ..scenarios import Scenario
 from .base import Agent
 from .character import TRAITS, Character, CharacterAgent, Difficulty, Temperament, read_traits
 from .habits import PREFIXES, Habit
@@ -14,9 +15,10 @@ from .search import Budget, SearchAgent
 from .simple import RandomAgent, ScriptedAgent, TacticAgent
 from .solving.agent import SolverAgent
 
-BUILT_IN = ("random", "scripted", "search", "solver")
+BUILT_IN = ("random", "scripted", "search", "solver", "policy", "commander")
 MAX_SIMULATIONS = 100_000_000
 MAX_SECONDS = 3600.0
+_NETWORK = re.compile(r"\s*(policy|commander(:[^@]*)?)\s*(@|$)", re.IGNORECASE)
 
 
 def make_agent(
@@ -25,9 +27,10 @@ def make_agent(
     seed: int | None = None,
     threads: int | None = None,
 ) -> Agent:
-    """The agent called "random", "scripted", "search", "search:5000", "search:10ms", "solver", a
-    checkpoint's path, "my_module:MyAgent", "my_module:my_function" or "sb3:model.zip". A difficulty
-    and a temperament may follow, as in "search+easy+reckless", or stand alone for search.
+    """The agent called "random", "scripted", "search", "search:5000", "search:10ms", "solver",
+    "policy", "commander", a checkpoint's path, "commander:5000@PATH", "my_module:MyAgent",
+    "my_module:my_function" or "sb3:model.zip". A difficulty and a temperament may follow, as in
+    "search+easy+reckless", or stand alone for search.
 
     Given `rules`, a checkpoint for another game is refused now instead of at its first move.
     `threads` limits search, which otherwise uses two cores.
@@ -37,12 +40,22 @@ def make_agent(
     return agent
 
 
+def default_agent(rules: Rules, scenario: Scenario | None = None) -> str:
+    """ "commander" where it has measured stronger than search at equal time, and otherwise
+    "search". So too under a scenario's rulings, if the network never met them."""
+    from .networks.agents import shipped, shipped_path
+
+    if not shipped_path(rules.name).is_file() or not shipped(rules).metadata.beats_search:
+        return "search"
+    return "search" if scenario and shipped(rules).strange_rulings(scenario) else "commander"
+
+
 def split_name(name: str) -> tuple[str, list[str]]:
     """An agent's own name, and the traits that follow it."""
     own, *traits = name.split("+")
     if own.strip().lower() in TRAITS:
         return "search", [own, *traits]
-    if own.strip().lower().partition(":")[0] in BUILT_IN:
+    if own.strip().lower().partition(":")[0] in BUILT_IN and "@" not in own:
         return own, traits
     # A path may hold a plus sign.
     parts, traits = name.split("+"), []
@@ -80,7 +93,9 @@ def _named(name: str, rules: Rules | None, threads: int | None) -> Agent:
     agent, (character, habits) = _plain(own, rules, threads), _read_traits(traits)
     if habit := Habit.read(habits):
         if not isinstance(agent, TacticAgent | SearchAgent):
-            raise VoidmindError(f"{habits[0][:60]} goes only with random, scripted or search.")
+            raise VoidmindError(
+                f"{habits[0][:60]} goes only with random, scripted, search or a network."
+            )
         agent.habit = habit
         if rules:
             habit.check(rules)
@@ -93,19 +108,30 @@ def _plain(name: str, rules: Rules | None, threads: int | None) -> Agent:
         return SearchAgent(budget=read_budget(kind, detail) if colon else None, threads=threads)
     if kind == "solver":
         return SolverAgent(read_budget(kind, detail) if colon else None, threads)
-    if kind in BUILT_IN and not colon:
+    if _NETWORK.match(name):
+        return _network(name.strip(), rules, threads)
+    if kind in ("random", "scripted") and not colon:
         return RandomAgent() if kind == "random" else ScriptedAgent()
     if names_outsider(name, BUILT_IN):
         return outsider(name, rules, BUILT_IN)
     refuse_bare_zip(name)
     if name.endswith(".safetensors") or "/" in name or "\\" in name or Path(name[:200]).exists():
-        from .network import NetworkAgent
-
-        return NetworkAgent.load(Path(name), rules)
+        return _network(f"policy@{name}", rules, threads)
     raise VoidmindError(
         f"There is no agent called {name!r}. {did_you_mean(kind, [*BUILT_IN, *TRAITS])} "
         "A checkpoint's path or my_module:MyAgent will do too."
     )
+
+
+def _network(name: str, rules: Rules | None, threads: int | None) -> Agent:
+    from .networks.agents import CommanderAgent, PolicyAgent, Trained, shipped
+
+    player, at, path = name.partition("@")
+    kind, colon, detail = player.lower().partition(":")
+    trained = Trained.load(path, rules) if at else rules and shipped(rules)
+    if kind == "policy":
+        return PolicyAgent(trained)
+    return CommanderAgent(trained, None, read_budget(kind, detail) if colon else None, threads)
 
 
 def read_budget(kind: str, text: str) -> Budget:

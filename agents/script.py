@@ -16,6 +16,15 @@ TO_THE_END = 1000
 
 
 @dataclass(frozen=True, eq=False)
+class Judge:
+    """A compiled `function(setup, state, weights)` that stands in for the game's `value`."""
+
+    function: Callable[[Any, Any, Any], float]
+    weights: Record
+    library: Library
+
+
+@dataclass(frozen=True, eq=False)
 class Script:
     """`rate(setup, state, weights, moves)` is compiled, and rates each of the listed moves.
 
@@ -33,10 +42,15 @@ class Script:
     trust: float = 1.0  # how much evidence search needs to overrule the script
     breadth: int = 1000  # the best rated moves that search weighs; a larger budget adds more
     remembers: bool = False  # search keeps ratings, which pays if simulations often meet
+    # For networks.
+    gives_logits: bool = False
+    judge: Judge | None = None
+    faith: float = 0.0  # the score that a point of rating is worth, whatever search finds
+    compiled_in: Library | None = None
 
     @property
     def library(self) -> Library:
-        return _library(self.game, self.rate)
+        return self.compiled_in or _library(self.game, self.rate)
 
 
 @cache

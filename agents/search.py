@@ -1,5 +1,6 @@
 """The search agent: Monte Carlo tree search, with successive halving at the root."""
 
+import copy
 import math
 import os
 import time
@@ -8,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 
-from ..rules.core import Position, VoidmindError
+from ..rules.core import Position, Rules, VoidmindError
 from ..rules.core.engine import Board, Workspace
 from ..rules.core.native.primitives import address_of
 from ..rules.core.records import new_list
@@ -17,11 +18,9 @@ from .base import Agent
 from .habits import Habit
 from .script import Script, script_for
 from .simple import ScriptedAgent
-from .tactics import tactic_for
-from .tree import SEARCH, Edge, Node, Tree, Trial, try_actions
+from .tree import SEARCH, Edge, Node, Trial, tree_for, try_actions
 
 TREES = 2  # fixed, so that the number of cores never changes a choice
-EXPLORATION = 1.0
 MAX_NODES = 500_000  # a tree; a full one still simulates, but stops growing
 EDGES_PER_NODE = 4
 NODES_PER_SECOND = 200_000
@@ -77,17 +76,8 @@ class _Grower:
     ) -> None:
         self._workspace = Workspace(view.rules.engine)
         self._workspace.board.setup = address_of(view.setup)
-        self._tree = Tree(
-            tactic=tactic_for(script),
-            temperature=script.temperature,
-            exploration=EXPLORATION,
-            playout_rounds=script.playout_rounds,
-            widen_after=script.widen_after,
-            stages_per_round=view.rules.stages_per_round,
-            root=address_of(view.state),
-            side=view.mover,
-            key=key,
-        )
+        self._tree = tree_for(script, view.rules)
+        self._tree.root, self._tree.side, self._tree.key = address_of(view.state), view.mover, key
         self._tree.memo.in_use = script.remembers
         self._nodes = new_list(Node, 4 * nodes // 3 + 2)
         self._edges = new_list(Edge, EDGES_PER_NODE * nodes)
@@ -137,8 +127,27 @@ class SearchAgent(Agent):
     def reset(self, seed: int | None = None) -> None:
         self._stream = stream_for(seed, "agent")
 
+    def another(
+        self, seed: int | None, budget: Budget | None = None, threads: int | None = None
+    ) -> "SearchAgent":
+        """A fresh agent of the same kind."""
+        other = copy.copy(self)
+        other.budget, other.threads = budget, threads or usable_cores()
+        other.reset(seed)
+        return other
+
+    def script(self, rules: Rules) -> Script:
+        """What picks the moves to search, and sets the budget."""
+        return script_for(rules)
+
+    def _playouts(self, rules: Rules) -> Script:
+        return script_for(rules)
+
+    def _worth_searching(self, view: Position) -> list[int]:
+        return view.candidate_actions()
+
     def _candidates(self, view: Position) -> list[int]:
-        actions = view.candidate_actions()
+        actions = self._worth_searching(view)
         return self.habit.allowed(view, actions) if self.habit else actions
 
     def choose(self, view: Position) -> int:
@@ -168,8 +177,9 @@ class SearchAgent(Agent):
 
         Each round drops the worse half, down to `finalists`, and the rest share its simulations.
         """
-        script, ratings = script_for(view.rules), ScriptedAgent(0).ratings(view)
-        script = replace(script, playout_rounds=self._playout_rounds or script.playout_rounds)
+        script, playouts = self.script(view.rules), self._playouts(view.rules)
+        ratings = ScriptedAgent(0, script).ratings(view)
+        playouts = replace(playouts, playout_rounds=self._playout_rounds or playouts.playout_rounds)
         budget = self.budget or Budget(script.simulations)
         actions = sorted(actions or self._candidates(view), key=lambda action: -ratings[action])
         effort = budget.simulations / script.simulations or budget.seconds / USUAL_SECONDS
@@ -188,14 +198,13 @@ class SearchAgent(Agent):
             MAX_NODES, (budget.simulations or int(budget.seconds * NODES_PER_SECOND)) // TREES + 64
         )
         growers = [
-            _Grower(view, script, actions, nodes, next_bits(self._stream)) for _ in range(TREES)
+            _Grower(view, playouts, actions, nodes, next_bits(self._stream)) for _ in range(TREES)
         ]
         if self.habit:
             for grower in growers:
                 self.habit.impose(grower.board, view.rules, view.mover)
-        handicaps = [
-            script.trust * math.log1p((ratings[actions[0]] - ratings[each]) / script.temperature)
-            for each in actions
+        shortfalls = [
+            (ratings[actions[0]] - ratings[each]) / script.temperature for each in actions
         ]
         sizes, order = _field_sizes(len(actions), finalists), list(range(len(actions)))
         SEARCH.load()
@@ -209,7 +218,7 @@ class SearchAgent(Agent):
                 _pooled([each.trials[place] for each in growers]) for place in range(len(actions))
             ]
             order[:size] = sorted(
-                field, key=lambda place: -_merit(estimates[place], handicaps[place])
+                field, key=lambda place: -_merit(estimates[place], script, shortfalls[place])
             )
         return [estimates[place] for place in order]
 
@@ -254,6 +263,8 @@ def _pooled(trials: list[Trial]) -> Estimate:
     return Estimate(trials[0].action, count, mean, variance)
 
 
-def _merit(estimate: Estimate, handicap: float) -> float:
-    """The script's opinion counts for less as evidence comes in."""
-    return estimate.score - handicap / estimate.simulations
+def _merit(estimate: Estimate, script: Script, shortfall: float) -> float:
+    """The script's opinion counts for less as evidence comes in. A network's always counts for
+    something, since more simulations don't cure the errors of its value."""
+    handicap = script.trust * math.log1p(shortfall)
+    return estimate.score - handicap / estimate.simulations - script.faith * shortfall

@@ -51,8 +51,11 @@ class ScriptedAgent(TacticAgent):
         super().__init__(seed)
         self._script = script
 
+    def script(self, rules: Rules) -> Script:
+        return self._script or script_for(rules)
+
     def tactic(self, rules: Rules) -> Tactic:
-        return tactic_for(self._script or script_for(rules))
+        return tactic_for(self.script(rules))
 
     def ratings(self, view: Position) -> dict[int, float]:
         workspace = self._listing(view)

@@ -2,7 +2,7 @@
 
 from ..rules.core import OVER, Moves, Record, compiled
 from ..rules.core.dice import seed_dice
-from ..rules.core.engine import Board, apply, load_state, result, settle
+from ..rules.core.engine import Board, apply, load_state, result, settle, value
 from ..rules.core.native import Library, indirect
 from ..rules.core.native.primitives import address_of, random_bits
 from ..rules.core.streams import Stream, below, branch
@@ -14,6 +14,9 @@ class Tactic(Record):
 
     rate: int  # address
     weights: int  # address
+    gives_logits: bool  # its ratings are a network's
+    judge: int  # address; 0 where the game's own `value` serves
+    judge_weights: int  # address
     stream: Stream
 
 
@@ -21,11 +24,26 @@ def tactic_for(script: Script | None) -> Tactic:
     """The caller must keep the script alive."""
     if script is None:
         return Tactic()
-    return Tactic(rate=script.library.address(script.rate), weights=address_of(script.weights))
+    tactic = Tactic(rate=script.library.address(script.rate), weights=address_of(script.weights))
+    tactic.gives_logits = script.gives_logits
+    if judge := script.judge:
+        tactic.judge = judge.library.address(judge.function)
+        tactic.judge_weights = address_of(judge.weights)
+    return tactic
 
 
 @indirect
 def _rate(function: int, setup: int, state: int, weights: int, moves: Moves) -> None: ...
+@indirect
+def _judge(function: int, setup: int, state: int, weights: int) -> float: ...
+
+
+@compiled
+def judge(board: Board, tactic: Tactic) -> float:
+    """A guess at side 0's score, in a position where a side has to decide."""
+    if tactic.judge == 0:
+        return value(board)
+    return _judge(tactic.judge, board.setup, board.state, tactic.judge_weights)
 
 
 @compiled

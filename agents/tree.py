@@ -7,7 +7,7 @@ node, and hidden information is searched over freshly drawn worlds.
 import math
 from typing import Annotated
 
-from ..rules.core import CHANCE, OVER, Length, Record, compiled
+from ..rules.core import CHANCE, OVER, Length, Record, Rules, compiled
 from ..rules.core.dice import seed_dice
 from ..rules.core.engine import (
     Board,
@@ -26,9 +26,11 @@ from ..rules.core.native import Library
 from ..rules.core.native.primitives import random_bits
 from ..rules.core.streams import branch
 from .memo import Memo, rate_or_recall, value_or_recall
-from .tactics import Tactic, best_rated, rate
+from .script import Script
+from .tactics import Tactic, best_rated, rate, tactic_for
 
 MAX_DEPTH = 256
+EXPLORATION = 1.0
 Int32 = Annotated[int, "i4"]
 
 
@@ -92,12 +94,20 @@ def _find(tree: Tree, nodes: list[Node], key: int, side: int) -> int:
 
 
 @compiled
+def _prior(tree: Tree, shortfall: float) -> float:
+    """A network's own odds. A script's get heavier tails, so that a move it despises is still
+    tried in time."""
+    return math.exp(-shortfall) if tree.tactic.gives_logits else (1.0 + shortfall / 2.0) ** -2
+
+
+@compiled
 def _expand(board: Board, tree: Tree, node: Node, edges: list[Edge]) -> None:
     """Give a node its edges, with priors from the script's ratings."""
     moves = board.moves
     if tree.edge_count + moves.count > len(edges):
         return
-    narrow_to_candidates(board)
+    if not tree.tactic.gives_logits:
+        narrow_to_candidates(board)
     rate(board, tree.tactic)
     best, whole = -math.inf, 0.0
     for place in range(moves.count):
@@ -107,8 +117,7 @@ def _expand(board: Board, tree: Tree, node: Node, edges: list[Edge]) -> None:
     for place in range(moves.count):
         edge = edges[node.first_edge + place]
         edge.action, edge.visits, edge.total = moves.actions[place], 0, 0.0
-        # Heavier tails than a softmax, so that a move the script despises is still tried in time.
-        edge.prior = (1.0 + (best - moves.ratings[place]) / (2.0 * tree.temperature)) ** -2
+        edge.prior = _prior(tree, (best - moves.ratings[place]) / tree.temperature)
         whole += edge.prior
     for place in range(node.first_edge, tree.edge_count):
         edges[place].prior /= whole
@@ -153,19 +162,16 @@ def _settle(board: Board, tree: Tree) -> int:
 def _play_out(board: Board, tree: Tree, side: int) -> float:
     """Side 0's score when the script plays on from a settled position."""
     last = (stage(board) // tree.stages_per_round + tree.playout_rounds) * tree.stages_per_round
-    while stage(board) < last:
+    while side != OVER and stage(board) < last:
         rate_or_recall(board, tree.tactic, side, tree.memo)
         apply(board, best_rated(board.moves, tree.tactic.stream))
         side = _settle(board, tree)
-        if side == OVER:
-            return result(board)
-    return value_or_recall(board, tree.memo)
+    return result(board) if side == OVER else value_or_recall(board, tree.tactic, tree.memo)
 
 
 @compiled
-def _simulate(board: Board, tree: Tree, nodes: list[Node], edges: list[Edge], action: int) -> float:
-    """Side 0's score in one simulation that starts with `action`."""
-    apply(board, action)
+def _simulate(board: Board, tree: Tree, nodes: list[Node], edges: list[Edge]) -> float:
+    """Side 0's score in one simulation from the board's position."""
     side, depth = _settle(board, tree), 0
     while side != OVER and depth < MAX_DEPTH:
         place = _find(tree, nodes, position_key(board, side), side)
@@ -181,7 +187,7 @@ def _simulate(board: Board, tree: Tree, nodes: list[Node], edges: list[Edge], ac
             break
         apply(board, edges[edge].action)
         side = _settle(board, tree)
-    score = result(board) if side == OVER else _play_out(board, tree, side)
+    score = _play_out(board, tree, side)
     for step in range(depth):
         node = nodes[tree.path_nodes[step]]
         own = 1.0 - score if node.side else score
@@ -194,6 +200,34 @@ def _simulate(board: Board, tree: Tree, nodes: list[Node], edges: list[Edge], ac
 
 
 @compiled
+def _begin(board: Board, tree: Tree, trial: Trial) -> None:
+    """Every action's nth simulation gets the same dice and world, so luck mostly cancels when two
+    actions are compared."""
+    number = 2 * trial.simulations
+    load_state(board, tree.root)
+    tree.luck, tree.stage = random_bits(tree.key, number), -1
+    branch(tree.tactic.stream, tree.key, number + 1)
+    resample(board, tree.side, tree.tactic.stream)
+    apply(board, trial.action)
+
+
+@compiled
+def _count(tree: Tree, trial: Trial, score: float) -> None:
+    score = 1.0 - score if tree.side else score
+    trial.simulations += 1
+    trial.total += score
+    trial.squares += score * score
+
+
+@compiled
+def try_playouts(board: Board, tree: Tree, trial: Trial, simulations: int) -> None:
+    """Simulate without growing a tree, which a handful of simulations would not repay."""
+    for _ in range(simulations):
+        _begin(board, tree, trial)
+        _count(tree, trial, _play_out(board, tree, _settle(board, tree)))
+
+
+@compiled
 def try_actions(
     board: Board,
     tree: Tree,
@@ -203,24 +237,23 @@ def try_actions(
     chosen: list[int],
     simulations: int,
 ) -> None:
-    """Simulate each chosen trial some more.
-
-    Every action's nth simulation gets the same dice and world, so luck mostly cancels when two
-    actions are compared.
-    """
+    """Simulate each chosen trial some more."""
     for index in chosen:
-        trial = trials[index]
         for _ in range(simulations):
-            number = 2 * trial.simulations
-            load_state(board, tree.root)
-            tree.luck, tree.stage = random_bits(tree.key, number), -1
-            branch(tree.tactic.stream, tree.key, number + 1)
-            resample(board, tree.side, tree.tactic.stream)
-            score = _simulate(board, tree, nodes, edges, trial.action)
-            score = 1.0 - score if tree.side else score
-            trial.simulations += 1
-            trial.total += score
-            trial.squares += score * score
+            _begin(board, tree, trials[index])
+            _count(tree, trials[index], _simulate(board, tree, nodes, edges))
+
+
+def tree_for(script: Script, rules: Rules) -> Tree:
+    """With no root yet. The caller must keep the script alive."""
+    return Tree(
+        tactic=tactic_for(script),
+        temperature=script.temperature,
+        exploration=EXPLORATION,
+        playout_rounds=script.playout_rounds,
+        widen_after=script.widen_after,
+        stages_per_round=rules.stages_per_round,
+    )
 
 
 SEARCH = Library("search", try_actions)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from ..rules.core import Position
 from .intervals import interval
-from .script import TO_THE_END, script_for
+from .script import TO_THE_END
 from .search import Budget, Estimate, SearchAgent, usable_cores
 from .solving.agent import PROBE_SHARE, Attempt, exact_scores
 from .solving.prover import Allowance, Prover
@@ -47,6 +47,7 @@ class Weighed:
 @dataclass(frozen=True)
 class Weighing:
     moves: list[Weighed]  # best first
+    searcher: SearchAgent  # of the kind that is used where there is no proof
     prover: Prover | None = None  # that solved the position, if one did
 
 
@@ -59,12 +60,17 @@ def weighed(estimate: Estimate) -> Weighed:
 
 
 def weigh(
-    view: Position, budget: Budget, share: float, seed: int | None, wanted: list[int]
+    view: Position,
+    searcher: SearchAgent,
+    budget: Budget,
+    share: float,
+    seed: int | None,
+    wanted: list[int],
 ) -> Weighing:
     """The solver may use the whole budget, and search `share` of it. Search scores the `wanted`
     moves whatever it thinks of them."""
     if view.hides_anything:
-        return Weighing(_by_search(view, budget.scaled(share), seed, wanted))
+        return Weighing(_by_search(view, searcher, budget.scaled(share), seed, wanted), searcher)
     attempt, started = Attempt(view), time.perf_counter()
     probe_end = started + budget.seconds * PROBE_SHARE if budget.seconds else math.inf
     is_promising, moves = attempt.probe(probe_end), None
@@ -75,14 +81,16 @@ def weigh(
             with ThreadPoolExecutor(1, "voidmind-solver") as helper:
                 solving = helper.submit(attempt.carry_on, allowance)
                 threads = max(1, usable_cores() - 1)
-                moves = _by_search(view, budget.scaled(share), seed, wanted, threads)
+                moves = _by_search(view, searcher, budget.scaled(share), seed, wanted, threads)
                 solving.result()
         else:
             steps = max(LEAST_STEPS, STEPS_PER_SIMULATION * budget.simulations)
             attempt.carry_on(Allowance(steps=steps))
     if attempt.scores is None:
-        return Weighing(moves or _by_search(view, budget.scaled(share), seed, wanted))
-    return Weighing(_exact(attempt.scores), attempt.prover)
+        return Weighing(
+            moves or _by_search(view, searcher, budget.scaled(share), seed, wanted), searcher
+        )
+    return Weighing(_exact(attempt.scores), searcher, attempt.prover)
 
 
 def weigh_again(
@@ -91,7 +99,7 @@ def weigh_again(
     """The moves of a position that follows one already weighed, exactly if that one was."""
     if earlier.prover and (scores := exact_scores(view, LEAST_STEPS, earlier.prover)):
         return _exact(scores)
-    return _by_search(view, budget, seed, [wanted])
+    return _by_search(view, earlier.searcher, budget, seed, [wanted])
 
 
 def _exact(scores: dict[int, float]) -> list[Weighed]:
@@ -99,12 +107,17 @@ def _exact(scores: dict[int, float]) -> list[Weighed]:
 
 
 def _by_search(
-    view: Position, budget: Budget, seed: int | None, wanted: list[int], threads: int | None = None
+    view: Position,
+    kind: SearchAgent,
+    budget: Budget,
+    seed: int | None,
+    wanted: list[int],
+    threads: int | None = None,
 ) -> list[Weighed]:
-    is_cut_short = script_for(view.rules).playout_rounds < TO_THE_END
+    is_cut_short = kind.script(view.rules).playout_rounds < TO_THE_END
     checker = SearchAgent(seed, budget.scaled(CHECK_SHARE), threads, playout_rounds=TO_THE_END)
     budget = budget.scaled(1 - CHECK_SHARE) if is_cut_short else budget
-    searcher = SearchAgent(seed, budget.scaled(0.5 if wanted else 1), threads)
+    searcher = kind.another(seed, budget.scaled(0.5 if wanted else 1), threads)
     found = searcher.best_first(view, FINALISTS)
     if wanted:
         actions = list(dict.fromkeys([*wanted, found[0].action]))

@@ -30,6 +30,7 @@ COMMANDS = {
     "regret": "regret:command",
     "speed": "speed:command",
     "train": "train:command",
+    "export": "export:command",
 }
 
 MISTAKE = 2  # the exit status

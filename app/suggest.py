@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ..agents import Budget, advise, make_agent
-from ..agents.names import MAX_SECONDS, MAX_SIMULATIONS, with_traits
+from ..agents.names import MAX_SECONDS, MAX_SIMULATIONS, default_agent, with_traits
 from ..rules.core import VoidmindError
 from ..scenarios import Game, load
 from ..scenarios.game import is_secret
@@ -57,7 +57,9 @@ def command(
     """
     budget, game = _budget(think, sims), Game(load(source).with_settings(settings), seed)
     wanted = None if side is None else game.position.side_number(side)
-    name = with_traits(agent or "search", difficulty, temperament)
+    name = with_traits(
+        agent or default_agent(game.position.rules, game.opening), difficulty, temperament
+    )
     adviser = make_agent(name, game.position.rules, seed)
     adviser.check(game.opening)
     if game.position.is_over:

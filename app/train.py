@@ -1,91 +1,102 @@
-"""`voidmind train`: a policy from MaskablePPO."""
+"""`voidmind train`: a network for `policy` and `commander`."""
 
+import shlex
 import time
 from collections.abc import Callable
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ..rules.core import VoidmindError
 from ..rules.core.wording import counted
 from .output import SECONDS_BETWEEN_LINES, JsonOption, SeedOption, SetOption, note, say, say_json
+from .running import ClusterOption
 
 if TYPE_CHECKING:
     from ..training import Progress, Run
 
 INTERRUPTED = 130
-_EXTRA = "torch", "stable_baselines3", "sb3_contrib", "tensorboard"
+
+
+def _text(metavar: str, text: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=text)
 
 
 def command(
     target: Annotated[
-        str,
+        str | None,
         typer.Argument(
-            metavar="SCENARIO|GAME",
-            help="A scenario, or a game's name for its generated scenarios.",
+            metavar="GAME|SCENARIO", help="A game, for its generated scenarios, or one scenario."
         ),
-    ],
+    ] = None,
     minutes: Annotated[
-        float | None, typer.Option(metavar="M", help="How long to train. 5 by default.")
+        float | None, _text("M", "How long to train. By default the whole recipe runs.")
     ] = None,
-    steps: Annotated[
-        int | None, typer.Option(metavar="N", help="Train for this many decisions instead.")
+    steps: Annotated[int | None, _text("N", "Learn from this many decisions instead.")] = None,
+    recipe: Annotated[str | None, _text("FILE", "Changes to the game's recipe, in YAML.")] = None,
+    start: Annotated[
+        str | None, _text("NETWORK", "Fine-tune 'commander', or a checkpoint.", "--from")
     ] = None,
-    vs: Annotated[str, typer.Option(metavar="AGENT", help="The opponent.")] = "scripted",
-    side: Annotated[
-        str | None,
-        typer.Option("--side", metavar="SIDE", help="Learn only this side. Both by default."),
+    exploit: Annotated[
+        str | None, _text("AGENT", "Learn to beat this one agent, in place of self-play.")
     ] = None,
+    side: Annotated[str | None, _text("SIDE", "Train for this side alone.", "--side")] = None,
     out: Annotated[
-        str | None,
-        typer.Option(metavar="PATH", help="The checkpoint, or a folder for it. runs/ by default."),
+        str | None, _text("PATH", "The checkpoint, or a folder for it. runs/ by default.")
     ] = None,
+    resume: Annotated[str | None, _text("CHECKPOINT", "Carry on with a stopped run.")] = None,
     seed: SeedOption = None,
     settings: SetOption = None,
+    cluster: ClusterOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Train a policy against a fixed opponent. Ctrl-C saves it and stops.
+    """Train a network that plays both sides. Ctrl-C saves it and stops.
 
-    Example: voidmind train ambush --minutes 5 --out ambush.safetensors
+    Example: voidmind train my-fight.yaml --from commander --minutes 5 --out mine.safetensors
     """
-    if missing := [name for name in _EXTRA if find_spec(name) is None]:
-        raise VoidmindError(
-            f"Training needs {missing[0]}, from the train extra: pip install '.[train]'"
-        )
-    from ..training import train
+    options: dict[str, Any] = {"minutes": minutes, "steps": steps, "recipe": recipe, "start": start}
+    options |= {"exploit": exploit, "side": side, "out": out, "seed": seed, "settings": settings}
+    options = {name: value for name, value in options.items() if value is not None}
+    if resume is not None and (options or target):
+        raise VoidmindError("A checkpoint holds its whole plan, so give --resume by itself.")
+    if resume is None and target is None:
+        raise VoidmindError("Give a game or a scenario to train on, or --resume CHECKPOINT.")
+    require_extra("Training", "torch", "stable_baselines3", "sb3_contrib", "tensorboard")
+    from .. import training
 
-    run = train(
-        target,
-        minutes=minutes,
-        steps=steps,
-        opponent=vs,
-        side="random" if side is None else side,
-        out=out,
-        seed=seed,
-        settings=settings or (),
-        report=_reporter(vs),
-    )
-    if as_json:
-        say_json(_as_data(run, vs))
+    note("Getting the scenarios ready...")
+    if resume is not None:
+        run = training.resume(resume, cluster=cluster, report=_reporter())
     else:
-        say(*_summary(run, vs))
+        run = training.train(target or "", cluster=cluster, report=_reporter(), **options)
+    if as_json:
+        say_json(_as_data(run))
+    else:
+        say(*_summary(run))
     if run.interrupted:
         raise typer.Exit(INTERRUPTED)
 
 
-def _reporter(opponent: str) -> Callable[["Progress"], None]:
+def require_extra(work: str, *modules: str) -> None:
+    if missing := [name for name in modules if find_spec(name) is None]:
+        raise VoidmindError(
+            f"{work} needs {missing[0]}, from the train extra: pip install '.[train]'"
+        )
+
+
+def _reporter() -> Callable[["Progress"], None]:
     # Lines, not a bar, so that the score's climb stays on the screen.
     shown = time.monotonic()
 
     def report(progress: "Progress") -> None:
         nonlocal shown
-        if time.monotonic() - shown >= SECONDS_BETWEEN_LINES:
-            shown = time.monotonic()
-            score = "" if progress.score is None else f", score {progress.score:.2f}"
+        if time.monotonic() - shown >= SECONDS_BETWEEN_LINES and 0 < progress.done < 1:
+            shown, trial = time.monotonic(), progress.scores.get("scripted")
+            score = f", {trial.score:.2f} against scripted" if trial else ""
             note(
-                f"Training against {opponent}: {progress.done:.0%}, "
-                f"{counted(progress.steps, 'step')}{score}, {_clock(progress.seconds_left)} left"
+                f"{progress.done:.0%}, {progress.stage}: {counted(progress.steps, 'step')}{score}, "
+                f"{_clock(progress.seconds_left)} left"
             )
 
     return report
@@ -96,33 +107,38 @@ def _clock(seconds: float) -> str:
     return f"{minutes}:{seconds:02}"
 
 
-def _as_data(run: "Run", opponent: str) -> dict[str, object]:
+def _as_data(run: "Run") -> dict[str, object]:
     return {
         "checkpoint": str(run.checkpoint),
         "logs": str(run.logs),
         "game": run.game,
-        "opponent": opponent,
         "seed": run.seed,
         "device": run.device,
         "steps": run.progress.steps,
         "games": run.progress.games,
         "seconds": round(run.progress.seconds, 2),
-        "score": run.progress.score,
+        "scores": {name: score.as_data() for name, score in run.progress.scores.items()},
         "interrupted": run.interrupted,
     }
 
 
-def _summary(run: "Run", opponent: str) -> list[str]:
-    progress = run.progress
+def _summary(run: "Run") -> list[str]:
+    progress, path = run.progress, shlex.quote(str(run.checkpoint))
     lines = [
         f"{'Stopped after' if run.interrupted else 'Trained for'} {_clock(progress.seconds)} on "
         f"{run.device}: {counted(progress.steps, 'step')}, {counted(progress.games, 'game')}, "
         f"seed {run.seed}."
     ]
-    if progress.score is not None:
-        lines.append(f"It scored {progress.score:.2f} against {opponent} in its last games.")
+    for name, score in progress.scores.items():
+        lines.append(
+            f"In its last trial against {'the champion' if name == 'champion' else name}: "
+            f"{score.score:.2f} ({score.low:.2f} to {score.high:.2f}), "
+            f"{counted(score.games, 'game')}."
+        )
+    if run.interrupted:
+        lines.append(f"To carry on: voidmind train --resume {path}")
     return [
         *lines,
-        f"Checkpoint: {run.checkpoint} (give it wherever a command takes an agent)",
-        f"Curves: tensorboard --logdir {run.logs}",
+        f"As an agent: {path}, or with search, commander@{path}",
+        f"Curves: tensorboard --logdir {shlex.quote(str(run.logs))}",
     ]

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from ..agents.forecast import FORECAST
+from ..agents.networks.forward import FORWARD
 from ..agents.script import script_for
 from ..agents.solving.proof import SOLVER
 from ..agents.tactics import TACTICS
@@ -29,7 +30,7 @@ def command(
 
     games = [game_entry(game)] if game else all_games()
     own = [each for entry in games for each in (entry.rules, script_for(entry.rules))]
-    shared = TACTICS, SEARCH, SOLVER, FORECAST, KERNEL
+    shared = TACTICS, SEARCH, SOLVER, FORECAST, FORWARD, KERNEL
     libraries, seconds = [*(each.library for each in own), *shared], {}
     with progress("Warming up", len(libraries)) as report:
         for done, library in enumerate(libraries, 1):

@@ -19,7 +19,8 @@ from ..scenarios import Scenario
 from . import kernel
 from .checks import ILLEGAL, one_of, real_number, whole_number
 from .kernel import EITHER_SIDE, KERNEL, Job, Slot, Waiting
-from .opponents import Opponent, OpponentSource
+from .opponents import League, Opponent, OpponentSource
+from .pool import packed
 
 MAX_GAMES = 1 << 20
 MAX_THREADS = 1024
@@ -70,9 +71,7 @@ class Batch:
         self._opponent = Opponent(opponent, scenarios, count, threads)
         self._ready = False
 
-        starts, engine = [scenario.start() for scenario in scenarios], self.rules.engine
-        self._setups = np.array([np.frombuffer(bytes(each.setup), np.uint8) for each in starts])
-        self._openings = np.array([np.frombuffer(bytes(each.state), np.uint8) for each in starts])
+        (self._setups, self._openings), engine = packed(scenarios), self.rules.engine
         # Padded to whole words, as a Board's state must be.
         self._states = np.zeros((count, engine.state_bytes // 8 + 1), np.int64)
         self._legal = np.zeros((count, engine.action_count // 8 + 1), np.uint8)
@@ -98,6 +97,7 @@ class Batch:
         self._views = np.zeros_like(self._states[: self._threads])
         self._lists = _as_list(Slot, self.slots), _as_list(ctypes.c_uint8, self._legal)
         self._jobs = [self._job(thread) for thread in range(self._threads)]
+        self._seat_opponents()
         self._pieces = _pieces(self.count, self._threads)
         KERNEL.load()
 
@@ -116,9 +116,17 @@ class Batch:
             **self._settings,
         )
         job.board.engine = self.rules.engine
-        if (tactic := self._opponent.tactic()) is not None:
-            job.has_tactic, job.tactic = True, tactic
         return job
+
+    def _seat_opponents(self) -> None:
+        tactics = self._opponent.tactics()
+        for job in self._jobs:
+            job.tactic_count, job.tactics[: len(tactics)] = len(tactics), tactics
+
+    def redraw_from(self, league: League) -> None:
+        """Put a league in the place of one of the same size, in games under way too."""
+        self._opponent = Opponent(league, self.scenarios[:1], self.count, None)
+        self._seat_opponents()
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: each for name, each in vars(self).items() if name not in self._UNPICKLED}
@@ -181,7 +189,7 @@ class Batch:
             job.observations = address
         lists = *self._lists, _as_list(ctypes.c_uint8, self.masks)
         self._run(KERNEL[function], lists)
-        while not self._jobs[0].has_tactic:
+        while not self._jobs[0].tactic_count:
             asked = np.flatnonzero(self.slots["waiting"] == Waiting.OPPONENT)
             if not asked.size:
                 break

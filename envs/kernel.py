@@ -26,6 +26,7 @@ from ..rules.core.native.primitives import random_bits
 from ..rules.core.streams import below, branch
 
 EITHER_SIDE = 2
+MAX_TACTICS = 64
 
 Byte = Annotated[int, "u1"]
 
@@ -53,6 +54,7 @@ class Slot(Record):
     dice_key: int
     dice_drawn: Annotated[list[Annotated[int, "i4"]], Length(PURPOSES)]
     opponent: Stream
+    rival: int  # among the job's tactics
     luck: Stream  # picks the scenario, the side and stand-ins for illegal actions
     action: int  # given from outside
     # What the last step did. The last three describe the game that it ended.
@@ -74,8 +76,8 @@ class Job(Record):
     same_step: bool
     shaping: float
     gamma: float
-    has_tactic: bool
-    tactic: Tactic
+    tactic_count: int  # each game draws one as its opponent; 0 if that is outside the kernel
+    tactics: Annotated[list[Tactic], Length(MAX_TACTICS)]
     view_key: int
     scratch: int  # room for one state
     state_stride: int
@@ -164,6 +166,7 @@ def _deal(job: Job, slot: Slot) -> None:
     seed_dice(board.dice, slot.dice_key)
     slot.scenario = below(slot.luck, job.pool_size)
     slot.side = below(slot.luck, 2) if job.side == EITHER_SIDE else job.side
+    slot.rival = below(slot.luck, job.tactic_count) if job.tactic_count > 1 else 0
     slot.opening, slot.potential = True, 0.0
     board.setup = job.setups + slot.scenario * board.engine.setup_bytes
     load_state(board, job.openings + slot.scenario * board.engine.state_bytes)
@@ -189,7 +192,7 @@ def _run(job: Job, slot: Slot, index: int, legal: list[Byte], masks: list[Byte])
 def _play_on(job: Job, slot: Slot) -> None:
     board = job.board
     side = settle(board)
-    while job.has_tactic and side == 1 - slot.side:
+    while job.tactic_count > 0 and side == 1 - slot.side:
         apply(board, _opponents_pick(job, slot))
         slot.decisions += 1
         side = settle(board)
@@ -202,14 +205,14 @@ def _play_on(job: Job, slot: Slot) -> None:
 
 @compiled
 def _opponents_pick(job: Job, slot: Slot) -> int:
-    board, state = job.board, job.board.state
+    board, state, tactic = job.board, job.board.state, job.tactics[slot.rival]
     # A random pick reads only the list of moves, so it needs no view.
-    if job.tactic.rate != 0 and board.engine.resample != 0:
+    if tactic.rate != 0 and board.engine.resample != 0:
         _switch_to_view(job, 1 - slot.side)
         list_legal(board)
-    job.tactic.stream = slot.opponent
-    action = pick(board, job.tactic)
-    slot.opponent = job.tactic.stream
+    tactic.stream = slot.opponent
+    action = pick(board, tactic)
+    slot.opponent = tactic.stream
     board.state = state
     return action
 

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,34 +22,53 @@ if TYPE_CHECKING:
 OpponentSource = str | Path | Agent | Any
 
 
+@dataclass(frozen=True)
+class League:
+    """Opponents that play inside the kernel. Each game draws one, so repeats are met more often."""
+
+    agents: tuple[TacticAgent, ...]
+
+
 class Opponent:
-    """Random and scripted agents play inside the kernel, one with `choose_batch` answers all the
-    waiting games in one call, and any other is copied for each game and asked in turn.
+    """Random, scripted and policy agents play inside the kernel, one with `choose_batch` answers
+    all the waiting games in one call, and any other is copied for each game and asked in turn.
     """
 
     def __init__(
         self, source: OpponentSource, scenarios: Sequence[Scenario], count: int, threads: int | None
     ) -> None:
         self._rules = scenarios[0].rules
+        self._episodes: dict[int, int] = {}  # that each game's agent was last reset for
+        self._batched: Any = None
+        self._agents: list[Agent] = list(source.agents) if isinstance(source, League) else []
+        if not self._agents:
+            self._hire(source, scenarios, count, threads)
+
+    def _hire(
+        self, source: OpponentSource, scenarios: Sequence[Scenario], count: int, threads: int | None
+    ) -> None:
         agent = make_agent(source, self._rules, threads=threads)
         agent.check(*scenarios)
         # `make_agent` wraps a class that doesn't inherit from Agent, which hides its extras.
         batched = [each for each in (agent, source) if hasattr(each, "choose_batch")]
-        self._batched: Any = batched[0] if batched else None
+        self._batched = batched[0] if batched else None
         self._agents = [agent]
-        if not batched and self.tactic() is None:
+        if not batched and not self.tactics():
             named = isinstance(source, str | Path)
             self._agents += [
                 make_agent(source, self._rules, threads=threads) if named else copy.deepcopy(agent)
                 for _ in range(count - 1)
             ]
-        self._episodes: dict[int, int] = {}  # that each game's agent was last reset for
 
-    def tactic(self) -> Tactic | None:
-        agent = self._agents[0]
-        if isinstance(agent, TacticAgent) and type(agent).choose is TacticAgent.choose:
-            return None if agent.habit else agent.tactic(self._rules)
-        return None
+    def tactics(self) -> list[Tactic]:
+        """Empty unless the kernel can play it."""
+        return [
+            agent.tactic(self._rules)
+            for agent in self._agents
+            if isinstance(agent, TacticAgent)
+            and type(agent).choose is TacticAgent.choose
+            and not agent.habit
+        ]
 
     def forget(self) -> None:
         self._episodes.clear()

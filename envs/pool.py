@@ -4,7 +4,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ..rules.core import VoidmindError
+from ..rules.core.records import size_of
 from ..scenarios import Scenario, all_games, game_entry, generate, load
 from ..scenarios.loading import ScenarioSource
 from .checks import whole_number
@@ -52,6 +55,18 @@ def scenario_pool(
                 f"{name} is already over. 'voidmind new' makes a fresh fight of its survivors."
             )
     return pool
+
+
+def packed(scenarios: Sequence[Scenario]) -> tuple[np.ndarray, np.ndarray]:
+    """The bytes of their setups and of their first states, a row for each."""
+    rules = scenarios[0].rules
+    setups = np.empty((len(scenarios), size_of(rules.setup)), np.uint8)
+    states = np.empty((len(scenarios), size_of(rules.state)), np.uint8)
+    for row, scenario in enumerate(scenarios):
+        start = scenario.start()
+        setups[row] = np.frombuffer(bytes(start.setup), np.uint8)
+        states[row] = np.frombuffer(bytes(start.state), np.uint8)
+    return setups, states
 
 
 def _required(game: str | None) -> str:

@@ -57,7 +57,7 @@ class GameVectorEnv(VectorEnv):
         self.render_mode = checked_render_mode(render_mode)
         self.scenarios = scenario_pool(game, scenario, rulings, split, pool_size)
         self.rules = self.scenarios[0].rules
-        self._batch = Batch(
+        self.batch = Batch(
             self.scenarios,
             num_envs,
             side=side,
@@ -68,7 +68,7 @@ class GameVectorEnv(VectorEnv):
             same_step=self.autoreset_mode is AutoresetMode.SAME_STEP,
             threads=threads,
         )
-        self.num_envs = self._batch.count
+        self.num_envs = self.batch.count
         self.single_observation_space = spaces.observation_space(self.rules)
         self.single_action_space = spaces.action_space(self.rules)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -77,17 +77,17 @@ class GameVectorEnv(VectorEnv):
     @property
     def decisions(self) -> int:
         """Real decisions made so far by both sides, over all games."""
-        return self._batch.decisions
+        return self.batch.decisions
 
     def position(self, index: int) -> Position:
         """A copy of one game's true position, including what the agent's side can't know."""
-        self._batch.require_reset()
-        return self._batch.position(whole_number("index", index, 0, self.num_envs - 1))
+        self.batch.require_reset()
+        return self.batch.position(whole_number("index", index, 0, self.num_envs - 1))
 
     def action_masks(self) -> np.ndarray:
         """The last `info["action_mask"]`, viewed as booleans."""
-        self._batch.require_reset()
-        return self._batch.masks.view(bool)
+        self.batch.require_reset()
+        return self.batch.masks.view(bool)
 
     def reset(
         self,
@@ -105,30 +105,30 @@ class GameVectorEnv(VectorEnv):
             first = checked_seed(seed)
             seeds = [None if first is None else first + index for index in range(self.num_envs)]
         super().reset(seed=seeds[0])
-        self._batch.reset(seeds)
-        return split_tables(self.rules.observation, self._batch.observations), self._info()
+        self.batch.reset(seeds)
+        return split_tables(self.rules.observation, self.batch.observations), self._info()
 
     def step(self, actions: Any) -> tuple[Tables, np.ndarray, np.ndarray, np.ndarray, dict]:
-        self._batch.step(checked_actions(self.rules, actions, self.num_envs))
-        slots, info = self._batch.slots, self._info()
+        self.batch.step(checked_actions(self.rules, actions, self.num_envs))
+        slots, info = self.batch.slots, self._info()
         ended = slots["terminated"].copy()
         if ended.any():
             info |= self._endings(ended)
-        tables = split_tables(self.rules.observation, self._batch.observations)
+        tables = split_tables(self.rules.observation, self.batch.observations)
         return tables, slots["reward"].copy(), ended, np.zeros_like(ended), info
 
     def _info(self) -> dict[str, Any]:
-        info = {key: self._batch.slots[key].copy() for key in ("illegal", "side", "scenario")}
-        return _flagged(info | {"action_mask": self._batch.masks}, np.ones(self.num_envs, bool))
+        info = {key: self.batch.slots[key].copy() for key in ("illegal", "side", "scenario")}
+        return _flagged(info | {"action_mask": self.batch.masks}, np.ones(self.num_envs, bool))
 
     def _endings(self, ended: np.ndarray) -> dict[str, Any]:
-        slots = self._batch.slots
+        slots = self.batch.slots
         info = {"score": slots["score"] * ended}
         if self.autoreset_mode is AutoresetMode.NEXT_STEP:
             return _flagged(info, ended)
         info |= {key: slots[f"final_{key}"] * ended for key in ("side", "scenario")}
         indices, finals = np.flatnonzero(ended), np.full(self.num_envs, None)
-        tables = split_tables(self.rules.observation, self._batch.final_observations(indices))
+        tables = split_tables(self.rules.observation, self.batch.final_observations(indices))
         rows = zip(*tables.values(), strict=True)
         finals[indices] = [dict(zip(tables, row, strict=True)) for row in rows]
         return _flagged({"final_obs": finals, "final_info": _flagged(info, ended)}, ended)
@@ -136,7 +136,7 @@ class GameVectorEnv(VectorEnv):
     def render(self) -> Any:
         if self.render_mode is None:
             return None
-        sides = enumerate(self._batch.slots["side"].tolist())
+        sides = enumerate(self.batch.slots["side"].tolist())
         return tuple(render(self.position(index), side, self.render_mode) for index, side in sides)
 
 

@@ -10,6 +10,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +43,12 @@ class _Repeated(VoidmindError):
 
 def plain_key(key: object) -> str:
     """Keys and choices ignore case, spelling of armour and defence, and spaces, - or _."""
-    text = unicodedata.normalize("NFKC", str(key))
+    return _plain_text(str(key))
+
+
+@lru_cache(4096)
+def _plain_text(key: str) -> str:
+    text = unicodedata.normalize("NFKC", key)
     words = text.lower().replace("-", " ").replace("_", " ").split()
     return "_".join(words).replace("armor", "armour").replace("defense", "defence")
 

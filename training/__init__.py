@@ -1,9 +1,23 @@
-"""Training a policy with MaskablePPO. It needs the `train` extra.
+"""Training networks by imitation, self-play and search. It needs the `train` extra.
 
-run = train("ambush", minutes=5)
+run = train("ambush", minutes=5, start="commander")
 agent = voidmind.agents.make_agent(run.checkpoint)
 """
 
-from .ppo import Progress, Run, train
+from typing import TYPE_CHECKING, Any
 
-__all__ = ["Progress", "Run", "train"]
+from .plan import Progress, Run
+
+if TYPE_CHECKING:
+    from .runs import resume, train
+
+__all__ = ["Progress", "Run", "resume", "train"]
+
+
+def __getattr__(name: str) -> Any:
+    """Torch is imported only now, since cluster workers and `export` do without it."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from . import runs
+
+    return getattr(runs, name)

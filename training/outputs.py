@@ -1,8 +1,12 @@
 """Where a run writes, chosen so that it never overwrites an earlier one."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from ..rules.core import VoidmindError
 
@@ -21,15 +25,31 @@ def claim_outputs(out: str | Path | None, name: str) -> tuple[Path, Path]:
             numbered = (path / f"{stem}-{number}.safetensors" for number in count(1))
             path = next(filter(_claim, numbered))
         elif not _claim(path):
-            taken = path if path.exists() else _logs(path)
+            taken = path if path.exists() else logs_of(path)
             raise VoidmindError(f"{taken}: already exists. Remove it, or give another --out.")
     except OSError as error:
         raise VoidmindError(f"{path}: can't be written: {error.strerror}.") from None
-    return path, _logs(path)
+    return path, logs_of(path)
 
 
-def _logs(checkpoint: Path) -> Path:
+def logs_of(checkpoint: Path) -> Path:
     return checkpoint.with_name(f"{checkpoint.stem}-logs")
+
+
+@contextmanager
+def held(checkpoint: Path) -> Iterator[None]:
+    """So that a run that is still going can't be resumed as well."""
+    lock = FileLock(logs_of(checkpoint) / "running.lock", timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise VoidmindError(f"{checkpoint}: another process is training this now.") from None
+    except OSError as error:
+        raise VoidmindError(f"{checkpoint}: can't be written: {error.strerror}.") from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _claim(checkpoint: Path) -> bool:
@@ -37,7 +57,7 @@ def _claim(checkpoint: Path) -> bool:
     if checkpoint.exists():
         return False
     try:
-        _logs(checkpoint).mkdir()
+        logs_of(checkpoint).mkdir()
     except FileExistsError:
         return False
     return True

@@ -1,49 +1,82 @@
-"""An SB3 policy that spends its time only on legal actions."""
+"""The entity network as a Stable-Baselines3 policy, for MaskablePPO."""
 
+import math
 from typing import Any
 
 import torch
+from gymnasium import spaces
 from sb3_contrib.common.maskable.policies import MaskableMultiInputActorCriticPolicy
+from stable_baselines3.common.type_aliases import Schedule
+from torch import Tensor
 
-_IMPOSSIBLE = -1e8  # a logit; unlike -inf, it leaves entropy and gradients finite
+from ..agents.networks.layout import Layout
+from ..agents.networks.network import Tensors
+from .entities import Choices, EntityNetwork
+from .optimiser import Optimiser
 
 
-class SparseMaskPolicy(MaskableMultiInputActorCriticPolicy):
-    """Gives the stock policy's results, but takes its softmax over each row's legal actions.
+class EntityPolicy(MaskableMultiInputActorCriticPolicy):
+    """Its `policy_kwargs` are a `Layout` and the tensors to start from."""
 
-    A handful of hundreds of actions are legal at once, and normalising them all, as the stock
-    policy does three times a pass, costs more than the network.
-    """
+    def __init__(
+        self,
+        observation_space: spaces.Dict,
+        action_space: spaces.Space,
+        lr_schedule: Schedule,
+        *,
+        layout: Layout,
+        tensors: Tensors,
+    ) -> None:
+        self._start = layout, tensors
+        super().__init__(observation_space, action_space, lr_schedule)
+
+    def _build(self, lr_schedule: Schedule) -> None:
+        self.network = EntityNetwork(*self._start)
+        self.optimizer = Optimiser(*self.network.matrices_and_others())
+
+    def choices(self, obs: Any, masks: Any) -> Choices:
+        if masks is None:
+            shape = len(next(iter(obs.values()))), len(self.network.layout.pointers)
+            masks = torch.ones(shape, dtype=torch.bool)
+        masks = torch.as_tensor(masks, device=self.device)
+        return self.network(obs, masks.reshape(-1, masks.shape[-1]))
+
+    def _spread(self, choices: Choices, figures: Tensor) -> Tensor:
+        """As a column for every action, with minus infinity for the illegal ones."""
+        shape = len(choices.values), len(self.network.layout.pointers)
+        return figures.new_full(shape, -math.inf).index_put(
+            (choices.positions, choices.actions), figures
+        )
 
     def forward(
         self, obs: Any, deterministic: bool = False, action_masks: Any = None
-    ) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
-        if action_masks is None:
-            return super().forward(obs, deterministic)
-        values, legal, log_probs = self._over_legal(obs, action_masks)
-        if deterministic:
-            places = log_probs.argmax(1, keepdim=True)
-        else:
-            places = torch.multinomial(log_probs.exp(), 1)
-        return legal.gather(1, places)[:, 0], values, log_probs.gather(1, places)[:, 0]
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        choices = self.choices(obs, action_masks)
+        merits = log_odds = choices.log_odds()
+        if not deterministic:  # Gumbel's trick
+            merits = merits - torch.empty_like(merits).exponential_().clamp(min=1e-20).log()
+        actions = self._spread(choices, merits).argmax(1)
+        return actions, choices.values[:, None], _taken(choices, log_odds, actions)
 
     def evaluate_actions(
-        self, obs: Any, actions: torch.Tensor, action_masks: Any = None
-    ) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor | None]:
-        if action_masks is None:
-            return super().evaluate_actions(obs, actions)
-        values, legal, log_probs = self._over_legal(obs, action_masks)
-        taken = (log_probs * (legal == actions[:, None])).sum(1)
-        return values, taken, -(log_probs.exp() * log_probs).sum(1)
+        self, obs: Any, actions: Tensor, action_masks: Any = None
+    ) -> tuple[Tensor, Tensor, Tensor | None]:
+        choices = self.choices(obs, action_masks)
+        log_odds = choices.log_odds()
+        return (
+            choices.values[:, None],
+            _taken(choices, log_odds, actions),
+            choices.entropy(log_odds),
+        )
 
-    def _over_legal(self, obs: Any, masks: Any) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
-        """Values, each row's legal actions padded with -1, and their log probabilities."""
-        for_policy, for_value = self.mlp_extractor(self.extract_features(obs))
-        logits = self.action_net(for_policy)
-        rows, actions = torch.as_tensor(masks, device=self.device).nonzero(as_tuple=True)
-        counts = torch.bincount(rows, minlength=len(logits))
-        places = torch.arange(len(rows), device=self.device) - (counts.cumsum(0) - counts)[rows]
-        legal = actions.new_full((len(logits), int(counts.max())), -1)
-        legal[rows, places] = actions
-        packed = logits.gather(1, legal.clamp(min=0)).masked_fill(legal < 0, _IMPOSSIBLE)
-        return self.value_net(for_value), legal, packed.log_softmax(1)
+    def get_distribution(self, obs: Any, action_masks: Any = None) -> Any:
+        choices = self.choices(obs, action_masks)
+        logits = self._spread(choices, choices.log_odds()).clamp(min=-1e8)
+        return self.action_dist.proba_distribution(logits)
+
+    def predict_values(self, obs: Any) -> Tensor:
+        return self.network(obs).values[:, None]
+
+
+def _taken(choices: Choices, log_odds: Tensor, actions: Tensor) -> Tensor:
+    return choices.summed(log_odds * (choices.actions == actions[choices.positions]))

@@ -1,195 +1,85 @@
-"""MaskablePPO against a fixed opponent, through the native vector environment."""
+"""The stage that plays MaskablePPO against a league, or against one frozen agent."""
 
 import math
-import time
 from collections import deque
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-import numpy as np
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.callbacks import BaseCallback
-from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 
-from ..agents.architectures import Mlp
-from ..agents.checkpoint import Checkpoint, Metadata, rulings_in, spaces_digest
-from ..envs.checks import checked_seed, real_number, whole_number
-from ..envs.opponents import OpponentSource
-from ..envs.pool import GENERATED, Scenarios, scenario_pool
-from ..envs.sb3 import GameVecEnv
-from ..rules.core import VoidmindError
-from ..rules.core.records import size_of
-from ..rules.core.streams import seed_for
-from ..scenarios import all_games, game_entry
-from . import mlp
-from .outputs import claim_outputs
-from .policy import SparseMaskPolicy
+from ..agents.search import usable_cores
+from .coach import Coach
+from .league import league_of
+from .learner import learning_rate
+from .recipe import MAX_STEPS, Ppo
+from .rollouts import ByteBuffer, QuietVecEnv
 
-DEFAULT_MINUTES = 5.0
-MAX_MINUTES = 60 * 24 * 30
-MAX_STEPS = 10**12
-SECONDS_BETWEEN_SAVES = 30.0
-SCORED_GAMES = 2000  # the latest, over which the score is taken
-GENERATED_SCENARIOS = 2000
-POOL_BYTES = 200_000_000  # fewer scenarios are drawn where each carries large tables
-
-GAMES = 256  # played at once
-ROLLOUT = 32  # steps in each game between updates
-MINIBATCHES = 8
-LEARNING_RATE = 1e-3  # falls to nothing as the budget runs out
-SHAPING = 1.0  # without it, a side that loses every early game has nothing to learn from
-SETTINGS: dict[str, Any] = {"n_epochs": 2, "gamma": 1.0, "gae_lambda": 0.9, "ent_coef": 0.01}
+LEAST_GAMES = 8
+LEAST_ROLLOUTS = 400  # below which a short stage plays fewer games at once
+ROLLOUTS_A_LEAGUE = 4  # after which its latest self is brought up to date
+SCORED_GAMES = 2000
+GAMES_PER_THREAD = 64
 
 
-@dataclass(frozen=True)
-class Progress:
-    done: float  # the share of the budget that is spent
-    steps: int  # the learner's decisions
-    games: int
-    seconds: float
-    score: float | None  # in the latest training games, where the policy still explores
-
-    @property
-    def seconds_left(self) -> float:
-        return self.seconds * (1 - self.done) / self.done if self.done else math.inf
-
-
-@dataclass(frozen=True)
-class Run:
-    checkpoint: Path
-    logs: Path  # for TensorBoard
-    game: str
-    seed: int
-    device: str
-    interrupted: bool
-    progress: Progress
-
-
-def train(
-    scenario: Scenarios,
-    *,
-    minutes: float | None = None,
-    steps: int | None = None,
-    opponent: OpponentSource = "scripted",
-    side: int | str = "random",
-    out: str | Path | None = None,
-    seed: int | None = None,
-    settings: Sequence[str] = (),
-    report: Callable[[Progress], None] | None = None,
-) -> Run:
-    """Train on scenarios or, given a game's name, on its generated ones.
-
-    The budget is `minutes` or `steps`. `out` is the checkpoint's path, or a folder for it.
-    `settings` are as --set takes them. `report` is called after every step of the batch.
-    Ctrl-C saves the checkpoint and returns.
-    """
-    if minutes is not None and steps is not None:
-        raise VoidmindError("Give a budget in minutes or in steps, not both.")
-    seconds = 60 * real_number(
-        "minutes", DEFAULT_MINUTES if minutes is None else minutes, 0.001, MAX_MINUTES
+def run_ppo(coach: Coach, ppo: Ppo) -> None:
+    plan, learner = coach.plan, coach.learner
+    fitting = plan.steps_of(coach.standing.stage) // (ppo.rollout * LEAST_ROLLOUTS)
+    games = min(ppo.games, max(LEAST_GAMES, fitting))
+    env = QuietVecEnv(
+        plan.ground.training(),
+        games,
+        side="random" if plan.side is None else plan.side,
+        opponent=plan.exploit or league_of(learner.frozen(), learner.champions, ppo),
+        threads=_threads(games),
     )
-    steps = None if steps is None else whole_number("steps", steps, 1, MAX_STEPS)
-    seed = checked_seed(seed)
-    seed = seed_for(None) >> 10 if seed is None else seed  # JSON readers keep 53 bits
-
-    options: dict[str, Any] = {"side": side, "opponent": opponent, "shaping": SHAPING}
-    if isinstance(scenario, str) and scenario in [entry.name for entry in all_games()]:
-        fitting = POOL_BYTES // size_of(game_entry(scenario).rules.setup)
-        drawn = scenario_pool(scenario, GENERATED, pool_size=min(GENERATED_SCENARIOS, fitting))
-    else:
-        drawn = scenario_pool(None, scenario)
-    env = GameVecEnv(
-        [each.with_settings(settings) for each in drawn], _games_at_once(steps), **options
-    )
-    pool, rules = env.native.scenarios, env.native.rules
-    path, logs = claim_outputs(out, pool[0].name if len(pool) == 1 else rules.name)
-
-    watch = _Watch(seconds, steps, report)
+    # It asks for a class to make its policy with, and this one is made already.
+    policy: Any = lambda *_: learner.policy  # noqa: E731
     model = MaskablePPO(
-        SparseMaskPolicy,
+        policy,
         env,
-        learning_rate=lambda _: LEARNING_RATE * (1 - watch.rollout_began),
-        n_steps=ROLLOUT,
-        batch_size=env.num_envs * ROLLOUT // MINIBATCHES,
-        policy_kwargs=mlp.policy_options(),
-        seed=seed_for(seed, "training") % 2**32,
-        **SETTINGS,
+        learning_rate=lambda _: learning_rate(ppo.learning_rate, coach.stage_done),
+        n_steps=ppo.rollout,
+        batch_size=max(2, math.ceil(games * ppo.rollout / ppo.minibatches)),
+        n_epochs=ppo.epochs,
+        gamma=1.0,
+        gae_lambda=ppo.horizon,
+        clip_range=ppo.clip,
+        ent_coef=ppo.entropy,
+        vf_coef=ppo.value_weight,
+        rollout_buffer_class=ByteBuffer,
+        seed=coach.seed("ppo") % 2**31,
+        device=learner.policy.device,
     )
-    model.set_logger(Logger(str(logs), [TensorBoardOutputFormat(str(logs))]))
-    metadata = Metadata(
-        architecture=Mlp.NAME,
-        game=rules.name,
-        spaces=spaces_digest(rules),
-        rulings=rulings_in(pool),
-        seed=seed,
-        steps=0,
-    )
-
-    def save() -> None:
-        stamped = metadata.model_copy(update={"steps": model.num_timesteps})
-        Checkpoint(stamped, mlp.tensors_of(model.policy)).save(path)
-
-    watch.save, interrupted = save, False
-    save()  # so that a path that can't be written fails now
-    try:
-        model.learn(steps or MAX_STEPS, watch)
-    except KeyboardInterrupt:
-        interrupted = True
-    finally:
-        model.logger.dump(model.num_timesteps)
-        model.logger.close()
-    save()  # but not after a crash, which may have spoilt the weights
-    return Run(path, logs, rules.name, seed, str(model.device), interrupted, watch.progress())
+    model.set_logger(coach.logger)
+    model.learn(MAX_STEPS, _Watch(coach, ppo, env), log_interval=None)  # pyright: ignore[reportArgumentType]
 
 
-def _games_at_once(steps: int | None) -> int:
-    """SB3 finishes whole rollouts, so size them to fit a budget in steps."""
-    if steps is None:
-        return GAMES
-    return math.ceil(steps / (math.ceil(steps / (GAMES * ROLLOUT)) * ROLLOUT))
+def _threads(games: int) -> int:
+    """Opponents that are networks make even a few games worth a thread."""
+    return max(1, min(usable_cores(), games // GAMES_PER_THREAD))
 
 
 class _Watch(BaseCallback):
-    """Keeps the score and the budget, and saves now and then."""
+    """Tells the coach of each rollout once it is learnt, and stops when the stage is done."""
 
-    save: Callable[[], None]
-
-    def __init__(
-        self, seconds: float, steps: int | None, report: Callable[[Progress], None] | None
-    ) -> None:
+    def __init__(self, coach: Coach, ppo: Ppo, env: QuietVecEnv) -> None:
         super().__init__()
-        self._seconds, self._steps, self._report = seconds, steps, report
+        self._coach, self._ppo, self._batch = coach, ppo, env.native.batch
         self._scores: deque[float] = deque(maxlen=SCORED_GAMES)
-        self._games = 0
-        self._started = self._saved = time.monotonic()
-        self.rollout_began = 0.0  # as a share of the budget
-
-    def progress(self) -> Progress:
-        seconds = time.monotonic() - self._started
-        done = self.num_timesteps / self._steps if self._steps else seconds / self._seconds
-        score = sum(self._scores) / len(self._scores) if self._scores else None
-        return Progress(min(1.0, done), self.num_timesteps, self._games, seconds, score)
-
-    def _on_training_start(self) -> None:
-        self._started = self._saved = time.monotonic()
-
-    def _on_rollout_start(self) -> None:
-        self.rollout_began = self.progress().done
-        if time.monotonic() - self._saved >= SECONDS_BETWEEN_SAVES:
-            self.save()
-            self._saved = time.monotonic()
+        self._counted = self._games = self._rollouts = 0
 
     def _on_step(self) -> bool:
-        ended, infos = np.flatnonzero(self.locals["dones"]), self.locals["infos"]
-        self._scores.extend(infos[index]["score"] for index in ended)
+        ended = self._batch.slots["score"][self.locals["dones"]]
+        self._scores.extend(ended.tolist())
         self._games += len(ended)
-        progress = self.progress()
-        if self._report:
-            self._report(progress)
-        return self._steps is not None or progress.done < 1
+        return self._coach.stage_done < 1
 
-    def _on_rollout_end(self) -> None:
-        if (score := self.progress().score) is not None:
-            self.logger.record("rollout/score", score)
+    def _on_rollout_start(self) -> None:
+        coach, learner = self._coach, self._coach.learner
+        if self._scores:
+            coach.logger.record("rollout/score", sum(self._scores) / len(self._scores))
+        if self.num_timesteps > self._counted:
+            coach.advance(self.num_timesteps - self._counted, self._games)
+        self._counted, self._games, self._rollouts = self.num_timesteps, 0, self._rollouts + 1
+        if self._rollouts % ROLLOUTS_A_LEAGUE == 0 and not coach.plan.exploit:
+            self._batch.redraw_from(league_of(learner.frozen(), learner.champions, self._ppo))

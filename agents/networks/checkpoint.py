@@ -6,22 +6,38 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import numpy as np
 import safetensors
 import safetensors.numpy
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from ..rules.core import Rules, VoidmindError
-from ..rules.core.observations import tables_of
-from ..scenarios import Scenario
-from ..scenarios.documents import write_atomically
+from ...rules.core import Rules, VoidmindError
+from ...rules.core.observations import tables_of
+from ...scenarios import Scenario
+from ...scenarios.documents import write_atomically
+from .layout import Blueprint
 
 FORMAT_VERSION = 1
+ARCHITECTURE = "entities"
 METADATA_KEY = "voidmind"
 MAX_BYTES = 1 << 30
 MAX_METADATA_BYTES = 1 << 20
+
+
+class Guidance(BaseModel):
+    """A recipe's `search`: how `commander` uses the network. `Script` explains each field."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    # Who plays on below the root. The script is weaker, but twenty times as quick.
+    playouts: Literal["script", "network"] = "script"
+    simulations: Annotated[int, Field(ge=1, le=1_000_000)] = 1000
+    breadth: Annotated[int, Field(ge=2, le=1000)] = 6
+    playout_rounds: Annotated[int, Field(ge=0, le=1000)] = 1
+    trust: Annotated[float, Field(ge=0)] = 0.1
+    faith: Annotated[float, Field(ge=0)] = 0.005
 
 
 class Metadata(BaseModel):
@@ -34,8 +50,16 @@ class Metadata(BaseModel):
     game: str
     spaces: str  # from `spaces_digest`
     rulings: dict[str, list[Any]]  # every value that each had in training
+    network: Blueprint = Blueprint()
+    search: Guidance = Guidance()
     seed: int
     steps: int
+    seconds: float = 0.0
+    device: str = ""
+    recipe: dict[str, Any] = {}
+    results: list[dict[str, Any]] = []  # of a shipped network's matches
+    beats_search: bool = False  # at equal time, which makes a shipped commander the default
+    run: dict[str, Any] | None = None  # what --resume needs, beside the tensors
 
 
 @cache

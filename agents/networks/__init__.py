@@ -1,0 +1,1 @@
+"""Trained networks, which play without torch: `policy` alone, and `commander` with search."""

@@ -1,0 +1,47 @@
+"""`voidmind export`: a network as ONNX."""
+
+from typing import Annotated
+
+import typer
+
+from ..rules.core import VoidmindError
+from ..scenarios import all_games
+from .output import ForceOption, JsonOption, free_path, say, say_json
+from .train import require_extra
+
+
+def command(
+    source: Annotated[
+        str,
+        typer.Argument(
+            metavar="GAME|CHECKPOINT", help="A game, for its shipped network, or a checkpoint."
+        ),
+    ],
+    out: Annotated[
+        str | None, typer.Option(metavar="FILE", help="The model. GAME.onnx by default.")
+    ] = None,
+    force: ForceOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Write a network as ONNX, with a JSON file that specifies its inputs and has test vectors.
+
+    Example: voidmind export void --out void.onnx
+    """
+    require_extra("Exporting", "onnx", "onnxruntime")
+    from ..agents.networks.agents import Trained, shipped
+    from ..training.export import export
+
+    games = {entry.name: entry for entry in all_games()}
+    trained = shipped(games[source].rules) if source in games else Trained.load(source)
+    model = free_path(out or f"{trained.metadata.game}.onnx", force)
+    if model.suffix.lower() != ".onnx":
+        raise VoidmindError(f"{model}: give a name that ends in .onnx.")
+    specification = free_path(f"{model}.json", force)
+    error = export(trained, model, specification)
+    if as_json:
+        paths = {"model": str(model), "specification": str(specification)}
+        return say_json(paths | {"game": trained.metadata.game, "largest_error": error})
+    say(
+        f"Wrote {model}. In onnxruntime it is within {error:.0e} of Voidmind's own outputs.",
+        f"Its inputs, its actions and test vectors are in {specification}.",
+    )

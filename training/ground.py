@@ -1,0 +1,62 @@
+"""The scenarios that a run trains on and is measured on, in a form that can be stored or sent."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from ..envs.pool import Scenarios, packed, scenario_pool
+from ..rules.core import Rules
+from ..scenarios import Scenario, all_games, game_entry, generate, load
+
+LEAST_SCENARIOS = 8
+SCENARIOS_PER_TRIAL_SCENARIO = 10
+MOST_TRIAL_SCENARIOS = 300
+
+
+@dataclass(frozen=True)
+class Ground:
+    game: str
+    given: tuple[str, ...] = ()  # scenarios as JSON; without any, they are generated
+    count: int = 0
+    settings: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(source: Scenarios, settings: Sequence[str]) -> "Ground":
+        """A game's name, or scenarios."""
+        if isinstance(source, str) and source in [entry.name for entry in all_games()]:
+            return Ground(source, settings=tuple(settings))
+        pool = [each.with_settings(settings) for each in scenario_pool(None, source)]
+        return Ground(pool[0].game, tuple(json.dumps(each.as_data()) for each in pool))
+
+    @property
+    def rules(self) -> Rules:
+        return game_entry(self.game).rules
+
+    @property
+    def name(self) -> str:
+        return self.training()[0].name if len(self.given) == 1 else self.game
+
+    def training(self) -> tuple[Scenario, ...]:
+        return _drawn(self, "train", self.count)
+
+    def validation(self) -> tuple[Scenario, ...]:
+        if self.given:
+            return self.training()
+        count = min(MOST_TRIAL_SCENARIOS, self.count // SCENARIOS_PER_TRIAL_SCENARIO)
+        return _drawn(self, "validation", max(LEAST_SCENARIOS, count))
+
+
+@lru_cache(2)
+def _drawn(ground: Ground, split: str, count: int) -> tuple[Scenario, ...]:
+    if ground.given:
+        return tuple(load(json.loads(each)) for each in ground.given)
+    drawn = (generate(ground.game, seed, split) for seed in range(count))
+    return tuple(each.with_settings(ground.settings) for each in drawn)
+
+
+@lru_cache(1)
+def packed_training(ground: Ground) -> tuple[np.ndarray, np.ndarray]:
+    return packed(ground.training())

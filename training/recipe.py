@@ -1,0 +1,144 @@
+"""Recipes: the network's shape and the stages that train it, read from YAML or JSON."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from ..agents.networks.checkpoint import Guidance
+from ..agents.networks.layout import Blueprint
+from ..scenarios.documents import Document, Fault, read_document, user_path
+from ..scenarios.schema import Model, parse, whole
+
+RECIPES = Path(__file__).parent / "recipes"
+RECIPE_VERSION = 1
+MAX_STEPS = 10**12
+FULL_MINUTES = 50  # about what a recipe's own steps take on two cores
+LEAGUE_PLACES = 20
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Rate = Annotated[float, Field(gt=0, le=1)]
+Weight = Annotated[float, Field(ge=0, le=100)]
+
+
+class Study(Model):
+    """Learning from a teacher's games: its choices, and how the games ended."""
+
+    teacher: Literal["scripted", "search", "commander"] = "scripted"
+    practice: Share = 0.0  # the share of seats that the network plays, in the teacher's place
+    keep: Rate = 0.25  # the share of decisions that is learnt from
+    explore: Share = 0.1  # the share of moves that is drawn by lot
+    # For a teacher that searches.
+    breadth: Annotated[int, whole(2, 32)] = 4  # moves that are simulated
+    simulations: Annotated[int, whole(1, 10_000)] = 4  # for each of them
+    rounds: Annotated[int, whole(0, 1000)] | None = None  # of a playout; as in play by default
+    boldness: Annotated[float, Field(ge=0, le=100_000)] = 200  # logits for a gain of 1
+    horizon: Share = 0.8  # TD(λ): 1 learns values from results alone
+    gain_weight: Weight = 3.0
+    batch: Annotated[int, whole(16, 65_536)] = 1024
+    epochs: Annotated[int, whole(1, 100)] = 1
+    learning_rate: Rate = 2e-3
+    value_weight: Weight = 1.0
+
+    @property
+    def searches(self) -> bool:
+        return self.teacher != "scripted"
+
+    @property
+    def is_self_taught(self) -> bool:
+        return self.teacher == "commander"
+
+
+class Ppo(Model):
+    """MaskablePPO against a league. The games that are left are against its latest self."""
+
+    scripted: Share = 0.25
+    past: Share = 0.25
+    games: Annotated[int, whole(1, 65_536)] = 1024  # played at once
+    rollout: Annotated[int, whole(2, 4096)] = 32
+    minibatches: Annotated[int, whole(1, 1024)] = 8
+    epochs: Annotated[int, whole(1, 100)] = 1
+    learning_rate: Rate = 5e-4
+    entropy: Weight = 0.01
+    horizon: Share = 0.9  # GAE's λ
+    clip: Rate = 0.2
+    value_weight: Weight = 1.0
+
+    @model_validator(mode="after")
+    def _shares_fit(self) -> Self:
+        if self.scripted + self.past > 1:
+            raise ValueError("scripted and past are shares of the games, and add up to over 1.")
+        return self
+
+
+class Stage(Model):
+    steps: Annotated[int, whole(1, MAX_STEPS)]
+    time: Annotated[float, Field(gt=0)] = 1.0  # its weight when a budget is in minutes
+    study: Study | None = None
+    ppo: Ppo | None = None
+
+    @model_validator(mode="after")
+    def _has_one_method(self) -> Self:
+        if (self.study is None) == (self.ppo is None):
+            raise ValueError("needs either 'study: {...}' or 'ppo: {...}'.")
+        return self
+
+    @property
+    def name(self) -> str:
+        return f"learning from {self.study.teacher}" if self.study else "PPO"
+
+
+class Recipe(Model):
+    version: Annotated[int, whole(1, RECIPE_VERSION, "Upgrade Voidmind.")] = RECIPE_VERSION
+    network: Blueprint = Blueprint()
+    search: Guidance = Guidance()
+    scenarios: Annotated[int, whole(1, 100_000)] = 4000  # generated, for the full budget
+    trials: Annotated[int, whole(1, 1000)] = 20  # times that the network is measured
+    trial_games: Annotated[int, whole(2, 100_000)] = 600
+    promotion: Share = 0.5  # the score against the champion that takes its place
+    pool: Annotated[int, whole(1, LEAGUE_PLACES)] = 5  # past champions that are kept
+    stages: Annotated[list[Stage], Field(min_length=1, max_length=100)]
+
+    @property
+    def steps(self) -> int:
+        return sum(stage.steps for stage in self.stages)
+
+    def without(self, warm_start: bool, self_study: bool) -> "Recipe":
+        """Less those kinds of study, unless that would leave no stage."""
+
+        def is_dropped(study: Study | None) -> bool:
+            return study is not None and (self_study if study.is_self_taught else warm_start)
+
+        stages = [stage for stage in self.stages if not is_dropped(stage.study)]
+        return self.model_copy(update={"stages": stages or self.stages})
+
+
+RecipeSource = str | Path | Mapping[str, Any] | Recipe | None
+
+
+def load_recipe(source: RecipeSource, game: str) -> Recipe:
+    """The game's own recipe, with whichever top-level keys `source` gives in their place."""
+    if isinstance(source, Recipe):
+        return source
+    own = RECIPES / f"{game}.yaml"
+    base = read_document(own if own.is_file() else RECIPES / "default.yaml")
+    if source is None:
+        return _read(base)
+    document = (
+        Document(source, "recipe")
+        if isinstance(source, Mapping)
+        else read_document(user_path(source))
+    )
+    if not isinstance(document.data, Mapping):
+        return _read(document)
+    given = {str(key).strip().lower() for key in document.data}
+    kept = {key: value for key, value in base.data.items() if key not in given}
+    return _read(document, kept | dict(document.data))
+
+
+def _read(document: Document, data: Any = None) -> Recipe:
+    try:
+        return parse(Recipe, document.data if data is None else data)
+    except Fault as fault:
+        raise document.error(fault) from None

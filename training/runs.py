@@ -1,0 +1,179 @@
+"""Starting a run of training, resuming one, and taking it through its stages."""
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import torch
+from pydantic import ValidationError
+
+from ..agents import make_agent
+from ..agents.networks.agents import Trained, shipped
+from ..agents.networks.checkpoint import (
+    ARCHITECTURE,
+    Checkpoint,
+    Metadata,
+    rulings_in,
+    spaces_digest,
+)
+from ..agents.networks.layout import Layout
+from ..envs.checks import checked_seed, real_number, whole_number
+from ..envs.pool import Scenarios
+from ..rules.core import Rules, VoidmindError
+from ..rules.core.position import Side, side_number
+from ..rules.core.streams import seed_for
+from ..scenarios.documents import user_path
+from .coach import Coach, Report
+from .entities import fresh_tensors
+from .ground import LEAST_SCENARIOS, Ground, packed_training
+from .learner import Learner
+from .lessons import Order, School, make_lesson, school
+from .outputs import claim_outputs, held, logs_of
+from .plan import Plan, Run, Standing
+from .ppo import run_ppo
+from .ramps import fit_ramps
+from .recipe import MAX_STEPS, RecipeSource, Study, load_recipe
+from .study import run_study
+
+MAX_MINUTES = 60 * 24 * 30
+SAMPLE = 20_000  # positions from which the inputs are chosen
+LEAST_SAMPLE = 1000
+GPU_PACE = 8.0
+SHIPPED_NAMES = "commander", "policy"
+
+
+def train(
+    scenario: Scenarios,
+    *,
+    minutes: float | None = None,
+    steps: int | None = None,
+    recipe: RecipeSource = None,
+    start: str | Path | None = None,
+    exploit: str | Path | None = None,
+    side: Side | None = None,
+    out: str | Path | None = None,
+    seed: int | None = None,
+    settings: Sequence[str] = (),
+    cluster: str | None = None,
+    report: Report | None = None,
+) -> Run:
+    """Train on scenarios or, given a game's name, on its generated ones.
+
+    The arguments are those of `voidmind train`, with `start` for --from. `recipe` may also be a
+    dict, and `report` is given the progress. Ctrl-C saves the checkpoint and returns.
+    """
+    began = time.monotonic()
+    if minutes is not None and steps is not None:
+        raise VoidmindError("Give a budget in minutes or in steps, not both.")
+    seed, ground = checked_seed(seed), Ground.of(scenario, settings)
+    rules, starting = ground.rules, None if start is None else _starting_point(start, ground.rules)
+    if exploit is not None:
+        make_agent(exploit, rules)
+    cooked = load_recipe(recipe, ground.game).without(start is not None, exploit is not None)
+    plan = Plan(
+        ground=ground,
+        recipe=cooked.model_copy(update={"network": starting.metadata.network})
+        if starting
+        else cooked,
+        seed=seed_for(None) >> 10 if seed is None else seed,  # JSON readers keep 53 bits
+        seconds=None
+        if minutes is None
+        else 60 * real_number("minutes", minutes, 0.001, MAX_MINUTES),
+        steps=None if steps is None else whole_number("steps", steps, 1, MAX_STEPS),
+        side=None if side is None else side_number(rules, side),
+        exploit=None if exploit is None else str(exploit),
+        pace=GPU_PACE if torch.cuda.is_available() else 1.0,
+    )
+    count = max(LEAST_SCENARIOS, math.ceil(plan.recipe.scenarios * min(1.0, plan.scale)))
+    plan = plan.model_copy(update={"ground": replace(ground, count=count)})
+    with school(cluster) as lessons:
+        learner = _first_learner(plan, starting)
+        path, _ = claim_outputs(out, plan.ground.name)
+        spent = time.monotonic() - began
+        with held(path):
+            standing = Standing(seconds=spent, stage_began=spent)
+            return _carry_out(Coach(plan, standing, learner, path, report), lessons)
+
+
+def resume(
+    checkpoint: str | Path, *, cluster: str | None = None, report: Report | None = None
+) -> Run:
+    """Carry on with the run that wrote a checkpoint, in the same file."""
+    path = user_path(checkpoint)
+    stored = Checkpoint.load(path)
+    learner, run = Learner(Trained(stored, str(path))), stored.metadata.run
+    if run is None:
+        raise VoidmindError(f"{path}: holds a network but no run. Train it further with --from.")
+    try:
+        plan, standing = Plan.model_validate(run["plan"]), Standing.model_validate(run["standing"])
+        learner.restore(stored.tensors)
+    except (KeyError, ValidationError, VoidmindError) as error:
+        problem = error if isinstance(error, VoidmindError) else "its plan is damaged."
+        raise VoidmindError(f"{path}: can't be resumed: {problem}") from None
+    if not 0 <= standing.stage < len(plan.recipe.stages):
+        raise VoidmindError(f"{path}: this run is finished. Train it further with --from.")
+    with held(path), school(cluster) as lessons:
+        packed_training(plan.ground)
+        return _carry_out(Coach(plan, standing, learner, path, report), lessons)
+
+
+def _starting_point(start: str | Path, rules: Rules) -> Trained:
+    is_shipped = str(start).strip().lower() in SHIPPED_NAMES
+    return shipped(rules) if is_shipped else Trained.load(start, rules)
+
+
+def _first_learner(plan: Plan, starting: Trained | None) -> Learner:
+    rules, rulings = plan.ground.rules, rulings_in(plan.ground.training())
+    packed_training(plan.ground)  # before threads race to make it
+    metadata = Metadata(
+        architecture=ARCHITECTURE,
+        game=rules.name,
+        spaces=spaces_digest(rules),
+        rulings=rulings,
+        network=plan.recipe.network,
+        search=plan.recipe.search,
+        recipe=plan.recipe.as_data(),
+        seed=plan.seed,
+        steps=0,
+    )
+    if starting:
+        learner = Learner(Trained(Checkpoint(metadata, starting.network.tensors), starting.origin))
+        learner.champions.append(starting)
+        return learner
+    try:
+        layout = Layout(rules, plan.recipe.network)
+    except VoidmindError as error:
+        raise VoidmindError(f"The recipe's network: {error}") from None
+    size = max(LEAST_SAMPLE, min(SAMPLE, plan.steps_of(0)))
+    sample = make_lesson(Order(plan.ground, Study(explore=0.3), None, None, size, plan.seed))
+    tensors = fresh_tensors(layout, fit_ramps(layout, sample.observations), plan.seed)
+    return Learner(Trained(Checkpoint(metadata, tensors), "The recipe's network"))
+
+
+def _carry_out(coach: Coach, lessons: School) -> Run:
+    plan, interrupted = coach.plan, False
+    try:
+        coach.save()  # so that a path that can't be written fails now
+        coach.tell()
+        while not coach.is_finished:
+            stage = plan.recipe.stages[coach.standing.stage]
+            torch.manual_seed(coach.seed("torch"))
+            if coach.standing.stage_steps == 0:
+                coach.learner.begin(stage)
+            if stage.study:
+                run_study(coach, stage.study, lessons)
+            if stage.ppo:
+                run_ppo(coach, stage.ppo)
+            coach.end_stage()
+    except KeyboardInterrupt:
+        interrupted = not coach.is_finished
+        if interrupted:  # but not after a crash, which may have spoilt the weights
+            coach.save()
+    finally:
+        coach.logger.close()
+    device, progress = coach.learner.policy.device.type, coach.progress()
+    return Run(
+        coach.path, logs_of(coach.path), plan.ground.game, plan.seed, device, interrupted, progress
+    )

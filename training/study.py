@@ -1,0 +1,104 @@
+"""The stage that learns from a teacher: its odds, the gain of each move, and positions' values."""
+
+import math
+
+import torch
+from torch import Tensor
+
+from ..rules.core.observations import split_tables
+from .coach import Coach
+from .entities import Choices
+from .learner import learning_rate
+from .lessons import Lesson, Order, School
+from .recipe import Study
+from .teaching import ODDS_STEPS, SCORE_STEPS
+
+BATCHES_A_LESSON = 24
+ORDERS_A_LESSON = 12  # fixed, so that the number of cores never changes a result
+LEAST_BATCH = 32
+LEAST_UPDATES = 1000  # below which a short stage takes smaller batches
+GRADIENT_LIMIT = 2.0
+LEAST_SPREAD = 1e-4
+BOLDNESS_FACTORS = (1, 0, 1 / 3, 3)  # a tie goes to the first
+FIGURES = "policy_loss", "value_loss", "gain_loss", "entropy"
+
+
+def run_study(coach: Coach, study: Study, school: School) -> None:
+    plan, learner = coach.plan, coach.learner
+    wanted = plan.steps_of(coach.standing.stage)
+    batch = max(LEAST_BATCH, min(study.batch, wanted // LEAST_UPDATES))
+    size = math.ceil(min(wanted, batch * BATCHES_A_LESSON) / ORDERS_A_LESSON)
+
+    def order(ahead: int) -> list[Order]:
+        student = learner.frozen() if study.searches or study.practice else None
+        seeds = (coach.seed("lesson", ahead + number) for number in range(ORDERS_A_LESSON))
+        return [Order(plan.ground, study, learner.model, student, size, seed) for seed in seeds]
+
+    # The next lesson is made while this one is learnt, which keeps a GPU's cores busy.
+    coming = school(order(ORDERS_A_LESSON))
+    while coach.stage_done < 1:
+        lesson = coming.result()
+        coming = school(order(0))
+        _learn(coach, study, lesson, batch)
+        coach.advance(len(lesson.values), lesson.games)
+    coming.cancel()
+    if study.searches:
+        _choose_boldness(coach, study.boldness)
+
+
+def _choose_boldness(coach: Coach, usual: float) -> None:
+    """How far the learnt gains may overrule what is imitated depends on how good they came out."""
+
+    def strength(factor: float) -> float:
+        coach.learner.set_boldness(usual * factor)
+        return coach.strength()
+
+    coach.learner.set_boldness(chosen := usual * max(BOLDNESS_FACTORS, key=strength))
+    coach.logger.record("study/boldness", chosen)
+
+
+def _learn(coach: Coach, study: Study, lesson: Lesson, batch: int) -> None:
+    policy = coach.learner.policy
+    policy.optimizer.param_groups[0]["lr"] = learning_rate(study.learning_rate, coach.stage_done)
+    arrays = lesson.observations, lesson.odds, lesson.scores, lesson.values
+    whole = [torch.as_tensor(array, device=policy.device) for array in arrays]
+    figures = []
+    for _ in range(study.epochs):
+        for chosen in torch.randperm(len(lesson.values)).to(policy.device).split(batch):
+            observations, odds, scores, values = (each.index_select(0, chosen) for each in whole)
+            tables = split_tables(coach.plan.ground.rules.observation, observations)
+            choices = policy.choices(tables, odds)
+            legal = choices.positions, choices.actions
+            odds = ((odds[legal] - 1) / ODDS_STEPS) ** 2
+            policy_loss = -(odds * choices.log_odds(choices.manner)).sum() / len(values)
+            value_loss = (choices.values - values).square().mean()
+            gain_loss = _gain_loss(choices, scores[legal]) if study.searches else 0 * value_loss
+            policy.optimizer.zero_grad()
+            (
+                policy_loss + study.value_weight * value_loss + study.gain_weight * gain_loss
+            ).backward()
+            torch.nn.utils.clip_grad_norm_(policy.parameters(), GRADIENT_LIMIT)
+            policy.optimizer.step()
+            figures.append(torch.stack([policy_loss, value_loss, gain_loss]).detach())
+    with torch.no_grad():
+        entropy = choices.entropy(choices.log_odds()).mean().item()  # pyright: ignore[reportPossiblyUnboundVariable]
+    for name, mean in zip(FIGURES, [*torch.stack(figures).mean(0).tolist(), entropy], strict=True):
+        coach.logger.record(f"study/{name}", mean)
+
+
+def _gain_loss(choices: Choices, stored: Tensor) -> Tensor:
+    """The share of the differences between a position's simulated moves that isn't explained.
+
+    A few simulations can't tell which move is best, but least squares averages their noise away
+    over many positions, as learning the best of them would not.
+    """
+    is_scored = (stored > 0).float()
+    counts = choices.summed(is_scored).clamp(min=1)
+
+    def centred(figures: Tensor) -> Tensor:
+        means = choices.summed(figures * is_scored) / counts
+        return (figures - means.index_select(0, choices.positions)) * is_scored
+
+    wanted = centred((stored - 1) / SCORE_STEPS)
+    spread = wanted.square().sum() + LEAST_SPREAD * len(counts)
+    return (centred(choices.gains) - wanted).square().sum() / spread
