@@ -25,6 +25,7 @@ COMMANDS = {
     "replay": "replay:command",
     "odds": "odds_table:group",
     "match": "match:command",
+    "benchmark": "benchmark:command",
     "audit": "audit:command",
     "balance": "balance:command",
     "regret": "regret:command",

@@ -16,6 +16,7 @@ from .output import JsonOption, SeedOption, SetOption, free_path, progress, say,
 from .running import (
     ClusterOption,
     MoveSecondsOption,
+    RestartOption,
     ResumeOption,
     WorkersOption,
     forfeit_lines,
@@ -73,6 +74,7 @@ def command(
         str | None, typer.Option(metavar="FILE", help="Write each game here as it ends.")
     ] = None,
     resume: ResumeOption = False,
+    force: RestartOption = False,
     count: WorkersOption = None,
     cluster: ClusterOption = None,
     move_seconds: MoveSecondsOption = MOVE_SECONDS,
@@ -93,7 +95,7 @@ def command(
     if resume and out is None:
         raise VoidmindError("--resume needs --out, to name the file that the match was writing.")
     games = games or (SPRT_GAMES if sprt else GAMES)
-    journal = None if out is None else Journal(free_path(out, force=True), resume)
+    journal = None if out is None else Journal(free_path(out, force=True), resume, force)
     if seed is None and journal and resume:
         stored = (journal.plan() or {}).get("seed")
         seed = stored if isinstance(stored, int) else None

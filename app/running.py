@@ -40,6 +40,9 @@ MoveSecondsOption = Annotated[
 ResumeOption = Annotated[
     bool, typer.Option("--resume", help="Carry on with the run in --out, if it has begun.")
 ]
+RestartOption = Annotated[
+    bool, typer.Option("--force", help="Start again, in place of the run in --out.")
+]
 
 _OFFENCES = {
     "error": "by raising an error",

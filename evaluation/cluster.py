@@ -14,7 +14,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from queue import LifoQueue
 from typing import Any, TypeVar
 
@@ -150,3 +150,8 @@ def workers(cluster: str | None = None, count: int | None = None) -> Iterator[Wo
         pool = DaskWorkers(cluster)
     with closing(pool):
         yield pool
+
+
+def on_workers(given: int | Workers | None) -> AbstractContextManager[Workers]:
+    """Workers that someone else has opened, or this many local ones."""
+    return nullcontext(given) if isinstance(given, Workers) else workers(count=given)

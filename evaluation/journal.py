@@ -35,9 +35,11 @@ _LINE = TypeAdapter(Line)
 
 
 class Journal:
-    def __init__(self, path: str | Path, resume: bool = False) -> None:
-        """With `resume`, it carries on from the file if there is one."""
-        self.path, self._resume = Path(path), resume
+    def __init__(self, path: str | Path, resume: bool = False, force: bool = False) -> None:
+        """If the file exists, `resume` carries on from it, and `force` starts it again."""
+        if resume and force:
+            raise VoidmindError("Give --resume to carry on or --force to start again, not both.")
+        self.path, self._resume, self._force = Path(path), resume, force
         self._file: IO[bytes] | None = None
         self._synced = time.monotonic()
 
@@ -82,11 +84,13 @@ class Journal:
             lock.release()
 
     def _agree(self, plan: dict[str, Any]) -> None:
-        if not is_taken(self.path):
+        if self._force or not is_taken(self.path):
             heading = {"format": FORMAT, "version": VERSION, "plan": plan}
             return write_atomically(self.path, json.dumps(heading) + "\n")
         if not self._resume:
-            raise VoidmindError(f"{self.path}: already exists. Add --resume, or name another.")
+            raise VoidmindError(
+                f"{self.path}: already exists. Add --resume to carry on, or --force to start again."
+            )
         stored = self.plan() or {}
         if changed := [key for key in plan if stored.get(key) != plan[key]]:
             was, now = (json.dumps(each.get(changed[0]))[:150] for each in (stored, plan))

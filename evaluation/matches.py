@@ -12,7 +12,7 @@ from ..rules.core.position import Side, side_number
 from ..rules.core.streams import seed_for
 from ..scenarios import Scenario, game_entry, generate
 from ..scenarios.loading import check_split
-from .cluster import LocalWorkers, Workers
+from .cluster import Workers, on_workers
 from .conduct import Conduct, Diary
 from .digests import code_digest, digest_of
 from .journal import Journal
@@ -149,10 +149,9 @@ class Match:
                 if isinstance(workers, Workers) and workers.is_remote:
                     raise VoidmindError("On a cluster, name each agent, as in my_module:MyAgent.")
                 workers = 1  # a ready-made agent plays one game at a time, here
-            if not isinstance(workers, Workers):
-                workers = held.enter_context(closing(LocalWorkers(workers)))
+            pool = held.enter_context(on_workers(workers))
             held.enter_context(journal.held(self._plan(roster)) if journal else nullcontext())
-            played = play_series([self], roster, workers, journal, self._head_start())
+            played = play_series([self], roster, pool, journal, self._head_start())
             for _, games in held.enter_context(closing(played)):
                 yield games
 

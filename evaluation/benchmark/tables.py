@@ -1,0 +1,88 @@
+"""A benchmark's results as tables of text, for the terminal, the page and the manual."""
+
+from typing import Any, NamedTuple
+
+from ...rules.core.wording import in_words
+
+Results = dict[str, Any]
+
+
+class Table(NamedTuple):
+    headings: list[str]
+    rows: list[list[str]]
+
+    def without_blank_columns(self) -> "Table":
+        kept = [n for n in range(len(self.headings)) if any(row[n] for row in self.rows)]
+        return Table([self.headings[n] for n in kept], [[r[n] for n in kept] for r in self.rows])
+
+
+def citation(results: Results) -> str:
+    suite, pairs = results["suite"], results["pairs"]
+    text = (
+        f"Voidmind {results['versions']['voidmind']}, suite {suite['version']} "
+        f"({suite['digest']}), {results['tier']} tier, seed {results['seed']}"
+    )
+    text += f", cut to {pairs:,} pairs a match" if pairs else ""
+    changed = [name for name, game in results["games"].items() if game["changed"]]
+    return text + (f". NOT the suite's own play in {in_words(changed)}." if changed else ".")
+
+
+def _share(found: dict[str, float] | None, key: str = "value") -> str:
+    return f"{found[key]:.3f} ({found['low']:.3f} to {found['high']:.3f})" if found else ""
+
+
+def _rating(found: dict[str, float]) -> str:
+    value, low, high = (f"{round(found[key]):+d}" for key in ("value", "low", "high"))
+    return "0" if found["low"] == found["high"] else f"{value} ({low} to {high})"
+
+
+def _duration(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    return f"{seconds:,.1f} s" if seconds >= 0.995 else f"{float(f'{1000 * seconds:.2g}'):g} ms"
+
+
+def standings(agents: dict[str, Any]) -> Table:
+    """From `overall`, or one game's `agents`."""
+    rows = []
+    for name, each in agents.items():
+        puzzles = each["puzzles"]
+        solved = [f"{puzzles['regret']:.4f}", f"{puzzles['best_share']:.0%}"] if puzzles else []
+        time = _duration(each["time"]["seconds_per_decision"])
+        rows.append([name, _rating(each["rating"]), _share(each["score"]), *(solved or ["", ""])])
+        rows[-1].append(time)
+    headings = ["Agent", "Rating", "Mean score", "Regret", "Best move", "A decision"]
+    return Table(headings, rows).without_blank_columns()
+
+
+def matches(game: dict[str, Any], is_brief: bool = False) -> Table:
+    rows = []
+    for each in game["pairings"]:
+        kinds = [each["named"], each["generated"]]
+        if is_brief:
+            cells = [f"{kind['score']:.3f}" if kind else "" for kind in kinds]
+        else:
+            cells = [_share(kind, "score") for kind in kinds]
+        rows.append([each["agent"], each["opponent"], f"{each['games']:,}", _share(each, "score")])
+        rows[-1] += cells
+    return Table(["Agent", "Opponent", "Games", "Score", "Named", "Generated"], rows)
+
+
+def puzzles(game: dict[str, Any]) -> Table:
+    tried = {name: e["puzzles"]["each"] for name, e in game["agents"].items() if e["puzzles"]}
+    names = list(next(iter(tried.values())))
+    rows = [[agent, *(f"{own[name]:.3f}" for name in names)] for agent, own in tried.items()]
+    return Table(["Agent", *names], rows)
+
+
+def methods(results: Results) -> Table:
+    rows = [
+        [method, str(len(each["runs"])), _share(each["iqm"])]
+        for method, each in results["methods"].items()
+    ]
+    return Table(["Method", "Runs", "Interquartile mean score"], rows)
+
+
+def improvements(results: Results) -> Table:
+    rows = [[e["method"], e["over"], _share(e["probability"])] for e in results["improvement"]]
+    return Table(["Method", "Over", "Probability of improvement"], rows)

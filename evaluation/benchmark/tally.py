@@ -1,0 +1,102 @@
+"""One game's results as they come in, and its figures."""
+
+import json
+from collections import Counter, defaultdict
+from functools import cache
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+
+from ..regret import BEST
+from ..results import GameResult
+from ..scores import Score
+from .ratings import POINTS, Bootstrap, Pairing, Sampled
+from .suite import ANCHOR, FOLDER, Course, kind_of
+
+REFERENCE_RESULTS = FOLDER / "references.json"
+
+
+@cache
+def reference_results() -> dict[str, Any]:
+    """Those of `benchmark --references`, as stored with the suite."""
+    is_stored = REFERENCE_RESULTS.is_file()
+    return json.loads(REFERENCE_RESULTS.read_text("utf-8")) if is_stored else {"games": {}}
+
+
+def stored_pairings(course: Course) -> list[Pairing]:
+    """The reference agents' games with each other, unless the suite has changed since."""
+    stored = reference_results()["games"].get(course.game)
+    if not stored or stored["digest"] != course.digest or stored["changed"]:
+        return []
+    return [_pairing(each["agent"], each["opponent"], each["pairs"]) for each in stored["pairings"]]
+
+
+def _pairing(agent: str, opponent: str, digits: str) -> Pairing:
+    return Pairing(agent, opponent, np.frombuffer(digits.encode(), np.uint8) - ord("0"))
+
+
+class _Meeting:
+    def __init__(self) -> None:
+        self.scores = {"all": Score(), "named": Score(), "generated": Score()}
+        self.points = bytearray()  # a digit for each deal
+
+    def as_data(self) -> dict[str, Any]:
+        kinds = {kind: each.as_data() if each.games else None for kind, each in self.scores.items()}
+        return (kinds.pop("all") or {}) | kinds | {"pairs": self.points.decode()}
+
+
+class Tally:
+    def __init__(self, course: Course) -> None:
+        self.course = course
+        self._meetings: dict[tuple[str, str], _Meeting] = defaultdict(_Meeting)
+        self._regrets: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+        self._decisions: Counter[str] = Counter()
+        self._seconds: dict[str, float] = defaultdict(float)
+
+    def add_pair(self, agents: tuple[str, str], games: list[GameResult]) -> None:
+        meeting, scores = self._meetings[agents], [game.score for game in games]
+        for kind in "all", kind_of(games[0].deal):
+            meeting.scores[kind].add(scores)
+        meeting.points += b"%d" % round(fmean(scores) * POINTS)
+        for game in games:
+            for name, decisions, seconds in zip(agents, game.decisions, game.seconds, strict=True):
+                self._decisions[name] += decisions
+                self._seconds[name] += seconds
+
+    def add_try(self, agent: str, tried: GameResult) -> None:
+        best = max(self.course.answers.get(tried.scenario, {"": 1.0}).values())
+        self._regrets[agent][tried.scenario].append(best - tried.score)
+
+    def estimates(
+        self, earlier: list[Pairing], seed: int
+    ) -> tuple[dict[str, Sampled], dict[str, Sampled]]:
+        """Each agent's mean score over the opponents that it met, and everyone's rating."""
+        played = [_pairing(*key, each.points.decode()) for key, each in self._meetings.items()]
+        bootstrap, scores = Bootstrap(played, earlier, seed), defaultdict(list)
+        for place, pairing in enumerate(played):
+            scores[pairing.agent].append(bootstrap.score(place))
+        means = {name: Sampled.mean(each) for name, each in scores.items()}
+        return means, bootstrap.ratings(ANCHOR)
+
+    def pairings(self) -> list[dict[str, Any]]:
+        return [
+            {"agent": agent, "opponent": opponent} | each.as_data()
+            for (agent, opponent), each in self._meetings.items()
+        ]
+
+    def puzzles(self, name: str) -> dict[str, Any] | None:
+        if not (tries := self._regrets.get(name)):
+            return None
+        regrets = [one for each in tries.values() for one in each]
+        return {
+            "puzzles": len(tries),
+            "regret": fmean(regrets),
+            "best_share": fmean(one <= BEST for one in regrets),
+            "each": {puzzle: fmean(each) for puzzle, each in tries.items()},
+        }
+
+    def time(self, name: str) -> dict[str, Any]:
+        decisions = self._decisions[name]
+        each = self._seconds[name] / decisions if decisions else None
+        return {"decisions": decisions, "seconds_per_decision": each}
