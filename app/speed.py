@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from ..evaluation.throughput import GAMES, Kind, measure_throughput
 from ..rules.core import VoidmindError
 from ..scenarios import GameEntry, all_games, game_entry
 from .output import JsonOption, SeedOption, progress, say, say_json, table
@@ -22,6 +23,13 @@ def command(
         bool,
         typer.Option("--scaling", help="Instead, time a second core and ten times the work."),
     ] = False,
+    workers: Annotated[
+        Kind | None,
+        typer.Option(help="Instead, time a long match on one and two workers, and its memory."),
+    ] = None,
+    match_games: Annotated[
+        int, typer.Option("--games", metavar="N", min=20, help="The length of that match.")
+    ] = GAMES,
     seed: SeedOption = 0,
     as_json: JsonOption = False,
 ) -> None:
@@ -35,6 +43,10 @@ def command(
     games = [game_entry(game)] if game else all_games()
     if not 0 < seconds <= MAX_SECONDS:
         raise VoidmindError(f"--seconds must be over 0 and at most {MAX_SECONDS}.")
+    if scaling and workers:
+        raise VoidmindError("Give --scaling or --workers, not both.")
+    if workers:
+        return _throughput(games[0], workers, match_games, seed or 0, as_json)
     if scaling:
         return _scaling(games, seed or 0, as_json)
     from ..evaluation.speed import PEER_GAME, measure_speeds
@@ -67,3 +79,19 @@ def _scaling(games: list[GameEntry], seed: int, as_json: bool) -> None:
         for kind, each in kinds.items():
             rows.append([name, kind, f"{each['second_core']:.2f}×", f"{each['tenfold']:.1f}×"])
     say(*table(rows, right=(2, 3)))
+
+
+def _throughput(game: GameEntry, kind: Kind, games: int, seed: int, as_json: bool) -> None:
+    with progress("Timing", 1) as report:
+        found = measure_throughput(game, kind, games, seed, report)
+    if as_json:
+        return say_json(found)
+    (tenth, whole), (one, two), (early, late) = (
+        found[k] for k in ("games", "seconds", "megabytes")
+    )
+    say(
+        f"{tenth:,} games of {found['scenario']} took one {kind} worker {one:.1f} s, and two "
+        f"{two:.1f} s: {found['second_worker']:.2f}× as fast.",
+        f"Memory, over all processes: {early:,.0f} MB after {tenth:,} games, and {late:,.0f} MB "
+        f"after {whole:,}.",
+    )

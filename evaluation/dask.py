@@ -22,18 +22,22 @@ RECOUNT_SECONDS = 2.0
 logger = logging.getLogger("voidmind.cluster")
 
 
+def needed(package: str) -> Any:
+    try:
+        return import_module(package)
+    except ModuleNotFoundError as error:
+        raise VoidmindError(
+            f"This needs {package}, from the cluster extra: pip install '.[cluster]'"
+        ) from error
+
+
 class DaskWorkers(Workers):
     """Dask itself gives a dead worker's jobs to the others."""
 
     is_remote = True
 
     def __init__(self, address: str) -> None:
-        try:
-            self._dask: Any = import_module("distributed")
-        except ModuleNotFoundError as error:
-            raise VoidmindError(
-                "A cluster needs Dask, from the cluster extra: pip install '.[cluster]'"
-            ) from error
+        self._dask = needed("distributed")
         self._address, self._count, self._counted = address, -1, -RECOUNT_SECONDS
         self._client = self._connect()
 

@@ -97,6 +97,7 @@ def _is_ours(file: str) -> bool:
 
 
 def _guarded_move(agent: Agent, view: Position) -> Move:
+    view.rules.library.load()  # which isn't the agent's time
     own, started = view.detached(), time.perf_counter()
     choice = _blamed(agent.choose, own)
     seconds = time.perf_counter() - started

@@ -2,7 +2,7 @@
 
 A deal is one scenario and one run of dice. All its games, from both seats and by every agent, share
 their luck, so they are reweighted together. The weights are the Bayesian bootstrap's, with half a
-win and half a loss added, so that an agent which won every game has a finite rating and some doubt.
+pair won and half lost, so that an agent which won every game has a finite rating and some doubt.
 """
 
 import math
@@ -14,7 +14,7 @@ from scipy.special import expit
 
 RESAMPLES = 2000
 ELO = 400 / math.log(10)
-PRIOR = 0.5
+PRIOR = 0.5  # of a pair
 POINTS = 4  # half-points in a pair
 _CHUNK = 100  # resamples at a time, which bounds the memory
 _MOST_STEPS = 100
@@ -82,16 +82,17 @@ class Bootstrap:
         return won, games
 
     def _priors(self, count: int) -> np.ndarray:
+        """In games."""
         drawn = self._random.gamma(PRIOR, size=(self._resamples, count))
-        return np.vstack([np.full(count, PRIOR), drawn])
+        return 2 * np.vstack([np.full(count, PRIOR), drawn])
 
     def score(self, place: int) -> Sampled:
         """In one of the pairings that were played."""
-        won, games, (good, bad) = self._won[:, place], self._games[:, place], 2 * self._luck[1:].T
+        won, games, (good, bad) = self._won[:, place], self._games[:, place], self._luck[1:].T
         return Sampled(won[0] / games[0], (won[1:] + good) / (games[1:] + good + bad))
 
     def ratings(self, anchor: str) -> dict[str, Sampled]:
-        """In Elo points above the anchor, against which each agent's half win and loss count."""
+        """In Elo points above the anchor, against which the added half pairs count."""
         names = [name for each in self._pairings for name in (each.agent, each.opponent)]
         rated = [name for name in dict.fromkeys(names) if name != anchor]
         meetings = [(each.agent, each.opponent) for each in self._pairings]

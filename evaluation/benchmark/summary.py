@@ -14,7 +14,7 @@ from ..results import Forfeits
 from .entrants import Entrant
 from .ratings import Sampled
 from .seeds import Runs, improvement, interquartile_mean
-from .tally import Tally, stored_pairings
+from .tally import Tally, stored_game
 
 FORMAT, VERSION = "voidmind-benchmark", 1
 _PACKAGES = "voidmind", "numpy", "numba", "torch", "stable-baselines3", "sb3-contrib"
@@ -54,8 +54,9 @@ class Summary:
     def _game(self, tally: Tally, conduct: dict[str, str]) -> dict[str, Any]:
         course = tally.course
         changed = [name for name in conduct if conduct[name] != course.conduct.get(name)]
-        earlier = stored_pairings(course) if self._entrants and not changed else []
-        scores, ratings = tally.estimates(earlier, seed_for(self._plan["seed"], course.game))
+        stored = stored_game(course) if self._entrants and not changed else None
+        known = {name: each["puzzles"] for name, each in stored["agents"].items()} if stored else {}
+        scores, ratings = tally.estimates(stored, seed_for(self._plan["seed"], course.game))
         scores, agents = scores if self._entrants else {}, {}
         for name in sorted(ratings, key=lambda name: -round(ratings[name].value, 3)):
             self._ratings[name].append(ratings[name])
@@ -64,14 +65,14 @@ class Summary:
             agents[name] = {
                 "rating": ratings[name].as_data(),
                 "score": scores[name].as_data() if name in scores else None,
-                "puzzles": tally.puzzles(name),
+                "puzzles": tally.puzzles(name) or known.get(name),
                 "time": tally.time(name),
             }
         return {
             "digest": course.digest,
             "references": conduct,
             "changed": changed,
-            "uses_stored_games": bool(earlier),
+            "uses_stored_games": bool(stored),
             "agents": agents,
             "pairings": tally.pairings(),
             "rulings": course.rulings,

@@ -24,12 +24,11 @@ def reference_results() -> dict[str, Any]:
     return json.loads(REFERENCE_RESULTS.read_text("utf-8")) if is_stored else {"games": {}}
 
 
-def stored_pairings(course: Course) -> list[Pairing]:
-    """The reference agents' games with each other, unless the suite has changed since."""
+def stored_game(course: Course) -> dict[str, Any] | None:
+    """The reference agents' results in one game, unless the suite has changed since."""
     stored = reference_results()["games"].get(course.game)
-    if not stored or stored["digest"] != course.digest or stored["changed"]:
-        return []
-    return [_pairing(each["agent"], each["opponent"], each["pairs"]) for each in stored["pairings"]]
+    is_current = stored and stored["digest"] == course.digest and not stored["changed"]
+    return stored if is_current else None
 
 
 def _pairing(agent: str, opponent: str, digits: str) -> Pairing:
@@ -69,10 +68,14 @@ class Tally:
         self._regrets[agent][tried.scenario].append(best - tried.score)
 
     def estimates(
-        self, earlier: list[Pairing], seed: int
+        self, stored: dict[str, Any] | None, seed: int
     ) -> tuple[dict[str, Sampled], dict[str, Sampled]]:
         """Each agent's mean score over the opponents that it met, and everyone's rating."""
         played = [_pairing(*key, each.points.decode()) for key, each in self._meetings.items()]
+        earlier = [
+            _pairing(each["agent"], each["opponent"], each["pairs"])
+            for each in (stored["pairings"] if stored else ())
+        ]
         bootstrap, scores = Bootstrap(played, earlier, seed), defaultdict(list)
         for place, pairing in enumerate(played):
             scores[pairing.agent].append(bootstrap.score(place))
