@@ -3,12 +3,14 @@
 import json
 import re
 import shlex
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from ..evaluation.audit import Finding, Report, audit, compare
+from ..evaluation.cluster import workers
 from ..rules.core import VoidmindError
 from ..rules.core.wording import counted
 from ..scenarios.documents import write_atomically
@@ -22,6 +24,7 @@ from .output import (
     say,
     say_json,
 )
+from .running import ClusterOption
 from .sources import scenarios_named
 
 MAX_MINUTES = 7 * 24 * 60
@@ -67,6 +70,7 @@ def command(
         str | None,
         typer.Option(metavar="FILE", help="The HTML report. Its JSON goes beside it."),
     ] = None,
+    cluster: ClusterOption = None,
     settings: SetOption = None,
     force: ForceOption = False,
     seed: SeedOption = 0,
@@ -82,13 +86,14 @@ def command(
     if comparison is not None and only is not None:
         raise VoidmindError("Give --compare or --only, not both.")
     html, data = _paths(out, subject.name, force)
-    with progress("Auditing", 1) as tell:
-        sizes = {"games": games, "search_games": search_games}
+    shared = nullcontext() if cluster is None else workers(cluster)
+    with shared as pool, progress("Auditing", 1) as tell:
+        how: dict[str, Any] = {"games": games, "search_games": search_games, "pool": pool}
         if comparison is None:
-            report = audit(subject, minutes, seed or 0, only=only, **sizes, on_progress=tell)
+            report = audit(subject, minutes, seed or 0, only=only, **how, on_progress=tell)
         else:
             report = compare(
-                subject, *_read(comparison), minutes, seed or 0, **sizes, on_progress=tell
+                subject, *_read(comparison), minutes, seed or 0, **how, on_progress=tell
             )
 
     def line(finding: Finding) -> str:

@@ -1,18 +1,19 @@
-"""Numbered jobs shared among threads. Compiled code releases the GIL, so they use every core."""
+"""Jobs shared among threads. Compiled code releases the GIL, so they use every core."""
 
 import threading
 from collections.abc import Callable, Generator, Iterable
 from queue import SimpleQueue
 from typing import TypeVar
 
+Job = TypeVar("Job")
 Result = TypeVar("Result")
-Worker = Callable[[int], Result]
+Worker = Callable[[Job], Result]
 
 GRACE_SECONDS = 0.5  # for a thread to notice that it should stop
 
 
 def share_out(
-    jobs: Iterable[int], hire: Callable[[threading.Event], Worker[Result]], threads: int
+    jobs: Iterable[Job], hire: Callable[[threading.Event], Worker[Job, Result]], threads: int
 ) -> Generator[Result, None, None]:
     """Each job's result, as it finishes. `hire(stop)` makes one thread's worker.
 
@@ -23,7 +24,7 @@ def share_out(
     workers = [hire(stop) for _ in range(threads)]
     finished: SimpleQueue[tuple[Result] | BaseException | None] = SimpleQueue()
 
-    def work(worker: Worker[Result]) -> None:
+    def work(worker: Worker[Job, Result]) -> None:
         try:
             while not stop.is_set():
                 with lock:

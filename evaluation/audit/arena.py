@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import cycle, islice
+from operator import call
 from statistics import fmean
 from typing import TypeVar
 
@@ -14,6 +15,7 @@ from ...agents.simple import TacticAgent, play_out
 from ...rules.core import Event, Position, RandomDice
 from ...rules.core.streams import seed_for
 from ...scenarios import Scenario
+from ..cluster import Workers
 from ..workers import share_out
 
 CLUSTERS = 24
@@ -68,18 +70,25 @@ def mean_score(scenario: Scenario, names: Sequence[str], games: int, seed: int) 
 
 
 def in_parallel(
-    jobs: Sequence[Callable[[], Result]], on_done: Callable[[], object] = lambda: None
+    jobs: Iterable[Callable[[], Result]],
+    on_done: Callable[[], object] = lambda: None,
+    pool: Workers | None = None,
 ) -> list[Result]:
-    """In the order of the jobs."""
+    """In the order of the jobs, which are taken as they are needed. Without a pool they run on
+    threads, which cost nothing to start and suit games that stay in compiled code."""
     found: dict[int, Result] = {}
-
-    def work(number: int) -> tuple[int, Result]:
-        return number, jobs[number]()
-
-    for number, result in share_out(range(len(jobs)), lambda stop: work, usable_cores()):
+    if pool:
+        results = enumerate(pool.map(call, jobs))
+    else:
+        results = share_out(enumerate(jobs), lambda stop: _numbered, usable_cores())
+    for number, result in results:
         found[number] = result
         on_done()
-    return [found[number] for number in range(len(jobs))]
+    return [found[number] for number in range(len(found))]
+
+
+def _numbered(job: tuple[int, Callable[[], Result]]) -> tuple[int, Result]:
+    return job[0], job[1]()
 
 
 def pace(scenarios: Sequence[Scenario], names: Sequence[str], seconds: float, seed: int) -> float:
@@ -118,13 +127,23 @@ class Arena:
         changed = {scenario: arm.change(scenario) for scenario in dict.fromkeys(self.scenarios)}
         return [changed[scenario] for scenario in self.scenarios]
 
-    def play(self, arms: Iterable[Arm], on_done: Callable[[], object] = lambda: None) -> None:
-        for arm in arms:
-            if arm not in self.scores:
-                jobs = [partial(self._cluster, arm, *each) for each in enumerate(self.changed(arm))]
-                self.scores[arm] = in_parallel(jobs, on_done)
+    def play(
+        self,
+        arms: Iterable[Arm],
+        on_done: Callable[[], object] = lambda: None,
+        pool: Workers | None = None,
+    ) -> None:
+        arms = [arm for arm in dict.fromkeys(arms) if arm not in self.scores]
+        jobs = (
+            partial(_mean_score_if_any, each, arm.names(self.strong), self.each, self.seed(number))
+            for arm in arms
+            for number, each in enumerate(self.changed(arm))
+        )
+        scores, count = in_parallel(jobs, on_done, pool), len(self.scenarios)
+        self.scores |= {arm: scores[n * count : (n + 1) * count] for n, arm in enumerate(arms)}
 
-    def _cluster(self, arm: Arm, number: int, scenario: Scenario | None) -> float | None:
-        if scenario is None:
-            return None
-        return mean_score(scenario, arm.names(self.strong), self.each, self.seed(number))
+
+def _mean_score_if_any(
+    scenario: Scenario | None, names: Sequence[str], games: int, seed: int
+) -> float | None:
+    return None if scenario is None else mean_score(scenario, names, games, seed)

@@ -7,12 +7,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from ...agents.script import script_for
+from ...agents.search import usable_cores
 from ...agents.tree import SEARCH
 from ...rules.core import VoidmindError
 from ...rules.core.errors import did_you_mean
 from ...scenarios import Game, Scenario
 from ...scenarios.documents import plain_key
 from ...scenarios.levers import Origin
+from ..cluster import Workers
 from ..matches import Generated
 from . import experiments
 from .arena import CLUSTERS, Arena, mean_score, pace
@@ -45,6 +47,7 @@ class _Audit:
     games: int | None
     search_games: int | None
     on_progress: Callable[[float], object] | None
+    pool: Workers | None
 
     def __post_init__(self) -> None:
         subject = self.subject
@@ -63,7 +66,8 @@ class _Audit:
         if self.search_games is not None and self.search_games < 2 and self.search_games != 0:
             raise VoidmindError("An interval needs at least 2 search games. Give 0 for no search.")
         simulations = math.ceil(script_for(self.scenario.rules).simulations * SEARCH_SHARE)
-        self.hearing = Hearing(self.scenarios, f"search:{simulations}", self.seed, self.tick)
+        searcher = f"search:{simulations}"
+        self.hearing = Hearing(self.scenarios, searcher, self.seed, self.tick, self.pool)
         mean_score(self.scenario, ("scripted", "random"), 1, self.seed)
         SEARCH.load()
         self.started = time.perf_counter()  # now that all is compiled
@@ -80,10 +84,11 @@ class _Audit:
         arms = list(dict.fromkeys(arm for test in tests for arm in test.arms))
         if self.games is None:
             rate = pace(self.scenarios, ("scripted", "scripted"), self.seconds / 200, self.seed)
+            rate *= self.pool.count / usable_cores() if self.pool else 1
             fits = rate * self.seconds * share / len(arms)
             self.games = CLUSTERS * (int(min(MOST_GAMES, max(LEAST_GAMES, fits))) // CLUSTERS)
         arena = Arena(self.scenarios, "scripted", self.games, self.seed, comparisons)
-        arena.play(arms, self.tick)
+        arena.play(arms, self.tick, self.pool)
         return arena
 
     def findings(
@@ -180,15 +185,17 @@ def audit(
     games: int | None = None,
     search_games: int | None = None,
     on_progress: Callable[[float], object] | None = None,
+    pool: Workers | None = None,
 ) -> Report:
     """Audit one scenario, or a game's generated ones, in about `minutes`.
 
     `games` and `search_games` fix the games of each arm instead, so that a seed repeats a run.
     `only` is one finding's topic. `on_progress` is told the share of the time that is spent.
+    The games are played on `pool`, or else on this machine's cores.
     """
-    run = _Audit(subject, minutes, seed, games, search_games, on_progress)
+    run = _Audit(subject, minutes, seed, games, search_games, on_progress, pool)
     scenario, levers = run.scenario, run.levers
-    census = Census.take(Arena(run.scenarios, "scripted", CENSUS_GAMES, seed), run.tick)
+    census = Census.take(Arena(run.scenarios, "scripted", CENSUS_GAMES, seed), run.tick, pool)
     own_rulings = scenario.as_data().get("rulings", {}) if len(run.scenarios) == 1 else {}
     tests = [
         *experiments.about_sides(levers),
@@ -226,11 +233,12 @@ def compare(
     games: int | None = None,
     search_games: int | None = None,
     on_progress: Callable[[float], object] | None = None,
+    pool: Workers | None = None,
 ) -> Report:
     """One paired experiment on a ruling or stat: what its second value changes from its first."""
     test = experiments.comparison(name, *values)
     run = _Audit(
-        subject, 0.5 if minutes is None else minutes, seed, games, search_games, on_progress
+        subject, 0.5 if minutes is None else minutes, seed, games, search_games, on_progress, pool
     )
     scores = [
         Experiment(Kind.BALANCE, "compare", ((1.0, arm),), arm.key) for arm in test.arms[::-1]

@@ -12,6 +12,7 @@ from ...agents.habits import actions_matching
 from ...rules.core import Event, Position
 from ...rules.core.streams import seed_for
 from ...scenarios import Scenario
+from ..cluster import Workers
 from .arena import Arena, agents_for, in_parallel, steps_of
 from .estimates import Estimate
 from .experiments import moves_of
@@ -87,15 +88,15 @@ class Census:
     comparisons: int = 1  # that its intervals allow for
 
     @staticmethod
-    def take(arena: Arena, on_done: Callable[[], object]) -> "Census":
+    def take(arena: Arena, on_done: Callable[[], object], pool: Workers | None = None) -> "Census":
         """Plays the arena's games, with its strong agent on both sides."""
 
-        def cluster(number: int) -> Tally:
-            seeds = (seed_for(arena.seed(number), game) for game in range(arena.each))
-            return tally_of(arena.scenarios[number], arena.strong, seeds)
+        def cluster(number: int) -> Callable[[], Tally]:
+            seeds = [seed_for(arena.seed(number), game) for game in range(arena.each)]
+            return partial(tally_of, arena.scenarios[number], arena.strong, seeds)
 
-        jobs = [partial(cluster, number) for number in range(len(arena.scenarios))]
-        return Census(arena.strong, in_parallel(jobs, on_done))
+        jobs = map(cluster, range(len(arena.scenarios)))
+        return Census(arena.strong, in_parallel(jobs, on_done, pool))
 
     @property
     def endings(self) -> list[Ending]:

@@ -6,11 +6,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
-from itertools import takewhile
+from itertools import starmap, takewhile
 from operator import add
 
 from ...rules.core.streams import seed_for
 from ...scenarios import Scenario
+from ..cluster import Workers
 from .arena import CLUSTERS, Arena, Arm, agents_for, in_parallel, played_score
 from .census import Census, Tally, tally_of
 from .experiments import AS_IS
@@ -42,10 +43,15 @@ class Hearing:
     """Games are kept one by one, so an arm can be given more, and any size can be repeated."""
 
     def __init__(
-        self, scenarios: Sequence[Scenario], agent: str, seed: int, tick: Callable[[], object]
+        self,
+        scenarios: Sequence[Scenario],
+        agent: str,
+        seed: int,
+        tick: Callable[[], object],
+        pool: Workers | None = None,
     ) -> None:
         self._arena_of = partial(Arena, scenarios, agent, seed=seed)
-        self._whole, self._tick = self._arena_of(CLUSTERS), tick
+        self._whole, self._tick, self._pool = self._arena_of(CLUSTERS), tick, pool
         self._scores: dict[Arm, list[float | None]] = defaultdict(list)  # dealt round the clusters
         self._changed: dict[Arm, list[Scenario | None]] = {}
         self._tallies: list[Tally] = []  # of the fight as it is
@@ -55,27 +61,16 @@ class Hearing:
         arms = list(dict.fromkeys(arms))
         self._changed |= {arm: self._whole.changed(arm) for arm in arms if arm not in self._changed}
         due = [(arm, n) for n in range(games) for arm in arms if n >= len(self._scores[arm])]
-
-        def job(arm: Arm, number: int) -> tuple[float | None, Tally | None] | None:
-            return self._game(arm, number) if time.perf_counter() < deadline else None
-
-        results = in_parallel([partial(job, *each) for each in due], self._tick)
-        for (arm, _), (score, tally) in zip(
-            due, filter(None, takewhile(bool, results)), strict=False
-        ):
+        in_time = takewhile(lambda _: time.perf_counter() < deadline, due)
+        results = in_parallel(starmap(self._job, in_time), self._tick, self._pool)
+        for (arm, _), (score, tally) in zip(due, results, strict=False):
             self._scores[arm].append(score)
             self._tallies += [tally] if tally else []
 
-    def _game(self, arm: Arm, number: int) -> tuple[float | None, Tally | None]:
+    def _job(self, arm: Arm, number: int) -> Callable[[], tuple[float | None, Tally | None]]:
         turn, cluster = divmod(number, CLUSTERS)
         scenario, seed = self._changed[arm][cluster], seed_for(self._whole.seed(cluster), turn)
-        if scenario is None:
-            return None, None
-        if arm == AS_IS:
-            tally = tally_of(scenario, self._whole.strong, [seed])
-            return tally.endings[0].score, tally
-        agents = agents_for(arm.names(self._whole.strong), scenario)
-        return played_score(scenario, agents, seed), None
+        return partial(_game, scenario, arm.names(self._whole.strong), seed, arm == AS_IS)
 
     def games(self, arms: Iterable[Arm]) -> int:
         """The most that all of these have played, in clusters of one size."""
@@ -115,6 +110,17 @@ class Hearing:
 
     def _price(self, case: Case) -> int:
         return sum(max(0, case.wanted - len(self._scores[arm])) for arm in case.arms)
+
+
+def _game(
+    scenario: Scenario | None, names: Sequence[str], seed: int, is_tallied: bool
+) -> tuple[float | None, Tally | None]:
+    if scenario is None:
+        return None, None
+    if is_tallied:
+        tally = tally_of(scenario, names[0], [seed])
+        return tally.endings[0].score, tally
+    return played_score(scenario, agents_for(names, scenario), seed), None
 
 
 def _mean(scores: Sequence[float | None]) -> float | None:

@@ -2,32 +2,25 @@
 
 import base64
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 
 from ...rules.core.wording import counted
+from .. import pages
 from . import plots
 from .estimates import Estimate
 from .report import Finding, Measurement, Report
 from .suspicions import Status
 
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _STYLE = """
-body { font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; background: #fff; margin: 0 auto;
-  max-width: 54rem; padding: 1rem 1.2rem 4rem; overflow-wrap: anywhere }
-h1 { margin-bottom: .2rem } h2 { margin-top: 2.4rem; border-bottom: 1px solid #ccc }
-h3 { margin: 0; font-size: 1.05rem } p { margin: .4rem 0 } .aside { color: #555 }
+h3 { margin: 0; font-size: 1.05rem }
 ol { padding-left: 1.8rem } li { margin: 0 0 1.1rem; padding-left: .2rem }
 .status { font-size: .8rem; font-weight: 600; padding: .05rem .5rem; border-radius: 1rem;
   border: 1px solid; white-space: nowrap }
 .confirmed { color: #fff; background: #1d6b38 } .inconclusive { color: #6b5200 }
 .refuted { color: #666; border-style: dashed }
 pre { background: #f4f4f4; padding: .5rem .7rem; white-space: pre-wrap; font-size: .82rem;
-  max-height: 26rem; overflow: auto } summary { cursor: pointer; color: #1f5f9f }
-svg { width: 100%; height: auto } .wide { overflow-x: auto }
-table { border-collapse: collapse; margin: .6rem 0; font-size: .9rem; overflow-wrap: normal }
-th, td { padding: .2rem .7rem; border-bottom: 1px solid #e4e4e4; text-align: left }
-td { font-variant-numeric: tabular-nums }
+  max-height: 26rem; overflow: auto }
 """
 _MEANINGS = {
     Status.CONFIRMED: "search agrees",
@@ -47,7 +40,6 @@ _OVERVIEW = {
 
 def page(report: Report, command: Callable[[Finding], str]) -> str:
     """`command` gives the line that reproduces a finding."""
-    title = escape(f"Audit of {report.subject}")
     sections = [
         _findings(report, command),
         _overview(report),
@@ -61,35 +53,7 @@ def page(report: Report, command: Callable[[Finding], str]) -> str:
         _rules(report),
         _method(report),
     ]
-    return (
-        f'<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
-        f'<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{title}</title><style>{_STYLE}</style></head>\n<body><h1>{title}</h1>"
-        + _aside("A score is a side's expected result: 1 for a win, ½ for a draw, 0 for a loss.")
-        + "\n".join(sections)
-        + "</body></html>\n"
-    )
-
-
-def _aside(text: str) -> str:
-    return f'<p class="aside">{escape(text)}</p>'
-
-
-def _section(title: str, *parts: str) -> str:
-    return f"<h2>{escape(title)}</h2>{''.join(parts)}"
-
-
-def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    def row(cells: Sequence[str], tag: str) -> str:
-        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
-
-    body = "".join(row(cells, "td") for cells in rows)
-    return f'<div class="wide"><table>{row(headings, "th")}{body}</table></div>'
-
-
-def _folded(summary: str, content: str) -> str:
-    return f"<details><summary>{escape(summary)}</summary>{content}</details>"
+    return pages.document(f"Audit of {report.subject}", sections, _STYLE)
 
 
 def _figure(estimate: Estimate) -> str:
@@ -98,7 +62,7 @@ def _figure(estimate: Estimate) -> str:
 
 def _findings(report: Report, command: Callable[[Finding], str]) -> str:
     if not report.findings:
-        return _section("Findings", "<p>Nothing stood out.</p>")
+        return pages.section("Findings", "<p>Nothing stood out.</p>")
     used = {finding.status for finding in report.findings}
     key = " ".join(
         f"{status.capitalize()}: {text}." for status, text in _MEANINGS.items() if status in used
@@ -106,7 +70,7 @@ def _findings(report: Report, command: Callable[[Finding], str]) -> str:
     items = "".join(
         _finding(each, command(each), number) for number, each in enumerate(report.findings, 1)
     )
-    return _section("Findings", _aside(f"Gravest first. {key}"), f"<ol>{items}</ol>")
+    return pages.section("Findings", pages.aside(f"Gravest first. {key}"), f"<ol>{items}</ol>")
 
 
 def _finding(finding: Finding, command: str, number: int) -> str:
@@ -130,7 +94,7 @@ def _finding(finding: Finding, command: str, number: int) -> str:
     return (
         f"<li><h3>{escape(finding.headline)} {status}</h3>"
         f"<p>{'<br>'.join(map(escape, figures))}</p>"
-        f"{_folded('Reproduce it, or read a game', proof)}</li>"
+        f"{pages.folded('Reproduce it, or read a game', proof)}</li>"
     )
 
 
@@ -149,8 +113,8 @@ def _overview(report: Report) -> str:
         for kind, text in _OVERVIEW.items()
         for each in _of(report, kind)
     ]
-    table = _table(("", "Agent", "Figure (interval)", "Games"), rows)
-    return _section(
+    table = pages.table(("", "Agent", "Figure (interval)", "Games"), rows)
+    return pages.section(
         "Balance, skill and length", table, plots.lengths(report.lengths) if report.lengths else ""
     )
 
@@ -171,8 +135,8 @@ def _plot(
         for key, row in rows.items()
         for each in row
     ]
-    table = _table(("", "Agent", measure, "Games"), cells)
-    return plots.intervals(rows, measure, null) + _folded("The figures", table) if rows else ""
+    table = pages.table(("", "Agent", measure, "Games"), cells)
+    return plots.intervals(rows, measure, null) + pages.folded("The figures", table) if rows else ""
 
 
 def _by_side(each: Measurement) -> str:
@@ -181,7 +145,7 @@ def _by_side(each: Measurement) -> str:
 
 def _plotted(report: Report, kind: str, title: str, measure: str) -> str:
     plot = _plot(_of(report, kind), _by_side, measure)
-    return _section(title, plot) if plot else ""
+    return pages.section(title, plot) if plot else ""
 
 
 def _moves(report: Report) -> str:
@@ -197,14 +161,14 @@ def _moves(report: Report) -> str:
         )
         for each in report.moves
     ]
-    return _section(
+    return pages.section(
         "Dominant and dead moves",
-        _aside("What a side loses when a move is forbidden to it. Near 0, it can do without."),
+        pages.aside("What a side loses when a move is forbidden to it. Near 0, it can do without."),
         _plot(_of(report, "never"), _by_side, "Lost from the side's score"),
-        _aside(
+        pages.aside(
             "How often each move is picked, of the decisions in which it is one option of several."
         ),
-        _table(
+        pages.table(
             ("Side", "Move", "Games that offer it", *(f"Picked by {each}" for each in agents)), rows
         ),
     )
@@ -214,13 +178,13 @@ def _habits(report: Report) -> str:
     if not _of(report, "always"):
         return ""
     measure = "Added to the side's score"
-    return _section(
+    return pages.section(
         "Cheap exploits",
-        _aside(
+        pages.aside(
             "Making one move at every chance, with the other choices as usual. Above 0, it pays."
         ),
         _plot(_of(report, "always"), _by_side, measure),
-        _aside(
+        pages.aside(
             "The same with every other choice made at random. Near 0, it is all that a side needs."
         ),
         _plot([*_of(report, "mindless"), *_of(report, "random")], _by_side, measure),
@@ -240,10 +204,10 @@ def _classes(report: Report) -> str:
     if not plot:
         return ""
     rows = [(name, *(row.get(rival, "") for rival in scores)) for name, row in scores.items()]
-    aside = _aside(
+    aside = pages.aside(
         f"Duels {report.class_basis}, from both seats. Each row's score against each column:"
     )
-    return _section("Class against class", aside, _table(("", *scores), rows), plot)
+    return pages.section("Class against class", aside, pages.table(("", *scores), rows), plot)
 
 
 def _rulings(report: Report) -> str:
@@ -253,7 +217,11 @@ def _rulings(report: Report) -> str:
         "Each row changes one ruling. In brackets is whose choice its usual value is. Where ours "
         "move the outcome far, the findings above rest on our reading of the text."
     )
-    return _section("How far each ruling moves the outcome", _aside(aside), plot) if plot else ""
+    return (
+        pages.section("How far each ruling moves the outcome", pages.aside(aside), plot)
+        if plot
+        else ""
+    )
 
 
 def _rules(report: Report) -> str:
@@ -263,8 +231,8 @@ def _rules(report: Report) -> str:
         (rule, *(f"{each[rule]:.3g}" if each[rule] else "never" for each in by_agent.values()))
         for rule, _ in rules
     ]
-    table = _table(("Rule", *(f"Times a game, {agent}" for agent in by_agent)), rows)
-    return _section("How often each rule fires", table) if rows else ""
+    table = pages.table(("Rule", *(f"Times a game, {agent}" for agent in by_agent)), rows)
+    return pages.section("How often each rule fires", table) if rows else ""
 
 
 def _method(report: Report) -> str:
@@ -277,7 +245,9 @@ def _method(report: Report) -> str:
         "intervals are plain 95% ones. All cover sampling error only: a script can misjudge a "
         "move, and knows nothing of what is forbidden to its enemy."
     )
-    rulings = _table(
+    rulings = pages.table(
         ("Ruling", "Value"), ((key, str(each)) for key, each in report.rulings.items())
     )
-    return _section("Method", f"<p>{escape(text)}</p>", _folded("The rulings in force", rulings))
+    return pages.section(
+        "Method", f"<p>{escape(text)}</p>", pages.folded("The rulings in force", rulings)
+    )

@@ -4,27 +4,13 @@ import base64
 import json
 import re
 import shlex
-from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
+from pages import Page
 
 QUICK = "--games", 96, "--search-games", 0
 NAME = "<script>$x$</script>&amp;"
-
-
-class Page(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self.tags, self.text, self.links = set(), "", []
-        self.feed(Path(path).read_text(encoding="utf-8"))
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.add(tag)
-        self.links += [value for key, value in attrs if key in ("href", "src", "xlink:href")]
-
-    def handle_data(self, data):
-        self.text += data
 
 
 def test_a_report_is_one_page_in_which_names_stay_text(run):

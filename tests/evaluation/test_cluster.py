@@ -16,8 +16,10 @@ from typing import NamedTuple
 import pytest
 
 from voidmind.evaluation import Generated, Match
+from voidmind.evaluation.audit import audit
+from voidmind.evaluation.benchmark import Benchmark
 from voidmind.evaluation.cluster import AHEAD, workers
-from voidmind.scenarios import VoidmindError, all_games
+from voidmind.scenarios import VoidmindError, all_games, load
 
 GAME = all_games()[0].name
 LOCAL = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
@@ -55,6 +57,15 @@ def cluster(tmp_path):
         yield Cluster(address, scheduler, [start("worker", address, *options) for _ in range(2)])
 
 
+def measured(pool):
+    """A small benchmark and a small audit, without their timings."""
+    results = Benchmark(["scripted+easy"], [GAME], pairs=1).run(pool or 1)["games"][GAME]
+    agents = {name: each | {"time": None} for name, each in results["agents"].items()}
+    scenario, sizes = load(all_games()[0].default_scenario), {"games": 4, "search_games": 2}
+    report = audit(scenario, only="balance", **sizes, pool=pool).as_data() | {"seconds": None}
+    return results["pairings"], agents, report
+
+
 def test_one_core_two_cores_and_a_cluster_that_loses_a_worker_agree(cluster, monkeypatch):
     monkeypatch.setattr("voidmind.evaluation.matches.HEAD_START", 0)
     match = Match(Generated(GAME), ("unruly:any_move", "search:10"), games=36, seed=1)
@@ -68,6 +79,8 @@ def test_one_core_two_cores_and_a_cluster_that_loses_a_worker_agree(cluster, mon
         early = list(islice(deals, 2))
         cluster.workers[0].kill()
         assert early + list(deals) == expected
+
+        assert measured(pool) == measured(None)
 
         with pytest.raises(ZeroDivisionError):
             list(pool.map(lambda job: 1 / job, [1, 0]))

@@ -1,0 +1,67 @@
+"""The suite is as it was frozen. After a deliberate change, run tools/freeze_suite.py."""
+
+import runpy
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from playing import GAMES
+
+from voidmind.agents import script, search
+from voidmind.evaluation.benchmark import freezing
+from voidmind.evaluation.benchmark.suite import REFERENCES, Course, kind_of, suite_games, tiers
+from voidmind.evaluation.benchmark.tally import reference_results, stored_game
+
+
+@pytest.fixture(params=GAMES)
+def course(request):
+    return Course(request.param)
+
+
+def test_the_rules_and_the_reference_agents_play_as_they_did(course):
+    assert freezing.conduct_of(freezing.walked(course)) == course.conduct
+
+
+def test_a_change_to_a_script_or_to_search_is_caught(monkeypatch):
+    course, agents = Course(GAMES[0]), ["random", "scripted", "search:100"]
+
+    def changed():
+        found = freezing.conduct_of(freezing.walked(course), agents)
+        return [name for name in found if found[name] != before[name]]
+
+    before = freezing.conduct_of(freezing.walked(course), agents)
+    with monkeypatch.context() as patch:
+        patch.setattr(search, "LEAST_SIMULATIONS", 4)
+        assert changed() == ["search:100"]
+    usual = script.script_for(course.rules)
+    zeroed = replace(usual, weights=type(usual.weights)())
+    monkeypatch.setattr("voidmind.agents.simple.script_for", lambda rules: zeroed)
+    assert changed() == ["scripted", "search:100"]
+
+
+def test_every_scenario_loads_and_the_generated_are_from_the_test_split(course):
+    drawn = {deal: course.draw(0, deal) for deal in range(128)}
+    generated = {each.name for deal, each in drawn.items() if kind_of(deal) == "generated"}
+    assert generated == {f"{course.game}:test:{seed}" for seed in range(freezing.GENERATED)}
+    named = {each.name for each in drawn.values()} - generated
+    assert course.draw(0, 0).entry.default_scenario in named
+
+
+def test_the_puzzles_have_the_solvers_answers(course):
+    puzzles = [course.puzzle(number) for number in range(len(course.answers))]
+    assert len(puzzles) >= 5
+    for puzzle in puzzles:
+        assert freezing.answers_to(puzzle) == pytest.approx(course.answers[puzzle.name])
+
+
+def test_the_tiers_cover_every_game_and_the_full_one_every_reference(course):
+    assert suite_games() == GAMES
+    assert tuple(course.pairs("full")) == REFERENCES
+    assert all(len(course.pairs(tier)) >= 3 for tier in tiers())
+
+
+def test_the_page_of_reference_results_is_of_this_suite():
+    """If not, run `voidmind benchmark --references` and tools/reference_page.py."""
+    tool = runpy.run_path(str(Path(__file__).parents[2] / "tools" / "reference_page.py"))
+    assert all(stored_game(Course(game)) for game in GAMES)
+    assert tool["PAGE"].read_text("utf-8") == tool["page_for"](reference_results())
