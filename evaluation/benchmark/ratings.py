@@ -1,8 +1,8 @@
 """Bradley-Terry ratings and mean scores, with intervals from a bootstrap over deals.
 
 A deal is one scenario and one run of dice. All its games, from both seats and by every agent, share
-their luck, so they are reweighted together. The weights are the Bayesian bootstrap's, with half a
-pair won and half lost, so that an agent which won every game has a finite rating and some doubt.
+their luck, so they are reweighted together. The weights are the Bayesian bootstrap's, with one
+pair won and one lost added, so that an agent which won every game has a finite rating and some doubt.
 """
 
 import math
@@ -14,7 +14,7 @@ from scipy.special import expit
 
 RESAMPLES = 2000
 ELO = 400 / math.log(10)
-PRIOR = 0.5  # of a pair
+PRIOR = 1.0  # pairs; with half as much, an agent that hardly ever wins is rated too surely
 POINTS = 4  # half-points in a pair
 _CHUNK = 100  # resamples at a time, which bounds the memory
 _MOST_STEPS = 100
@@ -92,7 +92,7 @@ class Bootstrap:
         return Sampled(won[0] / games[0], (won[1:] + good) / (games[1:] + good + bad))
 
     def ratings(self, anchor: str) -> dict[str, Sampled]:
-        """In Elo points above the anchor, against which the added half pairs count."""
+        """In Elo points above the anchor, against which the added pairs count."""
         names = [name for each in self._pairings for name in (each.agent, each.opponent)]
         rated = [name for name in dict.fromkeys(names) if name != anchor]
         meetings = [(each.agent, each.opponent) for each in self._pairings]
