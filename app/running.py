@@ -49,6 +49,7 @@ _OFFENCES = {
     "timeout": "on time",
     "illegal": "by an illegal move",
     "crash": "by crashing",
+    "killed": "by being killed",
 }
 
 

@@ -33,6 +33,10 @@ _START = (
 class Died(Exception):
     """The process ended during a call."""
 
+    def __init__(self, status: int | None) -> None:
+        super().__init__(f"exit status {status}")
+        self.was_killed = status in (-9, -signal.SIGTERM)
+
 
 class TimedOut(Died):
     """It was killed for taking too long."""
@@ -43,7 +47,7 @@ class Child:
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
-        self._deadline, self._is_late = math.inf, False
+        self._clock, self._deadline, self._is_late = 0.0, math.inf, False
         self._is_closed, self._starting = False, threading.Lock()
 
     def call(
@@ -53,12 +57,12 @@ class Child:
         message = cloudpickle.dumps((function, arguments))
         try:
             process = self._process or self._start()
-            self._deadline, self._is_late = time.monotonic() + seconds, False
+            self._deadline, self._is_late = self._clock + TICK_SECONDS + seconds, False
             _send(process.stdin, message)
             reply = _receive(process.stdout)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             status = self._end()
-            raise (TimedOut if self._is_late else Died)(f"exit status {status}") from None
+            raise (TimedOut if self._is_late else Died)(status) from None
         except BaseException:  # after Ctrl-C, its reply would be taken for the next call's
             self._end()
             raise
@@ -91,9 +95,14 @@ class Child:
         return process
 
     def _watch(self, process: "subprocess.Popen[bytes]") -> None:
-        while process.returncode is None:
+        while True:
+            before = time.monotonic()
             time.sleep(TICK_SECONDS)
-            if self._process is process and time.monotonic() > self._deadline:
+            if self._process is not process:
+                return
+            # Time spent suspended, as by Ctrl-Z, is no fault of the call's.
+            self._clock += min(time.monotonic() - before, 5 * TICK_SECONDS)
+            if self._clock > self._deadline:
                 self._is_late = True
                 return _kill(process)
 

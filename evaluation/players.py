@@ -191,8 +191,11 @@ class _InChild(Player):
             return self._child.call(work, argument, seconds=seconds)
         except Died as death:
             self._is_loaded = False
-            crash = Foul(Offence.CRASH, f"ended its process, with {death}.")
-            raise _too_slow(seconds) if isinstance(death, TimedOut) else crash from None
+            if isinstance(death, TimedOut):
+                raise _too_slow(seconds) from None
+            if death.was_killed:
+                raise Foul(Offence.KILLED, "was killed, perhaps for lack of memory.") from None
+            raise Foul(Offence.CRASH, f"ended its process, with {death}.") from None
 
     def close(self) -> None:
         self._child.close()

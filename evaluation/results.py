@@ -14,6 +14,7 @@ class Offence(StrEnum):
     TIMEOUT = "timeout"
     ILLEGAL = "illegal"
     CRASH = "crash"
+    KILLED = "killed"  # from outside
 
 
 @dataclass(frozen=True)

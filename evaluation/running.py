@@ -8,7 +8,7 @@ from typing import Protocol
 
 from .cluster import Workers
 from .journal import Journal
-from .results import GameResult
+from .results import GameResult, Offence
 from .roster import Roster
 
 BATCH_SECONDS = 0.4  # long enough to hide the cost of sending it, and little to lose
@@ -36,8 +36,15 @@ class _Batch:
 
 def _play(batch: _Batch) -> tuple[int, list[list[GameResult]], float]:
     started = time.perf_counter()
-    deals = [batch.series.play_deal(deal, batch.roster) for deal in batch.deals]
+    deals = [_play_deal(batch, deal) for deal in batch.deals]
     return batch.number, deals, time.perf_counter() - started
+
+
+def _play_deal(batch: _Batch, deal: int) -> list[GameResult]:
+    """Again if an agent was killed from outside, which needn't be its own doing."""
+    games = batch.series.play_deal(deal, batch.roster)
+    was_killed = any(each.forfeit and each.forfeit.reason == Offence.KILLED for each in games)
+    return batch.series.play_deal(deal, batch.roster) if was_killed else games
 
 
 def play_series(

@@ -2,8 +2,10 @@
 
 import os
 import random
+import signal
 import sys
 import time
+from pathlib import Path
 
 
 def any_move(view):
@@ -27,6 +29,14 @@ sleeps = _unless_first(lambda view: time.sleep(600))
 spins = _unless_first(_spin)
 cheats = _unless_first(lambda view: -1)
 babbles = _unless_first(lambda view: view.action_mask())
+
+
+def unlucky(view):
+    """Is killed once, if the working folder holds a file called "axe"."""
+    if Path("axe").exists():
+        Path("axe").unlink()
+        os.kill(os.getpid(), signal.SIGKILL)
+    return view.legal_actions()[0]
 
 
 class Stillborn:

@@ -5,6 +5,7 @@ digests of how the rules and the reference agents play. Results from before can'
 results from after, so once a suite is released, raise VERSION in suite.py too.
 """
 
+# pyright: reportMissingImports=false
 import argparse
 import json
 

@@ -4,6 +4,7 @@ The file comes from `voidmind benchmark --references`. It is kept with the suite
 everyone's ratings, and docs/references.md gets its tables. With no file, the kept one is used.
 """
 
+# pyright: reportMissingImports=false
 import argparse
 import json
 from pathlib import Path

@@ -2,7 +2,7 @@
 
 A deal is one scenario and one run of dice. All its games, from both seats and by every agent, share
 their luck, so they are reweighted together. The weights are the Bayesian bootstrap's, with one
-pair won and one lost added, so that an agent which won every game has a finite rating and some doubt.
+pair won and one lost added, so that even a clean sweep has a finite rating and some doubt.
 """
 
 import math

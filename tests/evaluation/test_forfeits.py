@@ -31,6 +31,14 @@ def test_a_named_agent(name, reason, detail, caplog):
     assert caplog.text.count("forfeits a game") == 1
 
 
+def test_an_agent_that_is_killed_once_plays_the_deal_again(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "axe").touch()
+    result = Match(load(SCENARIO), ("unruly:unlucky", "random"), games=2).play(1)
+    assert not (tmp_path / "axe").exists()
+    assert (result.games, result.forfeits.as_data()) == (2, [])
+
+
 def test_a_named_agent_that_hangs_is_killed():
     assert_forfeits_from_the_first_seat("unruly:sleeps", "timeout", "2 seconds", seconds=2)
 
