@@ -1,5 +1,6 @@
 """The workers of a Dask cluster."""
 
+import io
 import logging
 import threading
 import time
@@ -12,13 +13,14 @@ from typing import Any
 import cloudpickle
 
 from ..rules.core import VoidmindError
-from ..scenarios import all_games
+from ..scenarios import Scenario, all_games
 from .child import adopt_games
 from .cluster import Job, Workers
 from .digests import code_digest
 
 CONNECT_SECONDS = 6.0
 RECOUNT_SECONDS = 2.0
+NO_MESSAGE_LOG = {"distributed.admin.low-level-log-length": 0}  # which would keep 1,000 jobs
 logger = logging.getLogger("voidmind.cluster")
 
 
@@ -49,7 +51,9 @@ class DaskWorkers(Workers):
         def connect() -> None:
             try:
                 options = {"timeout": CONNECT_SECONDS, "set_as_default": False}
-                outcome.set_result(self._dask.Client(self._address, **options))
+                with needed("dask").config.set(NO_MESSAGE_LOG):
+                    client = self._dask.Client(self._address, **options)
+                outcome.set_result(client)
             except Exception as error:
                 outcome.set_exception(error)
 
@@ -87,8 +91,9 @@ class DaskWorkers(Workers):
 
     def _submit(self, function: Callable[[Job], Any], job: Job) -> Any:
         # As bytes, so that Dask neither searches a job for tasks nor loads it on the scheduler.
-        parcel = cloudpickle.dumps((function, job))
-        task = _run, code_digest(), cloudpickle.dumps(all_games()), parcel
+        parcel = io.BytesIO()
+        _Packer(parcel).dump((function, job))
+        task = _run, code_digest(), cloudpickle.dumps(all_games()), parcel.getvalue()
         return self._asking(lambda: self._client.submit(*task, pure=False))
 
     def _result(self, future: Any) -> Any:
@@ -115,6 +120,15 @@ class DaskWorkers(Workers):
     def close(self) -> None:
         with suppress(TimeoutError):
             self._client.close(timeout=2)
+
+
+class _Packer(cloudpickle.Pickler):
+    """Sends a scenario as its file. Its tables can be hundreds of times larger."""
+
+    def reducer_override(self, obj: Any) -> Any:
+        if isinstance(obj, Scenario):
+            return Scenario.of, (obj.entry, obj.file)
+        return super().reducer_override(obj)
 
 
 def _run(digest: str, games: bytes, parcel: bytes) -> Any:
