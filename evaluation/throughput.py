@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..scenarios import GameEntry, load
 from .cluster import Workers, workers
-from .dask import needed
+from .dask import NO_MESSAGE_LOG, needed
 from .journal import Journal
 from .matches import Match
 
@@ -73,6 +73,7 @@ def _started(kind: Kind, count: int) -> Iterator[Workers]:
         return
     options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
     with (
+        needed("dask").config.set(NO_MESSAGE_LOG),
         needed("distributed").LocalCluster(n_workers=count, **options) as cluster,
         workers(cluster.scheduler_address) as pool,
     ):

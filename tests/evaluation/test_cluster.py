@@ -59,7 +59,7 @@ def cluster(tmp_path):
 
 def measured(pool):
     """A small benchmark and a small audit, without their timings."""
-    results = Benchmark(["scripted+easy"], [GAME], pairs=1).run(pool or 1)["games"][GAME]
+    results = Benchmark(["random"], [GAME], pairs=1).run(pool or 1)["games"][GAME]
     agents = {name: each | {"time": None} for name, each in results["agents"].items()}
     scenario, sizes = load(all_games()[0].default_scenario), {"games": 4, "search_games": 2}
     report = audit(scenario, only="balance", **sizes, pool=pool).as_data() | {"seconds": None}
@@ -68,6 +68,7 @@ def measured(pool):
 
 def test_one_core_two_cores_and_a_cluster_that_loses_a_worker_agree(cluster, monkeypatch):
     monkeypatch.setattr("voidmind.evaluation.matches.HEAD_START", 0)
+    monkeypatch.setattr("voidmind.evaluation.benchmark.suite.REFERENCES", ("random", "scripted"))
     match = Match(Generated(GAME), ("unruly:any_move", "search:10"), games=36, seed=1)
     expected = list(match.play_deals(1))
     assert list(match.play_deals(2)) == expected

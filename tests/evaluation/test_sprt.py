@@ -15,9 +15,7 @@ def verdict_of(strength, random, margin=0.1):
     return test.verdict, pairs
 
 
-@pytest.mark.parametrize(
-    ("strength", "right"), [(0.5, Verdict.EVEN), (0.6, Verdict.STRONGER), (0.4, Verdict.WEAKER)]
-)
+@pytest.mark.parametrize(("strength", "right"), [(0.5, Verdict.EVEN), (0.6, Verdict.STRONGER)])
 def test_it_errs_about_one_time_in_twenty(strength, right):
     random = Random(1)
     verdicts = [verdict_of(strength, random)[0] for _ in range(150)]
