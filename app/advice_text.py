@@ -16,9 +16,9 @@ def advice_lines(advice: Advice) -> list[str]:
         f"  {choice.text}.",
         f"  Odds for {advice.side}: {_odds(choice)}",
         f"  Why: {choice.why}.",
-        *_standing(advice),
+        *standing_of(advice),
     ]
-    plan, then, reply = map(_spoken, (advice.plan, advice.then, advice.reply))
+    plan, then, reply = map(spoken, (advice.plan, advice.then, advice.reply))
     orders = [f"  {n}. {order}." for n, order in enumerate(plan + then, 1)]
     if len(orders) > 1:
         lines += ["", "The plan:", *orders[: len(plan)]]
@@ -34,7 +34,7 @@ def advice_lines(advice: Advice) -> list[str]:
     return [*lines, "", f"Odds count a draw as half a win. {SOLVED if advice.exact else SAMPLED}"]
 
 
-def _standing(advice: Advice) -> list[str]:
+def standing_of(advice: Advice) -> list[str]:
     best, *others = sorted(advice.moves, key=lambda move: -move.score)
     if advice.cost > 1e-9:
         about = "" if advice.exact else "about "
@@ -45,7 +45,7 @@ def _standing(advice: Advice) -> list[str]:
     return [f"  {'Just as good' if advice.exact else 'Too close to call'}: {rival.text}."]
 
 
-def _spoken(orders: list[Order]) -> list[str]:
+def spoken(orders: list[Order]) -> list[str]:
     return [each.spoken for each in orders if each.spoken]
 
 

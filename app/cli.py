@@ -23,6 +23,7 @@ COMMANDS = {
     "solve": "solve:command",
     "play": "play:command",
     "replay": "replay:command",
+    "serve": "serve:command",
     "odds": "odds_table:group",
     "match": "match:command",
     "benchmark": "benchmark:command",

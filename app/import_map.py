@@ -56,7 +56,7 @@ def command(
         raise VoidmindError(f"{path}: is the map itself. Give --out another name.")
     refuse_to_overwrite(path, force)
     name = "".join(filter(str.isprintable, source.stem))[:MAX_NAME].strip()
-    scenario = _scenario(name, imported.deck)
+    scenario = scenario_for(name, imported.deck)
     if path.suffix.lower() == ".json":
         write_atomically(path, json.dumps(scenario, indent=2, ensure_ascii=False) + "\n")
     else:
@@ -95,7 +95,7 @@ def _summary(imported: ImportedMap) -> dict[str, Any]:
     }
 
 
-def _scenario(name: str, deck: Deck) -> dict[str, Any]:
+def scenario_for(name: str, deck: Deck) -> dict[str, Any]:
     _, attackers, defenders = next(army for army in _ARMIES if len(deck.graph) >= army[0])
     # Three squares a unit leaves the defender a choice, and room for false blips.
     wanted = 3 * len(defenders) + 3

@@ -1,24 +1,49 @@
 """The `show` command."""
 
+from typing import Annotated
+
+import typer
+
 from ..scenarios import load
 from ..scenarios.game import is_secret
 from . import telling
-from .output import JsonOption, ScenarioArgument, SetOption, ViewerOption, say, say_json
+from .output import (
+    ForceOption,
+    JsonOption,
+    ScenarioArgument,
+    SetOption,
+    ViewerOption,
+    free_path,
+    say,
+    say_json,
+)
 
 
 def command(
     source: ScenarioArgument,
     side: ViewerOption = None,
+    out: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Draw it to an .svg or .png file instead."),
+    ] = None,
+    force: ForceOption = False,
     settings: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Show a position, and the moves open to the side to move.
 
-    Example: voidmind show ambush
+    Example: voidmind show ambush --out ambush.png
     """
     scenario = load(source).with_settings(settings)
     position = scenario.start()
     viewer = None if side is None else position.side_number(side)
+    if out is not None:
+        from ..envs import draw
+
+        draw(position, viewer).save(path := free_path(out, force))
+        if as_json:
+            return say_json(telling.scenario_data(scenario) | {"file": str(path)})
+        return say(f"Drew {scenario.name} in {path}.")
     picture = telling.picture(position, viewer)
     legal = [] if is_secret(position, viewer) else position.legal_actions()
     if as_json:

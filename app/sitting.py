@@ -3,12 +3,10 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from random import Random
 from typing import TypeVar
 
 from ..agents import advise, ask, make_agent
-from ..rules.core import GivenDice, NeedRoll, Roll, VoidmindError
-from ..rules.core.rolling import read_roll
+from ..rules.core import GivenDice, Roll, VoidmindError
 from ..rules.core.streams import seed_for
 from ..scenarios import Game
 from ..scenarios.documents import is_taken, user_path
@@ -58,7 +56,6 @@ class Sitting:
         # Where two people share the screen, it shows what the one at the keyboard knows.
         self._viewer = seating.people[0] if seating.people else None
         self._pictured: tuple[int, int | None] | None = None
-        self._thrown: list[int] = []  # the draws typed so far in this chance step
 
     def run(self) -> None:
         """Play until the game ends, or the person quits or runs out of input."""
@@ -107,23 +104,17 @@ class Sitting:
         return self._ask(f"{position.to_move}> ", lambda text: read_move(position, text))
 
     def _typed_roll(self) -> Entry:
-        self._thrown = []
-        if handover := handover_in(self.game):
+        game = self.game
+        if handover := handover_in(game):
             self._tell(f"To play out {handover.what} instead of rolling for it, type quit.")
-        while True:
-            try:
-                entry, self._thrown = self.game.roll(GivenDice(self._thrown)), []
-                return entry
-            except NeedRoll as need:
-                roll = need.roll
-            self._tell(f"Roll {telling.name_roll(self.game.position, roll)}.")
-            self._thrown.append(self._ask("dice> ", lambda text, roll=roll: self._dice(roll, text)))
+        while roll := game.next_draw():
+            self._tell(f"Roll {telling.name_roll(game.position, roll)}.")
+            result = self._ask("dice> ", lambda text, roll=roll: self._dice(roll, text))
+            game.thrown.append(result)
+        return game.roll(GivenDice(game.thrown))
 
     def _dice(self, roll: Roll, text: str) -> int:
-        if text.lower() != "roll":
-            return read_dice(roll, text)
-        random = Random(seed_for(self.game.seed, len(self.game.history), len(self._thrown)))
-        return read_roll(roll, [random.randint(1, roll.sides) for _ in range(roll.count)])
+        return self.game.any_result(roll) if text.lower() == "roll" else read_dice(roll, text)
 
     def _finish(self) -> None:
         self._show()
@@ -190,7 +181,8 @@ class Sitting:
         return None
 
     def _undo(self) -> None:
-        if self._thrown:
+        if self.game.thrown:
+            self.game.thrown = []
             self._tell("Took back the dice of this roll.")
             raise _Undone
         if (number := self._last_typed()) is None:

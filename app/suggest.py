@@ -64,7 +64,7 @@ def command(
     adviser.check(game.opening)
     if game.position.is_over:
         raise VoidmindError(f"{source}: {telling.standing(game.position)} No move is left.")
-    before, supposed = _reach_a_choice(game)
+    before, supposed = reach_a_choice(game)
     position = game.position
     if position.is_over or wanted not in (None, position.mover):
         lead = "No choice is left" if position.is_over else f"It isn't the {side} side's move"
@@ -90,7 +90,7 @@ def _budget(think: float | None, sims: int | None) -> Budget | None:
     return Budget(seconds=think)
 
 
-def _reach_a_choice(game: Game) -> tuple[list[str], bool]:
+def reach_a_choice(game: Game) -> tuple[list[str], bool]:
     """Play on until a side has a real choice. Gives the story, and whether dice were rolled."""
     entries, lines = game.settle(), []
     viewer = game.position.mover if game.position.to_move else None

@@ -9,13 +9,14 @@ import gymnasium
 
 from ..rules.core import VoidmindError
 from ..scenarios import all_games
+from .rendering import Picture, draw
 
 if TYPE_CHECKING:
     from .aec import GameAECEnv
     from .pool import Scenarios
     from .sb3 import GameVecEnv
 
-__all__ = ["aec_env", "register_envs", "sb3_env"]
+__all__ = ["Picture", "aec_env", "draw", "register_envs", "sb3_env"]
 
 
 def register_envs() -> None:

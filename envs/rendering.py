@@ -1,23 +1,61 @@
-"""A position as text or as an image, from its game's picture function."""
+"""A position as text, as SVG or as an image, from its game's pictures."""
 
 import io
+from dataclasses import dataclass
 from pathlib import Path
-from xml.sax.saxutils import escape
 
 import numpy as np
 
-from ..rules.core import Position
+from ..rules.core import Position, VoidmindError
 from ..rules.core.contract import find
+from ..rules.core.position import Side
 from ..scenarios import game_entry
+from ..scenarios.documents import user_path, write_atomically
 from .checks import one_of
+from .pictures.board import board_of
+from .pictures.sheet import draw_sheet
 
 RENDER_MODES = ["ansi", "rgb_array"]
 RENDER_FPS = 2
-WIDTH, HEIGHT = 960, 720  # every frame, since video needs one size
 
-_MARGIN = 16
-_LARGEST_FONT = 20
-_ADVANCE, _LEADING = 0.603, 1.164  # a character's cell in DejaVu Sans Mono, in ems
+_FONTS = "DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "DejaVuSansMono.ttf"
+_PRINT_ZOOM = 2
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """A drawn position. A notebook shows it."""
+
+    svg: str
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+    def png(self, zoom: int = 1) -> bytes:
+        import matplotlib
+        import resvg_py
+
+        # The fonts that matplotlib ships make frames the same on every machine.
+        fonts = [str(Path(matplotlib.get_data_path(), "fonts", "ttf", each)) for each in _FONTS]
+        return resvg_py.svg_to_bytes(self.svg, zoom=zoom, skip_system_fonts=True, font_files=fonts)
+
+    def pixels(self) -> np.ndarray:
+        from PIL import Image
+
+        return np.array(Image.open(io.BytesIO(self.png())).convert("RGB"))
+
+    def save(self, path: str | Path) -> None:
+        """As SVG or PNG, by the file's name."""
+        suffix = Path(path).suffix.lower()
+        if suffix not in (".svg", ".png"):
+            raise VoidmindError(f"{path}: a picture's name must end in .svg or .png.")
+        write_atomically(user_path(path), self.svg if suffix == ".svg" else self.png(_PRINT_ZOOM))
+
+
+def draw(position: Position, viewer: Side | None = None) -> Picture:
+    """What a side knows of a position, or everything."""
+    side = None if viewer is None else position.side_number(viewer)
+    return Picture(draw_sheet(board_of(position, side)))
 
 
 def checked_render_mode(mode: str | None) -> str | None:
@@ -25,38 +63,6 @@ def checked_render_mode(mode: str | None) -> str | None:
 
 
 def render(position: Position, viewer: int | None, mode: str | None) -> str | np.ndarray | None:
-    if mode is None:
-        return None
-    text = find(game_entry(position.rules.name).picture_source)(position, viewer)
-    return text if mode == "ansi" else rasterise(text)
-
-
-def rasterise(text: str) -> np.ndarray:
-    """An RGB frame of the text, in a font small enough for all of it to fit."""
-    import matplotlib
-    import resvg_py
-    from PIL import Image
-
-    # The font that matplotlib ships makes frames the same on every machine.
-    font = Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSansMono.ttf")
-    png = resvg_py.svg_to_bytes(_svg(text), skip_system_fonts=True, font_files=[str(font)])
-    return np.array(Image.open(io.BytesIO(png)).convert("RGB"))
-
-
-def _svg(text: str) -> str:
-    lines = ["".join(c if c.isprintable() else " " for c in line) for line in text.split("\n")]
-    size = min(
-        _LARGEST_FONT,
-        (WIDTH - 2 * _MARGIN) / (_ADVANCE * max(1, *map(len, lines))),
-        (HEIGHT - 2 * _MARGIN) / (_LEADING * len(lines)),
-    )
-    rows = "".join(
-        f'<text x="{_MARGIN}" y="{_MARGIN + size * (1 + _LEADING * row):.2f}" '
-        f'xml:space="preserve">{escape(line)}</text>'
-        for row, line in enumerate(lines)
-    )
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}">'
-        '<rect width="100%" height="100%" fill="#10141c"/>'
-        f'<g font-family="DejaVu Sans Mono" font-size="{size:.2f}" fill="#dce2ec">{rows}</g></svg>'
-    )
+    if mode == "ansi":
+        return find(game_entry(position.rules.name).picture_source)(position, viewer)
+    return draw(position, viewer).pixels() if mode else None

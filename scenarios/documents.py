@@ -90,6 +90,11 @@ def read_document(path: Path) -> Document:
             raw = file.read(MAX_JSON_BYTES + 1)
     except OSError as error:
         raise VoidmindError(f"{path}: can't be read: {error.strerror}.") from None
+    return parse_document(raw, path)
+
+
+def parse_document(raw: bytes, path: Path) -> Document:
+    """The content of a file of this name, which isn't opened."""
     if len(raw) > MAX_JSON_BYTES:
         raise VoidmindError(f"{path}: is over the limit of {MAX_JSON_BYTES // 2**20} MB.")
     text = _as_pasted(_decode(raw, str(path)))

@@ -1,18 +1,23 @@
 """A game being played: its history, undo, and the saved-game file."""
 
+import copy
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
+from random import Random
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from ..rules.core import Event, GivenDice, Position, RandomDice, VoidmindError
-from ..rules.core.rolling import DiceSource
+from ..rules.core import Event, GivenDice, NeedRoll, Position, RandomDice, Roll, VoidmindError
+from ..rules.core.dice import MAX_ROLLS
+from ..rules.core.rolling import DiceSource, dice_in, read_roll
 from ..rules.core.streams import seed_for
 from .documents import Document, Fault, read_document, write_atomically
 from .scenario import Scenario
-from .schema import FORMAT_VERSION, Model, Version, parse
+from .schema import FORMAT_VERSION, Model, Story, Version, parse
 
 SAVED_GAME = "voidmind-game"
 MAX_HISTORY = 50_000
@@ -35,8 +40,9 @@ class Entry:
     dice: list[int] | None = None
     edit: Scenario | None = None
     events: list[Event] = field(default_factory=list)
+    note: str = ""  # what an edit changed
 
-    @property
+    @cached_property
     def was_chosen(self) -> bool:
         """Whether a side had a real choice here."""
         return self.action is not None and len(self.before.legal_actions()) > 1
@@ -44,7 +50,8 @@ class Entry:
     def lines(self, viewer: int | str | None = None) -> list[str]:
         """The step in words. A forced or secret move is told only by what came of it."""
         if self.edit:
-            return ["The GM edits the position."]
+            is_open = viewer is None or self.before.rules.resample is None
+            return [self.note if self.note and is_open else "The GM edits the position."]
         is_told = self.was_chosen and not is_secret(self.before, viewer)
         if self.action is not None and is_told and not self.before.leads_in(self.action):
             news = [each for each in self.events if not self.before.narrator.restates_choice(each)]
@@ -54,16 +61,23 @@ class Entry:
 
     def as_data(self) -> dict[str, Any]:
         if self.edit:
-            return {"edit": self.edit.as_data(resolved=True)}
+            return self._edit_data
         if self.action is None:
             return {"dice": self.dice}
         return {"action": self.before.action_name(self.action)}
+
+    @cached_property
+    def _edit_data(self) -> dict[str, Any]:
+        """Kept, since a game is written out after every step."""
+        data = {"edit": self.edit and self.edit.as_data(resolved=True)}
+        return data | {"note": self.note} if self.note else data
 
 
 class _SavedEntry(Model):
     action: str | None = None
     dice: list[int] | None = None
     edit: dict[str, Any] | None = None
+    note: Story = ""
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
@@ -80,6 +94,8 @@ class _SavedGame(Model):
     scenario: dict[str, Any]
     history: Annotated[list[_SavedEntry], Field(max_length=MAX_HISTORY)]
     position: dict[str, Any]
+    thrown: Annotated[list[int], Field(max_length=MAX_ROLLS)] = Field(default=[])
+    undone: Annotated[list[_SavedEntry], Field(max_length=MAX_HISTORY)] = Field(default=[])
 
 
 class Game:
@@ -96,6 +112,18 @@ class Game:
         self.history: list[Entry] = []
         self.table: dict[str, str] = {}  # how the game is being played, such as who is which side
         self.warning = ""  # set if a loaded history no longer replays
+        self.thrown: list[int] = []  # the real dice given so far, for a roll of several draws
+        self.undone: list[dict[str, Any]] = []  # the steps that `redo` takes, as a file has them
+
+    def copy(self) -> "Game":
+        """One that can be played on without changing this one."""
+        twin = copy.copy(self)
+        twin.position, twin.table = self.position.copy(), dict(self.table)
+        twin.history, twin.thrown = list(self.history), list(self.thrown)
+        return twin
+
+    def _repr_svg_(self) -> str:
+        return self.now()._repr_svg_()
 
     def now(self) -> Scenario:
         """The current position as a scenario."""
@@ -114,6 +142,19 @@ class Game:
         results = [roll.result for roll in step.rolls]
         return self._add(Entry(before, self._scenario, dice=results, events=step.events), after)
 
+    def next_draw(self) -> Roll | None:
+        """The draw that the due roll needs after those in `thrown`, if it needs another."""
+        try:
+            self.position.copy().roll(GivenDice(self.thrown))
+        except NeedRoll as need:
+            return need.roll
+        return None
+
+    def any_result(self, draw: Roll) -> int:
+        """The game's own dice for the next draw, where real ones are being given."""
+        random = Random(seed_for(self.seed, len(self.history), len(self.thrown)))
+        return read_roll(draw, [random.randint(1, draw.sides) for _ in range(dice_in(draw))])
+
     def settle(self, dice: DiceSource | None = None) -> list[Entry]:
         """Roll and play forced moves, until a side has a real choice or the game is over."""
         start = len(self.history)
@@ -128,19 +169,19 @@ class Game:
     def play(self, action: int | str, dice: DiceSource | None = None) -> list[Entry]:
         return [self.apply(action), *self.settle(dice)]
 
-    def edit(self, scenario: Scenario) -> Entry:
+    def edit(self, scenario: Scenario, note: str = "") -> Entry:
         """Carry on from another position of the same game, such as `now()` with a change."""
         if scenario.game != self.opening.game:
             raise VoidmindError(f"This is a game of {self.opening.game}, not {scenario.game}.")
-        entry = Entry(self.position, self._scenario, edit=scenario)
+        entry = Entry(self.position, self._scenario, edit=scenario, note=note)
         self._scenario, self.position = scenario, scenario.start()
-        self.history.append(entry)
-        return entry
+        return self._add(entry, self.position)
 
     def _add(self, entry: Entry, after: Position) -> Entry:
         # The step was taken on a copy, so that Ctrl-C during it leaves the game whole.
         self.position.state = after.state
         self.history.append(entry)
+        self.thrown, self.undone = [], []
         return entry
 
     def rewind(self, length: int) -> None:
@@ -150,6 +191,17 @@ class Game:
         if undone := self.history[length:]:
             self.position, self._scenario = undone[0].before.copy(), undone[0].scenario
             del self.history[length:]
+            self.undone = [*(entry.as_data() for entry in undone), *self.undone]
+        self.thrown = []
+
+    def redo(self) -> Entry:
+        """Take again the first of the steps that were last rewound."""
+        if not self.undone:
+            raise VoidmindError("There is nothing to redo.")
+        step, *later = self.undone
+        entry = self._retake(parse(_SavedEntry, step), "the step to redo")
+        self.undone = later
+        return entry
 
     def undo(self, side: int | str | None = None) -> bool:
         """Take back the last edit or real choice (of one side, if given). False if none."""
@@ -161,6 +213,7 @@ class Game:
         return False
 
     def as_data(self) -> dict[str, Any]:
+        unfinished = {"thrown": self.thrown, "undone": self.undone}
         return {
             "format": SAVED_GAME,
             "version": FORMAT_VERSION,
@@ -169,7 +222,7 @@ class Game:
             "scenario": self.opening.as_data(resolved=True),
             "history": [entry.as_data() for entry in self.history],
             "position": self.now().as_data(resolved=True),
-        }
+        } | {key: steps for key, steps in unfinished.items() if steps}
 
     def as_file(self) -> bytes:
         text = json.dumps(self.as_data(), indent=1, ensure_ascii=False) + "\n"
@@ -202,23 +255,32 @@ class Game:
                 "under these rules, and don't lead to the saved position. Using the saved one."
             )
             game.edit(current)
+        else:
+            game.undone = [entry.as_data() for entry in saved.undone]
+            with suppress(VoidmindError):  # dice that no longer fit are asked for again
+                trial = game.copy()
+                trial.thrown = list(saved.thrown)
+                game.thrown = trial.thrown if saved.thrown and trial.next_draw() else []
         return game
 
     def _replay(self, saved: _SavedGame, document: Document) -> bool:
-        for number, entry in enumerate(saved.history):
-            try:
-                if entry.edit is not None:
-                    self.edit(Scenario.read(Document(entry.edit, document.origin)))
-                elif entry.action is not None:
-                    self.apply(entry.action)
-                elif len(self.roll(GivenDice(entry.dice or ())).dice or ()) != len(
-                    entry.dice or ()
-                ):
-                    self.rewind(number)
-                    return False
-            except VoidmindError:
-                return False
+        try:
+            for entry in saved.history:
+                self._retake(entry, document.origin)
+        except VoidmindError:
+            return False
         return True
+
+    def _retake(self, saved: _SavedEntry, origin: str) -> Entry:
+        if saved.edit is not None:
+            return self.edit(Scenario.read(Document(saved.edit, origin)), saved.note)
+        if saved.action is not None:
+            return self.apply(saved.action)
+        entry = self.roll(dice := GivenDice(saved.dice or ()))
+        if dice.remaining:
+            self.rewind(len(self.history) - 1)
+            raise VoidmindError(f"{origin}: holds more dice than its roll takes.")
+        return entry
 
 
 def is_saved_game(document: Document) -> bool:

@@ -15,6 +15,7 @@ from .documents import Fault
 from .handover import Handover
 from .levers import Levers
 from .schema import ScenarioFile
+from .table_kit import TableKit
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,8 @@ class GameEntry:
     # A function of a handover's facts and a Random, giving the data of a scenario.
     take_over_source: str | None = None
     levers_source: str | None = None  # a Levers
+    board_source: str | None = None  # a pictures.Board class; without one, the text is drawn
+    kit_source: str | None = None  # a TableKit
 
     @property
     def rules(self) -> Rules:
@@ -64,6 +67,10 @@ class GameEntry:
     @property
     def levers(self) -> Levers:
         return find(self.levers_source) if self.levers_source else Levers()
+
+    @property
+    def kit(self) -> TableKit:
+        return find(self.kit_source) if self.kit_source else TableKit()
 
 
 def _built_in(
@@ -81,6 +88,8 @@ def _built_in(
         picture_source=f"voidmind.envs.pictures.{name}:picture",
         odds_source=f"voidmind.app.odds.{name}:command",
         levers_source=f"voidmind.scenarios.{name}.levers:LEVERS",
+        board_source=f"voidmind.envs.pictures.boards.{name}:{name.capitalize()}Board",
+        kit_source=f"voidmind.scenarios.{name}.table:KIT",
         take_over_source=take_over and f"voidmind.scenarios.{name}.{take_over}",
     )
 

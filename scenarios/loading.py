@@ -22,7 +22,7 @@ MOST_DRAWS = 100
 SPLITS = ("train", "validation", "test")
 ScenarioSource = str | Path | Mapping[str, Any] | Scenario
 _SUFFIXES = ".yaml", ".yml", ".json"
-_GENERATED = re.compile(r"(?P<game>[\w-]+):(?P<split>[a-z]+):(?P<seed>\d{1,18})")
+GENERATED = re.compile(r"(?P<game>[\w-]+):(?P<split>[a-z]+):(?P<seed>\d{1,18})")
 
 
 def shipped_files(game: str | None = None) -> dict[str, Path]:
@@ -44,7 +44,7 @@ def load(source: ScenarioSource, rulings: Mapping[str, Any] | None = None) -> Sc
         scenario = source
     elif isinstance(source, Mapping):
         scenario = Scenario.read(Document(source, "scenario"))
-    elif isinstance(source, str) and (named := _GENERATED.fullmatch(source)):
+    elif isinstance(source, str) and (named := GENERATED.fullmatch(source)):
         scenario = generate(named["game"], int(named["seed"]), named["split"])
     else:
         scenario = _from_file(scenario_path(source))
@@ -53,7 +53,7 @@ def load(source: ScenarioSource, rulings: Mapping[str, Any] | None = None) -> Sc
 
 def load_saved(source: str | Path) -> Game | None:
     """The saved game that a name stands for, or None if it stands for a scenario."""
-    if isinstance(source, str) and _GENERATED.fullmatch(source):
+    if isinstance(source, str) and GENERATED.fullmatch(source):
         return None
     document = read_document(scenario_path(source))
     return Game.read(document) if is_saved_game(document) else None

@@ -76,6 +76,10 @@ class Scenario:
         """A fresh copy of the position. A roll or a forced move may be due: see `settle`."""
         return self._opening.detached()
 
+    def _repr_svg_(self) -> str:
+        """For notebooks. Pictures are a later layer, so they are found by name."""
+        return find("voidmind.envs:draw")(self._opening).svg
+
     def at(self, position: Position) -> "Scenario":
         """This scenario, moved on to a position that was reached from it."""
         return Scenario.of(self.entry, self.entry.format.capture(self.file, position))

@@ -16,7 +16,7 @@ from ...rules.boarding.codes import (
     Side,
 )
 from ...rules.boarding.narrator import BoardingNarrator
-from ...rules.boarding.records import Door, Setup, State
+from ...rules.boarding.records import Door, Setup, Squad, State
 from ...rules.boarding.tokens import full_count, is_aboard, listing_of, model_count
 from ...rules.boarding.turns import result
 from ...rules.boarding.words import ROOM_NAMES, SIDE_NAMES, Names, outcome
@@ -62,7 +62,7 @@ def picture(position: Position, viewer: int | None = None) -> str:
     narrator = position.narrator
     if not isinstance(narrator, BoardingNarrator):
         raise TypeError(f"this is a picture of a boarding action, not of {position.rules.name}")
-    table = _Table(position.setup, position.state, narrator.names, viewer)
+    table = Seen(position.setup, position.state, narrator.names, viewer)
     armies = (table.army(side) for side in Side)
     return joined([table.heading(), table.map(), list(_KEY), *armies, table.ship()])
 
@@ -73,8 +73,23 @@ def _door_mark(door: Door) -> str:
     return ("LO" if door.locked_by else "D/")[door.state]
 
 
+def conditions_of(squad: Squad) -> list[str]:
+    facts = {
+        f"{counted(sum(squad.wounds_taken), 'wound')} taken": any(squad.wounds_taken),
+        "in combat": squad.engaged,
+        "falling back": squad.falling_back,
+        "pinned": squad.pinned,
+        "stunned" if squad.stunned else "shaken": squad.shaken or squad.stunned,
+        "immobilised": squad.immobilised,
+        f"{counted(squad.weapons_lost, 'weapon')} lost": squad.weapons_lost,
+    }
+    return [fact for fact, true in facts.items() if true]
+
+
 @dataclass(frozen=True)
-class _Table:
+class Seen:
+    """A position as one viewer knows it."""
+
     setup: Setup
     state: State
     names: Names
@@ -98,21 +113,23 @@ class _Table:
         assert isinstance(plan, Deck)
         marks = dict.fromkeys(plan.reactor if state.reactor_blown else (), "X")
         for square in range(deck.square_count):
-            ground, facts = state.ground[square], plan.graph.nodes[self._at(square)]
+            ground, facts = state.ground[square], plan.graph.nodes[self.at(square)]
             if state.occupants[square]:
-                marks[self._at(square)] = self._mark(state.occupants[square] - 1)
+                marks[self.at(square)] = self.mark(state.occupants[square] - 1)
             elif ground == Ground.DESTROYED or (ground and not facts["damaged"]):
                 narrow = "=" * (facts["narrow"] and ground == Ground.DAMAGED)
-                marks[self._at(square)] = narrow + _GROUND[ground]
+                marks[self.at(square)] = narrow + _GROUND[ground]
         doors = {
-            border(*map(self._at, deck.door_squares[door])): _door_mark(state.doors[door])
+            border(*map(self.at, deck.door_squares[door])): _door_mark(state.doors[door])
             for door in range(deck.door_count)
         }
-        is_left = all(
-            each.from_front // SQUARE == each.x for each in deck.squares[: deck.square_count]
-        )
-        front = "<< front" if is_left else "front >>".rjust(3 * deck.width + 1)
+        front = "<< front" if self.is_front_left() else "front >>".rjust(3 * deck.width + 1)
         return [f"   {front}", *draw_deck(plan, marks, doors).splitlines()]
+
+    def is_front_left(self) -> bool:
+        deck = self.setup.deck
+        squares = deck.squares[: deck.square_count]
+        return all(each.from_front // SQUARE == each.x for each in squares)
 
     def army(self, side: Side) -> list[str]:
         state, first = self.state, side * TOKENS
@@ -121,7 +138,7 @@ class _Table:
             for token in range(first, first + TOKENS)
             if state.tokens[token].place != Place.ABSENT
         ]
-        blips = [token for token in tokens if not self._is_known(token)]
+        blips = [token for token in tokens if not self.is_known(token)]
         known = sorted(set(tokens) - set(blips), key=lambda token: state.tokens[token].unit)
         unseen = sorted(listing_of(state, token) for token in blips)
         lost = [token for token in known if state.tokens[token].place == Place.GONE]
@@ -145,35 +162,37 @@ class _Table:
         ]
 
     def ship(self) -> list[str]:
+        return [*listed("Rooms  ", self._rooms()), *listed("Ship   ", self.ship_facts())]
+
+    def ship_facts(self) -> list[str]:
         state = self.state
-        facts = [
+        return [
             f"shields {'down' if state.shields_down else 'up'}",
             f"orbit {'decaying' if state.decaying else 'steady'}",
             *[f'{state.burned}" burned from the front'] * bool(state.burned),
             *["reactor destroyed, so the rooms have no power"] * state.reactor_blown,
         ]
-        return [*listed("Rooms  ", self._rooms()), *listed("Ship   ", facts)]
 
-    def _at(self, square: int) -> Square:
+    def at(self, square: int) -> Square:
         here = self.setup.deck.squares[square]
         return here.x, here.y
 
-    def _is_known(self, token: int) -> bool:
+    def is_known(self, token: int) -> bool:
         counter = self.state.tokens[token]
         is_own = self.viewer in (None, token // TOKENS)
         return counter.revealed or (is_own and not counter.undeclared)
 
-    def _mark(self, token: int) -> str:
+    def mark(self, token: int) -> str:
         counter, side = self.state.tokens[token], token // TOKENS
         if counter.revealed:
             return _UNIT_SIGNS[side] + _NUMBERS[counter.unit]
         return _BLIP_SIGNS[side] + _NUMBERS[token % TOKENS]
 
     def _entry(self, token: int, text: str) -> list[str]:
-        mark = self._mark(token) if is_aboard(self.state, token) else ""
+        mark = self.mark(token) if is_aboard(self.state, token) else ""
         return wrap(text, f"  {mark:<4}", " " * 8)
 
-    def _where(self, token: int) -> str:
+    def where(self, token: int) -> str:
         counter = self.state.tokens[token]
         if counter.place == Place.ABOARD:
             return f"at {self.names.place(counter.square)}"
@@ -202,14 +221,8 @@ class _Table:
             self._strength(listing): counter.unit < MAX_UNITS,
             f"as blip {token % TOKENS + 1}": not counter.revealed
             and counter.place != Place.WAITING,
-            self._where(token): True,
-            f"{counted(sum(squad.wounds_taken), 'wound')} taken": any(squad.wounds_taken),
-            "in combat": squad.engaged,
-            "falling back": squad.falling_back,
-            "pinned": squad.pinned,
-            "stunned" if squad.stunned else "shaken": squad.shaken or squad.stunned,
-            "immobilised": squad.immobilised,
-            f"{counted(squad.weapons_lost, 'weapon')} lost": squad.weapons_lost,
+            self.where(token): True,
+            **dict.fromkeys(conditions_of(squad), True),
         }
         return (
             f"{self.names.unit(listing)}: {', '.join(fact for fact, true in facts.items() if true)}"
@@ -220,7 +233,7 @@ class _Table:
         may_be = self.state.tokens[token].may_be
         allowed = [each for each in unseen if may_be >> each % TOKENS & 1]
         barred = [each for each in unseen if each not in allowed]
-        text = self._where(token)
+        text = self.where(token)
         if not barred:
             return text
         word, units = ("not", barred) if len(barred) < len(allowed) else ("must be", allowed)
@@ -236,9 +249,9 @@ class _Table:
             if state.unused[room] and deck.has_room[room]:
                 yield f"{name} not in use"
             elif squares := rooms.get(room):
-                xs, ys = zip(*map(self._at, squares), strict=True)
+                xs, ys = zip(*map(self.at, squares), strict=True)
                 span = f"{label_of((min(xs), min(ys)))} to {label_of((max(xs), max(ys)))}"
                 inside = [state.occupants[each] - 1 for each in squares if state.occupants[each]]
                 is_gone = all(state.ground[each] == Ground.DESTROYED for each in squares)
-                note = "destroyed" if is_gone else " ".join(map(self._mark, inside))
+                note = "destroyed" if is_gone else " ".join(map(self.mark, inside))
                 yield f"{name} {span}" + f" ({note})" * bool(note)

@@ -48,11 +48,11 @@ def picture(position: Position, viewer: int | None = None) -> str:
     if not isinstance(narrator, DanceNarrator):
         raise TypeError(f"this is a picture of void dancing, not of {position.rules.name}")
     setup, state, names = position.setup, position.state, narrator.names
-    heading = [*wrap(_heading(setup, state, names)), *_turn(state, names)]
+    heading = [*wrap(heading_of(setup, state, names)), *_turn(state, names)]
     return joined([heading, *(list(_side(setup, state, names, side)) for side in Side)])
 
 
-def _heading(setup: Setup, state: State, names: Names) -> str:
+def heading_of(setup: Setup, state: State, names: Names) -> str:
     if state.period == Period.OVER:
         return f"Round {state.round_number}. {words.ENDINGS[state.ending]}"
     quarry, limit = names.ships[setup.quarry], setup.rulings.round_limit
@@ -111,9 +111,9 @@ def _tracks(setup: Setup, state: State, names: Names, index: int) -> Iterator[st
         f"{_INDENT}Piloting {piloting(setup, state, index)}  Speed {speed(setup, state, index)}  "
         f"Gunnery {gunnery}  Crew {design.skills[Skill.CREW]}  Extended actions {design.actions}"
     )
-    weapons = (_weapon(setup, state, names, index, n) for n in range(design.weapon_count))
+    weapons = (weapon_facts(setup, state, names, index, n) for n in range(design.weapon_count))
     yield from listed(f"{_INDENT}Weapons  ", weapons)
-    yield from listed(f"{_INDENT}State    ", _conditions(setup, state, names, index))
+    yield from listed(f"{_INDENT}State    ", conditions_of(setup, state, names, index))
 
 
 def _damage_to(state: State, index: int, part: int) -> str:
@@ -121,7 +121,7 @@ def _damage_to(state: State, index: int, part: int) -> str:
     return "destroyed" if has(ship.destroyed, part) else "out" if has(ship.out, part) else ""
 
 
-def _weapon(setup: Setup, state: State, names: Names, index: int, number: int) -> str:
+def weapon_facts(setup: Setup, state: State, names: Names, index: int, number: int) -> str:
     ship, design = state.ships[index], setup.designs[index]
     weapon = design.weapons[number]
     hits = "" if weapon.kind == WeaponKind.NOVA_CANNON else f"{strength(design, ship, number)} x "
@@ -136,7 +136,7 @@ def _weapon(setup: Setup, state: State, names: Names, index: int, number: int) -
     return f"{names.weapons[index][number]} ({', '.join(filter(None, facts))})"
 
 
-def _conditions(setup: Setup, state: State, names: Names, index: int) -> list[str]:
+def conditions_of(setup: Setup, state: State, names: Names, index: int) -> list[str]:
     ship, parts = state.ships[index], names.parts(index)
     flags = {
         "crippled": is_crippled(ship),

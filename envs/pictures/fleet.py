@@ -52,7 +52,7 @@ def picture(position: Position, viewer: int | None = None) -> str:
         raise TypeError(f"this is a picture of fleet action, not of {position.rules.name}")
     setup, state = position.setup, position.state
     blue, red = (
-        _Line(side, setup.rosters[side], state.fleets[side], narrator.names) for side in Side
+        BattleLine(side, setup.rosters[side], state.fleets[side], narrator.names) for side in Side
     )
     lines = []
     for element in Element:
@@ -60,7 +60,7 @@ def picture(position: Position, viewer: int | None = None) -> str:
         between = "><" if _are_locked(state, element) else "|"
         lines += _facing(blue.element(element), red.element(element), between)
     lines.append(_KEY)
-    return joined([wrap(_heading(setup, state)), _facing(blue.tracks(), red.tracks(), ""), lines])
+    return joined([wrap(heading_of(setup, state)), _facing(blue.tracks(), red.tracks(), ""), lines])
 
 
 def _are_locked(state: State, element: Element) -> bool:
@@ -73,7 +73,7 @@ def _facing(blue: list[str], red: list[str], between: str) -> list[str]:
     return [f"{left:<{_COLUMN}}{between:^{_GAP}}{right}" for left, right in rows]
 
 
-def _heading(setup: Setup, state: State) -> str:
+def heading_of(setup: Setup, state: State) -> str:
     rounds = f"Round {state.round_number} of {setup.rulings.round_limit}"
     if state.phase == Phase.OVER:
         winner = {1.0: Side.BLUE, 0.0: Side.RED}.get(result(setup, state), -1)
@@ -92,7 +92,7 @@ def _listed(label: str, items: Iterable[str]) -> list[str]:
     return listed(f"{label:<7}", items, _COLUMN)
 
 
-def _by_condition(stack: Stack) -> dict[Condition, int]:
+def by_condition(stack: Stack) -> dict[Condition, int]:
     counts = {Condition(condition): count for condition, count in enumerate(stack.free)}
     for locked in stack.locked:
         for condition, count in enumerate(locked):
@@ -101,7 +101,7 @@ def _by_condition(stack: Stack) -> dict[Condition, int]:
 
 
 @dataclass(frozen=True)
-class _Line:
+class BattleLine:
     """One side's half of the picture."""
 
     side: Side
@@ -112,36 +112,40 @@ class _Line:
     def tracks(self) -> list[str]:
         fleet, roster = self.fleet, self.roster
         free = f" + {fleet.free_cohesion} free" * bool(fleet.free_cohesion)
-        staff = (index for index in range(FIRST_STAFF, MAX_OFFICERS) if roster.dice[index])
-        flag = "vacant" if fleet.flag == VACANT else self.names.officer(self.side, fleet.flag)
-        lost = (self._name(index) for index, each in enumerate(fleet.officers) if each.lost)
         return [
             *_entry(f"{SIDE_NAMES[self.side].upper()}: {self.names.fleets[self.side]}"),
             gauge("Stress", fleet.stress, roster.stress_gauge),
             f"Cohesion {fleet.cohesion}/{roster.cohesion}{free}   Train {fleet.train}",
-            *_listed("Flag", [flag]),
-            *_listed("Staff", (self._name(index) for index in staff if index != fleet.flag)),
-            *_listed("Lost", lost),
+            *(line for label, names in self.officers().items() for line in _listed(label, names)),
         ]
+
+    def officers(self) -> dict[str, list[str]]:
+        fleet = self.fleet
+        staff = (index for index in range(FIRST_STAFF, MAX_OFFICERS) if self.roster.dice[index])
+        return {
+            "Flag": ["vacant" if fleet.flag == VACANT else self.name(fleet.flag)],
+            "Staff": [self.name(index) for index in staff if index != fleet.flag],
+            "Lost": [self.name(index) for index, each in enumerate(fleet.officers) if each.lost],
+        }
 
     def element(self, element: Element) -> list[str]:
         formation = self.fleet.elements[element]
         lines = ["COLLAPSED"] if formation.collapsed else []
-        for unit in self._units(formation):
+        for unit in self.units(formation):
             lines += _entry(unit)
         return [
             *(lines or ["no units"]),
-            *_listed("Melee", self._melees(formation)),
-            *_listed("Now", self._notes(formation)),
-            *_listed("Orders", self._orders(formation)),
+            *_listed("Melee", self.melees(formation)),
+            *_listed("Now", self.notes(formation)),
+            *_listed("Orders", self.orders(formation)),
         ]
 
-    def _name(self, officer: int) -> str:
+    def name(self, officer: int) -> str:
         return self.names.officer(self.side, officer)
 
-    def _units(self, formation: Formation) -> Iterator[str]:
+    def units(self, formation: Formation) -> Iterator[str]:
         for slot, stack in enumerate(formation.stacks):
-            counts = _by_condition(stack)
+            counts = by_condition(stack)
             if counts and slot >= MAX_TYPES:
                 yield self._flagship(slot - MAX_TYPES, *counts)
             elif counts:
@@ -164,14 +168,14 @@ class _Line:
         }
         told = ", ".join(fact for fact, true in facts.items() if true)
         mark = "*" if index in (FLAG, self.fleet.flag) else "+"
-        return f" {mark} {possessive(self._name(index))} {kind}" + f" ({told})" * bool(told)
+        return f" {mark} {possessive(self.name(index))} {kind}" + f" ({told})" * bool(told)
 
-    def _melees(self, formation: Formation) -> Iterator[str]:
+    def melees(self, formation: Formation) -> Iterator[str]:
         for enemy in range(IN_LINE):
             if count := formation.totals.locked_with[enemy]:
                 yield f"{count} locked with their {element_name(enemy)}"
 
-    def _notes(self, formation: Formation) -> Iterator[str]:
+    def notes(self, formation: Formation) -> Iterator[str]:
         for word, edge in (
             ("Advantage", formation.advantage),
             ("Disadvantage", formation.disadvantage),
@@ -186,7 +190,7 @@ class _Line:
         if formation.damage:
             yield f"{formation.damage} damage pending"
 
-    def _orders(self, formation: Formation) -> Iterator[str]:
+    def orders(self, formation: Formation) -> Iterator[str]:
         for order in Order:
             if formation.orders[order]:
                 at = f" at their {element_name(formation.barrage_target)}"

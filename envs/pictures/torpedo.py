@@ -16,7 +16,7 @@ from .text import gauge, joined, listed, wrap
 
 COLUMNS = 90  # at most; a row spans twice what a column does, as letters are twice as tall
 _ARROWS = "↑↗→↘↓↙←↖"
-_FATES = {Fate.DESTROYED: "destroyed", Fate.LEFT: "has left the table"}
+FATES = {Fate.DESTROYED: "destroyed", Fate.LEFT: "has left the table"}
 
 
 def picture(position: Position, viewer: int | None = None) -> str:
@@ -26,11 +26,11 @@ def picture(position: Position, viewer: int | None = None) -> str:
         raise TypeError(f"this is a picture of a torpedo run, not of {position.rules.name}")
     setup, state, names = position.setup, position.state, narrator.names
     fleets = [_fleet(setup, state, names, side) for side in range(2)]
-    sections = [_heading(setup, state), _table(setup, state), *fleets, _markers(state)]
+    sections = [heading_of(setup, state), _table(setup, state), *fleets, _markers(state)]
     return joined(filter(None, sections))
 
 
-def _heading(setup: Setup, state: State) -> list[str]:
+def heading_of(setup: Setup, state: State) -> list[str]:
     when = {Phase.ROLL_OFF: "the roll-off", Phase.OVER: "the fight is over"}.get(
         state.phase, f"{words.SIDE_NAMES[state.side]}'s {slug(state.phase)} phase"
     )
@@ -47,7 +47,7 @@ def _heading(setup: Setup, state: State) -> list[str]:
     ]
 
 
-def _letter(index: int) -> str:
+def letter_of(index: int) -> str:
     """Capitals for Blue, and small letters for Red."""
     letter = ascii_uppercase[index % FLEET]
     return letter.lower() if index >= FLEET else letter
@@ -60,7 +60,10 @@ def _arrow(pose: Pose) -> str:
 def _tokens(state: State) -> Iterator[tuple[Pose, str]]:
     for index, ship in enumerate(state.ships):
         if is_on_the_table(ship):
-            yield ship.pose, _letter(index) + ("x" if ship.fate == Fate.HULK else _arrow(ship.pose))
+            yield (
+                ship.pose,
+                letter_of(index) + ("x" if ship.fate == Fate.HULK else _arrow(ship.pose)),
+            )
     for number, marker in enumerate(state.markers[: state.marker_count], 1):
         yield marker.pose, f"{number}{_arrow(marker.pose)}"
 
@@ -108,9 +111,9 @@ def _fleet(setup: Setup, state: State, names: words.Names, side: int) -> list[st
     lines = [words.SIDE_NAMES[side]]
     for index in range(first_of(side), end_of(setup, side)):
         design, ship = setup.designs[index], state.ships[index]
-        title = f"{_letter(index)} {names[index]}"
+        title = f"{letter_of(index)} {names[index]}"
         if not is_on_the_table(ship):
-            lines += wrap(f"{title}: {_FATES[ship.fate]}", "  ", "    ")
+            lines += wrap(f"{title}: {FATES[ship.fate]}", "  ", "    ")
             continue
         where = f"at {words.spot(ship.pose)}, heading {ship.pose.heading}°"
         if ship.fate == Fate.HULK:
@@ -119,12 +122,12 @@ def _fleet(setup: Setup, state: State, names: words.Names, side: int) -> list[st
         kind = "capital ship" if design.type == ShipType.CAPITAL else slug(design.type)
         lines += wrap(f"{title}: {kind} of {design.points} points {where}", "  ", "    ")
         hits = gauge("hits", ship.hits, design.hits).rstrip()
-        lines += listed("    ", [hits, *_stats(design), *_weapons(design, ship)])
-        lines += listed("    ! ", _conditions(design, ship))
+        lines += listed("    ", [hits, *stats_of(design), *weapon_facts(design, ship)])
+        lines += listed("    ! ", conditions_of(design, ship))
     return lines
 
 
-def _stats(design: Design) -> list[str]:
+def stats_of(design: Design) -> list[str]:
     prow = f" (prow {design.prow_armour}+)" * (design.prow_armour != design.armour)
     return [
         f"speed {design.speed / CM:g}",
@@ -134,14 +137,14 @@ def _stats(design: Design) -> list[str]:
     ]
 
 
-def _weapons(design: Design, ship: Ship) -> list[str]:
+def weapon_facts(design: Design, ship: Ship) -> list[str]:
     guns = zip(words.gun_labels(design), design.guns, strict=False)
     found = [f"{label} {gun.strength}@{gun.range / CM:g}" for label, gun in guns]
     tubes = f"{words.torpedo_kind(design.torpedo)}torpedoes {design.torpedoes}"
     return found + [tubes + " (empty)" * (not ship.loaded)] * (design.torpedoes > 0)
 
 
-def _conditions(design: Design, ship: Ship) -> list[str]:
+def conditions_of(design: Design, ship: Ship) -> list[str]:
     marks = {
         "crippled": is_crippled(design, ship),
         "braced": ship.braced,

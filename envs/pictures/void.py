@@ -32,7 +32,7 @@ from ...rules.void.geometry import (
     needs_loading,
 )
 from ...rules.void.narrator import VoidNarrator
-from ...rules.void.records import Setup, State
+from ...rules.void.records import Setup, Ship, State
 from ...rules.void.words import Names
 from .text import WIDTH, gauge, joined, listed, wrap
 
@@ -42,7 +42,7 @@ _INDENT = " " * 5
 _PROW = "/^\\"
 # The way that a ship on each bearing points when closing, parallel or moving away.
 _ARROWS = {Bearing.FORE: "v-^", Bearing.STARBOARD: "<|>", Bearing.AFT: "^-v", Bearing.PORT: ">|<"}
-_FATES = {Fate.DESTROYED: "destroyed", Fate.FLED: "fled", Fate.WARPED: "gone to warp"}
+FATES = {Fate.DESTROYED: "destroyed", Fate.FLED: "fled", Fate.WARPED: "gone to warp"}
 
 
 def picture(position: Position, viewer: int | None = None) -> str:
@@ -53,7 +53,7 @@ def picture(position: Position, viewer: int | None = None) -> str:
     setup, state, names = position.setup, position.state, narrator.names
     friends = [index for index in range(FIRST_NPC) if names.ships[index]]
     sections = [
-        wrap(_heading(setup, state, names)),
+        wrap(heading_of(setup, state, names)),
         _plot(setup, state, friends),
         *(
             [line for index in side for line in _tracks(setup, state, names, index)]
@@ -67,14 +67,14 @@ def _listed(label: str, items: list[str]) -> list[str]:
     return listed(f"{_INDENT}{label:<9}", items)
 
 
-def _tag(index: int) -> str:
+def tag_of(index: int) -> str:
     """NPC ships and allies are numbered as action names number them."""
     if index >= FIRST_NPC:
         return str(index - FIRST_NPC + 1)
     return "P" if index == PLAYER else f"A{index - FIRST_ALLY + 1}"
 
 
-def _heading(setup: Setup, state: State, names: Names) -> str:
+def heading_of(setup: Setup, state: State, names: Names) -> str:
     now, rounds = state.round, f"Round {state.round_number} of {setup.rulings.round_limit}"
     if now.phase == Phase.OVER:
         return f"{rounds}. {words.ENDINGS[state.ending]}"
@@ -108,7 +108,7 @@ def _markers(setup: Setup, state: State, bearing: Bearing, band: Range) -> list[
         if is_fighting(ship) and (ship.bearing, ship.range) == (bearing, band):
             still = "x" if is_exposed(ship) else "?"
             markers.append(
-                _tag(index) + (_ARROWS[bearing][ship.aspect] if is_under_way(ship) else still)
+                tag_of(index) + (_ARROWS[bearing][ship.aspect] if is_under_way(ship) else still)
             )
     return markers
 
@@ -132,7 +132,7 @@ def _plot(setup: Setup, state: State, friends: list[int]) -> list[str]:
         return [" ".join(each[:_PER_CELL]) or ("" if row else ".") for each in found]
 
     outward, inward = list(Range), list(Range)[::-1]
-    afloat = [_tag(index) for index in friends if is_fighting(state.ships[index])]
+    afloat = [tag_of(index) for index in friends if is_fighting(state.ships[index])]
     rows = [
         beam(cells(Bearing.PORT, inward, row), centre, cells(Bearing.STARBOARD, outward, row))
         for row, centre in enumerate((f"[{' '.join(afloat)}]", ""))
@@ -156,7 +156,7 @@ def _tracks(setup: Setup, state: State, names: Names, index: int) -> list[str]:
     if kind not in title.lower():
         title += f", {kind}"
     if not is_fighting(ship):
-        return wrap(f"{title}: {_FATES[ship.fate]}", f"{_tag(index):>3}  ", _INDENT)
+        return wrap(f"{title}: {FATES[ship.fate]}", f"{tag_of(index):>3}  ", _INDENT)
     if index >= FIRST_NPC:
         motion = f", {words.ASPECTS[ship.aspect]}" if is_under_way(ship) else ""
         title += f": {words.BEARINGS[ship.bearing]} {words.RANGES[ship.range]}{motion}"
@@ -166,18 +166,25 @@ def _tracks(setup: Setup, state: State, names: Names, index: int) -> list[str]:
         f"Armour {design.armour}  Turrets {design.turrets}",
     )
     lines = [
-        *wrap(title, f"{_tag(index):>3}  ", _INDENT),
+        *wrap(title, f"{tag_of(index):>3}  ", _INDENT),
         _INDENT + "  ".join(gauges),
-        *_listed("Weapons", list(_weapons(setup, state, index))),
+        *_listed("Weapons", list(weapon_facts(setup, state, index))),
     ]
     if index == PLAYER:
-        return lines + _command(setup, state, names)
+        facts = command_facts(setup, state, names)
+        count = f"{criticals_marked(state.command)} of {criticals_to_lose(setup)} Criticals"
+        facts["Marked"].insert(0, count)
+        return lines + [line for label, items in facts.items() for line in _listed(label, items)]
+    notes = list(notes_on(setup, state, index))
+    return lines + _listed("Marked", conditions_of(ship)) + _listed("Now", notes)
+
+
+def conditions_of(ship: Ship) -> list[str]:
     marks = ship.shields_down, ship.disarmed, ship.drifting
-    marked = [words.CONDITION_NAMES[Condition(n)] for n, mark in enumerate(marks) if mark]
-    return lines + _listed("Marked", marked) + _listed("Now", list(_notes(setup, state, index)))
+    return [words.CONDITION_NAMES[Condition(n)] for n, mark in enumerate(marks) if mark]
 
 
-def _weapons(setup: Setup, state: State, index: int) -> Iterator[str]:
+def weapon_facts(setup: Setup, state: State, index: int) -> Iterator[str]:
     ship, design = state.ships[index], setup.designs[index]
     for number, label in enumerate(words.weapon_labels(design)):
         weapon, facts = design.weapons[number], []
@@ -198,7 +205,7 @@ def _bearing_on(setup: Setup, state: State, index: int, number: int) -> str:
     if index >= FIRST_NPC:
         return "BEARS" if is_lined_up(weapon, state, index, PLAYER) else ""
     targets = [
-        _tag(target)
+        tag_of(target)
         for target, ship in enumerate(state.ships)
         if target >= FIRST_NPC
         and (is_seen(state, ship) if index == PLAYER else is_exposed(ship))
@@ -207,7 +214,7 @@ def _bearing_on(setup: Setup, state: State, index: int, number: int) -> str:
     return f"BEARS on {' '.join(targets)}" if targets else ""
 
 
-def _notes(setup: Setup, state: State, index: int) -> Iterator[str]:
+def notes_on(setup: Setup, state: State, index: int) -> Iterator[str]:
     ship = state.ships[index]
     if index == state.round.actor and not state.task_count:
         yield "ACTS NEXT"
@@ -223,13 +230,12 @@ def _notes(setup: Setup, state: State, index: int) -> Iterator[str]:
         yield f"fleeing, {ship.rounds_fleeing} of {setup.rulings.flee_rounds} rounds"
 
 
-def _command(setup: Setup, state: State, names: Names) -> list[str]:
+def command_facts(setup: Setup, state: State, names: Names) -> dict[str, list[str]]:
     """The tracks that only the players' ship has."""
     command, now = state.command, state.round
     labels = words.weapon_labels(setup.designs[PLAYER])
     marked = [words.CRITICAL_NAMES[each] for each in Critical if command.criticals[each]]
     marked += [f"{label} offline" for n, label in enumerate(labels) if command.offline[n]]
-    count = f"{criticals_marked(command)} of {criticals_to_lose(setup)} Criticals"
     holds = {
         f"brace {command.brace}": command.brace,
         f"lock {command.lock} on {names.ships[command.lock_target]}": command.lock,
@@ -246,9 +252,9 @@ def _command(setup: Setup, state: State, names: Names) -> list[str]:
     officers = [
         f"{name} (has acted)" if now.has_acted[n] else name for n, name in enumerate(names.officers)
     ]
-    return [
-        *_listed("Marked", [count, *marked]),
-        *_listed("Holds", [text for text, held in holds.items() if held]),
-        *_listed("Now", [text for text, true in notes.items() if true]),
-        *_listed("Officers", officers),
-    ]
+    return {
+        "Marked": marked,
+        "Holds": [text for text, held in holds.items() if held],
+        "Now": [text for text, true in notes.items() if true],
+        "Officers": officers,
+    }

@@ -130,6 +130,7 @@ _CHOSEN = (
 class BoardingNarrator(Narrator):
     def __init__(self, setup: Setup, names: Names) -> None:
         self.setup, self.names = setup, names
+        self._on_offer: tuple[bytes, list[int]] = b"", []
 
     def narrate(self, event: Event, viewer: int | None) -> str:
         return tell(self.setup, self.names, event)
@@ -253,20 +254,23 @@ class BoardingNarrator(Narrator):
             else "Detonate the reactor"
         )
 
+    def squares_on_offer(self, state: State) -> list[int]:
+        """For the pending step. They are kept, since each of its many moves needs them."""
+        if (kept := self._on_offer)[0] != bytes(state):
+            spots = Spots()
+            find_spots(self.setup, state, top(state), spots)
+            self._on_offer = kept = bytes(state), spots.squares[: spots.count]
+        return kept[1]
+
     def _place(self, state: State, task: Task, kind: int, option: int) -> str:
-        spots = Spots()
-        find_spots(self.setup, state, task, spots)
+        squares = self.squares_on_offer(state)
         if kind == Kind.SQUARE:
-            square = spots.squares[option]
+            square = squares[option]
             struck = occupant(state, square) if task.step == Step.TOWER else NOWHERE
             return self.names.place(square) + (
                 "" if struck == NOWHERE else f", on {self._public(state, struck)}"
             )
-        inside = [
-            each
-            for each in spots.squares[: spots.count]
-            if zone_of(self.setup.deck, each) == option
-        ]
+        inside = [each for each in squares if zone_of(self.setup.deck, each) == option]
         areas = ", ".join(list(dict.fromkeys(self.names.areas[each] for each in inside))[:4])
         first, last = self.names.squares[inside[0]], self.names.squares[inside[-1]]
         return f"{first if first == last else f'a square from {first} to {last}'} ({areas})"

@@ -1,0 +1,133 @@
+"""The `serve` command."""
+
+import os
+import re
+import secrets
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import platformdirs
+import typer
+
+from ..rules.core import VoidmindError
+from ..scenarios.documents import user_path
+from .output import JsonOption, say, say_json
+
+DEFAULT_PORT = 8640
+_TOKEN = r"[\w.~-]{16,200}"
+_EVERYWHERE = "0.0.0.0", "::"
+
+
+def command(
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free one.")
+    ] = DEFAULT_PORT,
+    host: Annotated[
+        str,
+        typer.Option(
+            metavar="ADDRESS",
+            help="This machine's address on your network, for a tablet. That needs the token.",
+        ),
+    ] = "127.0.0.1",
+    games: Annotated[
+        str | None,
+        typer.Option(metavar="FOLDER", help="Where games are saved. Your data folder by default."),
+    ] = None,
+    token: Annotated[
+        str | None,
+        typer.Option(
+            "--token",
+            metavar="TOKEN",
+            envvar="VOIDMIND_TOKEN",
+            help="Ask for this token, on any address. Without it, one is made and kept.",
+        ),
+    ] = None,
+    allow_origin: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ORIGIN", help="Another page that may call /suggest. May be repeated."
+        ),
+    ] = None,
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Another name to answer to. That needs the token."),
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page, if run at a terminal.")] = True,
+    as_json: JsonOption = False,
+) -> None:
+    """Open the GM's table in a browser.
+
+    Example: voidmind serve --port 8640
+    """
+    import uvicorn
+
+    from .table.guard import Access, is_loopback
+    from .table.server import create_app
+
+    if token is not None and not re.fullmatch(_TOKEN, token, re.ASCII):
+        raise VoidmindError("--token needs 16 to 200 letters, digits, dots or dashes.")
+    origins, home = tuple(map(_origin, allow_origin or ())), platformdirs.user_data_path("voidmind")
+    listener, own = _listen(host, port), socket.gethostname().lower()
+    is_shared = not is_loopback(listener.getsockname()[0])
+    names = [each.lower() for each in allow_host or ()]
+    names += [own, f"{own}.local", host.lower()] * is_shared
+    shown = names[0] if host in _EVERYWHERE else f"[{host}]" if ":" in host else host
+    address = f"http://{shown}:{listener.getsockname()[1]}"
+    network = is_shared or bool(token or allow_host)
+    access = Access(token or _kept_token(home), network, tuple(names), origins, address * is_shared)
+    folder = user_path(games) if games else home / "games"
+    app, url = create_app(folder, access), f"{address}/" + f"#token={access.token}" * network
+    if as_json:
+        say_json({"url": url, "port": listener.getsockname()[1], "games": str(folder)})
+    else:
+        say(f"The GM's table: {url}", f"Games are saved in {folder}", "Stop with Ctrl-C.")
+        if network:
+            say("Keep that link to yourself. Each game has its own link for the players.")
+    if browser and sys.stdout.isatty() and _has_a_screen():
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+def _has_a_screen() -> bool:
+    """Without one, a text browser would take over the terminal."""
+    return sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())
+
+
+def _origin(text: str) -> str:
+    origin = text.lower().removesuffix("/")
+    if not re.fullmatch(r"\*|[a-z][\w+.-]*://[^/\s]+", origin):
+        raise VoidmindError(f"--allow-origin {text[:60]}: write it as http://localhost:30000.")
+    return origin
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host or _EVERYWHERE[0], port), family=family)
+    except (OSError, TypeError) as error:
+        reason = os.strerror(error.errno) if (getattr(error, "errno", 0) or 0) > 0 else error
+        raise VoidmindError(
+            f"Can't serve on {host[:60]}, port {port}: {reason}. Change --port or --host."
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply waits 40 ms
+    return listener
+
+
+def _kept_token(home: Path) -> str:
+    """The same from one night to the next, so that links and open pages go on working."""
+    path, token = home / "table-token", secrets.token_urlsafe(18)
+    with suppress(OSError, ValueError):
+        if re.fullmatch(_TOKEN, kept := path.read_text("ascii").strip()):
+            return kept
+    with suppress(OSError):  # it then lasts for this run
+        home.mkdir(parents=True, exist_ok=True)
+        path.touch(0o600)
+        path.write_text(token)
+    return token

@@ -1,0 +1,1 @@
+"""The GM's table: a JSON API, and the page that uses it."""

@@ -1,0 +1,65 @@
+"""The web application: the routes, behind the guard, and the page's files."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import Depends, FastAPI
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from . import building, playing, suggesting, workload
+from .errors import Problem, handle_errors
+from .guard import Access, Guard
+from .shelf import Shelf
+
+STATIC = Path(__file__).parent / "static"
+ABOUT = (
+    "Served on a network, every route but the players' needs `Authorization: Bearer TOKEN`. "
+    "A refusal is `{error, place}`."
+)
+
+mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
+
+
+@dataclass(frozen=True)
+class Status:
+    compiling: str
+    network: bool
+
+
+async def _working() -> AsyncIterator[None]:
+    with workload.working():
+        yield
+
+
+def create_app(folder: Path, access: Access) -> FastAPI:
+    app = FastAPI(
+        title="Voidmind",
+        version=version("voidmind"),
+        description=ABOUT,
+        docs_url=None,  # the stock pages load scripts from elsewhere
+        redoc_url=None,
+        dependencies=[Depends(_working)],
+        responses={422: {"model": Problem, "description": "Refused, and nothing was changed."}},
+    )
+    app.state.shelf, app.state.access = Shelf(folder), access
+    for module in suggesting, building, playing:
+        app.include_router(module.router)
+
+    @app.get("/api/status", tags=["server"])
+    async def status() -> Status:
+        """What is being compiled, if anything is."""
+        return Status(workload.compiling(), access.network)
+
+    @app.get("/", include_in_schema=False)
+    @app.get("/docs", include_in_schema=False)
+    async def page() -> FileResponse:
+        return FileResponse(STATIC / "index.html")
+
+    app.mount("/static", StaticFiles(directory=STATIC))
+    app.add_middleware(Guard, access=access)
+    handle_errors(app)
+    return app

@@ -1,0 +1,58 @@
+"""How a game is being played. It is kept in the saved game's `table`, as `play` keeps it."""
+
+from contextlib import suppress
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ...agents import Character, Difficulty, Temperament
+from ...agents.character import TRAITS, read_traits
+from ...agents.names import split_name, with_traits
+from ...rules.core import VoidmindError
+from ...scenarios import Game
+from ..seating import DEFAULT_AGENT, PERSON, DiceMode, Seating
+
+
+class Body(BaseModel):
+    """A request, which has no keys but its own."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class Traits(Body):
+    difficulty: Difficulty = Difficulty.HARD
+    temperament: Temperament | None = None
+
+    @property
+    def character(self) -> Character:
+        return Character(self.difficulty, self.temperament)
+
+    @property
+    def agent(self) -> str:
+        """A saved game may name any agent, but only its traits are ever used here."""
+        return with_traits(DEFAULT_AGENT, self.difficulty, self.temperament)
+
+
+class Settings(Traits):
+    players: int = Field(0, ge=0, le=1, description="The side whose view the players are shown.")
+    dice: DiceMode = DiceMode.AUTO
+    automatic: bool = Field(False, description="The commander plays the other side unasked.")
+
+    @staticmethod
+    def of(game: Game) -> "Settings":
+        seats = [game.table.get(side, PERSON) for side in game.opening.sides]
+        players, character = int(seats[0] != PERSON == seats[1]), Character()
+        with suppress(VoidmindError):
+            traits = split_name(seats[1 - players])[1]
+            character = read_traits([each for each in traits if each in TRAITS])
+        return Settings(
+            difficulty=character.difficulty,
+            temperament=character.temperament,
+            players=players,
+            dice=DiceMode.MANUAL if game.table.get("dice") == DiceMode.MANUAL else DiceMode.AUTO,
+            automatic=game.table.get("automatic") == "on",
+        )
+
+    def apply(self, game: Game) -> None:
+        seats = (self.agent, PERSON) if self.players else (PERSON, self.agent)
+        game.table |= Seating(seats, self.dice).as_table(game.position.rules)
+        game.table["automatic"] = "on" if self.automatic else "off"

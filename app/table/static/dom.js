@@ -1,0 +1,127 @@
+// Building the page. Text always goes in as text; only the server's pictures are parsed.
+
+const PROPERTIES = new Set(["value", "checked", "selected", "disabled", "open", "hidden"]);
+
+/** h("button.primary", {onclick}, "Play"). Children that are false, null or "" are left out. */
+export function h(selector, ...rest) {
+  const [name, ...classes] = selector.split(".");
+  const node = document.createElement(name);
+  node.classList.add(...classes);
+  const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
+  node.append(...present(rest));
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key.startsWith("on")) node.addEventListener(key.slice(2), value);
+    else if (value === undefined || value === null) continue;
+    else if (PROPERTIES.has(key)) node[key] = value;
+    else node.setAttribute(key, value);
+  }
+  return node;
+}
+
+const present = (children) => children.flat(Infinity).filter((each) => each && each !== true);
+
+/** Replace a node's children, keeping the keyboard on whatever has the same data-id. */
+export function fill(node, ...children) {
+  const focused = node.contains(document.activeElement) && document.activeElement.dataset.id;
+  node.replaceChildren(...present(children));
+  if (focused) node.querySelector(`[data-id="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+  return node;
+}
+
+export function button(selector, text, onclick, more = {}) {
+  return h(`button${selector}`, { type: "button", onclick, "data-id": text, ...more }, text);
+}
+
+/** Options are [value, text]. */
+export function select(options, value, onchange, more = {}) {
+  const items = options.map(([each, text]) => h("option", { value: each }, text));
+  return h("select", { value, onchange: (event) => onchange(event.target.value), ...more }, items);
+}
+
+export const labelled = (text, control) => h("label.field", h("span", text), control);
+
+export function svgFrom(text, label) {
+  const svg = document.adoptNode(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
+  if (label) svg.setAttribute("role", "img");
+  svg.setAttribute(label ? "aria-label" : "aria-hidden", label ?? "true");
+  return svg;
+}
+
+export const shapesFrom = (text) => svgFrom(`<g xmlns="http://www.w3.org/2000/svg">${text}</g>`);
+
+/** Where a pointer is, in a picture's own units. */
+export function pointIn(svg, event) {
+  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+  return [x, y];
+}
+
+export function dialog(selector, title, ...children) {
+  const close = button(".quiet", "✕", () => box.close(), { "aria-label": "Close" });
+  const box = h(`dialog${selector}`, { "aria-label": title, onclose: () => box.remove() },
+    h("header", h("h2", title), close), children);
+  document.body.append(box);
+  box.showModal();
+  return box;
+}
+
+let fading;
+export function toast(message) {
+  const place = document.getElementById("toast");
+  fill(place, message && h("p", { onclick: () => toast("") }, message));
+  clearTimeout(fading);
+  if (message) fading = setTimeout(() => toast(""), 7000);
+}
+
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text]));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+export function filePicker(text, accept, onfile) {
+  const input = h("input", { type: "file", accept, hidden: true, "aria-label": text });
+  input.addEventListener("change", () => {
+    const [file] = input.files;
+    input.value = "";
+    if (file) onfile(file);
+  });
+  return [button("", text, () => input.click()), input];
+}
+
+export function topBar(title, subtitle, ...tools) {
+  document.title = title ? `${title} · Voidmind` : "Voidmind";
+  const home = h("a.brand", { href: "/#/", "aria-label": "Voidmind: all games" },
+    h("img", { src: "/static/icon.svg", alt: "" }), h("span", "Voidmind"));
+  return h("header.top", home, h("h1", title, h("small", subtitle)), h("nav", { "aria-label": "Tools" }, tools));
+}
+
+export const capital = (text) => (text === "npc" ? "NPC" : text.charAt(0).toUpperCase() + text.slice(1));
+export const words = (key) => capital(String(key).replace(/[_-]/g, " ").replace(/\bnpc\b/, "NPC"));
+export const percent = (share, digits = 0) => `${(100 * share).toFixed(digits)}%`;
+export const sideMark = (side, text = "") => h(`span.tag.side${side}${text ? "" : ".dot"}`, text);
+
+export function meter(share, kind = "") {
+  const filled = h("span");
+  filled.style.width = percent(Math.min(1, Math.max(0, share)), 1);
+  return h(`span.meter${kind}`, { "aria-hidden": "true" }, filled);
+}
+
+/** localStorage, where a browser may refuse it. */
+export const kept = {
+  memory: {},
+  get(key) {
+    try {
+      return JSON.parse(localStorage.getItem(key)) ?? this.memory[key];
+    } catch {
+      return this.memory[key];
+    }
+  },
+  set(key, value) {
+    this.memory[key] = value;
+    try {
+      localStorage.setItem(key, JSON.stringify(value));
+    } catch {
+      // It lasts as long as the page, then.
+    }
+  },
+};

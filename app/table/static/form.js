@@ -1,0 +1,258 @@
+// A form for a scenario, made from its game's JSON Schema. It changes `data` in place.
+
+import { button, fill, h, select, words } from "./dom.js";
+import { painter } from "./painter.js";
+
+const UNSHOWN = new Set(["version", "game", "puzzle"]);
+const NAMES_OF_OTHERS = new Set(["target", "ship", "quarry", "pursuer", "officer", "order", "waiting", "acted"]);
+let serial = 0;
+
+export class Form {
+  constructor({ schema, words: stock }, data, onchange = () => {}) {
+    Object.assign(this, { schema, stock, data, onchange, opened: new Set(), tab: "fight" });
+    this.node = h("div.form");
+    this.draw();
+  }
+
+  get(path) {
+    return path.reduce((value, key) => value?.[key], this.data);
+  }
+
+  /** undefined leaves a key out, so that it has its default. */
+  set(path, value) {
+    const holder = path.slice(0, -1).reduce((held, key) => (held[key] ??= {}), this.data);
+    if (value === undefined) delete holder[path.at(-1)];
+    else holder[path.at(-1)] = value;
+    this.onchange();
+  }
+
+  /** A field's schema, with its references followed and "or null" taken off. */
+  plain(field) {
+    const kinds = field.anyOf?.filter((each) => each.type !== "null");
+    const inner = kinds?.[0] ?? field;
+    const { $ref, anyOf, ...own } = { ...field, ...inner };
+    return { ...($ref && this.schema.$defs[$ref.split("/").at(-1)]), ...own, ...($ref && { description: field.description }),
+      optional: Boolean(anyOf) };
+  }
+
+  fieldsOf(schema) {
+    return Object.entries(schema.properties).map(([key, each]) =>
+      [key, { ...this.plain(each), required: schema.required?.includes(key) }]);
+  }
+
+  draw() {
+    const fields = this.fieldsOf(this.schema).filter(([key]) => !UNSHOWN.has(key));
+    const hasTab = ([key, field]) => key === "deck" || ["object", "array"].includes(field.type);
+    const rank = ([key, field]) => (field.required ? 0 : key === "rulings" ? 2 : 1);
+    const own = fields.filter(hasTab).sort((a, b) => rank(a) - rank(b));
+    this.tabs = ["fight", ...own.map(([key]) => key)];
+    const field = own.find(([key]) => key === this.tab)?.[1];
+    const body = !field ? this.group(fields.filter((each) => !hasTab(each)), [])
+      : this.tab === "deck" ? this.placed(["deck"], (this.painter ??= painter(this.data.deck, (text) => this.set(["deck"], text))))
+      : this.placed([this.tab], field.type === "array" ? this.list(field, [this.tab]) : this.group(this.fieldsOf(field), [this.tab]));
+    const scrolled = this.drawnTab === this.tab ? this.node.querySelector(".sheet")?.scrollTop : 0;
+    const tab = (key) => button("", words(key), () => this.show([key]), { "aria-pressed": key === this.tab });
+    fill(this.node, h("div.tabs", { role: "group", "aria-label": "Part of the scenario" }, this.tabs.map(tab)),
+      this.placed([], body, ".sheet"));
+    this.node.querySelector(".sheet").scrollTop = scrolled;
+    this.drawnTab = this.tab;
+  }
+
+  placed(path, content, kind = "") {
+    return h(`div${kind}`, { "data-path": JSON.stringify(path) }, content);
+  }
+
+  /** Open the form at a place. Gives the element that is nearest to it. */
+  show(path) {
+    if (path.length) this.tab = this.tabs.includes(path[0]) ? path[0] : "fight";
+    path.forEach((_, n) => this.opened.add(JSON.stringify(path.slice(0, n + 1))));
+    this.draw();
+    const found = this.nearest(path);
+    if (path.length > 1) found.scrollIntoView({ block: "nearest" });
+    return found;
+  }
+
+  nearest(path) {
+    const found = this.node.querySelector(`[data-path="${CSS.escape(JSON.stringify(path))}"]`);
+    return found ?? this.nearest(path.slice(0, -1));
+  }
+
+  /** Put a refusal beside its field, or with none, clear the last. `go` opens the form there. */
+  blame(error, go = false) {
+    for (const each of this.node.querySelectorAll(".problem.blamed")) each.remove();
+    for (const each of this.node.querySelectorAll("[aria-invalid]")) each.removeAttribute("aria-invalid");
+    if (!error) return;
+    const holder = go ? this.show(error.place) : this.nearest(error.place);
+    const isExact = holder.dataset.path === JSON.stringify(error.place);
+    const message = h("p.problem.blamed", { id: "blamed", role: "alert" }, isExact ? error.message : explained(error));
+    const control = holder.matches(".field") && holder.querySelector("input, select, textarea");
+    if (control) {
+      control.setAttribute("aria-invalid", "true");
+      control.setAttribute("aria-describedby", "blamed");
+      holder.append(message);
+    } else (holder.querySelector(":scope > .inside") ?? holder).prepend(message);
+    if (go) message.scrollIntoView({ block: "nearest" });
+    if (go && control) control.focus();
+  }
+
+  group(fields, path) {
+    const isBlock = ([, field]) => field.properties || (field.type === "array" && !isPair(this.plain(field.items)));
+    const drawn = ([key, field]) => this.field(field, [...path, key]);
+    const [flags, rest] = split(fields, ([, field]) => field.type === "boolean" && !field.optional && !field.description);
+    const [blocks, simple] = split(rest, isBlock);
+    return [h("div.grid", simple.map(drawn)), flags.length && h("div.chips", flags.map(drawn)), blocks.map(drawn)];
+  }
+
+  field(field, path) {
+    const title = words(path.at(-1));
+    if (field.properties) return this.nested(field, path, title);
+    const item = field.items && this.plain(field.items);
+    if (item?.enum) return this.chips(item.enum, path, title);
+    if (item && !isPair(item)) {
+      const listed = this.get(path) ?? [];
+      const told = listed.map((each) => (item.properties ? summary(each) : each)).join("; ");
+      return this.fold(path, title, told || (field.optional && !this.get(path) ? "as usual" : "none"), () => this.list(field, path));
+    }
+    const id = `field${++serial}`;
+    const control = this.control(field, path, { id, "data-id": JSON.stringify(path) });
+    if (control.type === "checkbox" && !field.description) return this.placed(path, h("label.chip", control, title));
+    const kind = control.matches("textarea") ? ".field.wide" : field.description ? ".field.ruling" : ".field";
+    return this.placed(path, [h("label", { for: id }, title), control, this.suggestions(field, path, control),
+      field.description && h("small", field.description.replace(/^[\w-]+( \| [\w-]+)+: /, ""))], kind);
+  }
+
+  control(field, path, more) {
+    const given = this.get(path);
+    const value = given ?? field.default;
+    const isItem = typeof path.at(-1) === "number";
+    const put = (now) => this.set(path, !isItem && (now === "" || now === field.default) ? undefined : now);
+    const typed = (read) => ({ oninput: (event) => put(event.target.value && read(event.target.value)), ...more });
+    const usual = field.optional ? [["", "as usual"]] : [];
+    if (field.enum) return select([...usual, ...field.enum.map((each) => [each, each.replace(/-/g, " ")])], value ?? "", put, more);
+    if (field.type === "boolean" && field.optional)
+      return select([...usual, ["true", "yes"], ["false", "no"]], String(value ?? ""), (now) => put(now && now === "true"), more);
+    if (field.type === "boolean")
+      return h("input", { type: "checkbox", checked: value, onchange: (event) => put(event.target.checked), ...more });
+    if (field.type === "array")
+      return h("input", { value: given?.join(", "), placeholder: "across, up", ...typed((text) => text.split(/[\s,]+/).filter(Boolean)) });
+    if (field.type === "object") {
+      const text = Object.entries(given ?? {}).map((pair) => pair.join(": ")).join(", ");
+      const read = (all) => Object.fromEntries(all.split(",").map((each) => each.split(":").map((part) => part.trim())));
+      return h("input", { value: text, placeholder: "name: number, …", ...typed(read) });
+    }
+    if (field.maxLength > 500) return h("textarea", { rows: 3, value, ...typed(String) });
+    // Numbers are sent as typed, so that the scenario's own checks say what is wrong with them.
+    const inputmode = field.type === "string" || field.minimum < 0 ? "text" : "decimal";
+    const title = field.maximum === undefined ? undefined : `${field.minimum} to ${field.maximum}`;
+    return h("input", { value, inputmode, title, autocomplete: "off", placeholder: field.optional ? "as usual" : field.default, ...typed(String) });
+  }
+
+  suggestions(field, path, control) {
+    const key = path.findLast((each) => typeof each === "string");
+    const own = [this.data[`${key}s`], this.data[`unit_${key}s`], path.length > 1 && this.data[key]].filter(Array.isArray).flat();
+    const found = NAMES_OF_OTHERS.has(key) ? namesIn(Object.values(this.data)) : this.stock[key] && [...this.stock[key], ...namesIn(own)];
+    if (field.type !== "string" || !found) return null;
+    control.setAttribute("list", `list${++serial}`);
+    return h("datalist", { id: `list${serial}` }, found.map((value) => h("option", { value })));
+  }
+
+  chips(options, path, title) {
+    const toggle = (option, on) => {
+      const others = (this.get(path) ?? []).filter((each) => each !== option);
+      this.set(path, on ? [...others, option] : others.length ? others : undefined);
+    };
+    const chip = (option) => h("label.chip",
+      h("input", { type: "checkbox", checked: this.get(path)?.includes(option), onchange: (event) => toggle(option, event.target.checked) }),
+      option.replace(/-/g, " "));
+    return this.placed(path, h("fieldset", h("legend", title), h("div.chips", options.map(chip))));
+  }
+
+  /** What is inside is drawn only once it is opened. */
+  fold(path, title, told, inside) {
+    const key = JSON.stringify(path);
+    const body = h("div.inside", this.opened.has(key) && inside());
+    const ontoggle = ({ target }) => {
+      if (!target.open) this.opened.delete(key);
+      else if (!body.firstChild) fill(body, inside());
+      if (target.open) this.opened.add(key);
+    };
+    return h("details.fold", { open: this.opened.has(key), ontoggle, "data-path": key },
+      h("summary", { "data-id": key }, h("strong", title), h("small", told)), body);
+  }
+
+  change(path, value, open) {
+    this.set(path, value);
+    if (open) this.show(open).querySelector("input, select")?.focus();
+    else this.draw();
+  }
+
+  nested(field, path, title) {
+    const value = this.get(path);
+    return this.fold(path, title, value ? summary(value) : field.optional ? "none" : "", () =>
+      field.optional && !value
+        ? button("", `Add ${title.toLowerCase()}`, () => this.change(path, this.fresh(field, path), path))
+        : [this.group(this.fieldsOf(field), path), field.optional && button(".danger", "Remove", () => this.change(path, undefined))]);
+  }
+
+  list(field, path) {
+    const items = this.get(path) ?? [];
+    const item = this.plain(field.items);
+    const title = words(path.at(-1));
+    const isFull = items.length >= field.maxItems;
+    const add = (value) => this.change(path, [...items, value], [...path, items.length]);
+    const row = (value, n) => {
+      const here = [...path, n];
+      const remove = button(".danger", "Remove", () => {
+        this.opened.delete(JSON.stringify(here));
+        this.change(path, items.toSpliced(n, 1));
+      });
+      if (!item.properties) {
+        const control = this.control(item, here, { "aria-label": `${title} ${n + 1}` });
+        return this.placed(here, [control, this.suggestions(item, here, control), remove], ".field.row");
+      }
+      const twin = () => add({ ...structuredClone(value), name: undefined, at: undefined, blip: undefined });
+      return this.fold(here, value.name || `${title} ${n + 1}`, summary({ ...value, name: undefined }), () => [
+        this.group(this.fieldsOf(item), here),
+        h("div.row", button("", "Add another like it", twin, { disabled: isFull }), remove),
+      ]);
+    };
+    return [
+      field.optional && !this.get(path) && h("p.hint", "The usual ones. A list here takes their place."),
+      items.map(row),
+      h("div.row",
+        button("", "+ Add", () => add(this.fresh(item, path)), { disabled: isFull, "aria-label": `Add to ${title}`, "data-id": `add${path}` }),
+        field.optional && this.get(path) && button(".quiet", "Back to the usual", () => this.change(path, undefined))),
+    ];
+  }
+
+  /** The least that a new entry needs. */
+  fresh(field, path) {
+    if (field.properties) {
+      const needed = this.fieldsOf(field).filter(([, each]) => each.required);
+      return Object.fromEntries(needed.map(([key, each]) => [key, this.fresh(each, [key])]));
+    }
+    if (field.type === "array") return isPair(this.plain(field.items)) ? [0, 0] : [this.fresh(this.plain(field.items), path)];
+    return field.enum?.[0] ?? this.stock[path.at(-1)]?.[0] ?? (field.type === "string" ? "" : Math.max(0, field.minimum ?? 0));
+  }
+}
+
+const isPair = (item) => item.type === "number";
+const split = (items, test) => [items.filter(test), items.filter((each) => !test(each))];
+
+function summary(value) {
+  const told = ([key, each]) =>
+    typeof each === "object" ? Array.isArray(each) && each.map((one) => (typeof one === "object" ? summary(one) : one)).join(", ")
+    : each === true ? key : /^[\d.-]+$/.test(each) && key !== "count" ? `${key} ${each}` : each;
+  return Object.entries(value).map(told).filter(Boolean).slice(0, 4).join(" · ").replace(/_/g, " ");
+}
+
+function namesIn(value) {
+  if (!value || typeof value !== "object") return [];
+  return [value.name, ...Object.values(value).flatMap(namesIn)].filter((each) => each && typeof each === "string");
+}
+
+/** A refusal with the place that it concerns, for where its field isn't in sight. */
+export function explained({ place, message }) {
+  const path = place.map((each) => (typeof each === "number" ? each + 1 : words(each))).join(" › ");
+  return path ? `${path}: ${message}` : message;
+}

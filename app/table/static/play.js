@@ -1,0 +1,253 @@
+// A game on the table, as the GM sees it.
+
+import { api, repeat, waiting } from "./api.js";
+import { BoardView } from "./board.js";
+import { openDraft } from "./builder.js";
+import { cardList } from "./cards.js";
+import { decision } from "./decision.js";
+import { editPosition, gameSettings, outOfTurn, playersLink } from "./dialogs.js";
+import { button, capital, fill, h, kept, toast, topBar } from "./dom.js";
+import { explained } from "./form.js";
+import { settingsFields } from "./settings.js";
+import { Log, Timeline } from "./story.js";
+
+const [IDLE, BUSY] = [1000, 120]; // ms between looks at the game
+
+export async function play(signal, id) {
+  const table = new Table(`/games/${encodeURIComponent(id)}`, signal);
+  table.show(await api(table.path, undefined, { label: "Opening the game" }));
+  addEventListener("keydown", (event) => table.press(event), { signal });
+  signal.addEventListener("abort", () => table.waitOnCommander(false));
+  let looked = 0;
+  repeat(BUSY, signal, async () => {
+    if (!table.view.thinking && performance.now() - looked < IDLE) return;
+    await table.look();
+    looked = performance.now();
+  });
+  return [table.bar, table.node];
+}
+
+class Table {
+  constructor(path, signal) {
+    Object.assign(this, { path, signal, asked: 0, bar: h("div") });
+    this.board = new BoardView({
+      onpick: (key) => this.pick(key),
+      onhover: (key) => this.board.point(...this.about(key).filter((_, n, all) => all.length < 8).map((move) => move.overlay)),
+      ondrop: (key, to) => this.isLive && this.act("place", { key, to }),
+    });
+    this.log = new Log((step) => this.go(step));
+    this.timeline = new Timeline((step) => this.go(step));
+    this.heading = h("p.heading");
+    this.offline = h("p.problem.offline", { role: "alert" });
+    this.cards = h("section.cards", { "aria-label": "Forces" });
+    this.panel = h("section.decision", { "aria-label": "What happens next" });
+    this.node = h("main.play", this.panel,
+      h("section.stage", { "aria-label": "Board" }, this.offline, this.heading, this.board.node, this.timeline.node),
+      this.cards, this.log.node);
+  }
+
+  get isLive() {
+    return this.view.step === this.view.steps;
+  }
+
+  get think() {
+    return kept.get("think") ?? 1;
+  }
+
+  set think(seconds) {
+    kept.set("think", seconds);
+  }
+
+  get(part, options) {
+    return api(`${this.path}/${part}`, undefined, { label: "One moment", ...options });
+  }
+
+  /** Show the answer to a request, unless a later one has been made. */
+  async load(request) {
+    const number = ++this.asked;
+    const view = await request;
+    if (view && number === this.asked && !this.signal.aborted) this.show(view);
+  }
+
+  /** Catch up with the commander, another tab or the command line. */
+  async look() {
+    if (this.changing || !this.isLive) return;
+    const { stamp, revision, thinking } = this.view;
+    try {
+      const number = this.asked;
+      const view = await api(`${this.path}?known=${stamp}&whole_log=${Boolean(this.wholeLog)}`);
+      fill(this.offline);
+      if (!view || number !== this.asked || this.signal.aborted) return;
+      if (!thinking && view.revision !== revision) toast("The game was changed somewhere else. This is how it stands now.");
+      this.show(view);
+    } catch (error) {
+      fill(this.offline, `${error.message} Still trying…`);
+    }
+  }
+
+  async change(part, body = {}) {
+    this.changing = true;
+    this.node.setAttribute("aria-busy", "true");
+    try {
+      toast("");
+      await this.load(api(`${this.path}/${part}`, { revision: this.view.revision, ...body }, { label: "Working" }));
+    } catch (error) {
+      if (error.status === 409) await this.load(api(this.path));
+      throw error;
+    } finally {
+      this.changing = false;
+      this.node.removeAttribute("aria-busy");
+    }
+  }
+
+  /** A second click, made before the first has been answered, was meant for the old position. */
+  async act(part, body) {
+    if (this.changing) return;
+    await this.change(part, body).catch((error) => {
+      if (error.status === 409) return toast(error.message);
+      if (part === "place") error.message = explained(error);
+      throw error;
+    });
+  }
+
+  play(actions) {
+    return this.act("moves", { actions });
+  }
+
+  stop() {
+    return this.load(api(`${this.path}/commander`, undefined, { method: "DELETE" }));
+  }
+
+  go(step) {
+    const at = step < this.view.steps ? `step=${step}&` : "";
+    return this.load(api(`${this.path}?${at}whole_log=${Boolean(this.wholeLog)}`));
+  }
+
+  async suggest() {
+    if (this.suggesting || !this.view.moves.length) return;
+    const { revision } = this.view;
+    this.suggesting = true;
+    try {
+      const options = { label: "Thinking", seconds: 1.1 * this.think };
+      const advice = await api(`${this.path}/suggest`, { revision, think: this.think }, options);
+      if (advice.revision === this.view.revision && this.isLive) this.advice = advice;
+    } finally {
+      this.suggesting = false;
+      this.drawPanel();
+    }
+    if (!document.querySelector("dialog")) this.panel.querySelector("[data-id=accept0]")?.focus({ preventScroll: true });
+    this.board.point();
+  }
+
+  async sequel(next) {
+    const { draft } = await this.get(`position?next=${next}`);
+    openDraft(draft, { parent: next === "play-out" ? this.view.id : "" });
+  }
+
+  about(key) {
+    return this.view.moves.filter((move) => move.keys.includes(key));
+  }
+
+  /** A click on a piece plays its one move, or narrows the list to its several. */
+  async pick(key) {
+    const found = this.about(key);
+    const card = key && this.cards.querySelector(`[data-key="${CSS.escape(key)}"]`);
+    card?.scrollIntoView({ block: "nearest" });
+    if (found.length === 1 && (found[0].leads_in || !card)) {
+      await this.play([found[0].action]);
+      const then = this.about(key); // a square is reached through its zone
+      if (found[0].leads_in && !card && then.length === 1) await this.play([then[0].action]);
+    } else if (found.length || this.picked) {
+      this.picked = found.length ? key : undefined;
+      this.drawPanel();
+      this.panel.querySelector(".listing").scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  press(event) {
+    const isTyping = event.target.matches("input:not([type=range]), select, textarea");
+    const isDice = event.target.dataset.id === "dice" && /^[a-z]$/i.test(event.key);
+    const key = event.key.toLowerCase();
+    const command = event.ctrlKey || event.metaKey ? { z: event.shiftKey ? "y" : "u", y: "y" }[key] : key;
+    if ((isTyping && !isDice) || event.altKey || document.querySelector("dialog")) return;
+    const id = { s: "Suggest", a: "accept0", c: "Commander plays", r: "Roll for me", u: "Undo", y: "Redo", e: "Edit", o: "Out of turn" }[command];
+    const target = id ? document.querySelector(`button[data-id="${id}"]`) : /^[1-9]$/.test(command) && this.panel.querySelectorAll(".move")[command - 1];
+    if (!target) return;
+    event.preventDefault();
+    target.click();
+  }
+
+  oddsOf(action) {
+    return this.notes?.revision === this.view.revision ? capital(this.notes.odds[action] ?? "") : "";
+  }
+
+  waitOnCommander(isThinking) {
+    if (isThinking) this.endWait ??= waiting("The commander is playing");
+    else this.endWait = void this.endWait?.();
+  }
+
+  show(view) {
+    const isNew = view.revision !== this.view?.revision || view.step !== this.view.step;
+    if (isNew) this.advice = this.picked = this.problem = undefined;
+    this.view = view;
+    this.waitOnCommander(view.thinking);
+    this.drawBar();
+    fill(this.heading, view.scene.heading);
+    this.board.show(view.scene, new Set(view.moves.flatMap((move) => move.keys)));
+    this.drawCards();
+    this.drawPanel();
+    if (isNew) this.panel.scrollTop = 0;
+    const everything = () => ((this.wholeLog = true), this.go(view.step));
+    this.log.show(view.log, view.log_is_whole ? h("p.hint", view.story) : button(".quiet", "Show everything before this", everything));
+    this.node.dataset.revision = view.revision;
+    if (this.notes?.revision === view.revision) this.timeline.show(this.notes.graph, view);
+    else if (!view.thinking) this.fetchNotes();
+  }
+
+  /** These can take longer than the move did, so they follow it, one request at a time. */
+  async fetchNotes() {
+    if (this.fetching) return;
+    this.fetching = true;
+    const wanted = this.view.revision;
+    const notes = await api(`${this.path}/notes`).finally(() => (this.fetching = false));
+    if (this.signal.aborted) return;
+    if (notes.revision !== this.view.revision) return wanted === this.view.revision || this.fetchNotes();
+    const hasSameButtons = JSON.stringify(notes.buttons) === JSON.stringify(this.notes?.buttons ?? {});
+    this.notes = notes;
+    this.timeline.show(notes.graph, this.view);
+    if (!hasSameButtons && !this.panel.querySelector("input")?.value) this.drawPanel();
+    for (const move of this.panel.querySelectorAll(".move")) move.querySelector("small").textContent = this.oddsOf(move.dataset.action);
+  }
+
+  drawBar() {
+    const { scene, settings, can_undo, can_redo, over } = this.view;
+    const disabled = !this.isLive;
+    const change = (chosen) => this.act("settings", { settings: { ...settings, ...chosen } });
+    fill(this.bar, topBar(scene.name, scene.title,
+      button("", "Undo", () => this.act("undo"), { disabled: !can_undo, title: "Key: U" }),
+      button("", "Redo", () => this.act("redo"), { disabled: !can_redo, title: "Key: Y" }),
+      settingsFields(["dice"], settings, scene.sides, change)[0].lastChild,
+      button("", "Out of turn", () => outOfTurn(this), { disabled: disabled || over, title: "Key: O" }),
+      button("", "Edit", () => editPosition(this), { disabled, title: "Key: E" }),
+      button("", "Players' view", () => playersLink(this)),
+      button("", "Settings", () => gameSettings(this))));
+  }
+
+  drawCards() {
+    const adjust = (card, place, value) => this.act("adjust", { place, value }).catch((error) => {
+      this.problem = { key: card.key, message: explained({ ...error, place: error.place.slice(-1), message: error.message }) };
+      this.drawCards();
+    });
+    const tools = this.isLive ? { adjust, edit: (card) => editPosition(this, card.place), problem: this.problem } : {};
+    fill(this.cards, cardList(this.view.scene.cards, tools));
+  }
+
+  drawPanel() {
+    const wasHere = this.panel.contains(document.activeElement) || document.activeElement === document.body;
+    fill(this.panel, decision(this));
+    this.board.advise(this.advice?.moves.slice(0, 3).map((move) => move.overlay) ?? []);
+    // On a touch screen, the dice's field would bring up a keyboard over the pad.
+    const field = matchMedia("(pointer: fine)").matches && this.panel.querySelector("[data-id=dice]");
+    if (wasHere && (field || !this.panel.contains(document.activeElement))) (field || this.panel.querySelector("h2")).focus({ preventScroll: true });
+  }
+}

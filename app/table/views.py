@@ -1,0 +1,229 @@
+"""What the page is sent: the GM's view of a game, and the players'."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ...envs.pictures import svg
+from ...envs.pictures.board import Board, Card, board_of
+from ...rules.core import Position, VoidmindError
+from ...rules.core.dice import Draw
+from ...rules.core.rolling import describe_roll, dice_in
+from ...scenarios import Game, Scenario
+from .. import telling
+from ..sitting import handover_in
+from . import steps
+from .settings import Settings
+from .table import Snapshot, Table
+
+LOG_STEPS = 60  # that are told, unless the whole log is asked for
+
+
+@dataclass(frozen=True)
+class Told:
+    side: int | None  # that chose it; None for dice, edits and forced moves
+    lines: list[str]
+    step: int | None = None  # how long the history is after it
+
+
+@dataclass(frozen=True)
+class Scene:
+    name: str
+    title: str
+    sides: tuple[str, str]
+    heading: str
+    board: str  # SVG
+    cards: list[Card]
+
+
+@dataclass(frozen=True)
+class PlayersView:
+    stamp: str  # changes when the rest does
+    side: str
+    scene: Scene
+    standing: str
+    log: list[Told]
+
+
+@dataclass(frozen=True)
+class Move:
+    action: str
+    text: str
+    kind: str
+    leads_in: bool  # it only begins an order
+    keys: list[str]  # of the pieces that it concerns
+    overlay: str  # SVG, to lay over the board
+
+
+@dataclass(frozen=True)
+class DueRoll:
+    dice: str
+    purpose: str
+    count: int
+    sides: int
+    low: int  # with `high`, the results that it can have
+    high: int
+    result: str  # what its result counts; "" if only faces make sense
+    thrown: list[int]  # the results of this roll's earlier draws
+
+
+@dataclass(frozen=True)
+class View:
+    id: str
+    stamp: str  # changes when the rest does
+    revision: str  # to send back with a change
+    game: str
+    story: str
+    settings: Settings
+    scene: Scene
+    standing: str
+    question: str
+    mover: int | None
+    over: bool
+    moves: list[Move]
+    roll: DueRoll | None
+    step: int  # that is shown, out of `steps`
+    steps: int
+    log: list[Told]
+    log_is_whole: bool
+    can_undo: bool
+    can_redo: bool
+    thinking: bool  # the commander is playing
+    warning: str
+    handover: str  # what can be played out as another game
+    parent: str  # the game that this one is a part of
+
+
+def scene_of(scenario: Scenario, board: Board, *more: str) -> Scene:
+    drawn = svg.document(*board.size, *board.shapes(), *more)
+    about = scenario.name or scenario.entry.title, scenario.entry.title, scenario.sides
+    return Scene(*about, board.heading(), drawn, list(board.cards()))
+
+
+def _log(game: Game, end: int, viewer: int | None, most: int | None) -> Iterator[Told]:
+    """Latest first. Step numbers count secret choices too, so only the GM gets them."""
+    for step in range(end, 0, -1):
+        entry = game.history[step - 1]
+        if lines := entry.lines(viewer):
+            side = entry.before.mover if entry.was_chosen else None
+            yield Told(side, lines, step if viewer is None else None)
+            if (most := most and most - 1) == 0:
+                return
+
+
+def players_view(snapshot: Snapshot) -> PlayersView:
+    """Drawn from a copy in which what they can't know has been dealt afresh."""
+    if "players" not in snapshot.memo:
+        game, side = snapshot.game, Settings.of(snapshot.game).players
+        known = game.position.view(side)
+        parts = (
+            game.opening.sides[side],
+            scene_of(game.opening, board_of(known, side)),
+            telling.standing(known, side),
+            list(_log(game, len(game.history), side, LOG_STEPS))[::-1],
+        )
+        stamp = hashlib.blake2b(ascii(parts).encode(), digest_size=8).hexdigest()
+        snapshot.memo["players"] = PlayersView(stamp, *parts)
+    return snapshot.memo["players"]
+
+
+def _due_roll(game: Game) -> DueRoll | None:
+    position = game.position
+    if not position.is_chance or (roll := game.next_draw()) is None:
+        return None
+    numbers = {Draw.TOTAL: "total", Draw.HIGHEST: "highest die", Draw.LOWEST: "lowest die"}
+    graded = roll.draw in (Draw.OPPOSED, Draw.UNDER)
+    return DueRoll(
+        describe_roll(roll),
+        position.narrator.name_roll(position.state, roll),
+        dice_in(roll),
+        roll.sides,
+        roll.low,
+        roll.high,
+        numbers.get(roll.draw, "grade" if graded else "successes"),
+        game.thrown,
+    )
+
+
+def _position_at(game: Game, step: int) -> Position:
+    if not 0 <= step <= len(game.history):
+        raise VoidmindError(f"The game has {len(game.history)} steps, so there is no {step}.")
+    return game.history[step].before if step < len(game.history) else game.position
+
+
+def stamp_of(table: Table, snapshot: Snapshot, thinking: bool) -> str:
+    return f"{snapshot.revision}{thinking:d}{bool(table.trouble):d}"
+
+
+def gm_view(table: Table, step: int | None = None, whole_log: bool = False) -> View:
+    """Of the game as it stands, or as it stood after so many steps."""
+    thinking, snapshot = table.is_thinking, table.now()  # in this order, so that idle is final
+    game = snapshot.game
+    step = len(game.history) if step is None else step
+    position, is_live = _position_at(game, step), step == len(game.history)
+    board, narrator = board_of(position), position.narrator
+    legal = position.legal_actions() if is_live and not thinking else []
+    aims = [board.aim(action) for action in legal]
+    moves = [
+        Move(
+            position.action_name(action),
+            narrator.describe(position.state, action),
+            position.rules.actions[action].kind,
+            position.leads_in(action),
+            aim.keys,
+            aim.draw(),
+        )
+        for action, aim in zip(legal, aims, strict=True)
+    ]
+    log = list(_log(game, step, None, None if whole_log else LOG_STEPS))[::-1]
+    handover = is_live and not position.to_move and handover_in(game)
+    return View(
+        id=table.name,
+        stamp=stamp_of(table, snapshot, thinking),
+        revision=snapshot.revision,
+        game=game.opening.game,
+        story=game.opening.story,
+        settings=Settings.of(game),
+        scene=scene_of(game.opening, board, *board.spots(aims)),
+        standing=telling.standing(position),
+        question=narrator.question(position.state) if position.to_move else "",
+        mover=position.mover if position.to_move else None,
+        over=position.is_over,
+        moves=moves,
+        roll=_due_roll(game) if is_live else None,
+        step=step,
+        steps=len(game.history),
+        log=log,
+        log_is_whole=whole_log or len(log) < LOG_STEPS,
+        can_undo=bool(game.thrown) or steps.last_asked(game) is not None,
+        can_redo=bool(game.undone),
+        thinking=thinking,
+        warning=table.trouble or game.warning.replace(str(table.path), "This game"),
+        handover=handover.what if handover else "",
+        parent=game.table.get("parent", ""),
+    )
+
+
+@dataclass(frozen=True)
+class Notes:
+    """What a view can wait for."""
+
+    revision: str
+    odds: dict[str, str]  # what the dice can make of each legal action
+    graph: list[tuple[int, float]]  # each decision's step, and the rules' guess at side 0's score
+    buttons: dict[str, str]  # the calls that are always at hand, each with its text
+
+
+def notes_on(snapshot: Snapshot) -> Notes:
+    game, position = snapshot.game, snapshot.game.position
+    odds = {
+        position.action_name(action): position.narrator.odds(position.state, action)
+        for action in position.legal_actions()
+    }
+    marks = [
+        (n, each.before) for n, each in enumerate(game.history) if each.was_chosen or each.edit
+    ]
+    graph = [(n, round(each.value(0), 4)) for n, each in (*marks, (len(game.history), position))]
+    first = next(steps.calls(game), None)
+    buttons = {first.button: first.text} if first and first.button and steps.is_sound(first) else {}
+    return Notes(snapshot.revision, odds, graph, buttons)

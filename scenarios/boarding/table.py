@@ -1,0 +1,57 @@
+"""Boarding actions at the GM's table: units that act again, and phases out of turn."""
+
+from collections.abc import Iterator
+
+from ...rules.boarding.words import SIDE_NAMES
+from ..decks import generate_deck
+from ..forms import long_form, with_changes
+from ..scenario import Scenario
+from ..table_kit import Call, Data, TableKit, without
+from .armies import unit_names
+from .armoury import Armoury, stock_profiles, stock_weapons
+
+_PHASES = {"start": "turn", "move": "movement", "shoot": "shooting", "charge": "assault"}
+
+
+def _ready(counter: Data, *spent: str) -> Data:
+    return counter | {"status": [each for each in counter.get("status", []) if each not in spent]}
+
+
+def _calls(scenario: Scenario) -> Iterator[Call]:
+    data, file = long_form(scenario.file), scenario.file
+    if not file.turn.number:
+        return
+    for side, key in enumerate(SIDE_NAMES):
+        names = unit_names(file, side, Armoury.of(file))
+        for n, unit in enumerate(data[key]["units"]):
+            if "done" in unit.get("status", []):
+                again = with_changes(data, {(key, "units", n): _ready(unit, "done")})
+                yield Call("Out of turn", f"{names[n]} acts again in this phase", again)
+    for key in SIDE_NAMES:
+        for phase, words in _PHASES.items():
+            spent = ("done", "moved", "no-charge") if phase in ("start", "move") else ("done",)
+            armies = {
+                (army, kind): [_ready(each, *spent) for each in data[army].get(kind, [])]
+                for army in SIDE_NAMES
+                for kind in ("units", "false_blips", "blips")
+            }
+            turn = without(data["turn"], "pending", "posted", "used", "initiative")
+            skipped = with_changes(data, armies) | {"turn": turn | {"side": key, "phase": phase}}
+            yield Call("Skip to", f"The {key}'s {words}", skipped)
+
+
+def _blank() -> Data:
+    return {
+        "game": "boarding",
+        "deck": generate_deck(1, 20, 14).text,
+        "attacker": {"units": ["10 marines", "10 marines"]},
+        "defender": {"units": ["10 troopers", "10 troopers", "8 swarm hunters"]},
+    }
+
+
+_WORDS = {
+    "profile": [each.name for each in stock_profiles()],
+    "weapons": [each.name for each in stock_weapons()],
+    "at": ["waiting", "reserve", "arrived", "gone"],
+}
+KIT = TableKit(_blank, _calls, _WORDS)

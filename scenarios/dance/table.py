@@ -1,0 +1,33 @@
+"""Void dancing at the GM's table: turns out of order."""
+
+from collections.abc import Iterator
+
+from ...rules.dance.codes import Fate
+from ..forms import long_form
+from ..scenario import Scenario
+from ..table_kit import Call, Data, TableKit, jumped
+from .naming import names_in
+
+
+def _calls(scenario: Scenario) -> Iterator[Call]:
+    data, turn, state = long_form(scenario.file), scenario.file.turn, scenario.start().state
+    names, now = names_in(scenario.file).ships, {"round": state.round_number}
+    afloat = [name for n, name in enumerate(names) if state.ships[n].fate == Fate.FIGHTING]
+    if turn.order:
+        current, kept = turn.order.index(turn.ship), now | {"order": turn.order}
+        for place, name in enumerate(turn.order):
+            if name in afloat and place != current:
+                ahead = now | {"order": jumped(turn.order, place, current), "ship": name}
+                text = f"{name} takes a turn now, and stays ahead of {turn.ship} in the order"
+                yield Call("Out of turn", text, data | {"turn": ahead})
+        again, ended = kept | {"ship": turn.ship}, kept | {"ship": turn.ship, "phase": "ended"}
+        yield Call("Now", f"{turn.ship} starts its turn again", data | {"turn": again})
+        yield Call("Now", f"{turn.ship} ends its turn", data | {"turn": ended})
+    yield Call("Skip to", "Rolling for initiative", data | {"turn": now})
+
+
+def _blank() -> Data:
+    return {"game": "dance", "players": [{"class": "frigate"}], "npc": [{"class": "raider"}]}
+
+
+KIT = TableKit(_blank, _calls, {"damage": ["1d10+2", "1d10+4", "2d10+14"]})

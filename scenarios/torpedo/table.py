@@ -1,0 +1,51 @@
+"""The torpedo run at the GM's table: ships in any order, and phases out of turn."""
+
+from collections.abc import Iterator
+
+from ...rules.torpedo.codes import FLEET, Fate, Phase, Step
+from ...rules.torpedo.words import SIDE_NAMES
+from ..forms import long_form
+from ..scenario import Scenario
+from ..table_kit import Call, Data, TableKit, jumped, named, without
+from .classes import ship_names
+
+_KEYS = "blue", "red"
+_PHASES = "movement", "shooting", "ordnance", "end"
+
+
+def _in_another_order(scenario: Scenario, data: Data) -> Iterator[Call]:
+    state, names = scenario.start().state, ship_names(scenario.file)
+    if state.task.step not in (Step.HELM, Step.FIRE, Step.LAUNCH):
+        return
+    key, first, due = _KEYS[state.side], state.side * FLEET, state.task.ship % FLEET
+    ships = named(data[key], names[first:])
+    verb = "moves" if state.phase == Phase.MOVEMENT else "shoots"
+    for n, ship in enumerate(ships):
+        if n != due and state.ships[first + n].fate == Fate.FIGHTING:
+            fresh = [*ships[:n], without(ship, "acted", "fired"), *ships[n + 1 :]]
+            text = f"{ship['name']} {verb} {'again' if ship.get('acted') else 'next'}"
+            yield Call("Out of order", text, data | {key: jumped(fresh, n, due)})
+
+
+def _calls(scenario: Scenario) -> Iterator[Call]:
+    data, state = long_form(scenario.file), scenario.start().state
+    if state.task.step in (Step.GUNNERY, Step.INTERCEPT):
+        missed = data | {"turn": without(data["turn"], "pending")}
+        yield Call("Now", "They missed: the shot does nothing", missed, "They missed")
+    yield from _in_another_order(scenario, data)
+    rested = {
+        key: [without(ship, "acted", "fired", "order") for ship in data[key]] for key in _KEYS
+    }
+    markers = [without(each, "progress", "travelled") for each in data.get("markers", [])]
+    for side, name in enumerate(SIDE_NAMES):
+        for phase in _PHASES:
+            turn = {"round": state.round_number, "side": _KEYS[side], "first": _KEYS[state.first]}
+            skipped = data | rested | {"markers": markers, "turn": turn | {"phase": phase}}
+            yield Call("Skip to", f"{name}'s {phase} phase", skipped)
+
+
+def _blank() -> Data:
+    return {"game": "torpedo", "blue": [{"class": "cruiser"}], "red": [{"class": "cruiser"}]}
+
+
+KIT = TableKit(_blank, _calls)
