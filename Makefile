@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run install install-all test lint playthroughs
+.PHONY: run install install-all chromium test lint playthroughs time-table
 
 run: install
 	$(BIN)/voidmind suggest ambush
@@ -10,7 +10,7 @@ run: install
 install: .venv/.core
 install-all: .venv/.all
 
-test: lint
+test: lint chromium
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: install-all
@@ -20,6 +20,18 @@ lint: install-all
 
 playthroughs: install
 	$(BIN)/python tests/playing.py
+
+time-table: install-all chromium
+	$(BIN)/python tests/time_table.py
+
+# The table's tests drive Debian's Chromium. Where it can't be had, they are skipped.
+chromium:
+	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null || { \
+		root=$$([ "$$(id -u)" = 0 ] || echo sudo -n); \
+		$$root apt-get update -qq && \
+		$$root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
+			chromium fonts-dejavu-core >/dev/null; \
+	} || echo "Warning: chromium can't be installed, so the browser tests will be skipped." >&2
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

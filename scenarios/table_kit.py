@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from .documents import Place
+
 Data = dict[str, Any]  # a scenario, as `forms.long_form` gives it
 
 
@@ -22,6 +24,8 @@ class TableKit:
     # Of a captured `Scenario`. Those that the scenario's checks refuse aren't offered.
     calls: Callable[[Any], Iterable[Call]] = lambda scenario: ()
     words: Mapping[str, Sequence[str]] = field(default_factory=dict)  # stock values of a text key
+    # The changes that a GM means by setting a track, where one key doesn't say it all.
+    meant: Callable[[Any, Place, int], Mapping[Place, Any] | None] = lambda *_: None
 
 
 def without(data: Data, *keys: str) -> Data:

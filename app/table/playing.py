@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -184,7 +185,14 @@ class Adjustment(Change):
 @router.post("/games/{id}/adjust")
 def adjust(asked: Adjustment, table: OnTable) -> View:
     """Change one key of the position."""
-    return _change(table, asked, lambda game: _correct(game, {asked.place: asked.value}), False)
+
+    def put(game: Game) -> None:
+        place, value, meant = asked.place, asked.value, None
+        with suppress(LookupError, TypeError):  # a place that isn't there is refused below
+            meant = type(value) is int and game.opening.entry.kit.meant(game.now(), place, value)
+        _correct(game, meant or {place: value})
+
+    return _change(table, asked, put, plays=False)
 
 
 class Placing(Change):

@@ -63,7 +63,7 @@ class DueRoll:
     sides: int
     low: int  # with `high`, the results that it can have
     high: int
-    result: str  # what its result counts; "" if only faces make sense
+    result: str  # what its result counts
     thrown: list[int]  # the results of this roll's earlier draws
 
 
@@ -140,7 +140,7 @@ def _due_roll(game: Game) -> DueRoll | None:
         roll.sides,
         roll.low,
         roll.high,
-        numbers.get(roll.draw, "grade" if graded else "successes"),
+        numbers.get(roll.draw, "degrees of success (0 fails)" if graded else "successes"),
         game.thrown,
     )
 

@@ -12,6 +12,7 @@ from ...scenarios.documents import Place
 from . import svg
 from .svg import Point
 
+_BY_THE_TIP = (165, 50), (130, 28), (-130, 28), (-150, 48), (150, 48)
 _ADVANCE, _LEADING, _TYPE = 0.603, 1.164, 16  # a character's cell in DejaVu Sans Mono, in ems
 
 
@@ -55,10 +56,12 @@ class Aim:
         colour, (x, y) = svg.GOLD if rank in (None, 1) else svg.INK, self.path[-1]
         if len(self.path) > 1:
             shape = svg.arrow(self.path, colour, 4 if rank == 1 else 3)
-            x, y = svg.towards((x, y), svg.bearing(*self.path[-2:]) + 145, 27)
+            # Each rank has its own place by the tip, as arrows often share one.
+            turn, gap = _BY_THE_TIP[(rank or 0) % len(_BY_THE_TIP)]
+            x, y = svg.towards((x, y), svg.bearing(*self.path[-2:]) + turn, gap)
         else:
             shape = svg.circle(x, y, 25, stroke=colour, stroke_width=3)
-            x, y = svg.towards((x, y), 45 * (rank or 0), 27)
+            x, y = svg.towards((x, y), 55 * (rank or 0), 27)
         if rank:
             shape += svg.circle(x, y, 11, colour, stroke=svg.SPACE, stroke_width=2)
             shape += svg.label(x, y, str(rank), 14, svg.SPACE, bold=True)

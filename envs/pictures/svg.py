@@ -135,7 +135,7 @@ def badge(
         if side
         else circle(x, y, radius, fill, **edge)
     )
-    return shape + label(x, y, text, radius * (1.2 if len(text) < 2 else 1.0), ink, bold=True)
+    return shape + label(x, y, text, radius * (1.4 - 0.2 * min(3, len(text))), ink, bold=True)
 
 
 def bar(x: float, y: float, width: float, share: float, colour: str, height: float = 5) -> str:
@@ -145,7 +145,7 @@ def bar(x: float, y: float, width: float, share: float, colour: str, height: flo
 
 def halo(at: Point, radius: float) -> str:
     """Marks the piece that acts next."""
-    return circle(*at, radius, GOLD, fill_opacity=0.12, stroke=GOLD, stroke_width=2)
+    return circle(*at, radius, GOLD, fill_opacity=0.12, stroke=GOLD, stroke_width=2, class_="acts")
 
 
 def piece(key: str, name: str, *shapes: str, movable: bool = False) -> str:

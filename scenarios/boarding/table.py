@@ -1,14 +1,16 @@
 """Boarding actions at the GM's table: units that act again, and phases out of turn."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ...rules.boarding.words import SIDE_NAMES
 from ..decks import generate_deck
+from ..documents import Place
 from ..forms import long_form, with_changes
 from ..scenario import Scenario
 from ..table_kit import Call, Data, TableKit, without
 from .armies import unit_names
-from .armoury import Armoury, stock_profiles, stock_weapons
+from .armoury import Armoury, casualty_order, stock_profiles, stock_weapons
 
 _PHASES = {"start": "turn", "move": "movement", "shoot": "shooting", "charge": "assault"}
 
@@ -40,6 +42,23 @@ def _calls(scenario: Scenario) -> Iterator[Call]:
             yield Call("Skip to", f"The {key}'s {words}", skipped)
 
 
+def _meant(scenario: Scenario, place: Place, amount: int) -> dict[Place, Any] | None:
+    """A unit's models as one number: they fall in their order of casualties."""
+    if place[0] not in SIDE_NAMES or (place[1], *place[3:]) != ("units", "models"):
+        return None
+    unit, changes = getattr(scenario.file, str(place[0])).units[place[2]], {}
+    if amount <= 0:
+        gone = without(long_form(unit), "status", "combat", "may_be") | {"at": "gone"}
+        return {
+            place[:3]: gone | {"models": [without(each, "wounds_taken") for each in gone["models"]]}
+        }
+    for group in reversed(casualty_order(unit)):
+        changes[*place, group, "left"] = left = min(amount, unit.models[group].count)
+        changes |= {} if left else {(*place, group, "wounds_taken"): None}
+        amount -= left
+    return changes
+
+
 def _blank() -> Data:
     return {
         "game": "boarding",
@@ -54,4 +73,4 @@ _WORDS = {
     "weapons": [each.name for each in stock_weapons()],
     "at": ["waiting", "reserve", "arrived", "gone"],
 }
-KIT = TableKit(_blank, _calls, _WORDS)
+KIT = TableKit(_blank, _calls, _WORDS, _meant)

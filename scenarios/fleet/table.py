@@ -37,7 +37,8 @@ def _calls(scenario: Scenario) -> Iterator[Call]:
 
 
 def _blank() -> Data:
-    fleet = {"screen": "3 frigates", **dict.fromkeys(ELEMENT_KEYS[1:4], "3 cruisers")}
+    fleet: Data = {"screen": "3 frigates", **dict.fromkeys(ELEMENT_KEYS[1:4], "3 cruisers")}
+    fleet["flag_officer"] = {"flagship": "heavy", "element": "wing2"}
     return {"game": "fleet", "blue": fleet, "red": fleet}
 
 

@@ -1,13 +1,16 @@
 """The torpedo run at the GM's table: ships in any order, and phases out of turn."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ...rules.torpedo.codes import FLEET, Fate, Phase, Step
 from ...rules.torpedo.words import SIDE_NAMES
+from ..documents import Place
 from ..forms import long_form
 from ..scenario import Scenario
 from ..table_kit import Call, Data, TableKit, jumped, named, without
 from .classes import ship_names
+from .ships import fresh_status
 
 _KEYS = "blue", "red"
 _PHASES = "movement", "shooting", "ordnance", "end"
@@ -44,8 +47,15 @@ def _calls(scenario: Scenario) -> Iterator[Call]:
             yield Call("Skip to", f"{name}'s {phase} phase", skipped)
 
 
+def _meant(scenario: Scenario, place: Place, amount: int) -> dict[Place, Any] | None:
+    if place[2:] != ("hits_left",) or amount:
+        return None
+    ship = without(long_form(scenario.file)[place[0]][place[1]], *fresh_status(), "hits_left")
+    return {place[:2]: without(ship, "criticals") | {"fate": "destroyed"}}
+
+
 def _blank() -> Data:
     return {"game": "torpedo", "blue": [{"class": "cruiser"}], "red": [{"class": "cruiser"}]}
 
 
-KIT = TableKit(_blank, _calls)
+KIT = TableKit(_blank, _calls, meant=_meant)

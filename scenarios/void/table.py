@@ -1,9 +1,11 @@
 """Void combat at the GM's table: misses, hard moves and moves out of turn."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ...rules.void.codes import FIRST_NPC, PLAYER, Move, Phase, Step
 from ...rules.void.geometry import is_fighting, needs_loading
+from ..documents import Place
 from ..forms import long_form, read_form
 from ..scenario import Scenario
 from ..table_kit import Call, Data, TableKit, jumped, named, without
@@ -30,7 +32,7 @@ def _missed(scenario: Scenario, data: Data) -> Data:
     rolled = {"has_rolled": True} if now.phase == Phase.PLAYERS else {}
     if task is None and now.phase == Phase.PLAYERS:
         return _first(data, _HARD_MOVE, moves_left=now.moves_left - 1, **rolled)
-    if task is None or task.step not in _DECLARED:
+    if task is None:
         return _first(data, _HARD_MOVE)
     weapon = position.setup.designs[PLAYER].weapons[task.weapon]
     if task.move == Move.FIRE and needs_loading(weapon) and scenario.file.rulings.miss_spends_shot:
@@ -58,7 +60,8 @@ def _players_moves(scenario: Scenario, data: Data) -> Iterator[tuple[str, Data]]
 
 def _calls(scenario: Scenario) -> Iterator[Call]:
     data, state = long_form(scenario.file), scenario.start().state
-    yield Call("Now", "They missed: make a hard move", _missed(scenario, data), "They missed")
+    if not state.task_count or state.tasks[state.task_count - 1].step in _DECLARED:
+        yield Call("Now", "They missed: make a hard move", _missed(scenario, data), "They missed")
     yield Call("Now", "A hard move that costs the players no move", _first(data, _HARD_MOVE))
     yield Call("Now", "The players suffer a Critical", _first(data, {"step": "critical"}))
     names, now = names_in(scenario.file).ships, {"round": state.round_number}
@@ -73,15 +76,23 @@ def _calls(scenario: Scenario) -> Iterator[Call]:
                 ahead = data | {"npc": order, "turn": data["turn"] | {"ship": names[index]}}
                 text = f"{names[index]} takes its turn before {names[actor]}"
                 yield Call("An enemy out of turn", text, ahead)
-    for text, roll in _players_moves(scenario, data):
-        yield Call("The players out of turn", text, _first(data, roll))
     yield Call("Skip to", "The players' turn, with all their moves", data | {"turn": now})
     yield Call("Skip to", "The NPC turn", data | {"turn": now | {"phase": "npc"}})
     yield Call("Skip to", "The end of the round", data | {"turn": now | {"phase": "drift"}})
+    for text, roll in _players_moves(scenario, data):
+        yield Call("The players out of turn", text, _first(data, roll))
+
+
+def _meant(scenario: Scenario, place: Place, amount: int) -> dict[Place, Any] | None:
+    """An NPC ship with any Shields no longer has them marked as down."""
+    if place[0] not in ("npc", "allies") or place[2:] != ("shields_left",) or not amount:
+        return None
+    marked = long_form(scenario.file)[place[0]][place[1]].get("conditions", [])
+    return {place: amount, (*place[:2], "conditions"): [n for n in marked if n != "shields"]}
 
 
 def _blank() -> Data:
     return {"game": "void", "players": {"class": "cruiser"}, "npc": [{"class": "frigate"}]}
 
 
-KIT = TableKit(_blank, _calls, {"damage": ["1d5", "1d10", "1d10h", "1d10l", "2d10"]})
+KIT = TableKit(_blank, _calls, {"damage": ["1d5", "1d10", "1d10h", "1d10l", "2d10"]}, _meant)

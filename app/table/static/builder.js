@@ -6,7 +6,7 @@ import { button, capital, download, fill, h, kept, labelled, meter, percent, sel
 import { Form, explained } from "./form.js";
 import { allSettings, usualSettings } from "./settings.js";
 
-const SKILLS = [["scripted", "Well"], ["scripted+normal", "Fairly"], ["scripted+easy", "Loosely"], ["random", "At random"]];
+const SKILLS = [["scripted", "Good"], ["scripted+normal", "Fair"], ["scripted+easy", "Green"], ["random", "Random"]];
 const TYPING = 250; // ms of quiet before a check
 
 export function openDraft({ data, doubts }, more = {}) {
@@ -105,7 +105,7 @@ function encounter(sides, draft, settings, refused, adopt) {
     ]);
   return [
     h("div.grid",
-      sides.map((side, n) => labelled(`${capital(side)}: plays`, select(SKILLS, skills[n], (skill) => (skills[n] = skill)))),
+      sides.map((side, n) => labelled(`Skill of ${capital(side)}`, select(SKILLS, skills[n], (skill) => (skills[n] = skill)))),
       labelled("Players' odds wanted, %", target), labelled("Time to balance", effort)),
     h("div.row", button("", "Check the odds", () => ask("/scenarios/odds", "Playing it through", 2, {}, figure)),
       button("", "Balance it", balance)),

@@ -46,7 +46,7 @@ function helpers(table) {
   return [
     h("div.row.even",
       button(".primary", "Suggest", () => table.suggest(), { title: "Key: S", disabled: table.suggesting }),
-      button("", "Commander plays", () => table.act("commander"), { title: "Its whole turn. Key: C" }), quickCalls(table)),
+      button("", "Play its turn", () => table.act("commander"), { title: "The commander plays this side's whole turn. Key: C" }), quickCalls(table)),
     mover !== settings.players && h("div.row.even.traits", settingsFields(["difficulty", "temperament"], settings, scene.sides, change)),
   ];
 }

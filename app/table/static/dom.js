@@ -92,11 +92,13 @@ export function topBar(title, subtitle, ...tools) {
   document.title = title ? `${title} · Voidmind` : "Voidmind";
   const home = h("a.brand", { href: "/#/", "aria-label": "Voidmind: all games" },
     h("img", { src: "/static/icon.svg", alt: "" }), h("span", "Voidmind"));
-  return h("header.top", home, h("h1", title, h("small", subtitle)), h("nav", { "aria-label": "Tools" }, tools));
+  return h("header.top", home, h("h1", spaced(title), h("small", subtitle)), h("nav", { "aria-label": "Tools" }, tools));
 }
 
 export const capital = (text) => (text === "npc" ? "NPC" : text.charAt(0).toUpperCase() + text.slice(1));
 export const words = (key) => capital(String(key).replace(/[_-]/g, " ").replace(/\bnpc\b/, "NPC"));
+/** A shipped scenario's name, such as "last-stand", as a title. */
+export const spaced = (name) => (/^[a-z-]+$/.test(name) ? words(name) : name);
 export const percent = (share, digits = 0) => `${(100 * share).toFixed(digits)}%`;
 export const sideMark = (side, text = "") => h(`span.tag.side${side}${text ? "" : ".dot"}`, text);
 

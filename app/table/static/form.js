@@ -1,6 +1,6 @@
 // A form for a scenario, made from its game's JSON Schema. It changes `data` in place.
 
-import { button, fill, h, select, words } from "./dom.js";
+import { button, capital, fill, h, select, words } from "./dom.js";
 import { painter } from "./painter.js";
 
 const UNSHOWN = new Set(["version", "game", "puzzle"]);
@@ -37,13 +37,13 @@ export class Form {
 
   fieldsOf(schema) {
     return Object.entries(schema.properties).map(([key, each]) =>
-      [key, { ...this.plain(each), required: schema.required?.includes(key) }]);
+      [key, { ...this.plain(each), needed: schema.required?.includes(key) }]);
   }
 
   draw() {
     const fields = this.fieldsOf(this.schema).filter(([key]) => !UNSHOWN.has(key));
     const hasTab = ([key, field]) => key === "deck" || ["object", "array"].includes(field.type);
-    const rank = ([key, field]) => (field.required ? 0 : key === "rulings" ? 2 : 1);
+    const rank = ([key, field]) => (field.needed ? 0 : key === "rulings" ? 2 : 1);
     const own = fields.filter(hasTab).sort((a, b) => rank(a) - rank(b));
     this.tabs = ["fight", ...own.map(([key]) => key)];
     const field = own.find(([key]) => key === this.tab)?.[1];
@@ -84,7 +84,9 @@ export class Form {
     if (!error) return;
     const holder = go ? this.show(error.place) : this.nearest(error.place);
     const isExact = holder.dataset.path === JSON.stringify(error.place);
-    const message = h("p.problem.blamed", { id: "blamed", role: "alert" }, isExact ? error.message : explained(error));
+    const text = explained({ message: error.message, place: isExact ? [] : error.place });
+    const subject = isExact && /^(is|must|has|needs|can|holds|isn't)\b/.test(text) ? "This " : "";
+    const message = h("p.problem.blamed", { id: "blamed", role: "alert" }, subject ? subject + text : capital(text));
     const control = holder.matches(".field") && holder.querySelector("input, select, textarea");
     if (control) {
       control.setAttribute("aria-invalid", "true");
@@ -100,7 +102,10 @@ export class Form {
     const drawn = ([key, field]) => this.field(field, [...path, key]);
     const [flags, rest] = split(fields, ([, field]) => field.type === "boolean" && !field.optional && !field.description);
     const [blocks, simple] = split(rest, isBlock);
-    return [h("div.grid", simple.map(drawn)), flags.length && h("div.chips", flags.map(drawn)), blocks.map(drawn)];
+    const [needed, optional] = split(blocks, ([, field]) => field.needed);
+    const [chips, folds] = split(optional, ([, field]) => field.items && this.plain(field.items).enum);
+    return [h("div.grid", split(simple, ([key]) => key === "name").flat().map(drawn)), needed.map(drawn),
+      flags.length && h("div.chips", flags.map(drawn)), chips.map(drawn), folds.map(drawn)];
   }
 
   field(field, path) {
@@ -110,6 +115,7 @@ export class Form {
     if (item?.enum) return this.chips(item.enum, path, title);
     if (item && !isPair(item)) {
       const listed = this.get(path) ?? [];
+      if (field.needed) this.opened.add(JSON.stringify(path));
       const told = listed.map((each) => (item.properties ? summary(each) : each)).join("; ");
       return this.fold(path, title, told || (field.optional && !this.get(path) ? "as usual" : "none"), () => this.list(field, path));
     }
@@ -211,7 +217,7 @@ export class Form {
         return this.placed(here, [control, this.suggestions(item, here, control), remove], ".field.row");
       }
       const twin = () => add({ ...structuredClone(value), name: undefined, at: undefined, blip: undefined });
-      return this.fold(here, value.name || `${title} ${n + 1}`, summary({ ...value, name: undefined }), () => [
+      return this.fold(here, value.name || `${title.replace(/ies$/, "y").replace(/s$/, "")} ${n + 1}`, summary({ ...value, name: undefined }), () => [
         this.group(this.fieldsOf(item), here),
         h("div.row", button("", "Add another like it", twin, { disabled: isFull }), remove),
       ]);
@@ -228,7 +234,7 @@ export class Form {
   /** The least that a new entry needs. */
   fresh(field, path) {
     if (field.properties) {
-      const needed = this.fieldsOf(field).filter(([, each]) => each.required);
+      const needed = this.fieldsOf(field).filter(([, each]) => each.needed);
       return Object.fromEntries(needed.map(([key, each]) => [key, this.fresh(each, [key])]));
     }
     if (field.type === "array") return isPair(this.plain(field.items)) ? [0, 0] : [this.fresh(this.plain(field.items), path)];
@@ -243,7 +249,7 @@ function summary(value) {
   const told = ([key, each]) =>
     typeof each === "object" ? Array.isArray(each) && each.map((one) => (typeof one === "object" ? summary(one) : one)).join(", ")
     : each === true ? key : /^[\d.-]+$/.test(each) && key !== "count" ? `${key} ${each}` : each;
-  return Object.entries(value).map(told).filter(Boolean).slice(0, 4).join(" · ").replace(/_/g, " ");
+  return value.name || Object.entries(value).map(told).filter(Boolean).slice(0, 4).join(value.count || value.mount ? " " : " · ").replace(/_/g, " ");
 }
 
 function namesIn(value) {

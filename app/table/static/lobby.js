@@ -2,7 +2,7 @@
 
 import { api } from "./api.js";
 import { openDraft, startGame } from "./builder.js";
-import { button, dialog, filePicker, fill, h, kept, labelled, svgFrom, topBar, words } from "./dom.js";
+import { button, dialog, filePicker, fill, h, kept, labelled, spaced, svgFrom, topBar, words } from "./dom.js";
 
 const RECENT = 4;
 
@@ -43,7 +43,7 @@ function savedGames(saved, games) {
     const { title } = games.find((each) => each.name === game.game);
     return h("li.tile.saved",
       h("a", { href: `#/game/${encodeURIComponent(game.id)}` },
-        h("strong", game.name), h("small", `${title} · step ${game.steps}`), h("small", when)),
+        h("strong", spaced(game.name)), h("small", `${title} · step ${game.steps}`), h("small", when)),
       button(".quiet", "✕", () => remove(game), { "aria-label": `Remove ${game.name}` }));
   };
   const show = (most) => {

@@ -152,7 +152,7 @@ class Table {
   async pick(key) {
     const found = this.about(key);
     const card = key && this.cards.querySelector(`[data-key="${CSS.escape(key)}"]`);
-    card?.scrollIntoView({ block: "nearest" });
+    if (card) this.reveal(card);
     if (found.length === 1 && (found[0].leads_in || !card)) {
       await this.play([found[0].action]);
       const then = this.about(key); // a square is reached through its zone
@@ -170,7 +170,7 @@ class Table {
     const key = event.key.toLowerCase();
     const command = event.ctrlKey || event.metaKey ? { z: event.shiftKey ? "y" : "u", y: "y" }[key] : key;
     if ((isTyping && !isDice) || event.altKey || document.querySelector("dialog")) return;
-    const id = { s: "Suggest", a: "accept0", c: "Commander plays", r: "Roll for me", u: "Undo", y: "Redo", e: "Edit", o: "Out of turn" }[command];
+    const id = { s: "Suggest", a: "accept0", c: "Play its turn", r: "Roll for me", u: "Undo", y: "Redo", e: "Edit", o: "Out of turn" }[command];
     const target = id ? document.querySelector(`button[data-id="${id}"]`) : /^[1-9]$/.test(command) && this.panel.querySelectorAll(".move")[command - 1];
     if (!target) return;
     event.preventDefault();
@@ -240,6 +240,15 @@ class Table {
     });
     const tools = this.isLive ? { adjust, edit: (card) => editPosition(this, card.place), problem: this.problem } : {};
     fill(this.cards, cardList(this.view.scene.cards, tools));
+    const acting = this.cards.querySelector(".acts");
+    if (acting && acting.dataset.key !== this.acting) requestAnimationFrame(() => this.reveal(acting));
+    this.acting = acting?.dataset.key;
+  }
+
+  /** Scrolls the cards, but never the page. */
+  reveal(card) {
+    const [inner, outer] = [card, this.cards].map((each) => each.getBoundingClientRect());
+    if (inner.height) this.cards.scrollTop += Math.min(inner.top - outer.top - 8, Math.max(0, inner.bottom - outer.bottom + 8));
   }
 
   drawPanel() {

@@ -9,7 +9,7 @@ export const usualSettings = () => ({
 const CHOICES = {
   difficulty: ["Difficulty", [["easy", "Easy"], ["normal", "Normal"], ["hard", "Hard"]]],
   temperament: ["Temperament", [["", "Level-headed"], ["reckless", "Reckless"], ["cautious", "Cautious"], ["cunning", "Cunning"]]],
-  dice: ["Dice", [["auto", "Rolled for me"], ["manual", "Real dice"]]],
+  dice: ["Dice", [["auto", "Auto dice"], ["manual", "Real dice"]]],
   automatic: ["The commander plays", [["", "When I ask"], ["on", "Every enemy move"]]],
 };
 

@@ -1,13 +1,14 @@
 // The players' view, which follows a game and can change nothing.
 
 import { api, repeat } from "./api.js";
+import { BoardView } from "./board.js";
 import { cardList } from "./cards.js";
-import { capital, fill, h, svgFrom } from "./dom.js";
+import { capital, fill, h, spaced } from "./dom.js";
 import { Log } from "./story.js";
 
 export async function watch(signal, id, key) {
   const [title, heading, standing, offline] = ["h1", "p.heading", "p.standing", "p.problem.offline"].map((each) => h(each));
-  const [board, cards, log] = [h("div.board"), h("section.cards", { "aria-label": "Forces" }), new Log(() => {})];
+  const [board, cards, log] = [new BoardView(), h("section.cards", { "aria-label": "Forces" }), new Log(() => {})];
   let known = "";
   const look = async () => {
     const view = await api(`/watch/${encodeURIComponent(id)}?${new URLSearchParams({ key, known })}`);
@@ -15,10 +16,10 @@ export async function watch(signal, id, key) {
     if (!view) return;
     known = view.stamp;
     document.title = `${view.scene.name} · Players' view`;
-    fill(title, view.scene.name, h("small", `${view.scene.title} · as the ${view.side} side sees it`));
+    fill(title, spaced(view.scene.name), h("small", `${view.scene.title} · as the ${view.side} side sees it`));
     fill(heading, view.scene.heading);
     fill(standing, capital(view.standing));
-    fill(board, svgFrom(view.scene.board, `The board. ${view.scene.heading} The cards say the same in words.`));
+    board.show(view.scene, new Set());
     fill(cards, cardList(view.scene.cards));
     log.show(view.log);
   };
@@ -26,6 +27,6 @@ export async function watch(signal, id, key) {
   repeat(500, signal, () => look().catch((error) => fill(offline, `${error.message} Still trying…`)));
   return [
     h("header.top", h("span.brand", h("img", { src: "/static/icon.svg", alt: "" })), title),
-    h("main.play.watch", h("section.stage", { "aria-label": "Board" }, offline, heading, board, standing), cards, log.node),
+    h("main.play.watch", h("section.stage", { "aria-label": "Board" }, offline, heading, board.node, standing), cards, log.node),
   ];
 }

@@ -103,6 +103,13 @@ class BoardingBoard(Board):
         """Whether the viewer knows it for a real unit."""
         return self._seen.is_known(token) and self.state.tokens[token].unit < MAX_UNITS
 
+    def _tag(self, token: int) -> str:
+        """A blip has the number that the log calls it by."""
+        counter = self.state.tokens[token]
+        if counter.revealed:
+            return f"{SIDE_NAMES[token // TOKENS][0]}{counter.unit + 1}"
+        return f"?{token % TOKENS + 1}"
+
     def _name(self, token: int) -> str:
         if self._seen.is_known(token):
             return self.names.unit(listing_of(self.state, token))
@@ -113,7 +120,7 @@ class BoardingBoard(Board):
         x, y = self._centre(counter.square)
         shapes = [
             svg.halo((x, y), 24) if token == self._actor else "",
-            svg.badge(x, y, self._seen.mark(token), side, 16, hollow=not counter.revealed),
+            svg.badge(x, y, self._tag(token), side, 16, hollow=not counter.revealed),
         ]
         if self._is_unit(token):
             squad = self.state.squads[listing_of(self.state, token)]
@@ -141,7 +148,7 @@ class BoardingBoard(Board):
             key, own = SIDE_NAMES[side], range(side * TOKENS, (side + 1) * TOKENS)
             live = [n for n in own if state.tokens[n].place not in (Place.ABSENT, Place.GONE)]
             blips = [
-                f"{self._seen.mark(n)} {'false, ' * self._seen.is_known(n)}{self._seen.where(n)}"
+                f"{self._tag(n)} {'false, ' * self._seen.is_known(n)}{self._seen.where(n)}"
                 for n in live
                 if not self._is_unit(n) and is_aboard(state, n)
             ]
@@ -150,23 +157,24 @@ class BoardingBoard(Board):
             facts = {"Blips": blips, "Ship": self._seen.ship_facts() * (side == Side.DEFENDER)}
             points = [Track("Victory points", state.points[side], None, (key, "points"))]
             yield Card(key, side, key.capitalize(), "", kind, points, [], given(facts), (key,))
-            units = (n for n in own if state.tokens[n].place != Place.ABSENT and self._is_unit(n))
-            yield from map(self._card, sorted(units, key=lambda n: state.tokens[n].unit))
+        present = (n for n, each in enumerate(state.tokens) if each.place != Place.ABSENT)
+        units = sorted(filter(self._is_unit, present), key=lambda n: listing_of(state, n))
+        yield from map(self._card, units)
 
     def _card(self, token: int) -> Card:
         counter, listing = self.state.tokens[token], listing_of(self.state, token)
         squad, unit = self.state.squads[listing], self.setup.units[listing]
-        tag = self._seen.mark(token) if is_aboard(self.state, token) else "–"
+        tag = self._tag(token) if is_aboard(self.state, token) else "–"
         who = f"token{token}", token // TOKENS, self._name(token), tag
         if counter.place == Place.GONE:
             return Card(*who, marks=["gone"], place=self._place(token), gone=True)
-        left = (*self._place(token), "models", 0, "left") if unit.group_count == 1 else None
+        left = *self._place(token), "models"
         guns = dict.fromkeys(gun for group in self.names.guns[listing] for gun in group)
         return Card(
             *who,
             f"{'walker, ' * bool(unit.armour)}{self._seen.where(token)}",
             [Track("Models", model_count(squad), full_count(unit), left)],
-            told.conditions_of(squad) + ["hidden as a blip"] * (tag[0] in "!?"),
+            told.conditions_of(squad) + ["hidden as a blip"] * tag.startswith("?"),
             given({"Weapons": guns}),
             self._place(token),
             token == self._actor,

@@ -14,8 +14,8 @@ from .. import svg
 from ..board import Aim, Board, Card, Track, given
 from ..svg import Point
 
-_WIDTH, _HEIGHT = 860, 660
-_ROWS = 490, 220  # the players are nearest
+_WIDTH, _HEIGHT = 800, 660
+_ROWS = 510, 215  # the players are nearest
 _FACING = {Arc.FORE: 0, Arc.STARBOARD: 90, Arc.AFT: 180, Arc.PORT: 270}
 _ROSE = 74
 

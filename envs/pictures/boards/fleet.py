@@ -58,7 +58,7 @@ def _hull(at: Point, size: float, side: int, condition: Condition) -> str:
 
 
 class FleetBoard(Board):
-    size = _WIDTH, _HEIGHT
+    size = _WIDTH, _HEIGHT + 26
 
     def heading(self) -> str:
         return told.heading_of(self.setup, self.state)
@@ -69,8 +69,8 @@ class FleetBoard(Board):
         return [told.BattleLine(side, rosters[side], fleets[side], self.names) for side in Side]
 
     def shapes(self) -> Iterator[str]:
-        key = "solid: Ready   hollow: Disrupted   struck: Broken   ★ flagship"
-        yield svg.label(_WIDTH / 2, _HEIGHT / 2, key.replace("   ", "  ·  "), 12, "#6d7c96")
+        key = "A hollow ship is Disrupted, and a struck one Broken. A star is a flagship."
+        yield svg.label(_WIDTH / 2, _HEIGHT + 14, key, 14, svg.DIM)
         for side in Side:
             yield from self._command(side)
             yield from (self._element(side, element) for element in Element)
@@ -107,7 +107,7 @@ class FleetBoard(Board):
                 stroke=svg.GOLD if acts else svg.SIDES_DEEP[side], stroke_width=4 if acts else 2,
                 stroke_dasharray="6 5" if collapsed else None,
             ),
-            svg.label(x + 10, y + 16, element_name(element), 15, svg.SIDES[side], "start", True),
+            svg.label(x + 10, y + 16, element_name(element), 17, svg.SIDES[side], "start", True),
             svg.label(*_middle(side, element), "COLLAPSED", 17, svg.ALARM, bold=True) * collapsed,
         ]  # fmt: skip
         notes = list(line.notes(formation))[:3] if element != Element.TRAIN else []
@@ -143,17 +143,17 @@ class FleetBoard(Board):
             text = svg.cut(", ".join(name for name, _ in rows) or "no units", width, 14)
             yield svg.label(x + 10, y + 44, text, 14, svg.INK if rows else svg.DIM, "start")
             return
-        step = min(56, room / max(1, len(rows)))
+        step = min(66, room / max(1, len(rows)))
         for row, (name, hulls) in enumerate(rows):
             top, is_tall = y + 32 + step * row, step >= 40
-            size, font = min(13.0, step * (0.26 if is_tall else 0.45)), min(14.0, 0.85 * step)
+            size, font = min(17.0, step * (0.26 if is_tall else 0.45)), min(15.0, 0.85 * step)
             middle = top + (8 if is_tall else step / 2)
             text = svg.cut(name, width if is_tall else width * 0.58, font)
             yield svg.label(x + 10, middle, text, font, anchor="start")
             left = x + (18 if is_tall else width * 0.62)
             pitch = min(1.6 * size, (x + width - 8 - left) / len(hulls))
             for n, condition in enumerate(hulls):
-                at = left + pitch * n, middle + (size + 10) * is_tall
+                at = left + pitch * n, middle + (size + 11) * is_tall
                 yield _hull(at, size, side, condition)
 
     def cards(self) -> Iterator[Card]:
@@ -165,13 +165,14 @@ class FleetBoard(Board):
                 Track("Train", fleet.train, None, (key, "train")),
             ]
             marks = [f"{fleet.free_cohesion} free Cohesion"] * bool(fleet.free_cohesion)
-            who = key, side, self.names.fleets[side], key[0].upper(), ""
+            who = key, side, self.names.fleets[side], key[0].upper(), "officers"
             yield Card(*who, tracks, marks, given(line.officers()), (key,))
-            for element, formation in zip(Element, fleet.elements, strict=True):
-                units = [each.strip() for each in line.units(formation)]
+        for side, line in enumerate(self._lines):
+            for element, formation in zip(Element, line.fleet.elements, strict=True):
+                units = [each.strip(" *+") for each in line.units(formation)]
                 if element != Element.TRAIN or units:
                     marks = [*["Collapsed"] * formation.collapsed, *line.melees(formation)]
-                    place = key, ELEMENT_KEYS[element]
+                    place = SIDE_NAMES[side].lower(), ELEMENT_KEYS[element]
                     name, kind = element_name(element), ", ".join(units)
                     yield Card(_key(side, element), side, name, "", kind, marks=marks, place=place)
 
@@ -192,7 +193,8 @@ class FleetBoard(Board):
         if kind == Kind.AIM:
             elements.insert(0, (task.side, task.element))
         if len(elements) < 2:
-            return Aim(keys, [_middle(*each) for each in elements])
+            middles = (_middle(*each) for each in elements)
+            return Aim(keys, [(x + 62, y) for x, y in middles])
         if elements[0][0] == elements[1][0]:
             return Aim(keys, list(svg.between(*(_middle(*each) for each in elements), 40)))
         return Aim(keys, [_front(*each, -70 + 35 * (kind % 4)) for each in elements])

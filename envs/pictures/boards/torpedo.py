@@ -19,7 +19,7 @@ from .. import torpedo as told
 from ..board import Aim, Board, Card, Track, given
 from ..svg import Point
 
-_LONGEST, _MARGIN, _GRID = 900, 30, 15 * CM
+_LONGEST, _MARGIN, _GRID = 780, 30, 15 * CM
 _ARCS = {
     Mount.PROW: (-45, 45),
     Mount.STARBOARD: (45, 135),
@@ -132,6 +132,7 @@ class TorpedoBoard(Board):
             points = round(victory_points(self.setup, self.state, side) / PERCENT)
             holds = ["holding the field"] * holds_the_field(self.setup, self.state, side)
             yield Card(name, side, name, tracks=[Track("Victory points", points)], marks=holds)
+        for side in range(2):
             yield from map(self._card, range(first_of(side), end_of(self.setup, side)))
 
     def _card(self, index: int) -> Card:
@@ -140,7 +141,10 @@ class TorpedoBoard(Board):
         if ship.fate != Fate.FIGHTING:
             return Card(*who, marks=[told.FATES.get(ship.fate, "a hulk")], place=place, gone=True)
         kind = f"{slug(design.type)} at {words.spot(ship.pose)}, heading {ship.pose.heading}°"
-        facts = {"Stats": told.stats_of(design), "Weapons": told.weapon_facts(design, ship)}
+        facts = {
+            "Stats": [", ".join(told.stats_of(design))],
+            "Weapons": told.weapon_facts(design, ship),
+        }
         tracks = [Track("Hits", ship.hits, design.hits, (*place, "hits_left"))]
         acts = index == self._actor and self.state.phase != Phase.OVER
         return Card(*who, kind, tracks, told.conditions_of(design, ship), given(facts), place, acts)

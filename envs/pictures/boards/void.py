@@ -17,6 +17,7 @@ from ....rules.void.codes import (
     Fate,
     Phase,
     Range,
+    Step,
     Turn,
 )
 from ....rules.void.damage import criticals_marked, criticals_to_lose
@@ -71,7 +72,10 @@ class VoidBoard(Board):
         return _CENTRE[0] + x, _CENTRE[1] + y
 
     def _acts(self, index: int) -> bool:
-        now = self.state.round
+        state, now = self.state, self.state.round
+        if state.task_count:
+            task = state.tasks[state.task_count - 1]
+            return index == task.ship and task.step not in (Step.HARD_MOVE, Step.CRITICAL)
         return index == now.actor and now.phase <= Phase.NPC
 
     def shapes(self) -> Iterator[str]:
@@ -177,7 +181,9 @@ class VoidBoard(Board):
             return Aim(keys, svg.arc(_CENTRE, distance, angle + 10 * way, angle + 80 * way))
         if actor != target and (target in rows or kind == Kind.SEND_BOARDERS):
             return Aim(keys, list(svg.between(start, self._at(target), 30)))
-        return Aim(keys or ["ship0"] * (kind != Kind.PASS), [start] * (kind != Kind.PASS))
+        if kind == Kind.PASS:
+            return Aim([], [] if self.state.task_count else [self._at(self.state.round.actor)])
+        return Aim(keys or ["ship0"], [start])
 
     def moved(self, key: str, to: Point) -> dict[Place, Any]:
         index = next((each for each in self._polar if key == f"ship{each}"), None)
