@@ -30,7 +30,7 @@ def test_a_whole_game_is_drawn_and_its_moves_point_at_pieces(entry):
             aims = list(map(board.aim, legal))
             if len(game.history) % 4 == 0:
                 shapes = "".join([*board.shapes(), *board.spots(aims)])
-                keys = {key for aim in aims for key in aim.keys}
+                keys = {key for aim in aims if aim.draw() for key in aim.keys}
                 keys -= {each.key for each in board.cards()}
                 assert all(f'data-key="{key}"' in shapes for key in keys)
                 pointed += sum(

@@ -12,7 +12,8 @@ from voidmind.app.table import suggesting
 from voidmind.scenarios import Game
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium isn't installed: make chromium")
-PATIENCE = 300_000  # ms, since a first move may compile a game
+PATIENCE = 15_000  # ms, since a first move may compile a game
+UNDER_WAY = {"boarding": "the-reckoning"}  # past a long deployment
 MARKUP = "<img src=x onerror=alert(1)></text>&"
 
 
@@ -62,13 +63,14 @@ def sit(page, client, scenario, **settings):
 
 
 def shown(page):
-    return [page.locator(each).text_content() for each in (".heading", ".cards", ".log ol")]
+    parts = ".heading", ".amount", ".log ol"
+    return [" ".join(page.locator(each).all_text_contents()) for each in parts]
 
 
 def test_each_game_is_played_through_the_page(page, folder, entry):
     page.goto("/")
     button(page, entry.title).click()
-    button(page, f"Play {entry.default_scenario}").click()
+    button(page, f"Play {UNDER_WAY.get(entry.name, entry.default_scenario)}").click()
 
     button(page, "Suggest").click()
     order = page.locator(".ranked .order p").first.text_content()
@@ -78,13 +80,8 @@ def test_each_game_is_played_through_the_page(page, folder, entry):
     changing(page, lambda: page.get_by_label("Dice").select_option("manual"))
     dice = page.locator("input[data-id=dice]")
     while not dice.count():
-        if entry.name == "boarding" and "Before turn 1" in page.text_content(".heading"):
-            changing(page, page.locator(".move").last.click)
-        else:
-            rolls = page.locator(
-                ".move", has_text=re.compile("(?i)fire|tactic|attack|run|orders|engage")
-            )
-            changing(page, (rolls if rolls.count() else page.locator(".move")).first.click)
+        rolls = page.locator(".move", has_text=re.compile("fires|Try|Attack|Run with|orders|engage"))
+        changing(page, (rolls if rolls.count() else page.locator(".move")).first.click)
     dice.fill("999")
     dice.press("Enter")
     expect(page.locator("#dice-problem")).to_contain_text("999")
@@ -168,6 +165,7 @@ def test_two_tabs_never_overwrite_each_other(page, client):
 
 def test_it_is_played_by_keyboard_and_replayed(page, client):
     sit(page, client, "ambush")
+    page.wait_for_selector(".move")
     opening = shown(page)
     changing(page, lambda: page.keyboard.press("2"))
     changing(page, lambda: page.keyboard.press("u"))

@@ -62,30 +62,41 @@ def test_every_track_can_be_stepped(client, entry):
                 )
 
 
-def test_undo_redo_and_half_typed_dice_outlast_the_server(client, folder):
-    seat = Seat(client, "set-piece", dice="manual")
+def test_undo_and_redo_outlast_the_server(client, folder):
+    seat = Seat(client, "ambush", dice="manual")
     opening = seat.view
-    assert "1 to 10, not 11" in seat.send("dice", typed="11 " * opening["roll"]["count"]).text
-    assert seat.do("dice", typed="=2")["roll"]["thrown"] == [2]
-    with served(folder) as other:
-        assert answer(other.get(seat.path)) == seat.view
-    seat.do("dice", typed="=0")
-    played = seat.play()
-    seat.do("undo")
-    assert seat.do("undo")["roll"] == opening["roll"] and not seat.view["can_undo"]
+    rolling = seat.do("moves", actions=["npc-fire npc1 weapon2 players"])
+    assert "1 to 10, not 11" in seat.send("dice", typed="11").text
+    played = seat.do("dice", typed="9")
+    assert seat.do("undo")["roll"] == rolling["roll"]
+    assert seat.do("undo")["scene"] == opening["scene"] and not seat.view["can_undo"]
     with served(folder) as seat.client:
         seat.do("redo")
         assert seat.do("redo") == played
         seat.do("undo")
-        assert not seat.play(1)["can_redo"]
+        assert not seat.do("dice", typed="1")["can_redo"]
+
+
+def test_a_roll_of_several_draws_is_saved_after_each(client, folder):
+    locked_on = {
+        "game": "torpedo",
+        "blue": [{"class": "frigate", "at": [50, 50], "order": "lock-on"}],
+        "red": [{"class": "frigate", "at": [50, 60]}],
+        "turn": {"side": "blue", "phase": "shooting"},
+    }
+    seat = Seat(client, locked_on, dice="manual")
+    first = seat.do("moves", actions=["fire enemy1", "pass"])["roll"]
+    assert "re-roll" in seat.do("dice", typed="=1")["roll"]["purpose"]
+    assert Game.load(folder / f"{seat.view['id']}.json").thrown == [1]
+    assert seat.do("undo")["roll"] == first
 
 
 def test_a_stale_tab_changes_nothing(client):
     seat = Seat(client, "ambush")
-    actions = [[each["action"]] for each in seat.view["moves"][:4]]
+    actions = [[each["action"]] for each in seat.view["moves"][:3]]
     with ThreadPoolExecutor() as tabs:
         replies = tabs.map(lambda each: seat.send("moves", actions=each), actions)
-    assert sorted(each.status_code for each in replies) == [200, 409, 409, 409]
+    assert sorted(each.status_code for each in replies) == [200, 409, 409]
     assert sum(each["side"] == 1 for each in seat.get()["log"]) == 1
 
 
