@@ -195,7 +195,7 @@ class Game:
         self.thrown = []
 
     def redo(self) -> Entry:
-        """Take again the first of the steps that were last rewound."""
+        """Take again one step, the first of those that were undone."""
         if not self.undone:
             raise VoidmindError("There is nothing to redo.")
         step, *later = self.undone

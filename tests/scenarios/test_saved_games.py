@@ -58,7 +58,8 @@ def test_undo_takes_back_an_edit(game):
     before = game.as_data()
     game.edit(generate(game.opening.game, 1))
     assert game.undo()
-    assert game.as_data() == before
+    assert game.as_data() == before | {"undone": game.undone}
+    assert game.redo().edit and not game.undone
 
 
 @pytest.mark.parametrize("step", [{"action": "no such move"}, {"dice": [9999]}, {"edit": {}}])

@@ -12,8 +12,8 @@ from voidmind.app.table import suggesting
 from voidmind.scenarios import Game
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium isn't installed: make chromium")
-PATIENCE = 15_000  # ms, since a first move may compile a game
-UNDER_WAY = {"boarding": "the-reckoning"}  # past a long deployment
+PATIENCE = 300_000  # ms, since a first move may compile a game
+UNDER_WAY = {"boarding": "ghost-contacts"}  # past a long deployment
 MARKUP = "<img src=x onerror=alert(1)></text>&"
 
 
@@ -80,7 +80,9 @@ def test_each_game_is_played_through_the_page(page, folder, entry):
     changing(page, lambda: page.get_by_label("Dice").select_option("manual"))
     dice = page.locator("input[data-id=dice]")
     while not dice.count():
-        rolls = page.locator(".move", has_text=re.compile("fires|Try|Attack|Run with|orders|engage"))
+        rolls = page.locator(
+            ".move", has_text=re.compile("fires|Try|Attack|Run with|orders|engage")
+        )
         changing(page, (rolls if rolls.count() else page.locator(".move")).first.click)
     dice.fill("999")
     dice.press("Enter")

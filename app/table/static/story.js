@@ -10,6 +10,7 @@ export class Log {
     this.node = h("section.log", { tabindex: 0, "aria-label": "Log" }, this.earlier, this.list);
     this.ongo = ongo;
     this.shown = [];
+    new ResizeObserver(() => (this.node.scrollTop = this.node.scrollHeight)).observe(this.node);
   }
 
   show(log, ...before) {

@@ -61,8 +61,10 @@ class VoidBoard(Board):
         found = {}
         for (bearing, band), ships in together.items():
             step = min(math.degrees(96 / _middle(band)), 84 / len(ships))
+            # Ships on one bearing are staggered, so that no arrow runs through another.
+            middle = 90 * bearing + (-16, 12, -8, 8)[band] * (len(ships) == 1)
             for n, index in enumerate(ships):
-                found[index] = 90 * bearing + step * (n - (len(ships) - 1) / 2), _middle(band)
+                found[index] = middle + step * (n - (len(ships) - 1) / 2), _middle(band)
         return found
 
     def _at(self, index: int) -> Point:
