@@ -1,6 +1,7 @@
 """Fleet action at the GM's table: phases out of turn."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ...rules.fleet.words import SIDE_NAMES
 from ..forms import long_form
@@ -11,28 +12,37 @@ from .muster import ELEMENT_KEYS
 from .schema import BattleFile
 
 _KEYS = "blue", "red"
-_OF_ORDERS = "orders", "barrage_target", "guard", "struck_by", "damage", "melee_damage"
+# The keys that mean something only during Planning, or only after a point in the round.
+_OF_PLANNING = "moved", "reformed", "duties", "has_supported", "has_tried_tactic", "advice"
+_OF_RESULTS = "guard", "struck_by", "damage", "melee_damage"
+_OF_ORDERS = "orders", "barrage_target", "has_acted", "duel", "beaten"
+_OF_THE_ROUND = "fell", "tactic"
 
 
-def _without_orders(fleet: Data) -> Data:
-    fighting = (key for key in ELEMENT_KEYS if isinstance(fleet.get(key), dict))
-    return fleet | {key: without(fleet[key], *_OF_ORDERS) for key in fighting}
+def _cleared(data: Any, *keys: str) -> Any:
+    """Without these keys, however deep."""
+    if isinstance(data, dict):
+        return {key: _cleared(each, *keys) for key, each in without(data, *keys).items()}
+    return [_cleared(each, *keys) for each in data] if isinstance(data, list) else data
 
 
 def _calls(scenario: Scenario) -> Iterator[Call]:
     data, state = long_form(scenario.file), scenario.start().state
     now = {"round": state.round_number, "initiative": _KEYS[state.winner]}
-    fresh = data | {key: _without_orders(data[key]) for key in _KEYS}
+
+    def at(turn: Data, *keys: str) -> Data:
+        fleets = {key: _cleared(data[key], *_OF_PLANNING, *_OF_RESULTS, *keys) for key in _KEYS}
+        return data | fleets | {"turn": turn}
+
     for key, name in zip(_KEYS, SIDE_NAMES, strict=True):
-        plans, orders = ({"phase": phase, "side": key} for phase in ("planning", "execution"))
-        yield Call(
-            "Skip to", f"{name}'s plans, with no orders given", fresh | {"turn": now | plans}
-        )
-        again = data | {key: fresh[key], "turn": now | orders}
-        yield Call("Skip to", f"{name}'s orders, given afresh", again)
-        won = fresh | {"turn": now | {"initiative": key}}
+        plans = at(now | {"phase": "planning", "side": key}, *_OF_ORDERS)
+        yield Call("Skip to", f"{name}'s plans, with no orders given", plans)
+        orders = at(now | {"phase": "execution", "side": key})
+        orders[key] = _cleared(orders[key], *_OF_ORDERS)
+        yield Call("Skip to", f"{name}'s orders, given afresh", orders)
+        won = at(now | {"initiative": key}, *_OF_ORDERS, *_OF_THE_ROUND)
         yield Call("Start the round again", f"{name} has the Initiative", won)
-    rolled = fresh | {"turn": without(now, "initiative")}
+    rolled = at(without(now, "initiative"), *_OF_ORDERS, *_OF_THE_ROUND)
     yield Call("Start the round again", "Roll for Initiative", rolled)
 
 

@@ -199,6 +199,7 @@ class Table {
     if (isNew) this.panel.scrollTop = 0;
     const everything = () => ((this.wholeLog = true), this.go(view.step));
     this.log.show(view.log, view.log_is_whole ? h("p.hint", view.story) : button(".quiet", "Show everything before this", everything));
+    this.node.classList.toggle("reading", view.over || !this.isLive);
     this.node.dataset.revision = view.revision;
     if (this.notes?.revision === view.revision) this.timeline.show(this.notes.graph, view);
     else if (!view.thinking) this.fetchNotes();

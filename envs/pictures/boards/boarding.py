@@ -82,6 +82,7 @@ class BoardingBoard(Board):
         is_left, y = self._seen.is_front_left(), self.size[1] - 10
         x, anchor = (deck.MARGIN, "start") if is_left else (self.size[0] - deck.MARGIN, "end")
         yield svg.label(x, y, "◀ front" if is_left else "front ▶", 14, svg.DIM, anchor)
+        yield svg.label(self.size[0] / 2, y, ", ".join(self._seen.ship_facts()), 15, svg.DIM)
         yield from (self._token(token) for token in range(2 * TOKENS) if is_aboard(state, token))
 
     def _drawn_door(self, number: int) -> str:
@@ -154,7 +155,7 @@ class BoardingBoard(Board):
             ]
             is_top = (state.attack_edge == Edge.TOP) == (side == Side.ATTACKER)
             kind = f"enters from the {'top' if is_top else 'bottom'}" * bool(state.attack_edge)
-            facts = {"Blips": blips, "Ship": self._seen.ship_facts() * (side == Side.DEFENDER)}
+            facts = {"Blips": blips}
             points = [Track("Victory points", state.points[side], None, (key, "points"))]
             yield Card(key, side, key.capitalize(), "", kind, points, [], given(facts), (key,))
         present = (n for n, each in enumerate(state.tokens) if each.place != Place.ABSENT)
