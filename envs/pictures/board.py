@@ -1,5 +1,6 @@
 """What a game gives to be drawn: its board, a card for each piece, and where each move points."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ from ...scenarios.documents import Place
 from . import svg
 from .svg import Point
 
+_SHORT = 80
 _BY_THE_TIP = (165, 50), (130, 28), (-130, 28), (-150, 48), (150, 48)
 _ADVANCE, _LEADING, _TYPE = 0.603, 1.164, 16  # a character's cell in DejaVu Sans Mono, in ems
 
@@ -58,6 +60,8 @@ class Aim:
             shape = svg.arrow(self.path, colour, 4 if rank == 1 else 3)
             # Each rank has its own place by the tip, as arrows often share one.
             turn, gap = _BY_THE_TIP[(rank or 0) % len(_BY_THE_TIP)]
+            if math.dist(self.path[0], (x, y)) < _SHORT:  # it would cover the piece
+                turn, gap = 180 - turn, 16
             x, y = svg.towards((x, y), svg.bearing(*self.path[-2:]) + turn, gap)
         else:
             shape = svg.circle(x, y, 25, stroke=colour, stroke_width=3)

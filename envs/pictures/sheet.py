@@ -13,7 +13,7 @@ _ROW, _PAD = 17, 7
 
 
 def draw_sheet(board: Board) -> str:
-    cards = list(board.cards())
+    cards = [each for each in board.cards() if each.tracks or each.tag]
     room = WIDTH - 2 * _MARGIN - (_CARDS + _MARGIN) * bool(cards), HEIGHT - _TOP - _MARGIN
     scale = min(room[0] / board.size[0], room[1] / board.size[1])
     left = _MARGIN + (room[0] - scale * board.size[0]) / 2
@@ -39,7 +39,7 @@ def _placed(x: float, y: float, scale: float, *shapes: str) -> str:
 def _column(cards: list[Card], room: float) -> str:
     """Shrunk until all fit. Many cards are set in two columns."""
     heights = [2 * _PAD + _ROW * (1 + len(each.tracks) + bool(each.marks)) + 8 for each in cards]
-    columns = 2 if sum(heights) > 1.7 * room else 1
+    columns = 2 if sum(heights) > 2 * room else 1
     shapes, tops = [], [0.0] * columns
     for card, height in zip(cards, heights, strict=True):
         column = card.side % columns
@@ -70,6 +70,6 @@ def _track(track: Track, y: float, side: int) -> Iterator[str]:
     yield svg.label(_PAD, y, svg.cut(track.label, 100, 11), 11, svg.DIM, "start")
     if track.most:
         colour = svg.ALARM if track.is_harm else svg.SIDES[side]
-        yield svg.bar(104, y - 3, 90, track.amount / track.most, colour, 6)
+        yield svg.bar(76, y - 3, 110, track.amount / track.most, colour, 6)
     figure = f"{track.amount}/{track.most}" if track.most else str(track.amount)
     yield svg.label(_CARDS - _PAD, y, figure, 12, anchor="end")

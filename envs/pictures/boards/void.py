@@ -62,7 +62,7 @@ class VoidBoard(Board):
         for (bearing, band), ships in together.items():
             step = min(math.degrees(96 / _middle(band)), 84 / len(ships))
             # Ships on one bearing are staggered, so that no arrow runs through another.
-            middle = 90 * bearing + (-16, 12, -8, 8)[band] * (len(ships) == 1)
+            middle = 90 * bearing + (-20, 15, -10, 8)[band] * (len(ships) == 1)
             for n, index in enumerate(ships):
                 found[index] = middle + step * (n - (len(ships) - 1) / 2), _middle(band)
         return found
