@@ -90,6 +90,8 @@ def command(
             say("Keep that link to yourself. Each game has its own link for the players.")
     if browser and sys.stdout.isatty() and _has_a_screen():
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    # Each call into compiled code gives up the GIL, and would wait 5 ms to get it back.
+    sys.setswitchinterval(0.0002)
     config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])

@@ -39,7 +39,7 @@ def read_dice(roll: Roll, text: str) -> int:
     One number for one die is its face; "=1" gives the result instead.
     """
     if not re.fullmatch(r"=?\s*\d{1,9}(?:[\s,+]+\d{1,9})*", text):
-        raise BadRoll("Type each die's face, or just the result. Or type roll, or help.")
+        raise BadRoll("Type each die's face, or just the result.")
     numbers = [int(each) for each in re.findall(r"\d+", text)]
     if len(numbers) == 1 and (dice_in(roll) > 1 or text.startswith("=")):
         return read_roll(roll, numbers[0])

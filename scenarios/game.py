@@ -106,7 +106,8 @@ class Game:
     """
 
     def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
-        self.opening = self._scenario = scenario
+        self.opening = scenario
+        self.scenario = scenario  # the opening, or else the latest edit
         self.seed = seed_for(None) >> 10 if seed is None else seed  # JSON readers keep 53 bits
         self.position = scenario.start()
         self.history: list[Entry] = []
@@ -127,20 +128,20 @@ class Game:
 
     def now(self) -> Scenario:
         """The current position as a scenario."""
-        return self._scenario.at(self.position)
+        return self.scenario.at(self.position)
 
     def apply(self, action: int | str) -> Entry:
         before, number = self.position.copy(), self.position.legal_action(action)
         after = before.copy()
         step = after.apply(number)
-        return self._add(Entry(before, self._scenario, action=number, events=step.events), after)
+        return self._add(Entry(before, self.scenario, action=number, events=step.events), after)
 
     def roll(self, dice: DiceSource | None = None) -> Entry:
         """Take one chance step, with the game's own dice unless others are given."""
         before, after = self.position.copy(), self.position.copy()
         step = after.roll(dice or RandomDice(seed_for(self.seed, len(self.history))))
         results = [roll.result for roll in step.rolls]
-        return self._add(Entry(before, self._scenario, dice=results, events=step.events), after)
+        return self._add(Entry(before, self.scenario, dice=results, events=step.events), after)
 
     def next_draw(self) -> Roll | None:
         """The draw that the due roll needs after those in `thrown`, if it needs another."""
@@ -173,8 +174,8 @@ class Game:
         """Carry on from another position of the same game, such as `now()` with a change."""
         if scenario.game != self.opening.game:
             raise VoidmindError(f"This is a game of {self.opening.game}, not {scenario.game}.")
-        entry = Entry(self.position, self._scenario, edit=scenario, note=note)
-        self._scenario, self.position = scenario, scenario.start()
+        entry = Entry(self.position, self.scenario, edit=scenario, note=note)
+        self.scenario, self.position = scenario, scenario.start()
         return self._add(entry, self.position)
 
     def _add(self, entry: Entry, after: Position) -> Entry:
@@ -189,7 +190,7 @@ class Game:
         if not 0 <= length <= len(self.history):
             raise VoidmindError(f"The game has {len(self.history)} steps, so there is no {length}.")
         if undone := self.history[length:]:
-            self.position, self._scenario = undone[0].before.copy(), undone[0].scenario
+            self.position, self.scenario = undone[0].before.copy(), undone[0].scenario
             del self.history[length:]
             self.undone = [*(entry.as_data() for entry in undone), *self.undone]
         self.thrown = []

@@ -24,6 +24,7 @@ class TableKit:
     # Of a captured `Scenario`. Those that the scenario's checks refuse aren't offered.
     calls: Callable[[Any], Iterable[Call]] = lambda scenario: ()
     words: Mapping[str, Sequence[str]] = field(default_factory=dict)  # stock values of a text key
+    rare: str = ""  # keys that forms tuck away, with spaces between
     # The changes that a GM means by setting a track, where one key doesn't say it all.
     meant: Callable[[Any, Place, int], Mapping[Place, Any] | None] = lambda *_: None
 

@@ -85,7 +85,8 @@ def catalogue() -> list[Offered]:
 class Form:
     schema: dict[str, Any]  # JSON Schema
     blank: dict[str, Any]
-    words: dict[str, list[str]]
+    words: dict[str, list[str]]  # the stock values of text keys
+    rare: list[str]  # keys that are seldom needed
 
 
 @router.get("/api/forms/{game}")
@@ -94,7 +95,9 @@ def form(game: str) -> Form:
     entry = game_entry(game[:MAX_NAME])
     blank = scenario_from(entry.kit.blank() if entry.kit.blank else entry.default_scenario)
     words = {key: list(each) for key, each in entry.kit.words.items()}
-    return Form(form_schema(entry.format.schema), long_form(blank.file), words)
+    return Form(
+        form_schema(entry.format.schema), long_form(blank.file), words, entry.kit.rare.split()
+    )
 
 
 class Given(Body):

@@ -95,7 +95,7 @@ def upload(content: Upload, shelf: OnShelf, format: Literal["yaml", "json"] = "y
     """Open the content of a scenario file or a saved game."""
     document = parse_document(content, Path(f"upload.{format}"))
     if is_saved_game(document):
-        return Opened(id=shelf.add(Game.read(document), content).name)
+        return Opened(id=shelf.add(Game.read(document)).name)
     return Opened(draft=draft_of(Scenario.read(document)))
 
 

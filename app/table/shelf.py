@@ -61,11 +61,10 @@ class Shelf:
                 del self._open[key]
             return self._open.setdefault(name, table)
 
-    def add(self, game: Game, content: bytes | None = None) -> Table:
-        """`content` is the file as it came, if it is to be kept so."""
+    def add(self, game: Game) -> Table:
         words = re.findall(r"[a-z0-9]+", game.opening.name.lower())[:5] or [game.opening.game]
         name = "-".join([*words, secrets.token_hex(3)])
-        write_atomically(self.folder / f"{name}.json", content or game.as_file())
+        write_atomically(self.folder / f"{name}.json", game.as_file())
         return self.table(name)
 
     def remove(self, name: str) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ...envs.pictures import svg
 from ...envs.pictures.board import Board, Card, board_of
-from ...rules.core import Position, VoidmindError
+from ...rules.core import Position, Roll, VoidmindError
 from ...rules.core.dice import Draw
 from ...rules.core.rolling import describe_roll, dice_in
 from ...scenarios import Game, Scenario
@@ -17,6 +17,13 @@ from .settings import Settings
 from .table import Snapshot, Table
 
 LOG_STEPS = 60  # that are told, unless the whole log is asked for
+_RESULTS = {
+    Draw.TOTAL: "total",
+    Draw.HIGHEST: "highest die",
+    Draw.LOWEST: "lowest die",
+    Draw.UNDER: "result",
+    Draw.OPPOSED: "result",
+}
 
 
 @dataclass(frozen=True)
@@ -61,9 +68,8 @@ class DueRoll:
     purpose: str
     count: int
     sides: int
-    low: int  # with `high`, the results that it can have
-    high: int
     result: str  # what its result counts
+    results: dict[int, str]  # that it can have, each with its words
     thrown: list[int]  # the results of this roll's earlier draws
 
 
@@ -118,7 +124,7 @@ def players_view(snapshot: Snapshot) -> PlayersView:
         known = game.position.view(side)
         parts = (
             game.opening.sides[side],
-            scene_of(game.opening, board_of(known, side)),
+            scene_of(game.scenario, board_of(known, side)),
             telling.standing(known, side),
             list(_log(game, len(game.history), side, LOG_STEPS))[::-1],
         )
@@ -131,18 +137,24 @@ def _due_roll(game: Game) -> DueRoll | None:
     position = game.position
     if not position.is_chance or (roll := game.next_draw()) is None:
         return None
-    numbers = {Draw.TOTAL: "total", Draw.HIGHEST: "highest die", Draw.LOWEST: "lowest die"}
-    graded = roll.draw in (Draw.OPPOSED, Draw.UNDER)
+    results = {n: _result_name(roll, n) for n in range(roll.low, roll.high + 1)}
     return DueRoll(
         describe_roll(roll),
         position.narrator.name_roll(position.state, roll),
         dice_in(roll),
         roll.sides,
-        roll.low,
-        roll.high,
-        numbers.get(roll.draw, "degrees of success (0 fails)" if graded else "successes"),
+        _RESULTS.get(roll.draw, "successes"),
+        results,
         game.thrown,
     )
+
+
+def _result_name(roll: Roll, result: int) -> str:
+    if roll.draw == Draw.UNDER:
+        return ("fails", "passes", f"by {roll.band * (result - 1)}+")[min(result, 2)]
+    if roll.draw == Draw.OPPOSED:
+        return "loses" if not result else "wins" if roll.high == 1 else f"wins {result}"
+    return str(result)
 
 
 def _position_at(game: Game, step: int) -> Position:
@@ -182,9 +194,9 @@ def gm_view(table: Table, step: int | None = None, whole_log: bool = False) -> V
         stamp=stamp_of(table, snapshot, thinking),
         revision=snapshot.revision,
         game=game.opening.game,
-        story=game.opening.story,
+        story=game.scenario.story,
         settings=Settings.of(game),
-        scene=scene_of(game.opening, board, *board.spots(aims)),
+        scene=scene_of(game.scenario, board, *board.spots(aims)),
         standing=telling.standing(position),
         question=narrator.question(position.state) if position.to_move else "",
         mover=position.mover if position.to_move else None,

@@ -73,4 +73,8 @@ _WORDS = {
     "weapons": [each.name for each in stock_weapons()],
     "at": ["waiting", "reserve", "arrived", "gone"],
 }
-KIT = TableKit(_blank, _calls, _WORDS, _meant)
+_RARE = (
+    "blip may_be losses weapons_lost combat beaten_by strikers guess doom posted used "
+    "engine_disturbed initiative ending"
+)
+KIT = TableKit(_blank, _calls, _WORDS, meant=_meant, rare=_RARE)

@@ -30,4 +30,9 @@ def _blank() -> Data:
     return {"game": "dance", "players": [{"class": "frigate"}], "npc": [{"class": "raider"}]}
 
 
-KIT = TableKit(_blank, _calls, {"damage": ["1d10+2", "1d10+4", "2d10+14"]})
+_RARE = (
+    "population reloading salvoes_left initiative aid flank took_short_range "
+    "fired_at_long_range blast threatens volley_lost used lock engaging waiting pursuer fired "
+    "aftermath ending"
+)
+KIT = TableKit(_blank, _calls, {"damage": ["1d10+2", "1d10+4", "2d10+14"]}, rare=_RARE)

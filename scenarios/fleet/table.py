@@ -53,4 +53,9 @@ def _blank() -> Data:
 
 
 _TYPES = [each.name for each in unit_types(BattleFile.model_construct())]
-KIT = TableKit(_blank, _calls, {"type": _TYPES, "flagship": _TYPES})
+_RARE = (
+    "strength flag_held_by has_supported has_tried_tactic advice free_cohesion fleets reformed "
+    "fell tactic barrage_target guard struck_by damage melee_damage moved out beaten has_acted "
+    "duel duties ending"
+)
+KIT = TableKit(_blank, _calls, {"type": _TYPES, "flagship": _TYPES}, rare=_RARE)

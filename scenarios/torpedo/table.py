@@ -58,4 +58,8 @@ def _blank() -> Data:
     return {"game": "torpedo", "blue": [{"class": "cruiser"}], "red": [{"class": "cruiser"}]}
 
 
-KIT = TableKit(_blank, _calls, meant=_meant)
+_RARE = (
+    "turn_after radius stationary acted fired shields_used failed_brace blast spares progress "
+    "travelled turned crossed_by crossed orders_over"
+)
+KIT = TableKit(_blank, _calls, meant=_meant, rare=_RARE)

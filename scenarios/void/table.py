@@ -95,4 +95,10 @@ def _blank() -> Data:
     return {"game": "void", "players": {"class": "cruiser"}, "npc": [{"class": "frigate"}]}
 
 
-KIT = TableKit(_blank, _calls, {"damage": ["1d5", "1d10", "1d10h", "1d10l", "2d10"]}, _meant)
+_RARE = (
+    "has_run_silent surprised rounds_fleeing rounds_clear sweep_bonus fuel_penalty has_rolled "
+    "acted stopped boarded ending reach"
+)
+KIT = TableKit(
+    _blank, _calls, {"damage": ["1d5", "1d10", "1d10h", "1d10l", "2d10"]}, meant=_meant, rare=_RARE
+)

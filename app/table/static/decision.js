@@ -99,26 +99,28 @@ function dice(table, roll) {
     input.setAttribute("aria-invalid", "true");
     input.select();
   });
-  const input = h("input", { "data-id": "dice", "aria-label": "Dice", "aria-describedby": "dice-problem", autocomplete: "off",
+  const input = h("input", { "data-id": "dice", "aria-label": "Dice", "aria-describedby": "dice-problem", autocomplete: "off", inputmode: "decimal",
     placeholder: roll.count > 1 ? `${roll.count} faces, or the result` : "The face" });
   const face = (number) => {
     input.value = `${input.getAttribute("aria-invalid") ? "" : input.value} ${number}`.trim();
     input.removeAttribute("aria-invalid");
     if (input.value.split(/\s+/).length >= roll.count) send(input.value);
   };
-  const pad = (name, low, high, press) => high - low < MOST_KEYS && h("fieldset", h("legend", name),
-    h("div.pad", Array.from({ length: high - low + 1 }, (_, n) => button("", String(low + n), () => press(low + n), { "data-id": null }))));
-  const isJustAFace = roll.count === 1 && roll.low === 1 && roll.high === roll.sides;
+  const pad = (name, keys, press) => keys.length <= MOST_KEYS && h("fieldset", h("legend", name),
+    h(keys.some(([, text]) => isNaN(text)) ? "div.pad.wordy" : "div.pad",
+      keys.map(([value, text]) => button("", text, () => press(value), { "data-id": null }))));
+  const faces = Array.from({ length: roll.sides }, (_, n) => [String(n + 1), String(n + 1)]);
+  const results = Object.entries(roll.results);
   const submit = (event) => {
     event.preventDefault();
-    send(input.value);
+    send(input.value.replaceAll(".", " ")); // a tablet's number pad has no space
   };
   return [
     h("header", h("p.mover", `Roll ${roll.dice}`), h("h2", { tabindex: -1 }, capital(roll.purpose))),
     roll.thrown.length && h("p.hint", `So far in this roll: ${roll.thrown.join(", ")}.`),
     h("form.row", { onsubmit: submit }, input, h("button.primary", "Enter"), button("", "Roll for me", () => send(null), { title: "Key: R" })),
     problem,
-    pad(roll.count > 1 ? "Tap each die's face" : "Tap its face", 1, roll.sides, face),
-    !isJustAFace && pad(`Or just the ${roll.result}`, roll.low, roll.high, (result) => send(`=${result}`)),
+    pad(roll.count > 1 ? "Tap each die's face" : "Tap its face", faces, face),
+    (roll.count > 1 || String(results) !== String(faces)) && pad(`Or just the ${roll.result}`, results, (result) => send(`=${result}`)),
   ];
 }

@@ -96,7 +96,7 @@ export function topBar(title, subtitle, ...tools) {
 }
 
 export const capital = (text) => (text === "npc" ? "NPC" : text.charAt(0).toUpperCase() + text.slice(1));
-export const words = (key) => capital(String(key).replace(/[_-]/g, " ").replace(/\bnpc\b/, "NPC"));
+export const words = (key) => capital(String(key).replace(/[_-]/g, " ").replace(/\bnpc\b/, "NPC").replace(/([a-z])(\d)/, "$1 $2"));
 /** A shipped scenario's name, such as "last-stand", as a title. */
 export const spaced = (name) => (/^[a-z-]+$/.test(name) ? words(name) : name);
 export const percent = (share, digits = 0) => `${(100 * share).toFixed(digits)}%`;

@@ -5,11 +5,12 @@ import { painter } from "./painter.js";
 
 const UNSHOWN = new Set(["version", "game", "puzzle"]);
 const NAMES_OF_OTHERS = new Set(["target", "ship", "quarry", "pursuer", "officer", "order", "waiting", "acted"]);
+const MORE = "…"; // in a path, the fold that holds keys which are seldom needed
 let serial = 0;
 
 export class Form {
-  constructor({ schema, words: stock }, data, onchange = () => {}) {
-    Object.assign(this, { schema, stock, data, onchange, opened: new Set(), tab: "fight" });
+  constructor({ schema, words: stock, rare }, data, onchange = () => {}) {
+    Object.assign(this, { schema, stock, rare, data, onchange, opened: new Set(), tab: "fight" });
     this.node = h("div.form");
     this.draw();
   }
@@ -36,8 +37,10 @@ export class Form {
   }
 
   fieldsOf(schema) {
-    return Object.entries(schema.properties).map(([key, each]) =>
-      [key, { ...this.plain(each), needed: schema.required?.includes(key) }]);
+    return Object.entries(schema.properties).map(([key, each], n) => {
+      const needed = schema.required?.includes(key);
+      return [key, { ...this.plain(each), needed, leads: needed || (!n && each.type === "array") }];
+    });
   }
 
   draw() {
@@ -65,7 +68,10 @@ export class Form {
   /** Open the form at a place. Gives the element that is nearest to it. */
   show(path) {
     if (path.length) this.tab = this.tabs.includes(path[0]) ? path[0] : "fight";
-    path.forEach((_, n) => this.opened.add(JSON.stringify(path.slice(0, n + 1))));
+    path.forEach((key, n) => {
+      this.opened.add(JSON.stringify(path.slice(0, n + 1)));
+      if (this.rare.includes(key)) this.opened.add(JSON.stringify([...path.slice(0, n), MORE]));
+    });
     this.draw();
     const found = this.nearest(path);
     if (path.length > 1) found.scrollIntoView({ block: "nearest" });
@@ -98,24 +104,30 @@ export class Form {
   }
 
   group(fields, path) {
+    const [rare, usual] = split(fields, ([key, field]) => this.rare.includes(key) && !field.description);
+    const given = rare.filter(([key]) => this.get([...path, key]) !== undefined).map(([key]) => words(key).toLowerCase());
+    return [this.fields(usual, path), rare.length && this.fold([...path, MORE], "More", given.join(", "), () => this.fields(rare, path))];
+  }
+
+  fields(fields, path) {
     const isBlock = ([, field]) => field.properties || (field.type === "array" && !isPair(this.plain(field.items)));
     const drawn = ([key, field]) => this.field(field, [...path, key]);
     const [flags, rest] = split(fields, ([, field]) => field.type === "boolean" && !field.optional && !field.description);
     const [blocks, simple] = split(rest, isBlock);
-    const [needed, optional] = split(blocks, ([, field]) => field.needed);
+    const [needed, optional] = split(blocks, ([, field]) => field.leads);
     const [chips, folds] = split(optional, ([, field]) => field.items && this.plain(field.items).enum);
     return [h("div.grid", split(simple, ([key]) => key === "name").flat().map(drawn)), needed.map(drawn),
       flags.length && h("div.chips", flags.map(drawn)), chips.map(drawn), folds.map(drawn)];
   }
 
   field(field, path) {
-    const title = words(path.at(-1));
+    const title = /^(?!at).{1,2}$/.test(path.at(-1)) ? path.at(-1).toUpperCase() : words(path.at(-1));
     if (field.properties) return this.nested(field, path, title);
     const item = field.items && this.plain(field.items);
     if (item?.enum) return this.chips(item.enum, path, title);
     if (item && !isPair(item)) {
       const listed = this.get(path) ?? [];
-      if (field.needed) this.opened.add(JSON.stringify(path));
+      if (field.leads) this.opened.add(JSON.stringify(path));
       const told = listed.map((each) => (item.properties ? summary(each) : each)).join("; ");
       return this.fold(path, title, told || (field.optional && !this.get(path) ? "as usual" : "none"), () => this.list(field, path));
     }

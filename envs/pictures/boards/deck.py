@@ -119,10 +119,12 @@ def room_names(plan: Plan) -> dict[str, str]:
             xs, ys = zip(*area.squares, strict=True)
             x, y = centre(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2))
             words = ROOM_NAMES[str(area.room)].split()
-            found[area.room] = "".join(
-                svg.label(x, y + 17 * (n - (len(words) - 1) / 2), word, 14, "#c9d5e8", bold=True)
+            lines = (
+                svg.label(x, y + 16 * (n - (len(words) - 1) / 2), word, 13, "#c9d5e8", bold=True)
                 for n, word in enumerate(words)
             )
+            upright = f"rotate(-90 {x:g} {y:g})" if min(xs) == max(xs) else None
+            found[area.room] = svg.tag("g", *lines, transform=upright)
     return found
 
 
