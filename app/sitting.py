@@ -114,7 +114,9 @@ class Sitting:
         return game.roll(GivenDice(game.thrown))
 
     def _dice(self, roll: Roll, text: str) -> int:
-        return self.game.any_result(roll) if text.lower() == "roll" else read_dice(roll, text)
+        if text.lower() == "roll":
+            return self.game.any_result(roll)
+        return read_dice(roll, text, "Or type roll, or help.")
 
     def _finish(self) -> None:
         self._show()

@@ -33,13 +33,13 @@ def read_move(position: Position, text: str) -> int:
     raise IllegalMove(f"{text[:60]!r} isn't a move here. {hint}")
 
 
-def read_dice(roll: Roll, text: str) -> int:
+def read_dice(roll: Roll, text: str, hint: str = "") -> int:
     """The result of a draw, from its faces ("7 3") or as stated ("10").
 
     One number for one die is its face; "=1" gives the result instead.
     """
     if not re.fullmatch(r"=?\s*\d{1,9}(?:[\s,+]+\d{1,9})*", text):
-        raise BadRoll("Type each die's face, or just the result.")
+        raise BadRoll(f"Type each die's face, or just the result. {hint}".strip())
     numbers = [int(each) for each in re.findall(r"\d+", text)]
     if len(numbers) == 1 and (dice_in(roll) > 1 or text.startswith("=")):
         return read_roll(roll, numbers[0])

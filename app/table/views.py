@@ -21,7 +21,6 @@ _RESULTS = {
     Draw.TOTAL: "total",
     Draw.HIGHEST: "highest die",
     Draw.LOWEST: "lowest die",
-    Draw.UNDER: "result",
     Draw.OPPOSED: "result",
 }
 
@@ -143,7 +142,7 @@ def _due_roll(game: Game) -> DueRoll | None:
         position.narrator.name_roll(position.state, roll),
         dice_in(roll),
         roll.sides,
-        _RESULTS.get(roll.draw, "successes"),
+        _RESULTS.get(roll.draw, "successes" if dice_in(roll) > 1 else "result"),
         results,
         game.thrown,
     )
@@ -154,6 +153,8 @@ def _result_name(roll: Roll, result: int) -> str:
         return ("fails", "passes", f"by {roll.band * (result - 1)}+")[min(result, 2)]
     if roll.draw == Draw.OPPOSED:
         return "loses" if not result else "wins" if roll.high == 1 else f"wins {result}"
+    if roll.draw == Draw.SUCCESSES and roll.count == 1:
+        return ("fails", "succeeds")[result]
     return str(result)
 
 

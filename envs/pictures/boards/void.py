@@ -32,7 +32,7 @@ _CENTRE = 400.0, 385.0
 _RINGS = 62, 140, 215, 290, 360  # the players' own circle, then where each range ends
 _TINTS = "#1d2a40", "#182337", "#131c2d", "#0f1725"
 _POINTING = {Aspect.CLOSING: 180, Aspect.PARALLEL: 90, Aspect.AWAY: 0}
-_ALLIES = (-38, 22), (38, 22), (0, 44)
+_ALLIES = (-40, 24), (40, 24), (40, -26)
 
 
 def _place(index: int) -> Place:
@@ -182,7 +182,8 @@ class VoidBoard(Board):
             (angle, distance), way = self._polar[actor], -1 if option else 1
             return Aim(keys, svg.arc(_CENTRE, distance, angle + 10 * way, angle + 80 * way))
         if actor != target and (target in rows or kind == Kind.SEND_BOARDERS):
-            return Aim(keys, list(svg.between(start, self._at(target), 30)))
+            gap = 14 if FIRST_ALLY <= target < FIRST_NPC else 30  # allies are drawn small
+            return Aim(keys, list(svg.between(start, self._at(target), gap)))
         if kind == Kind.PASS:
             return Aim([], [] if self.state.task_count else [self._at(self.state.round.actor)])
         return Aim(keys or ["ship0"], [start])
