@@ -114,7 +114,8 @@ def _listen(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host or _EVERYWHERE[0], port), family=family)
     except (OSError, TypeError) as error:
-        reason = os.strerror(error.errno) if (getattr(error, "errno", 0) or 0) > 0 else error
+        number = getattr(error, "errno", None) or 0
+        reason = os.strerror(number) if number > 0 else error
         raise VoidmindError(
             f"Can't serve on {host[:60]}, port {port}: {reason}. Change --port or --host."
         ) from None

@@ -10,7 +10,7 @@ from fastapi import Depends, FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from . import building, playing, suggesting, workload
+from . import building, opening, playing, suggesting, workload
 from .errors import Problem, handle_errors
 from .guard import Access, Guard
 from .shelf import Shelf
@@ -46,7 +46,7 @@ def create_app(folder: Path, access: Access) -> FastAPI:
         responses={422: {"model": Problem, "description": "Refused, and nothing was changed."}},
     )
     app.state.shelf, app.state.access = Shelf(folder), access
-    for module in suggesting, building, playing:
+    for module in suggesting, building, opening, playing:
         app.include_router(module.router)
 
     @app.get("/api/status", tags=["server"])

@@ -33,9 +33,13 @@ class Traits(Body):
 
 
 class Settings(Traits):
-    players: int = Field(0, ge=0, le=1, description="The side whose view the players are shown.")
+    players: int = Field(
+        default=0, ge=0, le=1, description="The side whose view the players are shown."
+    )
     dice: DiceMode = DiceMode.AUTO
-    automatic: bool = Field(False, description="The commander plays the other side unasked.")
+    automatic: bool = Field(
+        default=False, description="The commander plays the other side unasked."
+    )
 
     @staticmethod
     def of(game: Game) -> "Settings":

@@ -32,7 +32,7 @@ def _calls(scenario: Scenario) -> Iterator[Call]:
     for key in SIDE_NAMES:
         for phase, words in _PHASES.items():
             spent = ("done", "moved", "no-charge") if phase in ("start", "move") else ("done",)
-            armies = {
+            armies: dict[Place, Any] = {
                 (army, kind): [_ready(each, *spent) for each in data[army].get(kind, [])]
                 for army in SIDE_NAMES
                 for kind in ("units", "false_blips", "blips")
@@ -48,7 +48,7 @@ def _meant(scenario: Scenario, place: Place, amount: int) -> dict[Place, Any] | 
         return None
     unit, changes = getattr(scenario.file, str(place[0])).units[place[2]], {}
     if amount <= 0:
-        gone = without(long_form(unit), "status", "combat", "may_be") | {"at": "gone"}
+        gone: Data = without(long_form(unit), "status", "combat", "may_be") | {"at": "gone"}
         return {
             place[:3]: gone | {"models": [without(each, "wounds_taken") for each in gone["models"]]}
         }

@@ -196,5 +196,5 @@ class FleetBoard(Board):
             middles = (_middle(*each) for each in elements)
             return Aim(keys, [(x + 62, y) for x, y in middles])
         if elements[0][0] == elements[1][0]:
-            return Aim(keys, list(svg.between(*(_middle(*each) for each in elements), 40)))
-        return Aim(keys, [_front(*each, -70 + 35 * (kind % 4)) for each in elements])
+            return Aim(keys, list(svg.between(_middle(*elements[0]), _middle(*elements[1]), 40)))
+        return Aim(keys, [_front(whose, at, -70 + 35 * (kind % 4)) for whose, at in elements])
