@@ -13,7 +13,8 @@ from ...agents import ask, make_agent
 from ...rules.core import VoidmindError
 from ...rules.core.streams import seed_for
 from ...scenarios import Game
-from ...scenarios.documents import write_atomically
+from ...scenarios.documents import MAX_JSON_BYTES, write_atomically
+from ...scenarios.game import MAX_HISTORY
 from . import steps
 from .errors import Conflict, Refusal
 from .settings import Settings
@@ -31,6 +32,15 @@ class Snapshot:
 
 def _digest(content: bytes) -> str:
     return hashlib.blake2b(content, digest_size=8).hexdigest()
+
+
+def _readable_file(game: Game) -> bytes:
+    if len(content := game.as_file()) > MAX_JSON_BYTES or len(game.history) > MAX_HISTORY:
+        raise VoidmindError(
+            "This game is too long to save any more of. Download its position from Settings, and "
+            "open that to carry on."
+        )
+    return content
 
 
 class Table:
@@ -71,7 +81,7 @@ class Table:
                 kept = self.path.with_suffix(f".{before.revision}.old")
                 write_atomically(kept, self.path.read_bytes())
                 game.warning = ""
-            write_atomically(self.path, content := game.as_file())
+            write_atomically(self.path, content := _readable_file(game))
             self._snapshot, self._written = Snapshot(game, _digest(content)), self._on_disk()
 
     def command(self) -> None:

@@ -213,7 +213,7 @@ def gm_view(table: Table, step: int | None = None, whole_log: bool = False) -> V
         thinking=thinking,
         warning=table.trouble or game.warning.replace(str(table.path), "This game"),
         handover=handover.what if handover else "",
-        parent=game.table.get("parent", ""),
+        parent="".join(filter(str.isprintable, game.table.get("parent", ""))),
     )
 
 

@@ -12,7 +12,7 @@ from voidmind.app.table import suggesting
 from voidmind.scenarios import Game
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium isn't installed: make chromium")
-PATIENCE = 300_000  # ms, since a first move may compile a game
+PATIENCE = 60_000  # ms, since a first move may compile a game
 UNDER_WAY = {"boarding": "ghost-contacts"}  # past a long deployment
 MARKUP = "<img src=x onerror=alert(1)></text>&"
 
@@ -128,6 +128,12 @@ def test_a_fight_is_built_with_forms_and_names_stay_text(page):
     assert MARKUP in page.locator(".board title").all_text_contents()
     changing(page, button(page, f"Lower Hull of {MARKUP}").click)
     expect(page.locator(".log")).to_contain_text(f"{MARKUP} hull left to 14")
+    page.get_by_role("button", name=f"Set Hull of {MARKUP}").click()
+    page.keyboard.type("99\n")
+    expect(page.locator(".card .problem")).to_contain_text("above the ship's 15")
+    page.get_by_role("button", name=f"Set Hull of {MARKUP}").click()
+    changing(page, lambda: page.keyboard.type("3\n"))
+    expect(page.locator(".card").last).to_contain_text("Hull3/15")
     assert not page.locator("main img").count()
 
 

@@ -126,6 +126,10 @@ def test_a_refusal_changes_nothing(client, monkeypatch):
     ):
         assert seat.send(part, **body).status_code == 422, part
 
+    with monkeypatch.context() as patch:
+        patch.setattr("voidmind.app.table.table.MAX_JSON_BYTES", 100)
+        assert "too long to save" in seat.send("moves", actions=["pass"]).text
+
     def full(_):
         raise OSError(28, "No space left on device")
 

@@ -35,8 +35,26 @@ function track(card, { label, amount, most, place, is_harm }, adjust) {
     return button(".step", sign, () => adjust(card, place, amount + by), { "aria-label": name, "data-id": name, disabled: atLimit });
   };
   const canStep = adjust && place;
+  const figure = [h("b", String(amount)), most !== null && `/${most}`];
+  const name = `Set ${label} of ${card.name}`;
+  const type = ({ currentTarget: shown }) => {
+    const input = h("input.amount", {
+      value: amount, inputmode: "numeric", "aria-label": name,
+      onchange: () => adjust(card, place, /^-?\d+$/.test(input.value) ? Number(input.value) : input.value),
+      onblur: () => input.replaceWith(shown),
+      onkeydown: (event) => {
+        if (event.key === "Escape") input.value = amount;
+        else if (event.key !== "Enter") return;
+        event.preventDefault();
+        input.blur();
+        shown.focus();
+      },
+    });
+    shown.replaceWith(input);
+    input.select();
+  };
   return h("div.track", { "data-track": label },
     h("span.name", label), most === null ? null : most <= MOST_PIPS ? pips() : meter(amount / most, kind),
-    h("span.amount", h("b", String(amount)), most !== null && `/${most}`),
+    canStep ? h("button.amount", { onclick: type, "aria-label": `${name}, now ${amount}`, "data-id": name }, figure) : h("span.amount", figure),
     canStep ? [step("−", -1, "Lower"), step("+", 1, "Raise")] : adjust && h("span.nosteps"));
 }

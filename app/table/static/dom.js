@@ -61,6 +61,9 @@ export function dialog(selector, title, ...children) {
     h("header", h("h2", title), close), children);
   document.body.append(box);
   box.showModal();
+  // Whatever was shown last is on top, and notices must be.
+  const notices = document.getElementById("notices");
+  for (const shown of [false, true]) notices.togglePopover?.(shown);
   return box;
 }
 

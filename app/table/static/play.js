@@ -190,7 +190,7 @@ class Table {
     const isNew = view.revision !== this.view?.revision || view.step !== this.view.step;
     if (isNew) this.advice = this.picked = this.problem = undefined;
     this.view = view;
-    this.waitOnCommander(view.thinking);
+    this.waitOnCommander(view.thinking && this.isLive);
     this.drawBar();
     fill(this.heading, view.scene.heading);
     this.board.show(view.scene, new Set(view.moves.flatMap((move) => move.keys)));
@@ -236,7 +236,7 @@ class Table {
 
   drawCards() {
     const adjust = (card, place, value) => this.act("adjust", { place, value }).catch((error) => {
-      this.problem = { key: card.key, message: explained({ ...error, place: error.place.slice(-1), message: error.message }) };
+      this.problem = { key: card.key, message: explained({ place: error.place.slice(-1), message: error.message }) };
       this.drawCards();
     });
     const tools = this.isLive ? { adjust, edit: (card) => editPosition(this, card.place), problem: this.problem } : {};

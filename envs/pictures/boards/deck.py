@@ -133,7 +133,7 @@ def closed_door(between: Border) -> str:
 
 
 def draw_plan(plan: Plan) -> str:
-    grid = (tile(each, "#0f1725", 0.5) for each in product(range(plan.width), range(plan.height)))
+    grid = (tile(each, "#111a2a", 1.5) for each in product(range(plan.width), range(plan.height)))
     doors = map(closed_door, sorted(plan.doors, key=sorted))
     shapes = *grid, *floor_of(plan), *walls_of(plan), *doors, *room_names(plan).values()
     return svg.document(*size_of(plan), *shapes)
