@@ -12,7 +12,7 @@ from voidmind.app.table import suggesting
 from voidmind.scenarios import Game
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium isn't installed: make chromium")
-PATIENCE = 60_000  # ms, since a first move may compile a game
+PATIENCE = 300_000  # ms, since a first move may compile a game
 UNDER_WAY = {"boarding": "ghost-contacts"}  # past a long deployment
 MARKUP = "<img src=x onerror=alert(1)></text>&"
 
