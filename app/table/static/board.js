@@ -1,6 +1,6 @@
 // The server's picture, with moves laid over it. It zooms and pans, and its pieces click and drag.
 
-import { button, fill, h, pointIn, shapesFrom, svgFrom } from "./dom.js";
+import { button, h, pointIn, refill, shapesFrom, svgFrom } from "./dom.js";
 
 const DRAG = 10; // pixels before a press is a drag
 const [STEP, CLOSEST] = [1.6, 6];
@@ -29,10 +29,11 @@ export class BoardView {
 
   show({ board, heading }, live) {
     if (board !== this.drawn) {
-      this.svg = svgFrom((this.drawn = board), `The board. ${heading} The cards say the same in words.`);
-      this.size = ["width", "height"].map((key) => Number(this.svg.getAttribute(key)));
-      this.svg.append(this.advice, this.pointer);
-      fill(this.frame, this.svg);
+      const next = svgFrom((this.drawn = board), "The board");
+      this.size = ["width", "height"].map((key) => Number(next.getAttribute(key)));
+      this.svg ??= this.frame.appendChild(next.cloneNode());
+      this.svg.setAttribute("aria-label", `The board. ${heading} The cards say the same in words.`);
+      refill(this.svg, [...next.children]).append(this.advice, this.pointer);
       // A close view follows the play, once that has left it.
       const acting = this.acting();
       const isOut = acting?.some((along, n) => Math.abs(along - this.centre?.[n]) > (0.42 * this.size[n]) / this.zoom);

@@ -21,9 +21,22 @@ export function h(selector, ...rest) {
 const present = (children) => children.flat(Infinity).filter((each) => each && each !== true);
 
 /** Replace a node's children, keeping the keyboard on whatever has the same data-id. */
-export function fill(node, ...children) {
+export const fill = (node, ...children) => keepingFocus(node, () => node.replaceChildren(...present(children)));
+
+/** As fill, but children that read the same are left in place, which saves laying them out. */
+export function refill(node, children) {
+  return keepingFocus(node, () => {
+    while (node.children.length > children.length) node.lastChild.remove();
+    children.forEach((child, n) => {
+      if (!node.children[n]) node.append(child);
+      else if (!node.children[n].isEqualNode(child)) node.children[n].replaceWith(child);
+    });
+  });
+}
+
+function keepingFocus(node, change) {
   const focused = node.contains(document.activeElement) && document.activeElement.dataset.id;
-  node.replaceChildren(...present(children));
+  change();
   if (focused) node.querySelector(`[data-id="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
   return node;
 }

@@ -6,7 +6,7 @@ import { openDraft } from "./builder.js";
 import { cardList } from "./cards.js";
 import { decision } from "./decision.js";
 import { editPosition, gameSettings, outOfTurn, playersLink } from "./dialogs.js";
-import { button, capital, fill, h, kept, toast, topBar } from "./dom.js";
+import { button, capital, fill, h, kept, refill, toast, topBar } from "./dom.js";
 import { explained } from "./form.js";
 import { settingsFields } from "./settings.js";
 import { Log, Timeline } from "./story.js";
@@ -223,7 +223,13 @@ class Table {
   drawBar() {
     const { scene, settings, can_undo, can_redo, over } = this.view;
     const disabled = !this.isLive;
-    const change = (chosen) => this.act("settings", { settings: { ...settings, ...chosen } });
+    const drawn = JSON.stringify([scene.name, settings, can_undo, can_redo, over, disabled]);
+    if (drawn === this.drawnBar) return;
+    this.drawnBar = drawn;
+    const change = (chosen) => this.act("settings", { settings: { ...settings, ...chosen } }).finally(() => {
+      this.drawnBar = null; // if it was refused, the menu must go back
+      this.drawBar();
+    });
     fill(this.bar, topBar(scene.name, scene.title,
       button("", "Undo", () => this.act("undo"), { disabled: !can_undo, title: "Key: U" }),
       button("", "Redo", () => this.act("redo"), { disabled: !can_redo, title: "Key: Y" }),
@@ -240,7 +246,10 @@ class Table {
       this.drawCards();
     });
     const tools = this.isLive ? { adjust, edit: (card) => editPosition(this, card.place), problem: this.problem } : {};
-    fill(this.cards, cardList(this.view.scene.cards, tools));
+    // A card that is kept has its old buttons, and an edit may have moved its place in the file.
+    const cards = cardList(this.view.scene.cards, tools);
+    cards.forEach((each, n) => (each.dataset.place = this.view.scene.cards[n].place));
+    refill(this.cards, cards);
     const acting = this.cards.querySelector(".acts");
     if (acting && acting.dataset.key !== this.acting) requestAnimationFrame(() => this.reveal(acting));
     this.acting = acting?.dataset.key;

@@ -39,7 +39,8 @@ _ON_A_UNIT = Kind.UNIT, Kind.HEAL, Kind.REVIVE, Kind.TELEPORT
 def _drawn(text: str) -> tuple[Plan, str, str, dict[str, str]]:
     """What never changes: the plan, its floor, its walls and its rooms' names."""
     plan = parse_grid(text)
-    return plan, "".join(deck.floor_of(plan)), "".join(deck.walls_of(plan)), deck.room_names(plan)
+    floor, walls = svg.tag("g", *deck.floor_of(plan)), svg.tag("g", *deck.walls_of(plan))
+    return plan, floor, walls, deck.room_names(plan)
 
 
 class BoardingBoard(Board):
