@@ -5,7 +5,7 @@ import json
 import pytest
 from serving import answer
 
-from voidmind.scenarios import shipped
+from voidmind.scenarios import load, shipped
 from voidmind.scenarios.decks import read_deck
 from voidmind.scenarios.forms import differences, long_form, read_form, with_changes
 
@@ -90,7 +90,8 @@ def test_an_encounter_is_checked_and_balanced(client):
         answer(client.post("/api/scenarios/odds", json=asked | {"side": n})) for n in (0, 1)
     )
     assert players["value"] > 0.8 and npc["value"] == pytest.approx(1 - players["value"], abs=0.15)
-    best = answer(client.post("/api/scenarios/balance", json=asked | {"seconds": 0.4}))[
-        "proposals"
-    ][0]
-    assert best["changes"] and read_form(best["data"]).start() != read_form(lopsided).start()
+    wish = {"scenario": "ambush", "seconds": 0.2, "target": 0.9}
+    found = answer(client.post("/api/scenarios/balance", json=wish))
+    best = found["proposals"][0]
+    assert best["changes"] and best["score"]["games"]
+    assert read_form(best["data"]).start() != load("ambush").start()
