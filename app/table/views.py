@@ -10,6 +10,7 @@ from ...rules.core import Position, Roll, VoidmindError
 from ...rules.core.dice import Draw
 from ...rules.core.rolling import describe_roll, dice_in
 from ...scenarios import Game, Scenario
+from ...scenarios.game import is_secret
 from .. import telling
 from ..sitting import handover_in
 from . import steps
@@ -110,7 +111,9 @@ def _log(game: Game, end: int, viewer: int | None, most: int | None) -> Iterator
     for step in range(end, 0, -1):
         entry = game.history[step - 1]
         if lines := entry.lines(viewer):
-            side = entry.before.mover if entry.was_chosen else None
+            # That a blip had a choice at all could say what it is.
+            is_open = entry.was_chosen and not is_secret(entry.before, viewer)
+            side = entry.before.mover if is_open else None
             yield Told(side, lines, step if viewer is None else None)
             if (most := most and most - 1) == 0:
                 return

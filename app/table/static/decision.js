@@ -14,7 +14,7 @@ export function decision(table) {
   const warning = view.warning && h("p.doubt", view.warning);
   if (view.over) {
     const next = button(view.handover ? "" : ".primary", "Carry the damage into a new fight", () => table.sequel("survivors"));
-    return [warning, title(view.standing), h("div.stack", handover, parent, next, button("", "Watch the replay", () => table.go(0)))];
+    return [warning, title(view.standing.replace(/npc\.$/, "the NPC side.")), h("div.stack", handover, parent, next, button("", "Watch the replay", () => table.go(0)))];
   }
   if (view.thinking) return [title("The commander is playing…", view.mover, view), button("", "Stop", () => table.stop())];
   if (view.roll) return [warning, dice(table, view.roll), h("div.stack", handover, quickCalls(table))];
@@ -100,7 +100,7 @@ function dice(table, roll) {
     input.select();
   });
   const input = h("input", { "data-id": "dice", "aria-label": "Dice", "aria-describedby": "dice-problem", autocomplete: "off", inputmode: "decimal",
-    placeholder: roll.count > 1 ? `${roll.count} faces, or the result` : "The face" });
+    placeholder: roll.count > 1 ? `${roll.count} faces` : "The face" });
   const face = (number) => {
     input.value = `${input.getAttribute("aria-invalid") ? "" : input.value} ${number}`.trim();
     input.removeAttribute("aria-invalid");
