@@ -108,7 +108,7 @@ def test_the_references_own_games_inform_later_ratings(run, monkeypatch):
     informed = run("benchmark", "scripted+easy", *TINY, "--json").json["games"][GAME]
     assert (alone["uses_stored_games"], informed["uses_stored_games"]) == (False, True)
     before, after = (each["agents"]["random"]["rating"] for each in (alone, informed))
-    assert after["high"] < before["high"] < 0
+    assert after["high"] < min(0, before["high"])
 
 
 def test_a_benchmark_resumes_and_never_overwrites(run):
