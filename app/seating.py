@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ..agents.names import BUILT_IN, split_name, with_traits
+from ..agents.names import BUILT_IN, default_agent, split_name, with_traits
 from ..rules.core import Rules, VoidmindError
 from ..rules.core.errors import did_you_mean
 
 PERSON = "person"
-DEFAULT_AGENT = "search"
 
 
 class DiceMode(StrEnum):
@@ -56,7 +55,7 @@ def choose_seating(
     """What the options say, and otherwise what the saved game does."""
     earlier = [
         remembered.get(rules.sides[0], PERSON),
-        remembered.get(rules.sides[1], DEFAULT_AGENT),
+        remembered.get(rules.sides[1], default_agent(rules)),
     ]
     if play_as is not None:
         seats = _agents_seats(rules, play_as)
@@ -72,7 +71,9 @@ def choose_seating(
         if against:
             players[side] = against[min(order, len(against) - 1)]
         else:
-            players[side] = _remembered_agent(earlier[side], earlier[1 - side])
+            players[side] = _remembered_agent(
+                earlier[side], earlier[1 - side], default_agent(rules)
+            )
     manual = remembered.get("dice") == DiceMode.MANUAL
     return Seating(tuple(players), dice or (DiceMode.MANUAL if manual else DiceMode.AUTO))
 
@@ -86,7 +87,7 @@ def _agents_seats(rules: Rules, play_as: str) -> list[int]:
 
 
 def _remembered_agent(*earlier: str) -> str:
-    agent = next((each for each in earlier if each != PERSON), DEFAULT_AGENT)
+    agent = next(each for each in earlier if each != PERSON)
     # Saved games get passed around, so one never decides what code is run.
     if is_own_code(agent):
         raise VoidmindError(

@@ -59,7 +59,7 @@ class Ppo(Model):
     rollout: Annotated[int, whole(2, 4096)] = 32
     minibatches: Annotated[int, whole(1, 1024)] = 8
     epochs: Annotated[int, whole(1, 100)] = 1
-    learning_rate: Rate = 5e-4
+    learning_rate: Rate = 2e-4
     entropy: Weight = 0.01
     horizon: Share = 0.9  # GAE's λ
     clip: Rate = 0.2
@@ -99,18 +99,21 @@ class Recipe(Model):
     promotion: Share = 0.5  # the score against the champion that takes its place
     pool: Annotated[int, whole(1, LEAGUE_PLACES)] = 5  # past champions that are kept
     stages: Annotated[list[Stage], Field(min_length=1, max_length=100)]
+    exploit: Ppo = Ppo()  # for --exploit
 
     @property
     def steps(self) -> int:
         return sum(stage.steps for stage in self.stages)
 
-    def without(self, warm_start: bool, self_study: bool) -> "Recipe":
-        """Less those kinds of study, unless that would leave no stage."""
-
-        def is_dropped(study: Study | None) -> bool:
-            return study is not None and (self_study if study.is_self_taught else warm_start)
-
-        stages = [stage for stage in self.stages if not is_dropped(stage.study)]
+    def adapted(self, is_fine_tuning: bool, is_exploiting: bool) -> "Recipe":
+        """A network that is trained already skips the warm start, unless that is all there is. An
+        exploiter has a stage of its own after it."""
+        warm_start = [each for each in self.stages if each.study and not each.study.is_self_taught]
+        rest = [each for each in self.stages if each not in warm_start]
+        if is_exploiting:
+            time = sum(each.time for each in self.stages)
+            rest = [Stage(steps=self.steps, time=time, ppo=self.exploit)]
+        stages = rest if is_fine_tuning else warm_start + rest if is_exploiting else self.stages
         return self.model_copy(update={"stages": stages or self.stages})
 
 

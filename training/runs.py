@@ -71,7 +71,7 @@ def train(
     rules, starting = ground.rules, None if start is None else _starting_point(start, ground.rules)
     if exploit is not None:
         make_agent(exploit, rules)
-    cooked = load_recipe(recipe, ground.game).without(start is not None, exploit is not None)
+    cooked = load_recipe(recipe, ground.game).adapted(start is not None, exploit is not None)
     plan = Plan(
         ground=ground,
         recipe=cooked.model_copy(update={"network": starting.metadata.network})

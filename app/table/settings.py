@@ -6,10 +6,10 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from ...agents import Character, Difficulty, Temperament
 from ...agents.character import TRAITS, read_traits
-from ...agents.names import split_name, with_traits
-from ...rules.core import VoidmindError
+from ...agents.names import default_agent, split_name, with_traits
+from ...rules.core import Rules, VoidmindError
 from ...scenarios import Game
-from ..seating import DEFAULT_AGENT, PERSON, DiceMode, Seating
+from ..seating import PERSON, DiceMode, Seating
 
 
 class Body(BaseModel):
@@ -26,10 +26,9 @@ class Traits(Body):
     def character(self) -> Character:
         return Character(self.difficulty, self.temperament)
 
-    @property
-    def agent(self) -> str:
+    def agent(self, rules: Rules) -> str:
         """A saved game may name any agent, but only its traits are ever used here."""
-        return with_traits(DEFAULT_AGENT, self.difficulty, self.temperament)
+        return with_traits(default_agent(rules), self.difficulty, self.temperament)
 
 
 class Settings(Traits):
@@ -57,6 +56,7 @@ class Settings(Traits):
         )
 
     def apply(self, game: Game) -> None:
-        seats = (self.agent, PERSON) if self.players else (PERSON, self.agent)
+        agent = self.agent(game.position.rules)
+        seats = (agent, PERSON) if self.players else (PERSON, agent)
         game.table |= Seating(seats, self.dice).as_table(game.position.rules)
         game.table["automatic"] = "on" if self.automatic else "off"
