@@ -3,14 +3,13 @@
 from ....rules.boarding.actions import Kind, parts_of
 from ....rules.boarding.codes import INCH, TOKENS, Job, Place, Room
 from ....rules.boarding.estimate import PACE, turns_to_score
+from ....rules.boarding.observation import NEAR_A_DOOR
 from ....rules.boarding.records import Setup, State
 from ....rules.boarding.rooms import SCORING_ROOMS, holder_of
 from ....rules.boarding.tokens import is_aboard, side_of, token_for, unit_of
 from ....rules.core import Moves, compiled
 from .intel import BURN_PER_TURN, hundreds_of
 from .weights import Weights
-
-NEAR_A_DOOR = 9  # inches' walk
 
 
 @compiled

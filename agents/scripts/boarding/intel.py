@@ -8,6 +8,7 @@ from typing import Annotated
 from ....rules.boarding.codes import INCH, ROOMS, TOKENS, Ground, Phase, Room, Step
 from ....rules.boarding.estimate import PACE, turns_to_score, worth_of
 from ....rules.boarding.movement import own_edge
+from ....rules.boarding.previews import FAR, NEAR
 from ....rules.boarding.prospects import melee_toll, shooting_toll
 from ....rules.boarding.records import NO_SAVE, Setup, State, Task
 from ....rules.boarding.rooms import SCORING_ROOMS
@@ -23,7 +24,6 @@ from ....rules.boarding.tokens import (
 from ....rules.core import Length, Record, clear, compiled
 from .weights import Weights
 
-NEAR, FAR = 9.0, 20.0  # inches that stand for short and long range
 NOTICED_WITHIN = 40  # inches' walk
 AT_A_ROOM = 10
 BURN_PER_TURN = 7

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from ....rules.boarding.actions import SPOTS, Kind, parts_of
 from ....rules.boarding.codes import Firing, Room, Step
+from ....rules.boarding.previews import CHARGE_REACH
 from ....rules.boarding.prospects import shooting_toll
 from ....rules.boarding.records import Setup, State, Task
 from ....rules.boarding.sight import inches_between
@@ -13,7 +14,7 @@ from ....rules.boarding.tokens import has_enemy, is_aboard, is_real, side_of, to
 from ....rules.boarding.wounding import cover_from
 from ....rules.core import Length, Moves, Record, compiled
 from .intel import Intel, Victim, gather, loss, take_stock
-from .squares import CHARGE_REACH, rate_square
+from .squares import rate_square
 from .weights import Weights
 
 NEVER = -5.0

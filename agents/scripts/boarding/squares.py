@@ -3,6 +3,8 @@
 from ....rules.boarding.assault import foe_beside
 from ....rules.boarding.codes import NOWHERE, Room, Step
 from ....rules.boarding.estimate import PACE
+from ....rules.boarding.previews import CHARGE_REACH
+from ....rules.boarding.previews import ENEMY_REACH as THEIR_REACH
 from ....rules.boarding.records import NO_SAVE, Setup, State, Task
 from ....rules.boarding.rooms import SCORING_ROOMS
 from ....rules.boarding.shooting import RAPID_FIRE_RANGE
@@ -13,8 +15,6 @@ from ....rules.core import compiled
 from .intel import Intel, hundreds_of, will_burn
 from .weights import Weights
 
-CHARGE_REACH = 10  # inches' walk to an enemy that a charge can end beside
-THEIR_REACH = 16  # and that it could move and charge
 LONG_RANGE = 24
 
 
