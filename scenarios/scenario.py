@@ -118,10 +118,10 @@ class Scenario:
         """With rulings or stats changed, each as --set takes it: "Razor.armour=3"."""
         if not settings:
             return self
-        data = self.as_data()
+        data, keys = self.as_data(), type(self.file).model_fields
         for setting in settings:
             try:
-                data = changed(data, setting, type(self.file.rulings).model_fields)
+                data = changed(data, setting, type(self.file.rulings).model_fields, keys)
             except VoidmindError as error:
                 raise VoidmindError(f"--set {setting[:80]}: {error}") from None
         return Scenario.read(Document(data, "--set"))

@@ -14,8 +14,10 @@ EVERY = "*"
 Slot = tuple[Any, Any]  # a mapping or a list, and a key in it
 
 
-def changed(data: dict[str, Any], setting: str, rulings: Collection[str]) -> dict[str, Any]:
-    """A copy of the data with one setting made.
+def changed(
+    data: dict[str, Any], setting: str, rulings: Collection[str], keys: Collection[str]
+) -> dict[str, Any]:
+    """A copy of the data with one setting made. `keys` are all that its top level may have.
 
     A setting is PATH=VALUE, PATH+=ITEM to add to a list, or PATH= to remove. A path is a ruling,
     or keys joined by dots. It picks from a list by number, name or *, and may start at a name.
@@ -27,7 +29,7 @@ def changed(data: dict[str, Any], setting: str, rulings: Collection[str]) -> dic
     if plain_key(path) in map(plain_key, rulings):
         path = f"rulings.{path}"
     data, value = copy.deepcopy(data), read_value(typed)
-    if not (slots := _slots(data, path, rulings)):
+    if not (slots := _slots(data, path, rulings, keys)):
         raise VoidmindError(f"the scenario lists nothing for {EVERY} to pick. Give the whole list.")
     for holder, key in reversed(slots):
         if appends:
@@ -58,7 +60,9 @@ def _named(data: Any) -> Iterator[tuple[str, Slot]]:
             yield from _named(item)
 
 
-def _slots(data: dict[str, Any], path: str, rulings: Collection[str]) -> list[Slot]:
+def _slots(
+    data: dict[str, Any], path: str, rulings: Collection[str], keys: Collection[str]
+) -> list[Slot]:
     first, *rest = path.split(".")
     slots, names = [(data, _key_in(data, first))], list(_named(data))
     if slots[0][1] not in data and plain_key(first) not in ("rulings", "turn"):
@@ -72,8 +76,10 @@ def _slots(data: dict[str, Any], path: str, rulings: Collection[str]) -> list[Sl
             if len(slots) > 1:
                 raise VoidmindError(f"{start!r} is the name of {len(slots)} things. Give its path.")
             rest = path[len(start) :].split(".")[1:]
+        elif plain_key(first) in keys:
+            pass  # the file left it out, so it is made
         elif rest:
-            hint = did_you_mean(first, [*(name for name, _ in names), *data])
+            hint = did_you_mean(first, [*(name for name, _ in names), *keys])
             raise VoidmindError(f"{first[:60]!r} isn't a name or a key here. {hint}")
         elif (hint := did_you_mean(first, rulings)).startswith("Did"):
             raise VoidmindError(f"{first[:60]!r} isn't a ruling of this game. {hint}")

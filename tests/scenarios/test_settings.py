@@ -31,6 +31,13 @@ def test_missing_keys_are_made_and_names_may_hold_dots():
     assert after("Razor.name=St. Elmo", "St. Elmo.hull=7")["npc"][1]["hull"] == 7
 
 
+def test_a_top_level_key_that_the_file_leaves_out_is_made():
+    assert "ship" not in load("derelict").as_data()
+    assert after("ship.decaying=on", scenario="derelict")["ship"] == {"decaying": True}
+    with pytest.raises(VoidmindError, match="Did you mean 'ship'"):
+        after("shipp.decaying=on", scenario="derelict")
+
+
 def test_the_original_is_left_alone():
     scenario = load("ambush")
     scenario.with_settings(["Razor.hull=1"])
@@ -47,6 +54,7 @@ def test_the_original_is_left_alone():
         ("Razor.hul=", "Did you mean 'hull'"),
         ("Razor.hul=3", "Did you mean 'hull'"),
         ("npc.9.hull=2", "a number from 1 to 3"),
+        ("allies.1.hull=2", "Give the whole list"),
         ("Shrike.weapons.*.damage=3", "lists nothing for"),
         ("Razor.class+=1", "isn't one"),
         ("Razor.class.size=1", "has no 'size'"),
