@@ -61,7 +61,8 @@ class Experiment:
         ]
         if not clusters:
             return None
-        games, within = len(clusters) * arena.each * len(self.terms), (-1.0 * (not self.null), 1.0)
+        games = len(clusters) * arena.each * len(self.terms)
+        within = 0.0 if self.null else -1.0, 1.0
         span = sum(abs(weight) for weight, _ in self.terms)
         return Estimate.of(clusters, games, arena.strong, arena.comparisons, within, span)
 

@@ -85,7 +85,10 @@ def test_balance_writes_its_first_proposal(run):
     ids=" ".join,
 )
 def test_set_reaches_the_scenario(run, command):
-    assert "round_limit: must be a whole number" in run(*command, "--set", "round_limit=0").mistake
+    refused = run(*command, "--set", "round_limit=0")
+    assert (refused.status, refused.out) == (2, "")
+    *_progress, message = refused.err.splitlines()
+    assert "round_limit: must be a whole number" in message
 
 
 def test_set_changes_what_is_played(run):

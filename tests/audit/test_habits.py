@@ -46,7 +46,7 @@ def test_compiled_games_keep_it_too_and_only_for_its_side():
     ("name", "message"),
     [
         ("scripted+never:brase", "Did you mean 'brace'"),
-        ("solver+never:brace", "only with random, scripted or search"),
+        ("solver+never:brace", "goes only with random, scripted"),
         ("random+never:brace+always:fire", "not both"),
     ],
 )
