@@ -1,8 +1,8 @@
 """The `benchmark` command."""
 
 import json
+import re
 from collections.abc import Iterable
-from itertools import count, takewhile
 from pathlib import Path
 from typing import Annotated
 
@@ -99,8 +99,9 @@ def command(
 def _folder(out: str | None, resume: bool, force: bool) -> Path:
     """Without --out a new one, so that no result is ever lost, or to resume the latest."""
     if out is None:
-        taken = list(takewhile(is_taken, (Path(f"benchmark-{number}") for number in count(1))))
-        return taken[-1] if resume and taken else Path(f"benchmark-{len(taken) + 1}")
+        names = (re.fullmatch(r"benchmark-([1-9][0-9]*)", each.name) for each in Path().glob("*"))
+        latest = max((int(each[1]) for each in names if each), default=0)
+        return Path(f"benchmark-{latest if resume and latest else latest + 1}")
     folder = user_path(out)
     if is_taken(folder) and not folder.is_dir():
         raise VoidmindError(f"{folder}: isn't a folder. --out names a folder for the results.")

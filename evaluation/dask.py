@@ -16,7 +16,7 @@ from ..rules.core import VoidmindError
 from ..scenarios import Scenario, all_games
 from .child import adopt_games
 from .cluster import Job, Workers
-from .digests import code_digest
+from .digests import WORKING_LAYERS, code_digest
 
 CONNECT_SECONDS = 6.0
 RECOUNT_SECONDS = 2.0
@@ -93,7 +93,7 @@ class DaskWorkers(Workers):
         # As bytes, so that Dask neither searches a job for tasks nor loads it on the scheduler.
         parcel = io.BytesIO()
         _Packer(parcel).dump((function, job))
-        task = _run, code_digest(), cloudpickle.dumps(all_games()), parcel.getvalue()
+        task = _run, code_digest(WORKING_LAYERS), cloudpickle.dumps(all_games()), parcel.getvalue()
         return self._asking(lambda: self._client.submit(*task, pure=False))
 
     def _result(self, future: Any) -> Any:
@@ -132,7 +132,7 @@ class _Packer(cloudpickle.Pickler):
 
 
 def _run(digest: str, games: bytes, parcel: bytes) -> Any:
-    if digest != code_digest():
+    if digest != code_digest(WORKING_LAYERS):
         raise VoidmindError(
             "A worker has another version of Voidmind, which could play differently. Install the "
             "same one everywhere, and restart the workers."

@@ -4,8 +4,8 @@ import hashlib
 import json
 from contextlib import suppress
 from functools import cache
-from importlib import import_module
 from importlib.machinery import PathFinder
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,8 @@ from ..agents.outsiders import look_in_working_folder, sb3_path
 from ..scenarios.documents import user_path
 
 LENGTH = 16
-_PLAYING_LAYERS = "rules", "scenarios", "agents", "evaluation"
+PLAYING_LAYERS = "rules", "scenarios", "agents", "evaluation"
+WORKING_LAYERS = *PLAYING_LAYERS, "envs", "training"  # all that a cluster's worker may run
 
 
 def digest_of(data: Any) -> str:
@@ -22,12 +23,12 @@ def digest_of(data: Any) -> str:
 
 
 @cache
-def code_digest() -> str:
-    """Of all Voidmind's code, weights and scenarios that decide a game."""
+def code_digest(layers: tuple[str, ...] = PLAYING_LAYERS) -> str:
+    """Of Voidmind's code, weights and scenarios: by default, all that decide a game."""
     found, root = hashlib.sha256(), __name__.partition(".")[0]
-    for layer in _PLAYING_LAYERS:
-        folder = Path(import_module(f"{root}.{layer}").__path__[0])
-        for path in sorted(folder.rglob("*"), key=Path.as_posix):
+    for layer in layers:
+        package: Any = find_spec(f"{root}.{layer}")
+        for path in sorted(Path(package.origin).parent.rglob("*"), key=Path.as_posix):
             if path.suffix in (".py", ".json", ".yaml", ".safetensors"):
                 found.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return found.hexdigest()[:LENGTH]
@@ -48,7 +49,10 @@ def _files_named(name: str) -> list[Path]:
         return [user_path(path), user_path(f"{path}.zip")]
     if is_outsider(name):
         return _module_file(name.partition(":")[0])
-    return [] if name.strip().lower().partition(":")[0] in BUILT_IN else [user_path(name)]
+    player, _, checkpoint = name.strip().partition("@")
+    if player.strip().lower().partition(":")[0] in BUILT_IN:
+        return [user_path(checkpoint)] if checkpoint else []
+    return [user_path(name)]
 
 
 def _module_file(name: str) -> list[Path]:

@@ -39,8 +39,9 @@ class Foul(Exception):
 
     def __init__(self, offence: Offence, detail: str) -> None:
         super().__init__(offence, detail)
-        # An error's text needn't be valid Unicode, but the files that record it must be.
-        text = " ".join(detail.split()).encode(errors="backslashreplace").decode()
+        # An error's text may hold terminal codes or invalid Unicode, and the files mustn't.
+        line = " ".join(detail.split())[:LONGEST_DETAIL]
+        text = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in line)
         self.offence, self.detail = offence, text[:LONGEST_DETAIL]
 
 

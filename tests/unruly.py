@@ -23,7 +23,7 @@ def _spin(view):
 
 
 raises = _unless_first(lambda view: 1 / 0)
-exits = _unless_first(lambda view: sys.exit("<b>bye</b>"))
+exits = _unless_first(lambda view: sys.exit("<b>bye</b>\x1b\ud800"))
 crashes = _unless_first(lambda view: os._exit(7))
 sleeps = _unless_first(lambda view: time.sleep(600))
 spins = _unless_first(_spin)

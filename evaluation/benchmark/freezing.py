@@ -1,14 +1,16 @@
 """Pinning the suite: its scenarios, and digests of how the rules and reference agents play."""
 
+import hashlib
 import json
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
-from ...agents import ask, make_agent
+from ...agents import Agent, ask, make_agent
+from ...agents.networks.agents import CommanderAgent, PolicyAgent
 from ...agents.script import script_for
 from ...agents.solving.agent import STEPS, exact_scores
-from ...rules.core import Position, RandomDice, VoidmindError
+from ...rules.core import Position, RandomDice, Rules, VoidmindError
 from ...scenarios import Scenario, generate, shipped
 from ..digests import digest_of
 from .suite import REFERENCES, Course, simulations_of
@@ -42,6 +44,7 @@ def _play_of(name: str, positions: list[Position]) -> str:
     agent = make_agent(name, rules)
     # A weight may matter only in positions that these few don't include.
     seen: list[Any] = [] if name == "random" else [bytes(script_for(rules).weights).hex()]
+    seen += _network_of(agent, rules)
     count = SEARCHED_POSITIONS if simulations_of(name) else POSITIONS
     for seed in range(count):
         position = positions[seed * len(positions) // count]
@@ -50,6 +53,16 @@ def _play_of(name: str, positions: list[Position]) -> str:
         for action, score in agent.scores(position.view(position.mover)).items():
             seen.append([position.action_name(action), round(score, DIGITS)])
     return digest_of(seen)
+
+
+def _network_of(agent: Agent, rules: Rules) -> list[Any]:
+    """Its weights and search settings, without the notes that a checkpoint also holds."""
+    if not isinstance(agent, PolicyAgent | CommanderAgent):
+        return []
+    trained = agent.trained_for(rules)
+    tensors = trained.network.tensors.items()
+    weights = {name: hashlib.sha256(each.tobytes()).hexdigest() for name, each in tensors}
+    return [weights, isinstance(agent, CommanderAgent) and trained.metadata.search.model_dump()]
 
 
 def walked(course: Course) -> list[Scenario]:

@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from ...rules.core.wording import in_words
+from ...rules.core.wording import counted, in_words
+from .suite import suite_games
 
 Results = dict[str, Any]
 
@@ -22,7 +23,9 @@ def citation(results: Results) -> str:
         f"Voidmind {results['versions']['voidmind']}, suite {suite['version']} "
         f"({suite['digest']}), {results['tier']} tier, seed {results['seed']}"
     )
-    text += f", cut to {pairs:,} pairs a match" if pairs else ""
+    games = list(results["games"])
+    text += f", {in_words(games)} only" if games != suite_games() else ""
+    text += f", cut to {counted(pairs, 'pair')} a match" if pairs else ""
     changed = [name for name, game in results["games"].items() if game["changed"]]
     return text + (f". NOT the suite's own play in {in_words(changed)}." if changed else ".")
 

@@ -11,7 +11,8 @@ import pytest
 from pages import Page
 
 from voidmind.agents import ask, make_agent
-from voidmind.evaluation.benchmark import freezing, puzzles, suite, tally
+from voidmind.evaluation import plots
+from voidmind.evaluation.benchmark import freezing, page, puzzles, suite, tally
 from voidmind.evaluation.benchmark.suite import Course
 from voidmind.scenarios import all_games, load
 
@@ -23,6 +24,8 @@ NAME = "@SUM(1)<script>$x$&amp;"
 
 @pytest.fixture(autouse=True)
 def _cheap_suite(monkeypatch):
+    monkeypatch.setattr(page, "intervals", lambda *_: "")
+    monkeypatch.setattr(freezing, "WALKS", 2)
     monkeypatch.setattr(suite, "REFERENCES", ("random", "scripted"))
     monkeypatch.setattr(puzzles, "TRIES", 2)
     monkeypatch.setattr(freezing, "POSITIONS", 2)
@@ -64,6 +67,7 @@ def test_the_results_agree_in_every_form(run):
     assert game["pairings"][2]["pairs"] == "2222"
 
     told = run("benchmark", "scripted+easy", "random", *TINY).out
+    assert f"seed 2026, {GAME} only, cut to 4 pairs" in told.splitlines()[0]
     assert f"{easy['score']['value']:.3f} ({easy['score']['low']:.3f} to " in told
     assert untimed(json.loads(Path("benchmark-2/results.json").read_text())) == untimed(found)
 
@@ -83,6 +87,7 @@ def test_regret_is_that_of_the_move_made(run):
 
 def test_methods_forfeits_and_names_that_stay_text(run, monkeypatch):
     monkeypatch.setattr(Course, "draw", lambda *_: load(SCENARIO).with_settings([f"name={NAME}"]))
+    monkeypatch.setattr(page, "intervals", plots.intervals)
     agents = f"{NAME}=scripted", f"{NAME}=scripted+normal", "unruly:exits"
     ran = run("benchmark", *agents, *TINY, "--out", "out")
     found = json.loads(Path("out/results.json").read_text())
@@ -92,11 +97,11 @@ def test_methods_forfeits_and_names_that_stay_text(run, monkeypatch):
     assert found["methods"][NAME]["runs"] == ["scripted", "scripted+normal"]
     (better,) = found["improvement"]
     assert (better["over"], better["probability"]["value"]) == ("unruly:exits", 1)
-    page = Page("out/report.html")
-    assert {"svg", "table"} <= page.tags
-    assert not {"script", "b"} & page.tags
-    assert page.text.count(NAME) >= 5
-    assert "<b>bye</b>" in page.text
+    report = Page("out/report.html")
+    assert {"svg", "table"} <= report.tags
+    assert not {"script", "b"} & report.tags
+    assert report.text.count(NAME) >= 5
+    assert "<b>bye</b>" in report.text
     assert f"'{NAME}" in {row["agent"] for row in rows_of("out/results.csv")}
     assert f"'{NAME}" in {row["scenario"] for row in rows_of("out/games.csv")}
 
@@ -114,13 +119,13 @@ def test_the_references_own_games_inform_later_ratings(run, monkeypatch):
 def test_a_benchmark_resumes_and_never_overwrites(run):
     arguments = "benchmark", "random", *TINY, "--json"
     whole = run(*arguments).json
-    journal = Path("benchmark-1/journal.jsonl")
+    journal = Path("benchmark-1").rename("benchmark-3") / "journal.jsonl"  # earlier ones are gone
     journal.write_bytes(journal.read_bytes()[:2500])
-    assert "already exists" in run(*arguments, "--out", "benchmark-1").mistake
+    assert "already exists" in run(*arguments, "--out", "benchmark-3").mistake
     assert "seed was 2026" in run(*arguments, "--resume", "--seed", 1).mistake
     assert untimed(run(*arguments, "--resume").json) == untimed(whole)
-    assert run(*arguments, "--out", "benchmark-1", "--force", "--seed", 1).json["seed"] == 1
-    assert [path.name for path in Path().iterdir()] == ["benchmark-1"]
+    assert run(*arguments, "--out", "benchmark-3", "--force", "--seed", 1).json["seed"] == 1
+    assert [path.name for path in Path().iterdir()] == ["benchmark-3"]
 
 
 @pytest.mark.parametrize(

@@ -13,13 +13,18 @@ from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import pytest
+from untrained import untrained
 
 from voidmind.evaluation import Generated, Match
 from voidmind.evaluation.audit import audit
 from voidmind.evaluation.benchmark import Benchmark
 from voidmind.evaluation.cluster import AHEAD, workers
 from voidmind.scenarios import VoidmindError, all_games, load
+from voidmind.training.ground import Ground
+from voidmind.training.lessons import Order, school
+from voidmind.training.recipe import Study
 
 GAME = all_games()[0].name
 LOCAL = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
@@ -66,6 +71,17 @@ def measured(pool):
     return results["pairings"], agents, report
 
 
+def lesson_from(address):
+    """The games of a teacher that searches, with a network as its student."""
+    ground, study = Ground(GAME, count=2), Study(teacher="commander", practice=0.5, simulations=1)
+    student = untrained(ground.rules)
+    with school(address) as teach:
+        lesson = teach([Order(ground, study, None, student, 8, seed) for seed in range(3)]).result()
+    assert len(lesson.values) == 24
+    assert lesson.scores.any()
+    return [np.asarray(part).tolist() for part in vars(lesson).values()]
+
+
 def test_one_core_two_cores_and_a_cluster_that_loses_a_worker_agree(cluster, monkeypatch):
     monkeypatch.setattr("voidmind.evaluation.matches.HEAD_START", 0)
     monkeypatch.setattr("voidmind.evaluation.benchmark.suite.REFERENCES", ("random", "scripted"))
@@ -83,10 +99,12 @@ def test_one_core_two_cores_and_a_cluster_that_loses_a_worker_agree(cluster, mon
 
         assert measured(pool) == measured(None)
 
+        assert lesson_from(cluster.address) == lesson_from(None)
+
         with pytest.raises(ZeroDivisionError):
             list(pool.map(lambda job: 1 / job, [1, 0]))
         with monkeypatch.context() as patch, pytest.raises(VoidmindError, match="another version"):
-            patch.setattr("voidmind.evaluation.dask.code_digest", lambda: "newer")
+            patch.setattr("voidmind.evaluation.dask.code_digest", lambda _: "newer")
             list(pool.map(abs, [1]))
 
         endless = pool.map(time.sleep, (0.1 for _ in count()))
@@ -96,13 +114,14 @@ def test_one_core_two_cores_and_a_cluster_that_loses_a_worker_agree(cluster, mon
             list(endless)
 
 
-@pytest.mark.parametrize("is_listening", [False, True], ids=["closed", "silent"])
-def test_an_unreachable_cluster_is_reported_within_15_seconds(is_listening):
+def test_an_unreachable_cluster_is_reported_within_15_seconds(monkeypatch):
+    monkeypatch.setattr("voidmind.evaluation.dask.CONNECT_SECONDS", 0.2)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
-        if is_listening:
-            reserved.listen()
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
+        with pytest.raises(VoidmindError, match="nothing answers"), workers(address):
+            pass
+        reserved.listen()  # the slower case: a port that accepts and says nothing
         command = [sys.executable, "-m", "voidmind.app", "match", GAME, "random", "random"]
         ran = subprocess.run([*command, "--cluster", address], capture_output=True, timeout=15)
     assert ran.returncode == 2
@@ -125,6 +144,7 @@ def test_local_workers_keep_order_redo_a_killed_job_and_look_only_a_little_ahead
     assert next(jobs) <= 20 + 2 * AHEAD
 
 
-def test_a_job_that_always_kills_its_worker_is_reported():
-    with workers(count=2) as pool, pytest.raises(VoidmindError, match="died 3 times"):
+def test_a_job_that_always_kills_its_worker_is_reported(monkeypatch):
+    monkeypatch.setattr("voidmind.evaluation.cluster.ATTEMPTS", 2)
+    with workers(count=2) as pool, pytest.raises(VoidmindError, match="died 2 times"):
         list(pool.map(os._exit, [9]))

@@ -23,7 +23,6 @@ def assert_forfeits_from_the_first_seat(agent, reason, detail, seconds=30.0):
     [
         ("raises", "error", "ZeroDivisionError (unruly.py, line"),
         ("crashes", "crash", "exit status 7"),
-        ("cheats", "illegal", "-1 isn't a legal move"),
     ],
 )
 def test_a_named_agent(name, reason, detail, caplog):
@@ -46,7 +45,8 @@ def test_a_named_agent_that_hangs_is_killed():
 @pytest.mark.parametrize(
     ("name", "reason", "detail"),
     [
-        ("exits", "error", "SystemExit"),
+        ("exits", "error", r"<b>bye</b>\x1b\ud800"),
+        ("cheats", "illegal", "-1 isn't a legal move"),
         ("babbles", "illegal", "ndarray isn't an action"),
         ("spins", "timeout", "0.5 seconds"),
     ],

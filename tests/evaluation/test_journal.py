@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from voidmind.evaluation import Journal, Match
+from voidmind.evaluation.digests import agent_digest
 from voidmind.scenarios import VoidmindError, all_games, load
 
 
@@ -59,3 +60,12 @@ def test_another_run_is_never_mixed_in(match, path):
     with pytest.raises(VoidmindError, match="another run is writing"):
         match.play(1, journal=Journal(path, resume=True))
     running.close()
+
+
+@pytest.mark.parametrize("name", ["{}", "policy@{}", "commander@{}", "commander:50@{}+easy"])
+def test_an_agents_weights_are_part_of_what_a_run_is(name, tmp_path):
+    path, digests = tmp_path / "me@home.safetensors", set()
+    for weights in b"early", b"late":
+        path.write_bytes(weights)
+        digests.add(agent_digest(name.format(path)))
+    assert len(digests) == 2

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 from playing import GAMES
+from untrained import untrained
 
 from voidmind.agents import script, search
+from voidmind.agents.networks.checkpoint import Guidance
 from voidmind.evaluation.benchmark import freezing
 from voidmind.evaluation.benchmark.suite import REFERENCES, Course, kind_of, suite_games, tiers
 from voidmind.evaluation.benchmark.tally import reference_results, stored_game
@@ -37,6 +39,25 @@ def test_a_change_to_a_script_or_to_search_is_caught(monkeypatch):
     zeroed = replace(usual, weights=type(usual.weights)())
     monkeypatch.setattr("voidmind.agents.simple.script_for", lambda rules: zeroed)
     assert changed()[0] == "scripted"
+
+
+def test_any_change_to_a_network_is_caught_but_none_to_its_notes(monkeypatch):
+    course, agents = Course(GAMES[0]), ["policy", "commander:100"]
+    monkeypatch.setattr(freezing, "POSITIONS", 1)
+    monkeypatch.setattr(freezing, "SEARCHED_POSITIONS", 1)
+
+    def digests(trained):
+        monkeypatch.setattr("voidmind.agents.networks.agents.shipped", lambda rules: trained)
+        return freezing.conduct_of(freezing.walked(course)[:1], agents).items()
+
+    def changed(trained):
+        return {name for name, _ in digests(trained) - before}
+
+    before = digests(nudged := untrained(course.rules))
+    nudged.network.tensors["actions.offset"][-1] += 1e-6
+    assert changed(nudged) == set(agents)
+    assert changed(untrained(course.rules, search=Guidance(trust=0.1001))) == {"commander:100"}
+    assert not changed(untrained(course.rules, beats_search=True))
 
 
 def test_every_scenario_loads_and_the_generated_are_from_the_test_split(course):
