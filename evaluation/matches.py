@@ -25,6 +25,7 @@ from .sprt import Sprt, Verdict
 
 SCENARIO_NUMBERS = 10**9  # few enough to type, and enough that a match hardly ever repeats one
 HEAD_START = 1.0  # seconds that quick agents play here, before other processes are started
+LONG_MATCH = 2000  # games, which take even the quickest agents some seconds
 
 
 class Scenarios(Protocol):
@@ -158,7 +159,9 @@ class Match:
     def _head_start(self) -> float:
         """One deal of a searching agent can take longer than starting the other processes."""
         kinds = {split_name(name)[0].strip().lower().partition(":")[0] for name in self.names}
-        return 0.0 if kinds & {"search", "commander", "solver"} and self.games > 2 else HEAD_START
+        is_slow = kinds & {"search", "commander", "solver"} and self.games > 2
+        is_long = self.games >= LONG_MATCH and self.sprt is None
+        return 0.0 if is_slow or is_long else HEAD_START
 
     def _plan(self, roster: Roster) -> dict[str, Any]:
         """All that a resumed match must share with the one that was begun."""
