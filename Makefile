@@ -28,7 +28,7 @@ time-table: install-all chromium
 chromium:
 	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null || { \
 		root=$$([ "$$(id -u)" = 0 ] || echo sudo -n); \
-		$$root apt-get update -qq && \
+		$$root apt-get update -qq; \
 		$$root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
 			chromium fonts-dejavu-core >/dev/null; \
 	} || echo "Warning: chromium can't be installed, so the browser tests will be skipped." >&2

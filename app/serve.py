@@ -72,6 +72,7 @@ def command(
     if token is not None and not re.fullmatch(_TOKEN, token, re.ASCII):
         raise VoidmindError("--token needs 16 to 200 letters, digits, dots or dashes.")
     origins, home = tuple(map(_origin, allow_origin or ())), platformdirs.user_data_path("voidmind")
+    host = host or _EVERYWHERE[0]
     listener, own = _listen(host, port), socket.gethostname().lower()
     is_shared = not is_loopback(listener.getsockname()[0])
     names = [each.lower() for each in allow_host or ()]
@@ -112,7 +113,7 @@ def _origin(text: str) -> str:
 def _listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host or _EVERYWHERE[0], port), family=family)
+        listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:
         number = getattr(error, "errno", None) or 0
         reason = os.strerror(number) if number > 0 else error

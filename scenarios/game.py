@@ -49,6 +49,16 @@ class Entry:
 
     def lines(self, viewer: int | str | None = None) -> list[str]:
         """The step in words. A forced or secret move is told only by what came of it."""
+        if viewer not in self._told:
+            self._told[viewer] = self._lines(viewer)
+        return list(self._told[viewer])
+
+    @cached_property
+    def _told(self) -> dict[int | str | None, list[str]]:
+        """Kept, since a page shows the log again after every step."""
+        return {}
+
+    def _lines(self, viewer: int | str | None) -> list[str]:
         if self.edit:
             is_open = viewer is None or self.before.rules.resample is None
             return [self.note if self.note and is_open else "The GM edits the position."]

@@ -21,7 +21,7 @@ _HEADERS = {
         "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "x-content-type-options": "nosniff",
-    "referrer-policy": "no-referrer",
+    "referrer-policy": "same-origin",
     "cache-control": "no-cache",
 }
 _PREFLIGHT = {
@@ -59,8 +59,10 @@ class Access:
             return False
         return is_loopback(name) or name in self.names or (self.network and bool(_address(name)))
 
-    def players_key(self, game: str) -> str:
-        return hmac.new(self.token.encode(), ascii(game).encode(), "sha256").hexdigest()[:20]
+    def players_key(self, game: str, side: int) -> str:
+        """For one side, so that a change of seats can't show the players the other's secrets."""
+        signed = ascii((game, side)).encode()
+        return hmac.new(self.token.encode(), signed, "sha256").hexdigest()[:20]
 
 
 def matches(given: str, secret: str) -> bool:

@@ -16,7 +16,7 @@ from ...scenarios.game import is_saved_game
 from . import steps, views
 from .building import AS_FILE, Draft, Given, Upload, draft_of
 from .errors import Refusal
-from .guard import matches
+from .guard import is_loopback, matches
 from .settings import Settings
 from .shelf import Saved, Shelf
 from .sources import scenario_from
@@ -76,7 +76,9 @@ def upload(content: Upload, shelf: OnShelf, format: Literal["yaml", "json"] = "y
     """Open the content of a scenario file or a saved game."""
     document = parse_document(content, Path(f"upload.{format}"))
     if is_saved_game(document):
-        return Opened(id=shelf.add(Game.read(document)).name)
+        table = shelf.add(game := Game.read(document))
+        table.trouble = game.warning.replace(document.origin, "That file")
+        return Opened(id=table.name)
     return Opened(draft=draft_of(Scenario.read(document)))
 
 
@@ -125,18 +127,24 @@ def position(table: OnTable, next: Literal["now", "survivors", "play-out"] = "no
 
 @router.get("/games/{id}/link")
 def link(table: OnTable, request: Request) -> str:
-    """The players' link, which can only watch this game."""
+    """The players' link, which can only watch this game, and only from their present side."""
     access = request.app.state.access
-    return f"{access.address}/#/watch/{quote(table.name)}/{access.players_key(table.name)}"
+    key = access.players_key(table.name, Settings.of(table.now().game).players)
+    # An address that has brought the GM here from another machine is known to work.
+    address = access.address if is_loopback(request.url.hostname or "") else ""
+    return f"{address}/#/watch/{quote(table.name)}/{key}"
 
 
 @router.get("/watch/{id}", response_model=views.PlayersView, responses=UNCHANGED)
 def watch(id: str, key: str, shelf: OnShelf, request: Request, known: str = "") -> Any:
     """The players' view. It needs the key in their link, and no token."""
-    if not matches(key, request.app.state.access.players_key(id)):
+    opens = [matches(key, request.app.state.access.players_key(id, side)) for side in (0, 1)]
+    if not any(opens):
         raise Refusal(403, "That isn't this game's link. Ask the GM for it again.")
     try:
-        seen = views.players_view(shelf.table(id).now())
+        seen = views.players_view(snapshot := shelf.table(id).now())
     except VoidmindError:  # whose message could quote the file
         raise Refusal(404, "That game can't be opened. Ask the GM.") from None
+    if not opens[Settings.of(snapshot.game).players]:
+        raise Refusal(403, "The players have changed sides. Ask the GM for the new link.")
     return Response(status_code=204) if seen.stamp == known else seen

@@ -59,6 +59,16 @@ def dice(asked: Dice, table: OnTable) -> View:
     return _change(table, asked, lambda game: steps.throw(game, typed), plays=True)
 
 
+class Outcome(Change):
+    won: bool = Field(description="By the first side of the game that played it out.")
+
+
+@router.post("/games/{id}/outcome")
+def outcome(asked: Outcome, table: OnTable) -> View:
+    """Give the result of a roll that was played out as another game."""
+    return _change(table, asked, lambda game: steps.give_outcome(game, asked.won), plays=True)
+
+
 class Edit(Change):
     scenario: dict[str, Any]
 

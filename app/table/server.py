@@ -3,8 +3,10 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from fastapi import Depends, FastAPI
 from fastapi.responses import FileResponse
@@ -35,6 +37,14 @@ async def _working() -> AsyncIterator[None]:
         yield
 
 
+def _described(app: FastAPI) -> dict[str, Any]:
+    """Without the fields of advice that `Advice.as_data` leaves out."""
+    described = FastAPI.openapi(app)
+    for name, key in ("Answer", "guesses"), ("RatedMove", "spoken"), ("Order", "spoken"):
+        described["components"]["schemas"][name]["properties"].pop(key, None)
+    return described
+
+
 def create_app(folder: Path, access: Access) -> FastAPI:
     app = FastAPI(
         title="Voidmind",
@@ -59,6 +69,7 @@ def create_app(folder: Path, access: Access) -> FastAPI:
     async def page() -> FileResponse:
         return FileResponse(STATIC / "index.html")
 
+    app.openapi = partial(_described, app)
     app.mount("/static", StaticFiles(directory=STATIC))
     app.add_middleware(Guard, access=access)
     handle_errors(app)

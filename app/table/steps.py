@@ -48,6 +48,15 @@ def throw(game: Game, typed: str | None) -> None:
     carry_on(game)
 
 
+def give_outcome(game: Game, won: bool) -> None:
+    """Settle a roll that was played out as another game. If it was rolled too, this replaces it."""
+    if game.position.is_over and game.history:
+        game.rewind(len(game.history) - 1)
+    if not (game.position.is_chance and handover_in(game) and (draw := game.next_draw())):
+        raise VoidmindError("The fight outside is no longer waiting for this result.")
+    throw(game, f"={draw.high if won else draw.low}")
+
+
 def edit(game: Game, scenario: Scenario, note: str = "") -> None:
     if note := note or differences(game.now(), scenario):
         game.edit(scenario, note)

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter
 from pydantic import Field
-from pydantic.json_schema import SkipJsonSchema
 
 from ...agents import Advice, Budget, Order, RatedMove, advise
 from ...envs.pictures.board import board_of
@@ -43,7 +42,6 @@ class Question(Effort, Traits):
 
 @dataclass(frozen=True)
 class Answer(Advice):
-    guesses: SkipJsonSchema[bool] = False  # which `as_data` leaves out
     before: tuple[str, ...] = ()  # the rolls and forced moves that led to this choice
     supposed_dice: bool = False
 

@@ -47,7 +47,7 @@ class Table:
     def __init__(self, path: Path) -> None:
         self.path, self.name = path, path.stem
         self.is_thinking = False
-        self.trouble = ""  # why the commander stopped, if it failed
+        self.trouble = ""  # to tell the GM until play goes on, such as why the commander stopped
         self._lock = threading.RLock()
         self._snapshot: Snapshot | None = None
         self._written: object = None
@@ -106,9 +106,11 @@ class Table:
                 threading.Thread(target=self._think, daemon=True).start()
 
     def _due(self) -> Snapshot | None:
+        if self._paused:  # perhaps because the game has been removed
+            return None
         snapshot = self.now()
         position, settings = snapshot.game.position, Settings.of(snapshot.game)
-        if self._paused or position.to_move is None:
+        if position.to_move is None:
             return None
         if position.mover != self._commanded:
             self._commanded = None

@@ -86,6 +86,7 @@ class View:
     question: str
     mover: int | None
     over: bool
+    winner: str | None
     moves: list[Move]
     roll: DueRoll | None
     step: int  # that is shown, out of `steps`
@@ -205,6 +206,7 @@ def gm_view(table: Table, step: int | None = None, whole_log: bool = False) -> V
         question=narrator.question(position.state) if position.to_move else "",
         mover=position.mover if position.to_move else None,
         over=position.is_over,
+        winner=telling.winner(position),
         moves=moves,
         roll=_due_roll(game) if is_live else None,
         step=step,

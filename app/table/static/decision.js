@@ -1,6 +1,6 @@
 // The panel that asks for whatever is next: a move, dice, or what to do once it is over.
 
-import { button, capital, h, meter, percent, sideMark } from "./dom.js";
+import { button, capital, h, meter, percent, sentence, sideMark } from "./dom.js";
 import { settingsFields } from "./settings.js";
 
 const SEARCHABLE = 12; // moves, beyond which the list can be searched
@@ -9,12 +9,14 @@ const MOST_KEYS = 21; // in a pad of faces or results
 export function decision(table) {
   const { view } = table;
   if (view.step < view.steps) return replaying(table);
-  const parent = view.parent && h("a.button", { href: `#/game/${encodeURIComponent(view.parent)}` }, "Back to the fight outside");
+  const parent = view.parent && h("a.button", { href: `#/game/${encodeURIComponent(view.parent)}` }, "Look at the fight outside");
   const handover = view.handover && button(".primary", `Play out ${view.handover}`, () => table.sequel("play-out"));
   const warning = view.warning && h("p.doubt", view.warning);
   if (view.over) {
-    const next = button(view.handover ? "" : ".primary", "Carry the damage into a new fight", () => table.sequel("survivors"));
-    return [warning, title(view.standing.replace(/npc\.$/, "the NPC side.")), h("div.stack", handover, parent, next, button("", "Watch the replay", () => table.go(0)))];
+    const won = view.winner === view.scene.sides[0];
+    const back = view.parent && view.winner && button(".primary", "Carry this result back to the fight outside", () => table.carryBack(won));
+    const next = button(view.handover || back ? "" : ".primary", "Carry the damage into a new fight", () => table.sequel("survivors"));
+    return [warning, title(sentence(view.standing)), h("div.stack", handover, back, parent, next, button("", "Watch the replay", () => table.go(0)))];
   }
   if (view.thinking) return [title("The commander is playing…", view.mover, view), button("", "Stop", () => table.stop())];
   if (view.roll) return [warning, dice(table, view.roll), h("div.stack", handover, quickCalls(table))];
@@ -30,7 +32,7 @@ function title(text, side = null, view = null) {
 function replaying(table) {
   const { view } = table;
   return [
-    h("header", h("p.mover", `Replay: step ${view.step} of ${view.steps}`), h("h2", { tabindex: -1 }, view.question || view.standing)),
+    h("header", h("p.mover", `Replay: step ${view.step} of ${view.steps}`), h("h2", { tabindex: -1 }, view.question || sentence(view.standing))),
     h("div.stack", button(".primary", "Back to the game", () => table.go(view.steps)),
       button("", "Play on from here", () => table.act("undo", { step: view.step }))),
     h("p.hint", "Playing on from here undoes what followed. Redo brings it back."),
@@ -38,7 +40,7 @@ function replaying(table) {
 }
 
 const quickCalls = (table) =>
-  Object.entries(table.notes?.buttons ?? {}).map(([name, text]) => button(".call", name, () => table.act("calls", { text }), { title: text }));
+  Object.entries(table.notes?.buttons ?? {}).map(([name, text]) => button(".call", name, () => table.call({ text }), { title: text }));
 
 function helpers(table) {
   const { settings, scene, mover } = table.view;

@@ -1,7 +1,7 @@
 // What opens over a game: corrections, calls out of turn, the players' link, and settings.
 
 import { api } from "./api.js";
-import { button, dialog, download, fill, h, labelled, select } from "./dom.js";
+import { button, capital, dialog, download, fill, h, labelled, select } from "./dom.js";
 import { Form } from "./form.js";
 import { allSettings } from "./settings.js";
 
@@ -30,7 +30,7 @@ export async function outOfTurn(table) {
   const calls = await table.get("calls");
   const make = (text) => () => {
     box.close();
-    table.act("calls", { revision, text });
+    table.call({ revision, text });
   };
   const groups = [...new Set(calls.map((each) => each.group))].map((group) => [h("h3", group),
     h("ul.moves.calls", calls.filter((each) => each.group === group).map(({ text }) => h("li", button(".move", text, make(text)))))]);
@@ -46,7 +46,7 @@ export async function playersLink(table) {
   const href = new URL(link, location.href).href;
   const { scene, settings } = table.view;
   dialog("", "The players' view", h("div.body",
-    h("p", `It follows the game as the ${scene.sides[settings.players]} side knows it, and can change nothing. Settings picks the side.`),
+    h("p", `It follows the game as the ${capital(scene.sides[settings.players])} side knows it, and can change nothing. Settings picks the side, and each side has its own link.`),
     labelled("Link", h("input", { value: href, readonly: "", onfocus: (event) => event.target.select() })),
     h("a.button.primary", { href, target: "_blank" }, "Open it in a new window"),
     !network && h("p.hint", "This link works only on this machine. For a tablet, run voidmind serve with --host.")));

@@ -112,6 +112,8 @@ export function topBar(title, subtitle, ...tools) {
 }
 
 export const capital = (text) => (text === "npc" ? "NPC" : text.charAt(0).toUpperCase() + text.slice(1));
+/** The rules spell that side as files do. */
+export const sentence = (text) => capital(text.replace(/(^|: |for )npc(?=[.:])/, "$1NPC"));
 export const words = (key) => capital(String(key).replace(/[_-]/g, " ").replace(/\bnpc\b/, "NPC").replace(/([a-z])(\d)/, "$1 $2"));
 /** A shipped scenario's name, such as "last-stand", as a title. */
 export const spaced = (name) => (/^[a-z-]+$/.test(name) ? words(name) : name);

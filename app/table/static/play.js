@@ -144,6 +144,23 @@ class Table {
     openDraft(draft, { parent: next === "play-out" ? this.view.id : "" });
   }
 
+  /** This game was a roll of another, played out. */
+  async carryBack(won) {
+    const outside = encodeURIComponent(this.view.parent);
+    const { revision } = await api(`/games/${outside}`, undefined, { label: "One moment" });
+    await api(`/games/${outside}/outcome`, { revision, won });
+    location.hash = `#/game/${outside}`;
+  }
+
+  /** A miss that hands the enemy a choice is answered with advice at once. */
+  async call(ruling) {
+    const before = this.view.revision;
+    const isMiss = Object.values(this.notes?.buttons ?? {}).includes(ruling.text);
+    await this.act("calls", ruling);
+    const { revision, mover, settings } = this.view;
+    if (isMiss && revision !== before && mover === 1 - settings.players) await this.suggest();
+  }
+
   about(key) {
     return this.view.moves.filter((move) => move.keys.includes(key));
   }
@@ -174,7 +191,8 @@ class Table {
     const target = id ? document.querySelector(`button[data-id="${id}"]`) : /^[1-9]$/.test(command) && this.panel.querySelectorAll(".move")[command - 1];
     if (!target) return;
     event.preventDefault();
-    target.click();
+    // A key that is held down mustn't play move after move unseen.
+    if (!event.repeat || "uy".includes(command)) target.click();
   }
 
   oddsOf(action) {

@@ -1,6 +1,6 @@
 // What has happened: the narrated log, and the graph of the odds that steps through a replay.
 
-import { button, capital, fill, h, percent, sideMark, svgFrom } from "./dom.js";
+import { button, capital, fill, h, percent, sentence, sideMark, svgFrom } from "./dom.js";
 
 /** New entries are added to those shown, so that a screen reader hears only the news. */
 export class Log {
@@ -31,7 +31,7 @@ export class Log {
     const [first, ...rest] = lines;
     const chosen = side !== null;
     return h(`li${chosen ? ".chosen" : ""}${isNew ? ".new" : ""}`, { onclick: () => step && this.ongo(step) },
-      h("p", chosen && sideMark(side), capital(first.replace(/^npc:/, "NPC:"))), rest.map((line) => h("p.result", line)));
+      h("p", chosen && sideMark(side), sentence(first)), rest.map((line) => h("p.result", line)));
   }
 }
 

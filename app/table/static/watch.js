@@ -3,7 +3,7 @@
 import { api, repeat } from "./api.js";
 import { BoardView } from "./board.js";
 import { cardList } from "./cards.js";
-import { capital, fill, h, spaced } from "./dom.js";
+import { capital, fill, h, sentence, spaced } from "./dom.js";
 import { Log } from "./story.js";
 
 export async function watch(signal, id, key) {
@@ -16,9 +16,9 @@ export async function watch(signal, id, key) {
     if (!view) return;
     known = view.stamp;
     document.title = `${view.scene.name} · Players' view`;
-    fill(title, spaced(view.scene.name), h("small", `${view.scene.title} · as the ${view.side} side sees it`));
+    fill(title, spaced(view.scene.name), h("small", `${view.scene.title} · view of the ${capital(view.side)} side`));
     fill(heading, view.scene.heading);
-    fill(standing, capital(view.standing));
+    fill(standing, sentence(view.standing));
     board.show(view.scene, new Set());
     fill(cards, cardList(view.scene.cards));
     log.show(view.log);

@@ -120,8 +120,10 @@ class BoardingBoard(Board):
     def _token(self, token: int) -> str:
         counter, side = self.state.tokens[token], token // TOKENS
         x, y = self._centre(counter.square)
+        # That play has stopped for a blip's choice could tell its enemy what it is.
+        acts = token == self._actor and (counter.revealed or self.viewer in (None, side))
         shapes = [
-            svg.halo((x, y), 24) if token == self._actor else "",
+            svg.halo((x, y), 24) if acts else "",
             svg.badge(x, y, self._tag(token), side, 16, hollow=not counter.revealed),
         ]
         if self._is_unit(token):

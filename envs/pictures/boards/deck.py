@@ -1,6 +1,6 @@
 """A deck plan as SVG. It need not be playable, so that it can be drawn as it is painted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import product
 
@@ -50,6 +50,14 @@ def tile(square: Square, fill: str, inset: float = 0, **more: object) -> str:
     return svg.rect(x - half, y - half, 2 * half, 2 * half, fill, **more)
 
 
+def _tiles(squares: Iterable[Square], fill: str, inset: float) -> str:
+    """As one shape, which a browser lays out far sooner than hundreds."""
+    side = CELL - 2 * inset
+    corners = ((x - side / 2, y - side / 2) for x, y in map(centre, squares))
+    path = "".join(f"M{x:g} {y:g}h{side:g}v{side:g}h-{side:g}z" for x, y in corners)
+    return svg.tag("path", d=path, fill=fill)
+
+
 def edge_of(between: Border, share: float = 1) -> list[Point]:
     """The ends of the line between two squares, or of its middle part."""
     (ax, ay), (bx, by) = map(centre, sorted(between))
@@ -87,7 +95,8 @@ def floor_of(plan: Plan) -> Iterator[str]:
             fill = _TINTS[area.room] if area.room else _CORRIDOR if area.corridor else _ROOM
             fills |= dict.fromkeys(area.squares, fill)
         letters = set()
-    yield from (tile(square, fill, 0.5) for square, fill in fills.items())
+    for fill in dict.fromkeys(fills.values()):
+        yield _tiles((square for square in fills if fills[square] == fill), fill, 0.5)
     for square, marks in plan.floor.items():
         yield from (ground_mark(square, mark) for mark in marks)
         yield from (svg.label(*centre(square), mark, 18) for mark in marks if mark in letters)
@@ -133,7 +142,7 @@ def closed_door(between: Border) -> str:
 
 
 def draw_plan(plan: Plan) -> str:
-    grid = (tile(each, "#111a2a", 1.5) for each in product(range(plan.width), range(plan.height)))
+    grid = _tiles(product(range(plan.width), range(plan.height)), "#111a2a", 1.5)
     doors = map(closed_door, sorted(plan.doors, key=sorted))
-    shapes = *grid, *floor_of(plan), *walls_of(plan), *doors, *room_names(plan).values()
+    shapes = grid, *floor_of(plan), *walls_of(plan), *doors, *room_names(plan).values()
     return svg.document(*size_of(plan), *shapes)
