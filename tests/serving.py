@@ -16,6 +16,12 @@ from voidmind.app.table.server import create_app
 
 TOKEN = "a-token-for-the-tests"
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+BEACHHEAD = {
+    "game": "void",
+    "players": "cruiser",
+    "npc": [{"name": "Prize", "class": "raider", "range": "boarding", "hull_left": 1}],
+    "turn": {"pending": [{"step": "beachhead-roll", "target": "Prize"}]},
+}
 _QUIET = (
     "--disable-background-networking --disable-component-update --disable-sync --no-first-run "
     "--disable-quic"

@@ -1,12 +1,16 @@
 """Void dancing at the GM's table: turns out of order."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from ...rules.dance.codes import Fate
+from ...rules.dance.codes import PER_SIDE, Fate
+from ..documents import Place
 from ..forms import long_form
 from ..scenario import Scenario
 from ..table_kit import Call, Data, TableKit, jumped
 from .naming import names_in
+
+_OUTLAST_A_TURN = "period", "round", "volley_lost", "order", "ship"
 
 
 def _calls(scenario: Scenario) -> Iterator[Call]:
@@ -26,6 +30,21 @@ def _calls(scenario: Scenario) -> Iterator[Call]:
     yield Call("Skip to", "Rolling for initiative", data | {"turn": now})
 
 
+def _meant(scenario: Scenario, place: Place, amount: int) -> dict[Place, Any] | None:
+    """A crew with no Morale surrenders, which ends its ship's turn or any engagement with it."""
+    if place[2:] != ("morale",) or amount:
+        return None
+    name = names_in(scenario.file).ships[scenario.sides.index(place[0]) * PER_SIDE + int(place[1])]
+    turn: Data = long_form(scenario.file.turn)
+    if name == turn.get("ship"):
+        turn = {key: turn[key] for key in _OUTLAST_A_TURN if key in turn} | {"phase": "ended"}
+    elif name == turn.get("pending", {}).get("target"):
+        del turn["pending"]
+    turn["engaged"] = [each for each in turn.get("engaged", []) if each["target"] != name]
+    turn["waiting"] = [each for each in turn.get("waiting", []) if each != name]
+    return {(*place[:2], "fate"): "surrendered", ("turn",): turn}
+
+
 def _blank() -> Data:
     return {"game": "dance", "players": [{"class": "frigate"}], "npc": [{"class": "raider"}]}
 
@@ -35,4 +54,6 @@ _RARE = (
     "fired_at_long_range blast threatens volley_lost used lock engaging waiting pursuer fired "
     "aftermath ending"
 )
-KIT = TableKit(_blank, _calls, {"damage": ["1d10+2", "1d10+4", "2d10+14"]}, rare=_RARE)
+KIT = TableKit(
+    _blank, _calls, {"damage": ["1d10+2", "1d10+4", "2d10+14"]}, meant=_meant, rare=_RARE
+)

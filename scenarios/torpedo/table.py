@@ -48,10 +48,15 @@ def _calls(scenario: Scenario) -> Iterator[Call]:
 
 
 def _meant(scenario: Scenario, place: Place, amount: int) -> dict[Place, Any] | None:
+    """A ship with no Hits is destroyed, which ends any attack by it or on it."""
     if place[2:] != ("hits_left",) or amount:
         return None
     ship = without(long_form(scenario.file)[place[0]][place[1]], *fresh_status(), "hits_left")
-    return {place[:2]: without(ship, "criticals") | {"fate": "destroyed"}}
+    changes: dict[Place, Any] = {place[:2]: without(ship, "criticals") | {"fate": "destroyed"}}
+    name = ship_names(scenario.file)[_KEYS.index(place[0]) * FLEET + int(place[1])]
+    if (due := scenario.file.turn.pending) and name in (due.ship, due.target):
+        changes["turn", "pending"] = None
+    return changes
 
 
 def _blank() -> Data:

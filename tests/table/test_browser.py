@@ -6,7 +6,7 @@ import threading
 
 import pytest
 from playwright.sync_api import expect
-from serving import CHROMIUM, TOKEN, Seat, chromium, served
+from serving import BEACHHEAD, CHROMIUM, TOKEN, Seat, chromium, served
 
 from voidmind.app.table import suggesting
 from voidmind.scenarios import Game
@@ -158,6 +158,29 @@ def test_a_deck_is_painted_and_played_on_by_clicks(page):
         ),
     )
     expect(page.locator(".cards")).to_contain_text("(Shrine)")
+
+
+def test_a_miss_is_answered_with_advice(page, client):
+    sit(page, client, "duel")
+    button(page, "They missed").click()
+    expect(page.locator(".advice")).to_contain_text("Old Grudge")
+    expect(page.locator(".decision h2")).to_contain_text("hard move")
+
+
+def test_a_beachheads_result_is_carried_back(page, client):
+    outside = sit(page, client, BEACHHEAD)
+    button(page, "Play out the beachhead aboard Prize").click()
+    button(page, "Start the game").click()
+    changing(page, button(page, "Raise Victory points of Attacker").click)
+    button(page, "Edit").click()
+    button(page, "Turn").click()
+    page.get_by_label("Phase").select_option("over")
+    page.locator("summary", has_text="More").click()
+    page.get_by_label("Ending").select_option(index=1)
+    button(page, "Apply").click()
+    button(page, "Carry this result back to the fight outside").click()
+    expect(page.locator(".heading")).to_contain_text("The boarders take")
+    assert outside.get()["over"]
 
 
 def test_two_tabs_never_overwrite_each_other(page, client):

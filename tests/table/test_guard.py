@@ -78,6 +78,14 @@ def test_the_players_link_opens_nothing_but_their_view(client, shared_table, fol
     assert shared_table.get(seat.path, headers=GM | {"host": "table.test"}).status_code == 200
 
 
+def test_the_players_link_never_shows_the_other_side(client):
+    seat = Seat(client, "derelict")
+    name, key = seat.get("link").split("/")[-2:]
+    seat.do("settings", settings={"players": 1})
+    assert client.get(f"/api/watch/{name}?key={key}").status_code == 403
+    assert answer(seat.watch())["side"] == "defender"
+
+
 def test_no_path_is_opened(client, tmp_path, folder, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Game(load("duel")).save(outside := tmp_path / "outside.json")

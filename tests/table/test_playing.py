@@ -6,18 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
-from serving import Seat, answer, served
+from serving import BEACHHEAD, Seat, answer, served
 
 from voidmind.agents import Budget, advise
 from voidmind.app.table.table import Table
 from voidmind.scenarios import Game, load
-
-BEACHHEAD = {
-    "game": "void",
-    "players": "cruiser",
-    "npc": [{"name": "Prize", "class": "raider", "range": "boarding", "hull_left": 1}],
-    "turn": {"pending": [{"step": "beachhead-roll", "target": "Prize"}]},
-}
 
 
 def settled(seat):
@@ -60,6 +53,22 @@ def test_every_track_can_be_stepped(client, entry):
                 assert (
                     now["gone"] if not now["tracks"] else now["tracks"][label]["amount"] == wanted
                 )
+
+
+def test_a_crew_with_no_morale_surrenders(client):
+    seat = Seat(client, "pursuit")
+    assert card(seat, "Lurcher")["acts"]
+    seat.do("adjust", place=card(seat, "Lurcher")["tracks"]["Morale"]["place"], value=0)
+    assert card(seat, "Lurcher")["marks"] == ["surrendered"]
+
+
+def test_a_ship_can_be_struck_off_while_its_roll_is_due(client):
+    seat, random = Seat(client, "screen", dice="manual"), Random(1)
+    while not (due := seat.position()["turn"].get("pending")):
+        moves = seat.view["moves"]
+        seat.play(random.randrange(len(moves))) if moves else seat.do("dice", typed=None)
+    seat.do("adjust", place=card(seat, due["ship"])["tracks"]["Hits"]["place"], value=0)
+    assert card(seat, due["ship"])["gone"]
 
 
 def test_undo_and_redo_outlast_the_server(client, folder):
@@ -151,6 +160,12 @@ def test_a_history_that_no_longer_replays_is_kept(client, folder):
     assert not Game.load(path).warning
 
 
+def test_an_upload_that_no_longer_replays_says_so(client):
+    data = Game(load("duel")).as_data() | {"history": [{"action": "no such move"}]}
+    name = answer(client.post("/api/upload?format=json", json=data))["id"]
+    assert "0 of 1 steps replay" in answer(client.get(f"/api/games/{name}"))["warning"]
+
+
 def test_they_missed_gives_a_hard_move_and_play_goes_on(client):
     seat = Seat(client, {"game": "void", "players": "cruiser", "npc": ["frigate"]})
     seat.do("calls", text=seat.get("notes")["buttons"]["They missed"])
@@ -222,6 +237,9 @@ def test_suggest_is_stateless_and_gives_the_librarys_advice(client, folder):
         given = answer(client.post("/suggest", json={"scenario": source, "sims": 40, "seed": 1}))
         assert given == advice | {"before": [], "supposed_dice": False}
     assert set(folder.iterdir()) == files
+    described = answer(client.get("/openapi.json"))["components"]["schemas"]
+    sent = {"Answer": given, "RatedMove": given["choice"], "Order": given["plan"][0]}
+    assert all(described[name]["properties"].keys() == sent[name].keys() for name in sent)
 
 
 def test_the_players_view_is_the_same_whatever_the_blips_are(client):
@@ -246,6 +264,15 @@ def test_the_players_view_is_the_same_whatever_the_blips_are(client):
     assert not [each for each in secrets if each in seats[0].watch().text]
 
 
+def test_the_players_are_not_shown_which_blip_has_a_choice(client):
+    seat, random = Seat(client, "ghost-contacts"), Random(1)
+    blip = {"acts": True, "side": 1, "marks": ["hidden as a blip"]}
+    while not any(blip.items() <= each.items() for each in seat.view["scene"]["cards"]):
+        seat.play(random.randrange(len(seat.view["moves"])))
+    assert 'class="acts"' in seat.view["scene"]["board"]
+    assert 'class="acts"' not in answer(seat.watch())["scene"]["board"]
+
+
 def test_a_beachhead_is_played_out_and_damage_is_carried_on(client):
     seat = Seat(client, BEACHHEAD)
     assert seat.view["handover"] == "the beachhead aboard Prize" and seat.view["roll"]
@@ -255,6 +282,13 @@ def test_a_beachhead_is_played_out_and_damage_is_carried_on(client):
     )
     assert seat.do("dice", typed="=0")["over"]
     assert seat.get("position", next="survivors")["draft"]["data"]["npc"][0]["hull_left"] == 1
+
+
+def test_a_played_out_result_settles_the_roll_or_replaces_it(client):
+    seat = Seat(client, BEACHHEAD)
+    assert seat.do("outcome", won=False)["winner"] == "npc"
+    assert seat.do("outcome", won=True)["winner"] == "players" and seat.view["steps"] == 1
+    assert Seat(client, "set-piece", dice="manual").send("outcome", won=True).status_code == 422
 
 
 def test_a_removed_game_can_be_got_back(client, folder):

@@ -10,13 +10,13 @@ export function decision(table) {
   const { view } = table;
   if (view.step < view.steps) return replaying(table);
   const parent = view.parent && h("a.button", { href: `#/game/${encodeURIComponent(view.parent)}` }, "Look at the fight outside");
-  const handover = view.handover && button(".primary", `Play out ${view.handover}`, () => table.sequel("play-out"));
+  const handover = view.handover && button(view.over ? "" : ".primary", `Play out ${view.handover}`, () => table.sequel("play-out"));
   const warning = view.warning && h("p.doubt", view.warning);
   if (view.over) {
     const won = view.winner === view.scene.sides[0];
     const back = view.parent && view.winner && button(".primary", "Carry this result back to the fight outside", () => table.carryBack(won));
-    const next = button(view.handover || back ? "" : ".primary", "Carry the damage into a new fight", () => table.sequel("survivors"));
-    return [warning, title(sentence(view.standing)), h("div.stack", handover, back, parent, next, button("", "Watch the replay", () => table.go(0)))];
+    const next = button(back ? "" : ".primary", "Carry the damage into a new fight", () => table.sequel("survivors"));
+    return [warning, title(sentence(view.standing)), h("div.stack", back, parent, next, handover, button("", "Watch the replay", () => table.go(0)))];
   }
   if (view.thinking) return [title("The commander is playing…", view.mover, view), button("", "Stop", () => table.stop())];
   if (view.roll) return [warning, dice(table, view.roll), h("div.stack", handover, quickCalls(table))];
