@@ -6,6 +6,7 @@
 Measuring needs quiet cores, since two of its matches are played against the clock.
 """
 
+# pyright: reportMissingImports=false
 import argparse
 from pathlib import Path
 from typing import Any

@@ -4,13 +4,14 @@ python tools/stock_ppo.py void stock.zip --minutes 10
 voidmind match void sb3:stock.zip scripted --games 1000
 """
 
+# pyright: reportMissingImports=false
 import argparse
 import time
 
 import gymnasium as gym
 from sb3_contrib import MaskablePPO
 
-import voidmind.envs  # noqa: F401  # pyright: ignore[reportUnusedImport]
+import voidmind.envs  # noqa: F401
 from voidmind.scenarios import game_entry
 
 

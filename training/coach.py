@@ -49,7 +49,8 @@ class Coach:
         plan, at = self.plan, self.standing
         if plan.seconds is None:
             return min(1.0, at.stage_steps / plan.steps_of(at.stage))
-        length = plan.seconds * plan.time_share(at.stage + 1) - at.stage_began
+        end = at.first_began + (plan.seconds - at.first_began) * plan.time_share(at.stage + 1)
+        length = end - at.stage_began
         # However late it is, a stage gets to learn something.
         return min(1.0, (at.seconds - at.stage_began) / max(length, 1e-9)) * bool(at.stage_steps)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -74,7 +75,7 @@ def make_lesson(order: Order) -> Lesson:
         observations=observations.ctypes.data,
         **study.model_dump(include={"simulations", "practice", "keep", "explore", "horizon"}),
     )
-    lists = (np.ctypeslib.as_ctypes(each.reshape(-1)) for each in (odds, scores, values))
+    lists: Any = (np.ctypeslib.as_ctypes(each.reshape(-1)) for each in (odds, scores, values))
     TEACHING[teach](sitting, *lists)
     if not sitting.filled:
         raise VoidmindError("No side ever has a choice here, so there is nothing to learn.")

@@ -41,7 +41,8 @@ class Plan(BaseModel, frozen=True):
 class Standing(BaseModel):
     stage: int = 0
     stage_steps: int = 0
-    stage_began: float = 0.0  # in seconds
+    first_began: float = 0.0  # in seconds, once the scenarios were ready
+    stage_began: float = 0.0
     steps: int = 0
     games: int = 0
     seconds: float = 0.0

@@ -14,7 +14,7 @@ from ..scenarios.schema import Model, parse, whole
 RECIPES = Path(__file__).parent / "recipes"
 RECIPE_VERSION = 1
 MAX_STEPS = 10**12
-FULL_MINUTES = 50  # about what a recipe's own steps take on two cores
+FULL_MINUTES = 40  # roughly what a recipe's own steps take on two cores
 LEAGUE_PLACES = 20
 
 Share = Annotated[float, Field(ge=0, le=1)]

@@ -40,7 +40,7 @@ from .study import run_study
 MAX_MINUTES = 60 * 24 * 30
 SAMPLE = 20_000  # positions from which the inputs are chosen
 LEAST_SAMPLE = 1000
-GPU_PACE = 8.0
+GPU_PACE = 2.0  # the games, which a GPU doesn't speed up, take half of the time
 SHIPPED_NAMES = "commander", "policy"
 
 
@@ -93,7 +93,7 @@ def train(
         path, _ = claim_outputs(out, plan.ground.name)
         spent = time.monotonic() - began
         with held(path):
-            standing = Standing(seconds=spent, stage_began=spent)
+            standing = Standing(seconds=spent, first_began=spent, stage_began=spent)
             return _carry_out(Coach(plan, standing, learner, path, report), lessons)
 
 

@@ -10,6 +10,7 @@ from .coach import Coach
 from .entities import Choices
 from .learner import learning_rate
 from .lessons import Lesson, Order, School
+from .policy import EntityPolicy
 from .recipe import Study
 from .teaching import ODDS_STEPS, SCORE_STEPS
 
@@ -62,28 +63,33 @@ def _learn(coach: Coach, study: Study, lesson: Lesson, batch: int) -> None:
     policy.optimizer.param_groups[0]["lr"] = learning_rate(study.learning_rate, coach.stage_done)
     arrays = lesson.observations, lesson.odds, lesson.scores, lesson.values
     whole = [torch.as_tensor(array, device=policy.device) for array in arrays]
-    figures = []
+    weights = torch.tensor([1.0, study.value_weight, study.gain_weight, 0], device=policy.device)
+    history = []
     for _ in range(study.epochs):
         for chosen in torch.randperm(len(lesson.values)).to(policy.device).split(batch):
-            observations, odds, scores, values = (each.index_select(0, chosen) for each in whole)
-            tables = split_tables(coach.plan.ground.rules.observation, observations)
-            choices = policy.choices(tables, odds)
-            legal = choices.positions, choices.actions
-            odds = ((odds[legal] - 1) / ODDS_STEPS) ** 2
-            policy_loss = -(odds * choices.log_odds(choices.manner)).sum() / len(values)
-            value_loss = (choices.values - values).square().mean()
-            gain_loss = _gain_loss(choices, scores[legal]) if study.searches else 0 * value_loss
+            figures = _figures(policy, *(each.index_select(0, chosen) for each in whole))
             policy.optimizer.zero_grad()
-            (
-                policy_loss + study.value_weight * value_loss + study.gain_weight * gain_loss
-            ).backward()
+            (figures @ weights).backward()
             torch.nn.utils.clip_grad_norm_(policy.parameters(), GRADIENT_LIMIT)
             policy.optimizer.step()
-            figures.append(torch.stack([policy_loss, value_loss, gain_loss]).detach())
-    with torch.no_grad():
-        entropy = choices.entropy(choices.log_odds()).mean().item()  # pyright: ignore[reportPossiblyUnboundVariable]
-    for name, mean in zip(FIGURES, [*torch.stack(figures).mean(0).tolist(), entropy], strict=True):
+            history.append(figures.detach())
+    for name, mean in zip(FIGURES, torch.stack(history).mean(0).tolist(), strict=True):
         coach.logger.record(f"study/{name}", mean)
+
+
+def _figures(
+    policy: EntityPolicy, observations: Tensor, odds: Tensor, scores: Tensor, values: Tensor
+) -> Tensor:
+    """Of one batch, in the order of FIGURES."""
+    tables = split_tables(policy.network.layout.rules.observation, observations)
+    choices = policy.choices(tables, odds)
+    legal = choices.positions, choices.actions
+    wanted = ((odds[legal] - 1) / ODDS_STEPS) ** 2
+    policy_loss = -(wanted * choices.log_odds(choices.manner)).sum() / len(values)
+    value_loss = (choices.values - values).square().mean()
+    with torch.no_grad():
+        entropy = choices.entropy(choices.log_odds()).mean()
+    return torch.stack([policy_loss, value_loss, _gain_loss(choices, scores[legal]), entropy])
 
 
 def _gain_loss(choices: Choices, stored: Tensor) -> Tensor:

@@ -36,8 +36,8 @@ class Guidance(BaseModel):
     simulations: Annotated[int, Field(ge=1, le=1_000_000)] = 1000
     breadth: Annotated[int, Field(ge=2, le=1000)] = 6
     playout_rounds: Annotated[int, Field(ge=0, le=1000)] = 1
-    trust: Annotated[float, Field(ge=0)] = 0.1
-    faith: Annotated[float, Field(ge=0)] = 0.005
+    trust: Annotated[float, Field(ge=0)] = 0.3
+    faith: Annotated[float, Field(ge=0)] = 0.001
 
 
 class Metadata(BaseModel):

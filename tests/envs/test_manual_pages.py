@@ -27,7 +27,7 @@ def test_the_python_examples(page, tmp_path, monkeypatch):
 
 def test_the_commands_on_a_small_budget(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (script,) = blocks("training.md", "sh")
+    script = blocks("training.md", "sh")[0]
     script = script.replace("--minutes 5", "--steps 64").replace("--games 1000", "--games 2")
     *commands, tensorboard = map(shlex.split, script.splitlines())
     for command in commands:

@@ -2,6 +2,7 @@ network:
   focus: [is_enemy, acting]
   pointed_only: [doors, rooms]
   whole: [rooms]
+search: {simulations: 200, breadth: 5}
 scenarios: 500
 trials: 10
 trial_games: 300

@@ -2,6 +2,7 @@ network:
   focus: [is_enemy, firing, targeted]
   owners: {weapons: ships}
   pointed_only: [guns, bearings]
+search: {breadth: 3, trust: 1.5}
 scenarios: 3000
 trials: 10
 trial_games: 600

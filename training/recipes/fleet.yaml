@@ -3,6 +3,7 @@ network:
   owners: {units: elements}
   pointed_only: [fleets, tactics, types]
   whole: [fleets]
+search: {breadth: 8, faith: 0.0005}
 scenarios: 4000
 trials: 10
 trial_games: 600

@@ -1,6 +1,7 @@
 network:
   focus: [own, acting]
   pointed_only: [runs]
+search: {breadth: 8}
 scenarios: 5000
 trials: 10
 trial_games: 800

@@ -1,6 +1,7 @@
 network:
   focus: [is_npc, acting, targeted]
   owners: {weapons: ships}
+search: {breadth: 8}
 scenarios: 6000
 trials: 10
 trial_games: 1500

@@ -19,7 +19,7 @@ class Lanes(np.ndarray):
 
 
 def _floats_at(address: int) -> np.ndarray:
-    return np.frombuffer((ctypes.c_float * LANES).from_address(address), np.float32)
+    return np.ctypeslib.as_array((ctypes.c_float * LANES).from_address(address))
 
 
 @primitive
