@@ -135,6 +135,7 @@ def _first_learner(plan: Plan, starting: Trained | None) -> Learner:
         network=plan.recipe.network,
         search=plan.recipe.search,
         recipe=plan.recipe.as_data(),
+        earlier=starting.metadata.lineage if starting else [],
         seed=plan.seed,
         steps=0,
     )

@@ -57,9 +57,16 @@ class Metadata(BaseModel):
     seconds: float = 0.0
     device: str = ""
     recipe: dict[str, Any] = {}
+    earlier: list[dict[str, Any]] = []  # the runs that this one fine-tuned, oldest first
     results: list[dict[str, Any]] = []  # of a shipped network's matches
     beats_search: bool = False  # at equal time, which makes a shipped commander the default
     run: dict[str, Any] | None = None  # what --resume needs, beside the tensors
+
+    @property
+    def lineage(self) -> list[dict[str, Any]]:
+        """Every run that went into these weights."""
+        own = self.model_dump(include={"seed", "steps", "seconds", "device", "recipe"})
+        return [*self.earlier, own]
 
 
 @cache

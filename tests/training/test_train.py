@@ -146,7 +146,9 @@ def test_fine_tuning_starts_from_the_shipped_network_and_never_ends_clearly_wors
     recipe = small({"steps": 10**6, "study": {}}, ruinous) | {"trial_games": 200}
     run = train(entry.default_scenario, start="commander", recipe=recipe, seed=0, out=tmp_path)
     assert run.progress.steps < 2000
-    assert same(Trained.load(run.checkpoint).network.tensors, shipped(entry.rules).network.tensors)
+    tuned, start = Trained.load(run.checkpoint), shipped(entry.rules)
+    assert same(tuned.network.tensors, start.network.tensors)
+    assert tuned.metadata.earlier == start.metadata.lineage
 
 
 def test_an_exploiter_learns_against_its_one_agent(entry, run, tmp_path):
