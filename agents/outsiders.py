@@ -9,7 +9,7 @@ from typing import Any
 
 from ..rules.core import Position, Rules, VoidmindError
 from ..rules.core.errors import did_you_mean
-from ..scenarios.documents import user_path
+from ..scenarios.disk import user_path
 from .base import Agent
 
 SB3_PREFIX = "sb3:"

@@ -13,7 +13,7 @@ from ..evaluation.audit import Finding, Report, audit, compare
 from ..evaluation.cluster import workers
 from ..rules.core import VoidmindError
 from ..rules.core.wording import counted
-from ..scenarios.documents import write_atomically
+from ..scenarios.disk import write_atomically
 from .output import (
     ForceOption,
     JsonOption,

@@ -10,7 +10,7 @@ from ..evaluation.balance import CLOSE_ENOUGH, SECONDS, Balancing, balance
 from ..rules.core import Rules, VoidmindError
 from ..rules.core.position import side_number
 from ..scenarios import load
-from ..scenarios.documents import write_atomically
+from ..scenarios.disk import write_atomically
 from .output import (
     ForceOption,
     JsonOption,

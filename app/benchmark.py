@@ -16,7 +16,7 @@ from ..evaluation.benchmark.tables import Results, Table
 from ..evaluation.cluster import workers
 from ..evaluation.players import MOVE_SECONDS
 from ..rules.core import VoidmindError
-from ..scenarios.documents import is_taken, user_path, write_atomically
+from ..scenarios.disk import is_taken, user_path, write_atomically
 from .output import JsonOption, SeedOption, progress, refuse_to_overwrite, say, say_json, table
 from .running import (
     ClusterOption,

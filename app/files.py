@@ -9,7 +9,7 @@ import typer
 from ..rules.core import VoidmindError
 from ..rules.core.wording import counted
 from ..scenarios import load, shipped
-from ..scenarios.documents import user_path, write_atomically
+from ..scenarios.disk import user_path, write_atomically
 from ..scenarios.loading import load_saved
 from . import telling
 from .output import (

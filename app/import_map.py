@@ -11,7 +11,7 @@ from ..rules.core import VoidmindError
 from ..rules.core.wording import counted
 from ..scenarios.decks import LEGEND, ROOM_NAMES, Deck, ImportedMap, entrances, import_map
 from ..scenarios.decks.plan import DEPLOYMENT_INCHES
-from ..scenarios.documents import user_path, write_atomically
+from ..scenarios.disk import user_path, write_atomically
 from ..scenarios.schema import FORMAT_VERSION, MAX_NAME
 from .output import ForceOption, JsonOption, refuse_to_overwrite, say, say_json
 

@@ -20,7 +20,7 @@ from typing import Annotated, Any
 import typer
 
 from ..rules.core import VoidmindError
-from ..scenarios.documents import is_taken, user_path
+from ..scenarios.disk import is_taken, user_path
 
 ScenarioArgument = Annotated[
     str,

@@ -12,7 +12,7 @@ import typer
 
 from ..rules.core import VoidmindError
 from ..scenarios import Game, load
-from ..scenarios.documents import is_taken, user_path
+from ..scenarios.disk import is_taken, user_path
 from ..scenarios.loading import load_saved
 from . import telling
 from .output import (

@@ -15,7 +15,7 @@ import platformdirs
 import typer
 
 from ..rules.core import VoidmindError
-from ..scenarios.documents import user_path
+from ..scenarios.disk import user_path
 from .output import JsonOption, say, say_json
 
 DEFAULT_PORT = 8640

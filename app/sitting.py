@@ -9,7 +9,7 @@ from ..agents import advise, ask, make_agent
 from ..rules.core import GivenDice, Roll, VoidmindError
 from ..rules.core.streams import seed_for
 from ..scenarios import Game
-from ..scenarios.documents import is_taken, user_path
+from ..scenarios.disk import is_taken, user_path
 from ..scenarios.game import Entry
 from ..scenarios.handover import Handover
 from . import telling

@@ -10,7 +10,7 @@ from ..rules.core import Position, VoidmindError
 from ..rules.core.contract import find
 from ..rules.core.position import Side
 from ..scenarios import game_entry
-from ..scenarios.documents import user_path, write_atomically
+from ..scenarios.disk import user_path, write_atomically
 from .checks import one_of
 from .pictures.board import board_of
 from .pictures.sheet import draw_sheet

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..agents.names import BUILT_IN, is_outsider, split_name
 from ..agents.outsiders import look_in_working_folder, sb3_path
-from ..scenarios.documents import user_path
+from ..scenarios.disk import user_path
 
 LENGTH = 16
 PLAYING_LAYERS = "rules", "scenarios", "agents", "evaluation"

@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
 from ..rules.core import VoidmindError
-from ..scenarios.documents import is_taken, write_atomically
+from ..scenarios.disk import is_taken, write_atomically
 from .results import GameResult
 
 FORMAT, VERSION = "voidmind-journal", 1

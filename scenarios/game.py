@@ -15,7 +15,8 @@ from ..rules.core import Event, GivenDice, NeedRoll, Position, RandomDice, Roll,
 from ..rules.core.dice import MAX_ROLLS
 from ..rules.core.rolling import DiceSource, dice_in, read_roll
 from ..rules.core.streams import seed_for
-from .documents import Document, Fault, read_document, write_atomically
+from .disk import write_atomically
+from .documents import Document, Fault, read_document
 from .scenario import Scenario
 from .schema import FORMAT_VERSION, Model, Story, Version, parse
 

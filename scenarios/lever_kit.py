@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
-from .documents import Place, plain_key
+from .documents import Place
 from .levers import Change, Origin
+from .spelling import plain_key
 
 
 class Piece(NamedTuple):

@@ -11,11 +11,13 @@ from typing import Any
 from ..rules.core import VoidmindError
 from ..rules.core.errors import did_you_mean
 from ..rules.core.streams import seed_for
-from .documents import Document, plain_key, read_document, user_path
+from .disk import user_path
+from .documents import Document, read_document
 from .game import Game, is_saved_game, read_saved
 from .games import all_games, game_entry
 from .scenario import Scenario
 from .schema import MAX_NAME
+from .spelling import plain_key
 
 CONTESTED = 0.15  # how far from even the rules' `value` may put a generated scenario
 MOST_DRAWS = 100

@@ -11,11 +11,13 @@ from typing import Any
 from ..rules.core import Position, Rules, VoidmindError
 from ..rules.core.contract import find
 from ..rules.core.errors import did_you_mean
-from .documents import Document, Fault, Place, plain_key, to_yaml
+from .documents import Document, Fault, Place
 from .games import GameEntry, all_games, game_entry
 from .handover import Handover
 from .schema import FORMAT_VERSION, ScenarioFile, parse
 from .settings import changed
+from .spelling import plain_key
+from .yaml_text import to_yaml
 
 
 @dataclass(frozen=True, eq=False)

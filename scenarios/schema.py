@@ -21,7 +21,8 @@ from pydantic import (
 
 from ..rules.core.action_space import slug
 from ..rules.core.errors import did_you_mean
-from .documents import Fault, Place, plain_key
+from .documents import Fault, Place
+from .spelling import plain_key
 
 FORMAT_VERSION = 1
 MAX_NAME = 60

@@ -6,7 +6,8 @@ from typing import Any
 
 from ..rules.core import VoidmindError
 from ..rules.core.errors import did_you_mean
-from .documents import plain_key, read_value
+from .spelling import plain_key
+from .yaml_text import read_value
 
 MAX_SETTING = 2000  # characters
 EVERY = "*"

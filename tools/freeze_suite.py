@@ -10,7 +10,7 @@ import argparse
 import json
 
 from voidmind.evaluation.benchmark import freezing, suite
-from voidmind.scenarios.documents import write_atomically
+from voidmind.scenarios.disk import write_atomically
 
 
 def freeze(game: str, keep_scenarios: bool) -> None:

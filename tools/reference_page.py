@@ -13,7 +13,7 @@ from voidmind.evaluation.benchmark import tables
 from voidmind.evaluation.benchmark.suite import Course, suite_games
 from voidmind.evaluation.benchmark.tally import REFERENCE_RESULTS
 from voidmind.scenarios import game_entry
-from voidmind.scenarios.documents import write_atomically
+from voidmind.scenarios.disk import write_atomically
 
 PAGE = Path(__file__).parents[1] / "docs" / "references.md"
 MARK = "<!-- tools/reference_page.py writes all that follows. -->\n"

@@ -17,7 +17,7 @@ from ..agents.networks.network import Network, ramps_name
 from ..rules.core import RandomDice, VoidmindError
 from ..rules.core.observations import tables_of
 from ..scenarios import game_entry, load
-from ..scenarios.documents import write_atomically
+from ..scenarios.disk import write_atomically
 
 OPSET, IR_VERSION = 17, 8
 SPECIFICATION_VERSION = 1

@@ -8,7 +8,8 @@ from pydantic import Field, model_validator
 
 from ..agents.networks.checkpoint import Guidance
 from ..agents.networks.layout import Blueprint
-from ..scenarios.documents import Document, Fault, read_document, user_path
+from ..scenarios.disk import user_path
+from ..scenarios.documents import Document, Fault, read_document
 from ..scenarios.schema import Model, parse, whole
 
 RECIPES = Path(__file__).parent / "recipes"

@@ -24,7 +24,7 @@ from ..envs.pool import Scenarios
 from ..rules.core import Rules, VoidmindError
 from ..rules.core.position import Side, side_number
 from ..rules.core.streams import seed_for
-from ..scenarios.documents import user_path
+from ..scenarios.disk import user_path
 from .coach import Coach, Report
 from .entities import fresh_tensors
 from .ground import LEAST_SCENARIOS, Ground, packed_training

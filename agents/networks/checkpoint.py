@@ -16,7 +16,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from ...rules.core import Rules, VoidmindError
 from ...rules.core.observations import tables_of
 from ...scenarios import Scenario
-from ...scenarios.documents import write_atomically
+from ...scenarios.disk import write_atomically
 from .layout import Blueprint
 
 FORMAT_VERSION = 1

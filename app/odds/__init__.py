@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...rules.core import VoidmindError
-from ...scenarios.documents import plain_key
+from ...scenarios.spelling import plain_key
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from ...rules.torpedo.odds import salvo_odds
 from ...rules.torpedo.records import MAX_COUNT, MAX_HITS, MAX_STRENGTH, Task
 from ...rules.torpedo.words import ASPECT_NAMES, torpedo_kind
 from ...scenarios import load
-from ...scenarios.documents import plain_key
+from ...scenarios.spelling import plain_key
 from . import Odds, require
 
 _TARGETS = {slug(each): each for each in ShipType} | {"hulk": ShipType.CAPITAL}

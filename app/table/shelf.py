@@ -10,7 +10,8 @@ from pathlib import Path
 
 from ...rules.core import VoidmindError
 from ...scenarios import Game, game_entry
-from ...scenarios.documents import read_document, write_atomically
+from ...scenarios.disk import write_atomically
+from ...scenarios.documents import read_document
 from ...scenarios.game import read_saved
 from .errors import Refusal
 from .table import Table

@@ -13,7 +13,8 @@ from ...agents import ask, make_agent
 from ...rules.core import VoidmindError
 from ...rules.core.streams import seed_for
 from ...scenarios import Game
-from ...scenarios.documents import MAX_JSON_BYTES, write_atomically
+from ...scenarios.disk import write_atomically
+from ...scenarios.documents import MAX_JSON_BYTES
 from ...scenarios.game import MAX_HISTORY
 from . import steps
 from .errors import Conflict, Refusal

@@ -12,8 +12,8 @@ from ...agents.tree import SEARCH
 from ...rules.core import VoidmindError
 from ...rules.core.errors import did_you_mean
 from ...scenarios import Game, Scenario
-from ...scenarios.documents import plain_key
 from ...scenarios.levers import Origin
+from ...scenarios.spelling import plain_key
 from ..cluster import Workers
 from ..matches import Generated
 from . import experiments

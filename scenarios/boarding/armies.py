@@ -9,8 +9,9 @@ from ...rules.boarding.tokens import model_count, occupant, put
 from ...rules.boarding.words import SIDE_NAMES
 from ...rules.core import Stream
 from .. import documents
-from ..documents import Fault, plain_key
+from ..documents import Fault
 from ..schema import find_name, given_or
+from ..spelling import plain_key
 from .armoury import Armoury, casualty_order
 from .schema import ArmyFile, BlipFile, BoardingFile, Status, TokenFile, UnitFile
 from .tables import Layout

@@ -7,8 +7,9 @@ from typing import TypeVar
 from ...rules.boarding.codes import MAX_MODELS
 from ...rules.boarding.records import Group, Gun, Unit
 from ...rules.core.errors import did_you_mean
-from ..documents import Fault, Place, plain_key
+from ..documents import Fault, Place
 from ..schema import given_or, parse, require_distinct
+from ..spelling import plain_key
 from .schema import BoardingFile, GroupFile, ProfileFile, UnitFile, WeaponFile
 
 _STATS = "ws", "bs", "s", "t", "w", "i", "a", "ld", "save", "points"

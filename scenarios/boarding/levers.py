@@ -6,7 +6,6 @@ from typing import Any
 
 from ...rules.boarding.codes import MAX_MODELS, MAX_UNITS, TOKENS, Happened
 from ...rules.boarding.records import MAX_STAT, NO_SAVE
-from ..documents import plain_key
 from ..lever_kit import (
     Piece,
     append,
@@ -23,6 +22,7 @@ from ..lever_kit import (
 )
 from ..levers import Change, Classes, Levers
 from ..scenario import Scenario
+from ..spelling import plain_key
 from .armies import unit_names
 from .armoury import Armoury, casualty_order, stock_profiles
 from .schema import MAX_OWN, ProfileFile, TurnFile

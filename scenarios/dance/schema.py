@@ -36,8 +36,8 @@ from ...rules.dance.codes import (
     Surprise,
     SurpriseLasts,
 )
-from ..documents import plain_key
 from ..schema import Model, Name, ScenarioFile, choice, ruling, whole
+from ..spelling import plain_key
 
 
 def read_damage(text: str) -> tuple[int, int, int]:

@@ -3,8 +3,9 @@
 from ...rules.core.errors import did_you_mean
 from ...rules.fleet.codes import MAX_TYPES, DefenseRule, Effect
 from ...rules.fleet.records import UnitType
-from ..documents import Fault, Place, plain_key
+from ..documents import Fault, Place
 from ..schema import given_or, require_distinct
+from ..spelling import plain_key
 from .schema import STOCK_TYPES, BattleFile, RulingsFile, TacticFile, TypeFile
 
 _STOCK = (

@@ -34,8 +34,8 @@ from ...rules.torpedo.records import (
     MAX_TORPEDO_SPEED,
 )
 from ...rules.torpedo.words import CRITICAL_NAMES
-from ..documents import plain_key
 from ..schema import Model, Name, ScenarioFile, Share, choice, ruling, whole
+from ..spelling import plain_key
 
 
 class ShipClass(IntEnum):

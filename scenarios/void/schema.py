@@ -36,8 +36,8 @@ from ...rules.void.codes import (
 )
 from ...rules.void.records import MAX_COUNT, MAX_POINTS, MAX_ROUNDS, MAX_STAT, MAX_TASKS
 from ...rules.void.words import CONDITION_NAMES, CRITICAL_NAMES
-from ..documents import plain_key
 from ..schema import Model, Name, ScenarioFile, Share, choice, ruling, whole
+from ..spelling import plain_key
 
 
 def _dice(text: str) -> str:

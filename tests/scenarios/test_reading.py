@@ -4,7 +4,9 @@ import os
 import pytest
 
 from voidmind.scenarios import VoidmindError, all_games, generate, load
-from voidmind.scenarios.documents import MAX_JSON_BYTES, MAX_YAML_BYTES, write_atomically
+from voidmind.scenarios.disk import write_atomically
+from voidmind.scenarios.documents import MAX_JSON_BYTES
+from voidmind.scenarios.yaml_text import MAX_YAML_BYTES
 
 
 @pytest.fixture(params=all_games(), ids=lambda entry: entry.name)
@@ -54,7 +56,7 @@ BAD = {
     "tab.yaml": ("a:\n\tb: 1\n", "line 2: use spaces"),
     "twice.yaml": ("a: 1\na: 2\n", "line 2: 'a' is already given on line 1"),
     "twice.json": ('{"a": 1,\n"a": 2}', "line 2: 'a' is already given on line 1"),
-    "twice-long.json": (f'{{"a": "{"x" * MAX_YAML_BYTES}", "a": 2}}', "'a' is given twice"),
+    "twice-long.json": (f'{{"a": "{"x" * MAX_YAML_BYTES}", \n"a": 2}}', "line 2: 'a' is already"),
     "two.yaml": ("a: 1\n---\na: 2\n", "second document"),
     "escape.yaml": ('a: "\\U99999999"\n', "isn't valid YAML"),
     "bomb.yaml": (BOMB, "over 10,000 values"),
