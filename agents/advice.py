@@ -15,7 +15,7 @@ from .plans import Chooser, Line, Order, by_script, follow, in_full, past_openin
 from .search import Budget, SearchAgent
 from .solving.agent import SolverAgent
 from .solving.prover import EXACT
-from .weighing import FINALISTS, Weighed, Weighing, weigh, weigh_again
+from .weighing import FINALISTS, Weighed, Weighing, distinct, weigh, weigh_again
 
 # Shares of the budget.
 MOVE_SHARE = 0.65
@@ -136,9 +136,9 @@ def advise(
 def _ranked(view: Position, agent: Agent, character: Character, random: Random) -> list[int]:
     """The move that an agent would make in this character, and then its other favourites."""
     if not character.traits:
-        return [view.legal_action(each) for each in agent.rank(view.copy())[:FINALISTS]]
+        return distinct(view, map(view.legal_action, agent.rank(view.copy())))[:FINALISTS]
     scores = agent.scores(view.copy())
-    return list(dict.fromkeys([character.pick(view, scores, random), *scores]))[:FINALISTS]
+    return distinct(view, [character.pick(view, scores, random), *scores])[:FINALISTS]
 
 
 def _as_finished(

@@ -146,7 +146,7 @@ class SearchAgent(Agent):
     def _worth_searching(self, view: Position) -> list[int]:
         return view.candidate_actions()
 
-    def _candidates(self, view: Position) -> list[int]:
+    def candidates(self, view: Position) -> list[int]:
         actions = self._worth_searching(view)
         return self.habit.allowed(view, actions) if self.habit else actions
 
@@ -154,18 +154,20 @@ class SearchAgent(Agent):
         return self.rank(view)[0]
 
     def rank(self, view: Position) -> list[int]:
-        if len(candidates := self._candidates(view)) == 1:
+        if len(candidates := self.candidates(view)) == 1:
             return candidates
         return [each.action for each in self.estimate(view, candidates)]
 
     def scores(self, view: Position) -> dict[int, float]:
-        if len(candidates := self._candidates(view)) == 1:
+        if len(candidates := self.candidates(view)) == 1:
             return {candidates[0]: view.value(view.mover)}
         return {each.action: each.score for each in self.best_first(view, SCORED)}
 
-    def best_first(self, view: Position, finalists: int) -> list[Estimate]:
+    def best_first(
+        self, view: Position, finalists: int, actions: list[int] | None = None
+    ) -> list[Estimate]:
         """By score. A move that was dropped early can't come top on a few lucky games."""
-        found = self.estimate(view, finalists=finalists)
+        found = self.estimate(view, actions, finalists)
         best = max(found[:finalists], key=lambda each: each.score)
         rest = (each for each in found if each.score <= best.score)
         return sorted(rest, key=lambda each: -each.score)
@@ -181,7 +183,7 @@ class SearchAgent(Agent):
         ratings = ScriptedAgent(0, script).ratings(view)
         playouts = replace(playouts, playout_rounds=self._playout_rounds or playouts.playout_rounds)
         budget = self.budget or Budget(script.simulations)
-        actions = sorted(actions or self._candidates(view), key=lambda action: -ratings[action])
+        actions = sorted(actions or self.candidates(view), key=lambda action: -ratings[action])
         effort = budget.simulations / script.simulations or budget.seconds / USUAL_SECONDS
         breadth = int(script.breadth * math.sqrt(max(1.0, effort)))
         if len(actions) > breadth and ratings[actions[breadth]] == ratings[actions[0]]:

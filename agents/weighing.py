@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Hashable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
@@ -57,6 +58,14 @@ def weighed(estimate: Estimate) -> Weighed:
     return Weighed(
         estimate.action, score, low, high, estimate.simulations, (score - low, high - score)
     )
+
+
+def distinct(view: Position, actions: Iterable[int]) -> list[int]:
+    """In order, without those that differ from an earlier one only in name."""
+    first: dict[Hashable, int] = {}
+    for action in actions:
+        first.setdefault(view.narrator.likeness(view.state, action), action)
+    return list(first.values())
 
 
 def weigh(
@@ -118,9 +127,9 @@ def _by_search(
     checker = SearchAgent(seed, budget.scaled(CHECK_SHARE), threads, playout_rounds=TO_THE_END)
     budget = budget.scaled(1 - CHECK_SHARE) if is_cut_short else budget
     searcher = kind.another(seed, budget.scaled(0.5 if wanted else 1), threads)
-    found = searcher.best_first(view, FINALISTS)
+    found = searcher.best_first(view, FINALISTS, distinct(view, searcher.candidates(view)))
     if wanted:
-        actions = list(dict.fromkeys([*wanted, found[0].action]))
+        actions = distinct(view, [*wanted, found[0].action])
         found = []
         # A small budget narrows a search, which then leaves out the moves that the script dislikes.
         while actions := [each for each in actions if each not in {one.action for one in found}]:

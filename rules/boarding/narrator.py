@@ -1,12 +1,13 @@
 """Boarding actions in words: questions, orders and rolls. `chronicle` tells what happened."""
 
+from collections.abc import Hashable
 from functools import cached_property
 
 from ..core import Event, Narrator, Roll, Upshot
 from .actions import Kind, parts_of
 from .blips import exposed_token
 from .chronicle import tell
-from .codes import FIRST_ROLL, NOWHERE, TOKENS, Edge, Happened, Job, Phase, Step
+from .codes import FIRST_ROLL, MAX_UNITS, NOWHERE, TOKENS, Edge, Happened, Job, Phase, Step
 from .prospects import prospects
 from .records import Setup, State, Task
 from .rooms import patient
@@ -156,6 +157,14 @@ class BoardingNarrator(Narrator):
             own = state.tokens[state.side * TOKENS : (state.side + 1) * TOKENS]
             return not any(each.undeclared for each in own)
         return kind in (Kind.UNIT, Kind.ZONE, Kind.DEEP_STRIKE)
+
+    def likeness(self, state: State, action: int) -> Hashable:
+        """False blips are all alike until they are on the ship."""
+        kind, unit, _, _ = parts_of(action)
+        if unit < MAX_UNITS or kind not in (Kind.UNIT, Kind.DECLARE):
+            return action
+        is_placed = kind == Kind.UNIT and is_aboard(state, token_for(state, state.side, unit))
+        return action if is_placed else "false blip"
 
     def odds(self, state: State, action: int) -> str:
         return prospects(self.setup, state, action)

@@ -1,7 +1,7 @@
 """What a game gives the engine. Search, wrappers, training and evaluation know nothing else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -67,6 +67,10 @@ class Narrator(ABC):
     def leads_in(self, state: Any, action: int) -> bool:
         """Whether an action only begins an order, which the side's next one states in full."""
         return False
+
+    def likeness(self, state: Any, action: int) -> Hashable:
+        """Equal for legal actions that differ only in name. Advice lists one of those."""
+        return action
 
     def restates_choice(self, event: Event) -> bool:
         """Whether an event says no more than `describe` did of the action that caused it."""

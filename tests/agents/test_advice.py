@@ -12,6 +12,7 @@ from voidmind.agents.forecast import Forecast, forecast
 from voidmind.agents.names import split_name, with_traits
 from voidmind.agents.reasons import what_follows
 from voidmind.agents.simple import ScriptedAgent
+from voidmind.agents.weighing import distinct
 from voidmind.evaluation import Match
 from voidmind.scenarios import Game, VoidmindError, game_entry, load, shipped
 
@@ -278,3 +279,19 @@ def test_an_agents_move_is_given_however_little_the_script_likes_it():
         game.play(ask(ScriptedAgent(0), game.position))
     worst = game.position.action_name(Contrary(0).rank(game.position)[0])
     assert advise(game.position, Budget(50), Contrary(0), seed=1).choice.action == worst
+
+
+@pytest.mark.parametrize("agent", [None, "commander", "scripted", "scripted+cunning"])
+def test_false_blips_that_are_off_the_ship_are_one_move(agent):
+    game = Game(load("derelict"), seed=1)
+    game.settle()
+    position = game.position
+    assert sum("false" in position.action_name(each) for each in position.legal_actions()) > 1
+    advice = advise(position, Budget(100), agent and make_agent(agent, seed=1), seed=1)
+    assert sum("false" in move.action for move in advice.moves) <= 1 < len(advice.moves)
+
+
+def test_false_blips_on_the_ship_differ():
+    position = load("ghost-contacts").start()
+    assert sum("false" in position.action_name(each) for each in position.legal_actions()) > 1
+    assert distinct(position, position.legal_actions()) == position.legal_actions()
