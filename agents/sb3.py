@@ -10,6 +10,7 @@ from ..rules.core import IllegalMove, Position, Rules, VoidmindError
 from ..rules.core.observations import tables_of
 from ..scenarios import Scenario
 from .base import Agent
+from .extras import require_extra
 
 Tables = dict[str, np.ndarray]
 
@@ -86,13 +87,9 @@ def _load_policy(path: Path) -> Any:
         raise VoidmindError(f"{path}: there is no such file. Give the zip from model.save().")
     if not zipfile.is_zipfile(path):
         raise VoidmindError(f"{path}: isn't a zip file, so it isn't an SB3 model.")
-    try:
-        import sb3_contrib  # noqa: F401  # pyright: ignore[reportUnusedImport]
-        from stable_baselines3.common.save_util import load_from_zip_file
-    except ModuleNotFoundError as error:
-        raise VoidmindError(
-            f"An SB3 model needs {error.name}, from the train extra: pip install '.[train]'"
-        ) from error
+    require_extra("train", "An SB3 model", "torch", "stable_baselines3", "sb3_contrib")
+    from stable_baselines3.common.save_util import load_from_zip_file
+
     try:
         loaded: Any = load_from_zip_file(path, device="cpu")
         data, weights, _ = loaded

@@ -61,7 +61,7 @@ def _library(game: str, rate: Callable[..., None]) -> Library:
 
 def read_weights(kind: type[Record], folder: Path) -> Record:
     """A script's tuned weights, which `tools/tune_script.py` writes."""
-    return _record(kind, json.loads((folder / "weights.json").read_text()))
+    return _record(kind, json.loads((folder / "weights.json").read_bytes()))
 
 
 def _record(kind: Any, stored: Any) -> Any:

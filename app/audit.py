@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any
@@ -23,8 +22,9 @@ from .output import (
     progress,
     say,
     say_json,
+    to_type,
 )
-from .running import ClusterOption
+from .running import ClusterOption, WorkersOption
 from .sources import scenarios_named
 
 MAX_MINUTES = 7 * 24 * 60
@@ -70,13 +70,16 @@ def command(
         str | None,
         typer.Option(metavar="FILE", help="The HTML report. Its JSON goes beside it."),
     ] = None,
+    count: WorkersOption = None,
     cluster: ClusterOption = None,
     settings: SetOption = None,
     force: ForceOption = False,
     seed: SeedOption = 0,
     as_json: JsonOption = False,
 ) -> None:
-    """Find what is broken in the rules, by letting agents play. Writes an HTML report and JSON.
+    """Find what is broken in the rules.
+
+    Agents play them, and it writes an HTML report and JSON.
 
     Example: voidmind audit ambush --compare npc_fire=every-round,on-miss
     """
@@ -86,7 +89,7 @@ def command(
     if comparison is not None and only is not None:
         raise VoidmindError("Give --compare or --only, not both.")
     html, data = _paths(out, subject.name, force)
-    shared = nullcontext() if cluster is None else workers(cluster)
+    shared = nullcontext() if cluster is None and count is None else workers(cluster, count)
     with shared as pool, progress("Auditing", 1) as tell:
         how: dict[str, Any] = {"games": games, "search_games": search_games, "pool": pool}
         if comparison is None:
@@ -98,7 +101,7 @@ def command(
 
     def line(finding: Finding) -> str:
         sets = [word for each in settings or () for word in ("--set", each)]
-        return shlex.join(["voidmind", "audit", source, *sets, *finding.options])
+        return to_type("voidmind", "audit", source, *sets, *finding.options)
 
     from ..evaluation.audit.page import page
 
@@ -132,7 +135,7 @@ def _paths(out: str | None, subject: str, force: bool) -> tuple[Path, Path]:
     while True:
         html = Path(f"{stem}{f'-{number}' * (number > 1)}.html")
         if force or not (html.exists() or html.with_suffix(".json").exists()):
-            return html, html.with_suffix(".json")
+            return free_path(str(html), force), html.with_suffix(".json")
         number += 1
 
 

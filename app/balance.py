@@ -1,6 +1,5 @@
 """The `balance` command."""
 
-import shlex
 from typing import Annotated
 
 import typer
@@ -21,6 +20,7 @@ from .output import (
     progress,
     say,
     say_json,
+    to_type,
 )
 
 MAX_SECONDS = 24 * 3600
@@ -109,9 +109,7 @@ def _lines(found: Balancing) -> list[str]:
     lines = ["", f"For a score of {found.target:g}, each measured again on fresh dice:"]
     for number, proposal in enumerate(found.proposals, 1):
         text = "; ".join(each.text for each in proposal.changes) or "change nothing"
-        settings = (
-            f"--set {shlex.quote(one)}" for each in proposal.changes for one in each.settings
-        )
+        settings = (f"--set {to_type(one)}" for each in proposal.changes for one in each.settings)
         lines += ["", f"{number}. {text[0].upper()}{text[1:]}.", f"   {_figure(proposal.score)}"]
         lines += [f"   {' '.join(settings)}"] * bool(proposal.changes)
     if found.is_rough:

@@ -70,9 +70,10 @@ def command(
     seed: SeedOption = SEED,
     as_json: JsonOption = False,
 ) -> None:
-    """Measure agents on the fixed suite, against the reference agents.
+    """Measure agents on the fixed suite.
 
-    Writes an HTML report, JSON and CSV. The quick tier takes about 2 minutes for each game.
+    They play the reference agents, and it writes an HTML report, JSON and CSV. The quick tier takes
+    about 2 minutes for each game.
 
     Example: voidmind benchmark my_module:MyAgent --game void
     """

@@ -83,6 +83,8 @@ def build(names: Sequence[str] = tuple(COMMANDS)) -> typer.Typer:
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run one command, and exit."""
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if arguments[:1] == ["help"]:
+        arguments = [*arguments[1:], "--help"]
     prepare_terminal()
     try:
         # A command imports only what it needs, which keeps `suggest` quick to start.

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
+from ..agents.extras import require_extra
 from ..rules.core import VoidmindError
 from ..scenarios import all_games
 from .output import ForceOption, JsonOption, free_path, say, say_json
-from .train import require_extra
 
 
 def command(
@@ -23,11 +23,13 @@ def command(
     force: ForceOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Write a network as ONNX, with a JSON file that specifies its inputs and has test vectors.
+    """Write a network as ONNX.
+
+    A JSON file beside it specifies its inputs and has test vectors.
 
     Example: voidmind export void --out void.onnx
     """
-    require_extra("Exporting", "onnx", "onnxruntime")
+    require_extra("train", "Exporting", "onnx", "onnxruntime")
     from ..agents.networks.agents import Trained, shipped
     from ..training.export import export
 

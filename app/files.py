@@ -1,7 +1,6 @@
 """The commands that list, copy and check scenario files."""
 
 import secrets
-import shlex
 from typing import Annotated
 
 import typer
@@ -23,6 +22,7 @@ from .output import (
     say,
     say_json,
     table,
+    to_type,
 )
 
 
@@ -94,7 +94,7 @@ def new(
         return say_json(telling.scenario_data(scenario) | written)
     say(
         f"Wrote {what} to {path}.",
-        f"Edit it, then run: voidmind check {shlex.quote(str(path))}",
+        f"Edit it, then run: voidmind check {to_type(path)}",
     )
 
 

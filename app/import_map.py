@@ -1,7 +1,6 @@
 """The command that turns a Universal VTT map into a boarding scenario."""
 
 import json
-import shlex
 from textwrap import indent
 from typing import Annotated, Any
 
@@ -13,7 +12,7 @@ from ..scenarios.decks import LEGEND, ROOM_NAMES, Deck, ImportedMap, entrances, 
 from ..scenarios.decks.plan import DEPLOYMENT_INCHES
 from ..scenarios.disk import user_path, write_atomically
 from ..scenarios.schema import FORMAT_VERSION, MAX_NAME
-from .output import ForceOption, JsonOption, refuse_to_overwrite, say, say_json
+from .output import ForceOption, JsonOption, refuse_to_overwrite, say, say_json, to_type
 
 _ARMIES = (  # the floor squares that they need, the attacker's units and the defender's
     (
@@ -72,7 +71,7 @@ def command(
         f"Proposed entrances: {', '.join(found['entrances'])}.",
         f"Proposed special rooms: {special or 'none'}.",
         *imported.notes,
-        f"Edit it, then run: voidmind check {shlex.quote(str(path))}",
+        f"Edit it, then run: voidmind check {to_type(path)}",
     )
 
 

@@ -85,8 +85,9 @@ def command(
     """Play two agents against each other, and score the first.
 
     They swap seats in pairs of games on the same dice. An agent is random, scripted, search,
-    search:5000, search:10ms, solver, a checkpoint's path, my_module:MyAgent, my_module:my_function
-    or sb3:model.zip. A difficulty and a temperament may follow, as in search+easy+reckless.
+    search:5000, search:10ms, solver, policy, commander, a checkpoint's path, my_module:MyAgent,
+    my_module:my_function or sb3:model.zip. A difficulty and a temperament may follow, as in
+    search+easy+reckless.
 
     Example: voidmind match ambush scripted random --games 1000
     """

@@ -8,7 +8,9 @@ import codecs
 import io
 import json
 import logging
+import os
 import re
+import shlex
 import sys
 import time
 import unicodedata
@@ -76,6 +78,17 @@ def say_json(data: Any) -> None:
     print(json.dumps(data, indent=2, allow_nan=False), flush=True)
 
 
+def to_type(*words: object) -> str:
+    """Words of a command, quoted for this system's shell."""
+    if sys.platform != "win32":
+        return shlex.join(map(str, words))
+    # cmd knows no single quotes, and PowerShell splits a bare word at a comma.
+    escaped = (str(each).replace('"', '""') for each in words)
+    return " ".join(
+        each if re.fullmatch(r"[\w.:=+/\\-]+", each) else f'"{each}"' for each in escaped
+    )
+
+
 def refuse_to_overwrite(path: Path, force: bool) -> None:
     if is_taken(path) and not force:
         raise VoidmindError(f"{path}: already exists. Choose another name, or add --force.")
@@ -88,6 +101,8 @@ def free_path(name: str, force: bool) -> Path:
     if path.is_dir() or not path.parent.is_dir():
         problem = "is a folder" if path.is_dir() else "its folder doesn't exist"
         raise VoidmindError(f"{path}: {problem}.")
+    if not os.access(path.parent, os.W_OK):
+        raise VoidmindError(f"{path}: its folder is read-only. Give --out a file in another.")
     return path
 
 

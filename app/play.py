@@ -1,7 +1,6 @@
 """The `play` command."""
 
 import secrets
-import shlex
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -24,6 +23,7 @@ from .output import (
     note,
     say,
     say_json,
+    to_type,
 )
 from .seating import PERSON, DiceMode, choose_seating
 from .sitting import Sitting, handover_in
@@ -45,7 +45,7 @@ def command(
         typer.Option(
             "--vs",
             metavar="AGENT",
-            help="The opponent, by default search. Give two, in the order of the sides, to watch.",
+            help="The opponent, by default the strongest. To watch, give one for each side.",
         ),
     ] = None,
     dice: Annotated[
@@ -97,13 +97,13 @@ def command(
             tell("Type help for the commands.")
         file = _play(sitting)
     if file:
-        quoted = shlex.quote(str(file))
+        quoted = to_type(file)
         then = (
             "Read it again: voidmind replay" if game.position.is_over else "Resume: voidmind play"
         )
         tell(f"The game is saved. {then} {quoted}")
     if handover := handover_in(game):
-        kept_in = shlex.quote(str(file or source))
+        kept_in = to_type(file or source)
         tell(f"To play out {handover.what}: voidmind new {kept_in} FILE --play-out")
     if as_json:
         data = telling.scenario_data(game.opening) | telling.standing_data(game.position)
@@ -116,7 +116,7 @@ def _chosen_file(name: str, resumed: Path | None, force: bool) -> Path:
     if is_taken(file) and not force and not (resumed and file.exists() and file.samefile(resumed)):
         raise VoidmindError(
             f"{file}: already exists. If it is a saved game, resume it with: voidmind play "
-            f"{shlex.quote(str(file))}. Otherwise choose another name, or add --force."
+            f"{to_type(file)}. Otherwise choose another name, or add --force."
         )
     return file
 
@@ -128,7 +128,7 @@ def _play(sitting: Sitting) -> Path | None:
         sitting.run()
     except BaseException:
         if file := _keep(sitting, steps):
-            note("", f"The game is saved. Resume: voidmind play {shlex.quote(str(file))}")
+            note("", f"The game is saved. Resume: voidmind play {to_type(file)}")
         raise
     return _keep(sitting, steps)
 

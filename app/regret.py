@@ -20,8 +20,9 @@ def command(
         list[str] | None,
         typer.Argument(metavar="[AGENT]...", help=f"By default {', '.join(AGENTS)}."),
     ] = None,
-    game: Annotated[
-        str | None, typer.Option("--game", metavar="GAME", help="Use only this game.")
+    chosen: Annotated[
+        list[str] | None,
+        typer.Option("--game", metavar="GAME", help="May be repeated. Every game by default."),
     ] = None,
     positions: Annotated[
         int, typer.Option(metavar="N", min=1, max=MAX_POSITIONS, help="How many, in all.")
@@ -33,13 +34,14 @@ def command(
     settings: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Measure how much score agents give away at a decision, against the solver.
+    """Measure what agents give away against the solver.
 
     The positions are endgames of generated fights, in which a random move gives away at least 0.05.
 
     Example: voidmind regret scripted search:100ms --game void --positions 50
     """
-    games = [entry.name for entry in ([game_entry(game)] if game else all_games())]
+    entries = map(game_entry, chosen) if chosen else all_games()
+    games = list(dict.fromkeys(entry.name for entry in entries))
     fights = [Generated(each, split, settings=tuple(settings or ())) for each in games]
     names = list(dict.fromkeys(agents or AGENTS))
     with progress(f"Solving {counted(positions, 'position')}", positions) as report:

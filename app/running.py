@@ -24,7 +24,6 @@ WorkersOption = Annotated[
     int | None,
     typer.Option(
         "--workers",
-        "--threads",
         metavar="N",
         min=1,
         max=MAX_WORKERS,

@@ -16,6 +16,7 @@ import typer
 
 from ..rules.core import VoidmindError
 from ..scenarios.disk import user_path
+from .addresses import own_addresses
 from .output import JsonOption, say, say_json
 
 DEFAULT_PORT = 8640
@@ -34,9 +35,11 @@ def command(
             help="This machine's address on your network, for a tablet. That needs the token.",
         ),
     ] = "127.0.0.1",
-    games: Annotated[
+    kept_in: Annotated[
         str | None,
-        typer.Option(metavar="FOLDER", help="Where games are saved. Your data folder by default."),
+        typer.Option(
+            "--folder", metavar="FOLDER", help="Where games are saved. Your data folder by default."
+        ),
     ] = None,
     token: Annotated[
         str | None,
@@ -77,18 +80,20 @@ def command(
     is_shared = not is_loopback(listener.getsockname()[0])
     names = [each.lower() for each in allow_host or ()]
     names += [own, f"{own}.local", host.lower()] * is_shared
-    shown = names[0] if host in _EVERYWHERE else f"[{host}]" if ":" in host else host
-    address = f"http://{shown}:{listener.getsockname()[1]}"
+    port = listener.getsockname()[1]
+    address, *others = _addresses(host, port, listener.family, allow_host or [])
     network = is_shared or bool(token or allow_host)
     access = Access(token or _kept_token(home), network, tuple(names), origins, address * is_shared)
-    folder = user_path(games) if games else home / "games"
+    folder = user_path(kept_in) if kept_in else home / "games"
     app, url = create_app(folder, access), f"{address}/" + f"#token={access.token}" * network
     if as_json:
-        say_json({"url": url, "port": listener.getsockname()[1], "games": str(folder)})
+        say_json({"url": url, "port": port, "folder": str(folder), "other_addresses": others})
     else:
         say(f"The GM's table: {url}", f"Games are saved in {folder}", "Stop with Ctrl-C.")
         if network:
             say("Keep that link to yourself. Each game has its own link for the players.")
+        if others:
+            say(f"If a tablet can't reach it, start the link with: {' or '.join(others)}")
     if browser and sys.stdout.isatty() and _has_a_screen():
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
     # Each call into compiled code gives up the GIL, and would wait 5 ms to get it back.
@@ -96,6 +101,12 @@ def command(
     config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
+
+
+def _addresses(host: str, port: int, family: socket.AddressFamily, names: list[str]) -> list[str]:
+    """Where the server can be reached. Numbers, since this machine's name may not resolve."""
+    hosts = [*names, *own_addresses(family)] or ["localhost"] if host in _EVERYWHERE else [host]
+    return [f"http://{f'[{each}]' if ':' in each else each}:{port}" for each in hosts]
 
 
 def _has_a_screen() -> bool:
@@ -115,8 +126,7 @@ def _listen(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:
-        number = getattr(error, "errno", None) or 0
-        reason = os.strerror(number) if number > 0 else error
+        reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         raise VoidmindError(
             f"Can't serve on {host[:60]}, port {port}: {reason}. Change --port or --host."
         ) from None
@@ -133,5 +143,5 @@ def _kept_token(home: Path) -> str:
     with suppress(OSError):  # it then lasts for this run
         home.mkdir(parents=True, exist_ok=True)
         path.touch(0o600)
-        path.write_text(token)
+        path.write_text(token, "ascii")
     return token

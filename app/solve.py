@@ -30,7 +30,7 @@ def command(
     settings: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Work out the exact odds of each move, with best play by both sides.
+    """Work out the exact odds of each move, under best play.
 
     It suits small fights and endgames. For a position too large for its budget, it gives the
     bounds that it could prove.

@@ -25,7 +25,9 @@ def command(
     ] = False,
     workers: Annotated[
         Kind | None,
-        typer.Option(help="Instead, time a long match on one and two workers, and its memory."),
+        typer.Option(
+            "--match", help="Instead, time a long match on one and two workers, and its memory."
+        ),
     ] = None,
     match_games: Annotated[
         int, typer.Option("--games", metavar="N", min=20, help="The length of that match.")
@@ -44,7 +46,7 @@ def command(
     if not 0 < seconds <= MAX_SECONDS:
         raise VoidmindError(f"--seconds must be over 0 and at most {MAX_SECONDS}.")
     if scaling and workers:
-        raise VoidmindError("Give --scaling or --workers, not both.")
+        raise VoidmindError("Give --scaling or --match, not both.")
     if workers:
         return _throughput(games[0], workers, match_games, seed or 0, as_json)
     if scaling:

@@ -1,6 +1,5 @@
 """The `suggest` command."""
 
-import shlex
 from typing import Annotated
 
 import typer
@@ -12,7 +11,7 @@ from ..scenarios import Game, load
 from ..scenarios.game import is_secret
 from . import telling
 from .advice_text import advice_lines
-from .output import JsonOption, ScenarioArgument, SeedOption, SetOption, say, say_json
+from .output import JsonOption, ScenarioArgument, SeedOption, SetOption, say, say_json, to_type
 from .traits import DifficultyOption, TemperamentOption
 from .waiting import wait_for
 
@@ -49,9 +48,10 @@ def command(
     settings: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Suggest a move, with its odds, the likely reply and the runners-up.
+    """Suggest a move, with its odds and the runners-up.
 
-    The odds are exact if the position can be solved in the time.
+    It also gives the plan and the likely reply. The odds are exact if the position can be solved in
+    the time.
 
     Example: voidmind suggest ambush --think 2 --temperament reckless
     """
@@ -76,7 +76,7 @@ def command(
     say(*before, *[""] * bool(before), *advice_lines(advice))
     if supposed:
         sets = [word for each in settings or () for word in ("--set", each)]
-        real = shlex.join(["voidmind", "play", source, *sets, "--as", "both", "--dice", "manual"])
+        real = to_type("voidmind", "play", source, *sets, "--as", "both", "--dice", "manual")
         say(f"This advice rests on supposed dice. To enter the real ones, then type hint: {real}")
 
 

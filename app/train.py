@@ -1,16 +1,24 @@
 """`voidmind train`: a network for `policy` and `commander`."""
 
-import shlex
 import time
 from collections.abc import Callable
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..agents.extras import TRAINING, require_extra
 from ..rules.core import VoidmindError
 from ..rules.core.wording import counted
-from .output import SECONDS_BETWEEN_LINES, JsonOption, SeedOption, SetOption, note, say, say_json
+from .output import (
+    SECONDS_BETWEEN_LINES,
+    JsonOption,
+    SeedOption,
+    SetOption,
+    note,
+    say,
+    say_json,
+    to_type,
+)
 from .running import ClusterOption
 
 if TYPE_CHECKING:
@@ -62,27 +70,20 @@ def command(
         raise VoidmindError("A checkpoint holds its whole plan, so give --resume by itself.")
     if resume is None and target is None:
         raise VoidmindError("Give a game or a scenario to train on, or --resume CHECKPOINT.")
-    require_extra("Training", "torch", "stable_baselines3", "sb3_contrib", "tensorboard")
+    require_extra("train", "Training", *TRAINING)
     from .. import training
 
     note("Getting the scenarios ready...")
     if resume is not None:
-        run = training.resume(resume, cluster=cluster, report=_reporter())
+        run = training.resume(resume, cluster=cluster, on_progress=_reporter())
     else:
-        run = training.train(target or "", cluster=cluster, report=_reporter(), **options)
+        run = training.train(target or "", cluster=cluster, on_progress=_reporter(), **options)
     if as_json:
         say_json(_as_data(run))
     else:
         say(*_summary(run))
     if run.interrupted:
         raise typer.Exit(INTERRUPTED)
-
-
-def require_extra(work: str, *modules: str) -> None:
-    if missing := [name for name in modules if find_spec(name) is None]:
-        raise VoidmindError(
-            f"{work} needs {missing[0]}, from the train extra: pip install '.[train]'"
-        )
 
 
 def _reporter() -> Callable[["Progress"], None]:
@@ -123,7 +124,7 @@ def _as_data(run: "Run") -> dict[str, object]:
 
 
 def _summary(run: "Run") -> list[str]:
-    progress, path = run.progress, shlex.quote(str(run.checkpoint))
+    progress, path = run.progress, to_type(run.checkpoint)
     lines = [
         f"{'Stopped after' if run.interrupted else 'Trained for'} {_clock(progress.seconds)} on "
         f"{run.device}: {counted(progress.steps, 'step')}, {counted(progress.games, 'game')}, "
@@ -140,5 +141,5 @@ def _summary(run: "Run") -> list[str]:
     return [
         *lines,
         f"As an agent: {path}, or with search, commander@{path}",
-        f"Curves: tensorboard --logdir {shlex.quote(str(run.logs))}",
+        f"Curves: tensorboard --logdir {to_type(run.logs)}",
     ]

@@ -1,5 +1,6 @@
 """The `warm` command."""
 
+import tempfile
 import time
 from typing import Annotated
 
@@ -11,8 +12,9 @@ from ..agents.script import script_for
 from ..agents.solving.proof import SOLVER
 from ..agents.tactics import TACTICS
 from ..agents.tree import SEARCH
+from ..rules.core import VoidmindError
 from ..rules.core.native.cache import cache_folder
-from ..scenarios import all_games, game_entry
+from ..scenarios import all_games, game_entry, load
 from .output import JsonOption, progress, say, say_json
 
 
@@ -29,6 +31,7 @@ def command(
     from ..envs.kernel import KERNEL
 
     games = [game_entry(game)] if game else all_games()
+    _require_cache()
     own = [each for entry in games for each in (entry.rules, script_for(entry.rules))]
     shared = TACTICS, SEARCH, SOLVER, FORECAST, FORWARD, KERNEL
     libraries, seconds = [*(each.library for each in own), *shared], {}
@@ -38,6 +41,8 @@ def command(
             library.load()
             seconds[library.name] = time.perf_counter() - started
             report(done)
+    for entry in games:  # reading a scenario may take compiled code of its own
+        load(entry.default_scenario)
     if as_json:
         names = [entry.name for entry in games]
         return say_json({"games": names, "cache": str(cache_folder()), "seconds": seconds})
@@ -45,3 +50,15 @@ def command(
         f"Ready: {', '.join(entry.title for entry in games)}.",
         f"Compiled code is kept in {cache_folder()}",
     )
+
+
+def _require_cache() -> None:
+    """Other commands only warn, since they have more to do than fill it."""
+    try:
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=cache_folder()).close()
+    except OSError as error:
+        raise VoidmindError(
+            f"{cache_folder()}: can't hold compiled code: {error.strerror}. "
+            "Set VOIDMIND_CACHE to a folder that you can write."
+        ) from None

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 import gymnasium
 
-from ..rules.core import VoidmindError
 from ..scenarios import all_games
 from .rendering import Picture, draw
 
@@ -42,12 +41,11 @@ def sb3_env(
     scenario: "Scenarios | None" = None, num_envs: int = 256, **options: Any
 ) -> "GameVecEnv":
     """The native vector environment as an SB3 `VecEnv`. See `GameVectorEnv` for options."""
-    try:
-        from .sb3 import GameVecEnv
-    except ModuleNotFoundError as error:
-        raise VoidmindError(
-            f"sb3_env needs {error.name}, from the train extra: pip install '.[train]'"
-        ) from error
+    from ..agents.extras import require_extra
+
+    require_extra("train", "sb3_env", "torch", "stable_baselines3")
+    from .sb3 import GameVecEnv
+
     return GameVecEnv(scenario, num_envs, **options)
 
 

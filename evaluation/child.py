@@ -88,7 +88,9 @@ class Child:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=_ENVIRONMENT | dict(os.environ),
-                start_new_session=True,  # Ctrl-C is for the parent alone
+                # Ctrl-C is for the parent alone.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         threading.Thread(target=self._watch, args=(process,), daemon=True).start()
         self.call(adopt_games, all_games())

@@ -12,6 +12,7 @@ from typing import Any
 
 import cloudpickle
 
+from ..agents.extras import require_extra
 from ..rules.core import VoidmindError
 from ..scenarios import Scenario, all_games
 from .child import adopt_games
@@ -25,12 +26,8 @@ logger = logging.getLogger("voidmind.cluster")
 
 
 def needed(package: str) -> Any:
-    try:
-        return import_module(package)
-    except ModuleNotFoundError as error:
-        raise VoidmindError(
-            f"This needs {package}, from the cluster extra: pip install '.[cluster]'"
-        ) from error
+    require_extra("cluster", "A cluster", package)
+    return import_module(package)
 
 
 class DaskWorkers(Workers):

@@ -8,6 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+import psutil
+
 from ..scenarios import GameEntry, load
 from .cluster import Workers, workers
 from .dask import NO_MESSAGE_LOG, needed
@@ -82,7 +84,7 @@ def _started(kind: Kind, count: int) -> Iterator[Workers]:
 
 def _megabytes() -> float:
     """Resident, in this process and all that it has started."""
-    psutil, total = needed("psutil"), 0
+    total = 0
     for process in psutil.Process(), *psutil.Process().children(recursive=True):
         with suppress(psutil.NoSuchProcess):
             total += process.memory_info().rss

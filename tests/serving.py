@@ -53,7 +53,7 @@ def served(folder, **access):
 def serve_command(folder, *options, prelude=""):
     """The process of `voidmind serve`, and what it printed."""
     code = f"{prelude}\nfrom voidmind.app.cli import main\nmain()"
-    arguments = "serve", "--port", "0", "--games", folder, "--json", *options
+    arguments = "serve", "--port", "0", "--folder", folder, "--json", *options
     command = [sys.executable, "-c", code, *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:

@@ -6,6 +6,7 @@ agent = voidmind.agents.make_agent(run.checkpoint)
 
 from typing import TYPE_CHECKING, Any
 
+from ..agents.extras import TRAINING, require_extra
 from .plan import Progress, Run
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ def __getattr__(name: str) -> Any:
     """Torch is imported only now, since cluster workers and `export` do without it."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    require_extra("train", "Training", *TRAINING)
     from . import runs
 
     return getattr(runs, name)

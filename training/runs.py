@@ -57,12 +57,12 @@ def train(
     seed: int | None = None,
     settings: Sequence[str] = (),
     cluster: str | None = None,
-    report: Report | None = None,
+    on_progress: Report | None = None,
 ) -> Run:
     """Train on scenarios or, given a game's name, on its generated ones.
 
     The arguments are those of `voidmind train`, with `start` for --from. `recipe` may also be a
-    dict, and `report` is given the progress. Ctrl-C saves the checkpoint and returns.
+    dict, and `on_progress` is given the progress. Ctrl-C saves the checkpoint and returns.
     """
     began = time.monotonic()
     if minutes is not None and steps is not None:
@@ -94,11 +94,11 @@ def train(
         spent = time.monotonic() - began
         with held(path):
             standing = Standing(seconds=spent, first_began=spent, stage_began=spent)
-            return _carry_out(Coach(plan, standing, learner, path, report), lessons)
+            return _carry_out(Coach(plan, standing, learner, path, on_progress), lessons)
 
 
 def resume(
-    checkpoint: str | Path, *, cluster: str | None = None, report: Report | None = None
+    checkpoint: str | Path, *, cluster: str | None = None, on_progress: Report | None = None
 ) -> Run:
     """Carry on with the run that wrote a checkpoint, in the same file."""
     path = user_path(checkpoint)
@@ -116,7 +116,7 @@ def resume(
         raise VoidmindError(f"{path}: this run is finished. Train it further with --from.")
     with held(path), school(cluster) as lessons:
         packed_training(plan.ground)
-        return _carry_out(Coach(plan, standing, learner, path, report), lessons)
+        return _carry_out(Coach(plan, standing, learner, path, on_progress), lessons)
 
 
 def _starting_point(start: str | Path, rules: Rules) -> Trained:

@@ -23,7 +23,9 @@ ABOUT = (
     "A refusal is `{error, place}`."
 )
 
-mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
+# Windows' registry may say otherwise, and the browser is told not to guess.
+for kind, suffix in ("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg"):
+    mimetypes.add_type(kind, suffix)
 
 
 @dataclass(frozen=True)

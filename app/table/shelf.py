@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
@@ -33,8 +34,11 @@ class Shelf:
     def __init__(self, folder: Path) -> None:
         try:
             folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
         except OSError as error:
-            raise VoidmindError(f"{folder}: can't hold games: {error.strerror}.") from None
+            raise VoidmindError(
+                f"{folder}: can't hold games: {error.strerror}. Give another --folder."
+            ) from None
         self.folder, self._lock = folder, threading.Lock()
         self._open: dict[str, Table] = {}
 

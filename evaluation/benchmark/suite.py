@@ -25,7 +25,7 @@ FOLDER = Path(__file__).parent / "shipped"
 @cache
 def tiers() -> dict[str, dict[str, dict[str, int]]]:
     """Pairs of games by tier, by game and by the opponent's simulations a decision."""
-    return json.loads((FOLDER / "tiers.json").read_text())
+    return json.loads((FOLDER / "tiers.json").read_bytes())
 
 
 def suite_games() -> list[str]:

@@ -171,7 +171,7 @@ def test_a_killed_match_resumes_to_the_same_result(run):
 
 
 def test_speed_times_one_worker_and_two(run):
-    found = run("speed", "--workers", "local", "--games", 40, "--json").json
+    found = run("speed", "--match", "local", "--games", 40, "--json").json
     assert found["games"] == [4, 40]
     assert found["second_worker"] == found["seconds"][0] / found["seconds"][1]
     assert min(found["megabytes"]) > 20

@@ -109,7 +109,7 @@ def test_after_ctrl_c_it_resumes_with_its_optimiser_and_pool(entry, tmp_path):
 
     last = {"steps": 3000, "study": {"teacher": "commander", "breadth": 2, "simulations": 1}}
     recipe = small({"steps": 100, "study": {}}, {"steps": 256, "ppo": {}}, last)
-    stopped = train(entry.default_scenario, recipe=recipe, out=path, report=interrupt)
+    stopped = train(entry.default_scenario, recipe=recipe, out=path, on_progress=interrupt)
     stored = Checkpoint.load(path)
     assert stopped.interrupted and stored.metadata.steps == stopped.progress.steps
     assert {name.split(".")[0] for name in stored.tensors} >= {"optimiser", "pool", "model"}
@@ -119,7 +119,7 @@ def test_after_ctrl_c_it_resumes_with_its_optimiser_and_pool(entry, tmp_path):
     with held(path), pytest.raises(VoidmindError, match="another process"):
         resume(path)
     seen = []
-    finished = resume(path, report=seen.append)
+    finished = resume(path, on_progress=seen.append)
     assert seen[0].steps == stopped.progress.steps and seen[0].stage == stopped.progress.stage
     assert not finished.interrupted and 3356 <= finished.progress.steps < 4500
 
@@ -203,9 +203,3 @@ def test_a_recipe_file_changes_only_its_own_keys_and_its_mistakes_have_lines(ent
     path.write_text("stages:\n  - steps: 5\n    ppo: {entropi: 1}\n")
     with pytest.raises(VoidmindError, match=r"recipe.yaml.*3.*Did you mean 'entropy'"):
         load_recipe(path, entry.name)
-
-
-def test_without_torch_the_command_names_the_extra(entry, monkeypatch):
-    monkeypatch.setattr(train_command, "find_spec", lambda name: None)
-    with pytest.raises(VoidmindError, match=r"pip install .\.\[train\]"):
-        train_command.command(entry.default_scenario)
