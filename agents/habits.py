@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from ..rules.core import Position, Rules, VoidmindError
-from ..rules.core.engine import Board
+from ..rules.core import Moves, Position, Rules, VoidmindError
+from ..rules.core.engine import Board, Workspace, drop_shunned
 from ..rules.core.errors import did_you_mean
 from ..rules.core.native.primitives import address_of
 from ..rules.core.records import new_list
@@ -52,15 +52,18 @@ class Habit:
     def check(self, rules: Rules) -> None:
         _shunned(self, rules)
 
+    def narrow(self, moves: Moves, rules: Rules) -> None:
+        drop_shunned(moves, address_of(_shunned(self, rules)))
+
     def allowed(self, view: Position, actions: list[int]) -> list[int]:
-        """Those of these that it may take, or failing that, those of any that are legal."""
-        shunned = _shunned(self, view.rules)
-        for options in actions, view.legal_actions():
-            if kept := [action for action in options if not shunned[action]]:
-                return kept
-        return actions
+        """Those of these that it may take, or failing that, any legal ones that it may."""
+        moves = Workspace.listing(view).board.moves
+        self.narrow(moves, view.rules)
+        kept = moves.actions[: moves.count]
+        return [action for action in actions if action in kept] or kept
 
     def impose(self, board: Board, rules: Rules, side: int) -> None:
+        """Make a side keep to it in the games that compiled code plays on this board."""
         board.shunned[side] = address_of(_shunned(self, rules))
 
 

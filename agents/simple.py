@@ -27,9 +27,7 @@ class TacticAgent(Agent):
     def _listing(self, view: Position) -> Workspace:
         workspace = Workspace.listing(view)
         if self.habit:
-            allowed = self.habit.allowed(view, view.legal_actions())
-            moves = workspace.board.moves
-            moves.count, moves.actions[: len(allowed)] = len(allowed), allowed
+            self.habit.narrow(workspace.board.moves, view.rules)
         return workspace
 
     def choose(self, view: Position) -> int:

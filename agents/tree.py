@@ -12,10 +12,9 @@ from ..rules.core.dice import seed_dice
 from ..rules.core.engine import (
     Board,
     apply,
-    list_legal,
     load_state,
-    mover,
     narrow_to_candidates,
+    play_forced,
     position_key,
     resample,
     result,
@@ -143,19 +142,13 @@ def _settle(board: Board, tree: Tree) -> int:
     """As `settle`, but each stage has its own dice. Two simulations on one key then share their
     luck in a later turn, however many more rolls one of them has made."""
     while True:
-        side = mover(board)
-        if side == OVER:
-            return OVER
-        if side == CHANCE:
-            if stage(board) != tree.stage:
-                tree.stage = stage(board)
-                seed_dice(board.dice, random_bits(tree.luck, tree.stage))
-            roll(board)
-            continue
-        list_legal(board)
-        if board.moves.count > 1:
+        side = play_forced(board)
+        if side != CHANCE:
             return side
-        apply(board, board.moves.actions[0])
+        if stage(board) != tree.stage:
+            tree.stage = stage(board)
+            seed_dice(board.dice, random_bits(tree.luck, tree.stage))
+        roll(board)
 
 
 @compiled

@@ -7,10 +7,21 @@ outside the window, whatever the rest may be, the rest are skipped.
 
 from ...rules.core import CHANCE, OVER, Record, compiled, overwrite
 from ...rules.core.dice import next_outcome, start_enumerating
-from ...rules.core.engine import Board, apply, forget, list_legal, load_state, mover, result, roll
+from ...rules.core.engine import (
+    Board,
+    apply,
+    forget,
+    list_legal,
+    load_state,
+    mover,
+    play_forced,
+    result,
+    roll,
+    state_key_and_check,
+)
 from ...rules.core.native import Library
 from ..tactics import Tactic, rate
-from .table import Entry, entry_for, hashes_of, move_entries
+from .table import Entry, entry_for, move_entries
 
 ROUNDING = 1e-12  # what sums of probabilities may be out by
 MAX_DEPTH = 2000  # steps, which bounds the machine's stack
@@ -68,19 +79,13 @@ def _begin_step(board: Board, job: Job, parent: int) -> None:
 @compiled
 def _arrive(board: Board, table: list[Entry], branch: Branch) -> None:
     """Play any forced moves, and note what is known of the position that they lead to."""
-    side = mover(board)
-    while side < CHANCE:
-        list_legal(board)
-        if board.moves.count > 1:
-            break
-        apply(board, board.moves.actions[0])
-        side = mover(board)
+    side = play_forced(board)
     branch.state = board.state
     if side == OVER:
         branch.low = branch.high = result(board)
         return
     forget(board)
-    branch.key, branch.check = hashes_of(board.state, board.engine.state_bytes)
+    branch.key, branch.check = state_key_and_check(board)
     entry = entry_for(table, branch.key, branch.check)
     branch.low, branch.high = (entry.low, entry.high) if entry.key else (0.0, 1.0)
 

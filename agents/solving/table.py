@@ -3,9 +3,6 @@
 from typing import Annotated
 
 from ...rules.core import Record, compiled, overwrite
-from ...rules.core.native.primitives import random_bits, word_at
-
-_SUM_MASK = (1 << 62) - 1
 
 
 class Entry(Record):
@@ -16,18 +13,6 @@ class Entry(Record):
     high: float
     best: Annotated[int, "i2"]  # the action that has done best, plus 1
     searched: bool  # to the end, though perhaps only to see that it doesn't matter
-
-
-@compiled
-def hashes_of(state: int, size: int) -> tuple[int, int]:
-    """Of the state at an address, which must be padded with zeros to whole words."""
-    key = check = 0
-    for offset in range(0, size, 8):
-        word = word_at(state + offset)
-        if word:
-            bits = random_bits(word, offset)
-            key, check = key ^ bits, (check + (bits >> 1)) & _SUM_MASK
-    return key | 1, check
 
 
 @compiled

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ..core import Length, Log, Record, Stream, compiled, emit, overwrite
-from ..core.engine import hash_words
+from ..core.hashing import hash_words
 from ..core.native.primitives import address_of
 from ..core.streams import below
 from .codes import MAX_UNITS, NOWHERE, TOKENS, Happened, Place

@@ -3,12 +3,13 @@
 import ctypes
 from typing import Annotated
 
-from .contract import CHANCE, OVER, Engine, Moves
+from .contract import CHANCE, Engine, Moves
 from .dice import Dice
 from .errors import IllegalMove
 from .events import Log
+from .hashing import hash_words, hash_words_twice
 from .native import compiled, indirect
-from .native.primitives import address_of, clear_bytes, copy_bytes, mix_words, random_bits, word_at
+from .native.primitives import address_of, clear_bytes, copy_bytes, word_at
 from .position import Position
 from .records import Length, Record, new_list
 from .streams import Stream
@@ -67,12 +68,12 @@ def list_legal(board: Board) -> None:
     board.moves.count = 0
     _ask_moves(board.engine.legal, board.setup, board.state, board.moves)
     if board.shunned[0] | board.shunned[1]:
-        _drop_shunned(board.moves, board.shunned[mover(board)])
+        drop_shunned(board.moves, board.shunned[mover(board)])
 
 
 @compiled
-def _drop_shunned(moves: Moves, flags: int) -> None:
-    """Unless that would leave none."""
+def drop_shunned(moves: Moves, flags: int) -> None:
+    """Remove the moves whose word at the address `flags` is set, unless that would leave none."""
     kept = 0
     for place in range(moves.count if flags else 0):
         if word_at(flags + 8 * moves.actions[place]) == 0:
@@ -101,19 +102,26 @@ def roll(board: Board) -> None:
 
 
 @compiled
-def settle(board: Board) -> int:
-    """Roll and play forced moves. Returns OVER, or a side whose choices are in `board.moves`."""
+def play_forced(board: Board) -> int:
+    """Play forced moves. Returns CHANCE, OVER, or a side whose choices are in `board.moves`."""
     while True:
         side = mover(board)
-        if side == OVER:
-            return OVER
-        if side == CHANCE:
-            roll(board)
-            continue
+        if side >= CHANCE:
+            return side
         list_legal(board)
         if board.moves.count > 1:
             return side
         apply(board, board.moves.actions[0])
+
+
+@compiled
+def settle(board: Board) -> int:
+    """Roll and play forced moves. Returns OVER, or a side whose choices are in `board.moves`."""
+    while True:
+        side = play_forced(board)
+        if side != CHANCE:
+            return side
+        roll(board)
 
 
 @compiled
@@ -168,19 +176,18 @@ def position_key(board: Board, side: int) -> int:
 
 @compiled
 def state_key(board: Board) -> int:
-    """A hash of the whole state, which must be padded with zeros to whole words."""
-    return hash_words(board.state, (board.engine.state_bytes + 7) >> 3)
+    return hash_words(board.state, _state_words(board))
 
 
 @compiled
-def hash_words(address: int, count: int) -> int:
-    key = 0
-    for pair in range(count >> 1):
-        place = address + 16 * pair
-        key ^= mix_words(word_at(place), word_at(place + 8), pair + 1)
-    if count & 1:
-        key ^= mix_words(word_at(address + 8 * (count - 1)), 0, count)
-    return random_bits(key, 1)
+def state_key_and_check(board: Board) -> tuple[int, int]:
+    return hash_words_twice(board.state, _state_words(board))
+
+
+@compiled
+def _state_words(board: Board) -> int:
+    """A board's state must be padded with zeros to whole words."""
+    return (board.engine.state_bytes + 7) >> 3
 
 
 class Workspace:
