@@ -6,15 +6,12 @@ from typing import Annotated
 from ..core import Length, Record, compiled
 from .codes import TOKENS
 from .estimate import worth_of
-from .prospects import melee_toll, shooting_toll
+from .prospects import CHARGE_REACH, ENEMY_REACH, FAR, NEAR, melee_toll, shooting_toll
 from .records import NO_SAVE, Setup, State
 from .shooting import RAPID_FIRE_RANGE
 from .sight import inches_between, sees
 from .tokens import is_aboard, is_real, model_count, side_of, squad_of, unit_of
 
-NEAR, FAR = 9.0, 20.0  # inches that stand for short and long range
-CHARGE_REACH = 10  # inches' walk to an enemy that a charge can end beside
-ENEMY_REACH = 16  # from which one could move and charge
 UNKNOWN = 255
 
 

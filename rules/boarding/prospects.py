@@ -13,6 +13,9 @@ from .wounding import IGNORES_ARMOUR, blade_of, cover_from
 
 WRECKS = 0.4  # of a walker, as what a penetrating hit takes on average
 BLAST_LANDS = 0.5
+NEAR, FAR = 9.0, 20.0  # inches that stand for short and long range
+CHARGE_REACH = 10  # inches' walk to an enemy that a charge can end beside
+ENEMY_REACH = 16  # from which one could move and charge
 
 
 @compiled

@@ -2,8 +2,8 @@
 
 from ..core import compiled
 from .codes import ARCS, PER_SIDE, Outranges, Period, Phase, Range
-from .records import Design, Engagement, Setup, State
-from .sets import first, has, only, rest
+from .records import Design, Engagement, Setup, Ship, State
+from .sets import first, has, only, rest, size
 from .ships import enemies_of, longest_range, ready_weapons
 
 
@@ -34,6 +34,12 @@ def useful_arcs(design: Design, weapons: int) -> int:
                 is_useful = False
         arcs |= only(arc) if is_useful else 0
     return arcs
+
+
+@compiled
+def wants_more_arcs(design: Design, ship: Ship) -> bool:
+    """Whether a second arc would bring more of a ship's ready weapons to bear."""
+    return size(useful_arcs(design, ready_weapons(design, ship))) > 1
 
 
 @compiled
@@ -68,13 +74,19 @@ def usable_at(setup: Setup, state: State, ship: int, target: int, distance: Rang
 
 
 @compiled
+def usable_in(setup: Setup, state: State, arcs: int, target: int, distance: Range) -> int:
+    """The firing ship's ready weapons in these arcs that can fire at this range."""
+    ship = state.turn.shooter
+    return covered_by(setup.designs[ship], arcs) & usable_at(setup, state, ship, target, distance)
+
+
+@compiled
 def bearing_on(setup: Setup, state: State, target: int) -> int:
     """The weapons that the firing ship can still fire at an enemy."""
     turn, engagement = state.turn, engagement_with(state, target)
     if engagement.range == Range.NONE:
         return 0
-    unfired = covered_by(setup.designs[turn.shooter], engagement.arcs) & ~turn.fired
-    return unfired & usable_at(setup, state, turn.shooter, target, engagement.range)
+    return usable_in(setup, state, engagement.arcs, target, engagement.range) & ~turn.fired
 
 
 @compiled

@@ -8,9 +8,9 @@ from .arcs import outranging
 from .codes import Objective, Period, Range, Side
 from .endings import hull_kept
 from .fitted import BIAS, UNITS
-from .forecast import Forecast, best_arcs, chance_to_outrun, chance_to_run, chance_to_win, forecast
 from .gunnery import has_surprise
 from .helm import defence
+from .prospects import Forecast, best_arcs, chance_to_outrun, chance_to_run, chance_to_win, forecast
 from .records import Setup, State
 from .rounds import place_of, takes_a_turn
 from .sets import first, rest, size

@@ -6,12 +6,15 @@ from ..core import Event, Narrator, Roll, Upshot
 from ..core.wording import counted, in_words, possessive
 from . import words
 from .actions import Kind, parts_of, ships_in
-from .arcs import covered_by, engagement_with, usable_at
+from .arcs import engagement_with, usable_in
 from .chronicle import tell
 from .codes import Happened, Harm, Period, Phase, Range, SeveralTests, Step, WeaponKind, Why
 from .criticals import surviving_components, working_components
 from .extended import actions_left, extended_test, step_for
-from .forecast import (
+from .gunnery import costs_the_volley, shields_left, test_for, weapons_fired
+from .helm import borne_on, defence, range_for
+from .leaving import best_pilot, degrees_to_catch, pursuers_in_range
+from .prospects import (
     Forecast,
     chance,
     chance_to_catch,
@@ -21,9 +24,6 @@ from .forecast import (
     chance_to_win,
     forecast,
 )
-from .gunnery import costs_the_volley, shields_left, test_for, weapons_fired
-from .helm import borne_on, defence, range_for
-from .leaving import best_pilot, degrees_to_catch, pursuers_in_range
 from .records import Setup, State
 from .rounds import initiative_bonus, next_to_roll
 from .sets import first, listed, size
@@ -192,8 +192,7 @@ class DanceNarrator(Narrator):
                 return f"{chance_to_catch(setup, state, target, ship):.0%} to make the {needed}"
             case Kind.BEAR | Kind.BEAR_SHORT:
                 target, distance = state.task.target, range_for(state, state.task.count, kind)
-                weapons = covered_by(setup.designs[ship], option)
-                weapons &= usable_at(setup, state, ship, target, distance)
+                weapons = usable_in(setup, state, option, target, distance)
                 return self._damage_odds(state, weapons, target, distance)
             case Kind.FIRE | Kind.SALVO:
                 weapons = weapons_fired(setup, state, kind, option, target)

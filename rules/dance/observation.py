@@ -28,9 +28,9 @@ from .codes import (
 )
 from .endings import hull_kept
 from .extended import actions_left
-from .forecast import chance_to_outrun, chance_to_slip, weight_of
 from .gunnery import has_surprise
 from .previews import ShotRow, TargetRow, observe_bearings, observe_shots, observe_target
+from .prospects import chance_to_outrun, chance_to_slip, weight_of
 from .records import (
     MAX_BONUS,
     MAX_MODIFIER,

@@ -5,14 +5,19 @@ from typing import Annotated
 from ..core import Length, Moves, Record, compiled
 from ..core.observations import Byte, as_byte
 from .actions import SHOTS_AT_A_SHIP, Kind, parts_of
-from .arcs import bearing_on, covered_by, engagement_with, usable_at, useful_arcs
+from .arcs import (
+    bearing_on,
+    engagement_with,
+    usable_in,
+    wants_more_arcs,
+)
 from .codes import ALL_ARCS, MAX_WEAPONS, PER_SIDE, Range
-from .forecast import Forecast, chance_to_win, forecast, weapons_for
 from .gunnery import shields_left, weapons_fired
 from .helm import defence, offer_bearings, range_for
+from .prospects import Forecast, chance_to_win, forecast, weapons_for
 from .records import Percent, Setup, State
-from .sets import has, size
-from .ships import piloting, ready_weapons
+from .sets import has
+from .ships import piloting
 
 QUARTERS = 4  # of a point, in which damage is counted
 
@@ -64,13 +69,12 @@ def observe_shots(setup: Setup, state: State, target: int, rows: list[ShotRow]) 
 @compiled
 def observe_bearings(setup: Setup, state: State, rows: list[ShotRow]) -> None:
     """All the weapons of each set of arcs on offer."""
-    ship, task, moves = state.turn.shooter, state.task, Moves()
+    task, moves = state.task, Moves()
     offer_bearings(setup, state, task, moves)
     for place in range(moves.count):
         kind, _, arcs, _ = parts_of(moves.actions[place])
         distance = range_for(state, task.count, kind)
-        weapons = covered_by(setup.designs[ship], arcs)
-        weapons &= usable_at(setup, state, ship, task.target, distance)
+        weapons = usable_in(setup, state, arcs, task.target, distance)
         row = rows[(kind == Kind.BEAR_SHORT) * ALL_ARCS + arcs - 1]
         _observe_shot(setup, state, task.target, weapons, distance, row)
 
@@ -81,8 +85,7 @@ def observe_target(setup: Setup, state: State, target: int, row: TargetRow) -> N
     own, rival = piloting(setup, state, ship), defence(setup, state, ship, target, 1)
     row.wins = as_byte(100 * chance_to_win(setup, own, rival, 1))
     row.wins_twice = as_byte(100 * chance_to_win(setup, own, rival, 2))
-    design = setup.designs[ship]
-    has_two_arcs = size(useful_arcs(design, ready_weapons(design, state.ships[ship]))) > 1
+    has_two_arcs = wants_more_arcs(setup.designs[ship], state.ships[ship])
     for outcome in range(4):
         if outcome < 3 or has_two_arcs:
             distance = Range.SHORT if has(outcome, 1) else Range.NORMAL if outcome else Range.LONG

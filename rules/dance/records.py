@@ -51,7 +51,6 @@ Count = Annotated[int, Between(0, MAX_COUNT)]
 Modifier = Annotated[int, Between(0, MAX_MODIFIER)]
 Signed = Annotated[int, Between(-MAX_MODIFIER, MAX_MODIFIER)]
 PerDegree = Annotated[int, Between(0, MAX_STEP)]
-DegreeCount = Annotated[int, Between(0, MAX_DEGREES)]
 RoundNumber = Annotated[int, Between(0, MAX_ROUNDS)]
 ShipIndex = Annotated[int, Between(0, MAX_SHIPS - 1)]
 # Sets, as `sets` reads them.

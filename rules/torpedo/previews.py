@@ -10,7 +10,6 @@ from .codes import CM, FLEET, Fate, GunKind, ShipType, Step
 from .endings import is_in_the_field
 from .geometry import (
     NEVER,
-    advance,
     aspect_to,
     bears,
     direction,
@@ -25,7 +24,15 @@ from .gunnery import battery_dice, column_for
 from .markers import half_width, half_width_at, is_spared
 from .movement import distance_at, offer_courses, plot, run_before_turning
 from .ordnance import load_marker
-from .prospects import chance, harm_along, salvo_average, worth_of
+from .prospects import (
+    chance,
+    harm_along,
+    lead_into,
+    marker_harm,
+    past_shields,
+    salvo_worth,
+    worth_of,
+)
 from .records import Marker, Pose, Setup, State
 from .ships import (
     armour_of,
@@ -35,7 +42,6 @@ from .ships import (
     salvo_strength,
     shields_of,
     side_of,
-    speed_of,
 )
 
 FIRST_STEER = len(LAUNCH_BEARINGS)
@@ -120,11 +126,10 @@ def _find_foes(setup: Setup, state: State, index: int, foes: _Foes) -> None:
     foes.own_range, enemy = _gun_range(setup, index), 1 - side_of(index)
     for other in range(first_of(enemy), end_of(setup, enemy)):
         if state.ships[other].fate == Fate.FIGHTING:
-            foe, speed = foes.ships[foes.count], speed_of(setup.designs[other], state.ships[other])
+            foe = foes.ships[foes.count]
             foes.count += 1
             foe.index, foe.gun_range = other, _gun_range(setup, other)
-            overwrite(foe.expected, state.ships[other].pose)
-            advance(foe.expected, int(EXPECTED_PACE * speed))
+            lead_into(foe.expected, setup.designs[other], state.ships[other], EXPECTED_PACE)
 
 
 @compiled
@@ -200,15 +205,13 @@ def _gun_harm(
             bearing += hits * (
                 design.type == ShipType.DEFENCE or bears(gun.mount, ahead, starboard)
             )
-    return _past_shields(setup, state, target, bearing), _past_shields(
-        setup, state, target, in_range
-    )
+    return _hits_harm(setup, state, target, bearing), _hits_harm(setup, state, target, in_range)
 
 
 @compiled
-def _past_shields(setup: Setup, state: State, target: int, hits: float) -> float:
+def _hits_harm(setup: Setup, state: State, target: int, hits: float) -> float:
     design, ship = setup.designs[target], state.ships[target]
-    return worth_of(design, ship, hits * hits / (hits + shields_of(design, ship) + 1e-9))
+    return worth_of(design, ship, past_shields(hits, shields_of(design, ship)))
 
 
 @compiled
@@ -229,19 +232,9 @@ def _salvo_harm(
 ) -> float:
     design, victim, ship = setup.designs[index], setup.designs[target], state.ships[target]
     strength, aspect = salvo_strength(design, state.ships[index]), aspect_to(place, pose)
-    damage, _ = salvo_average(
+    return salvo_worth(
         setup.rulings, design.torpedo, strength, victim, ship, aspect, ship.stationary
     )
-    return worth_of(victim, ship, damage)
-
-
-@compiled
-def marker_harm(setup: Setup, state: State, marker: Marker, target: int, aspect: int) -> float:
-    design, ship = setup.designs[target], state.ships[target]
-    damage, _ = salvo_average(
-        setup.rulings, marker.torpedo, marker.strength, design, ship, aspect, ship.stationary
-    )
-    return worth_of(design, ship, damage)
 
 
 @compiled

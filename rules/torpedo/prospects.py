@@ -1,14 +1,13 @@
-"""Quick averages of what an attack will do, for the value, the script and advice. No rule
-reads them."""
+"""Quick averages of what an attack will do, for the value, the script and the observation."""
 
 from ..core import compiled, overwrite
 from .codes import FLEET, Fate, GunKind, ShipType, Torpedo, TorpedoRule
-from .geometry import aspect_to
+from .geometry import advance, aspect_to
 from .markers import is_boarding, is_guided, spare
 from .ordnance import next_ship_met
-from .records import Design, Marker, Rulings, Setup, Ship, State
+from .records import Design, Marker, Pose, Rulings, Setup, Ship, State
 from .salvos import house_roll, turret_roll
-from .ships import armour_of, gun_strength, salvo_strength, turrets_of
+from .ships import armour_of, gun_strength, salvo_strength, speed_of, turrets_of
 
 RAID_DAMAGE = 0.5  # a raid kills an escort half as often as damage does
 
@@ -51,6 +50,29 @@ def worth_of(design: Design, ship: Ship, damage: float) -> float:
 
 
 @compiled
+def salvo_worth(
+    rulings: Rulings,
+    torpedo: Torpedo,
+    strength: float,
+    design: Design,
+    ship: Ship,
+    aspect: int,
+    stationary: bool,
+) -> float:
+    """The points that a salvo takes from a ship."""
+    damage, _ = salvo_average(rulings, torpedo, strength, design, ship, aspect, stationary)
+    return worth_of(design, ship, damage)
+
+
+@compiled
+def marker_harm(setup: Setup, state: State, marker: Marker, target: int, aspect: int) -> float:
+    design, ship = setup.designs[target], state.ships[target]
+    return salvo_worth(
+        setup.rulings, marker.torpedo, marker.strength, design, ship, aspect, ship.stationary
+    )
+
+
+@compiled
 def harm_along(setup: Setup, state: State, marker: Marker, reach: int, ignored: int) -> float:
     """What a marker takes from the enemy, less what it takes from its own side, if nothing moves.
     Ships with a bit in `ignored` aren't in its way."""
@@ -89,3 +111,16 @@ def ready_torpedoes(design: Design, ship: Ship) -> int:
 @compiled
 def is_small(design: Design) -> bool:
     return design.type != ShipType.CAPITAL
+
+
+@compiled
+def lead_into(pose: Pose, design: Design, ship: Ship, share: float) -> None:
+    """Where a ship will be if it holds its course at a share of its speed."""
+    overwrite(pose, ship.pose)
+    advance(pose, int(speed_of(design, ship) * max(0.0, min(1.0, share))))
+
+
+@compiled
+def past_shields(hits: float, shields: float) -> float:
+    """Roughly what gets by, out of an average number of hits."""
+    return hits * hits / (hits + shields + 1e-9)

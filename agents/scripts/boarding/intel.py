@@ -8,8 +8,7 @@ from typing import Annotated
 from ....rules.boarding.codes import INCH, ROOMS, TOKENS, Ground, Phase, Room, Step
 from ....rules.boarding.estimate import PACE, turns_to_score, worth_of
 from ....rules.boarding.movement import own_edge
-from ....rules.boarding.previews import FAR, NEAR
-from ....rules.boarding.prospects import melee_toll, shooting_toll
+from ....rules.boarding.prospects import FAR, NEAR, melee_toll, shooting_toll
 from ....rules.boarding.records import NO_SAVE, Setup, State, Task
 from ....rules.boarding.rooms import SCORING_ROOMS
 from ....rules.boarding.tokens import (

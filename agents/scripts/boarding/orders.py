@@ -5,8 +5,7 @@ from typing import Annotated
 
 from ....rules.boarding.actions import SPOTS, Kind, parts_of
 from ....rules.boarding.codes import Firing, Room, Step
-from ....rules.boarding.previews import CHARGE_REACH
-from ....rules.boarding.prospects import shooting_toll
+from ....rules.boarding.prospects import CHARGE_REACH, shooting_toll
 from ....rules.boarding.records import Setup, State, Task
 from ....rules.boarding.sight import inches_between
 from ....rules.boarding.spots import Spots, find_spots, zone_of

@@ -3,8 +3,8 @@
 from ....rules.boarding.assault import foe_beside
 from ....rules.boarding.codes import NOWHERE, Room, Step
 from ....rules.boarding.estimate import PACE
-from ....rules.boarding.previews import CHARGE_REACH
-from ....rules.boarding.previews import ENEMY_REACH as THEIR_REACH
+from ....rules.boarding.prospects import CHARGE_REACH
+from ....rules.boarding.prospects import ENEMY_REACH as THEIR_REACH
 from ....rules.boarding.records import NO_SAVE, Setup, State, Task
 from ....rules.boarding.rooms import SCORING_ROOMS
 from ....rules.boarding.shooting import RAPID_FIRE_RANGE

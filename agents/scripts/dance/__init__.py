@@ -5,7 +5,7 @@ from pathlib import Path
 from ....rules.core import Moves, compiled
 from ....rules.dance.actions import Kind, parts_of
 from ....rules.dance.codes import Harm, Phase, Step
-from ....rules.dance.forecast import chance_to_catch
+from ....rules.dance.prospects import chance_to_catch
 from ....rules.dance.records import Setup, State
 from ....rules.dance.ships import is_quarry
 from ...script import Script, read_weights

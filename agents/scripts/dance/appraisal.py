@@ -6,8 +6,8 @@ from ....rules.core import Length, Record, compiled
 from ....rules.dance.arcs import usable_at
 from ....rules.dance.codes import MAX_WEAPONS, Part, Range, Side, Skill, WeaponKind
 from ....rules.dance.endings import hull_kept
-from ....rules.dance.forecast import Forecast, best_arcs, chance, forecast, nova_damage, weight_of
 from ....rules.dance.gunnery import costs_the_volley
+from ....rules.dance.prospects import Forecast, best_arcs, chance, forecast, nova_damage, weight_of
 from ....rules.dance.records import Setup, State
 from ....rules.dance.sets import first, has, only, rest
 from ....rules.dance.ships import is_crippled, is_quarry, shields, side_of, skill, working_weapons

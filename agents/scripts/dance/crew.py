@@ -4,7 +4,7 @@ from ....rules.core import compiled
 from ....rules.dance.actions import Kind
 from ....rules.dance.codes import Step
 from ....rules.dance.extended import MOST_STEPS, extended_test, step_for
-from ....rules.dance.forecast import chance, mean_grade
+from ....rules.dance.prospects import chance, mean_grade
 from ....rules.dance.records import Setup, State
 from ....rules.dance.rounds import place_of
 from ....rules.dance.sets import first, rest

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ....rules.core import Length, Moves, Record, compiled
 from ....rules.dance.actions import Kind, parts_of
-from ....rules.dance.arcs import bearing_on, covered_by, engagement_with, usable_at
+from ....rules.dance.arcs import bearing_on, engagement_with, usable_in
 from ....rules.dance.codes import PER_SIDE, Range, WeaponKind
 from ....rules.dance.gunnery import first_enemy, shields_left, weapons_fired
 from ....rules.dance.helm import range_for
@@ -83,7 +83,7 @@ def _elsewhere(
 
 @compiled
 def rate_bearings(setup: Setup, state: State, weights: Weights, moves: Moves) -> None:
-    targets, prize, ship, target = Targets(), Prize(), state.turn.shooter, state.task.target
+    targets, prize, target = Targets(), Prize(), state.task.target
     _find_targets(setup, state, weights, targets)
     appraise(setup, state, weights, target, prize)
     taken = 0
@@ -92,9 +92,7 @@ def rate_bearings(setup: Setup, state: State, weights: Weights, moves: Moves) ->
     for place in range(moves.count):
         kind, _, arcs, _ = parts_of(moves.actions[place])
         distance = range_for(state, state.task.count, kind)
-        weapons = covered_by(setup.designs[ship], arcs) & usable_at(
-            setup, state, ship, target, distance
-        )
+        weapons = usable_in(setup, state, arcs, target, distance)
         rating = _best_use(setup, state, weights, prize, weapons, distance)
         if taken:
             # Weapons that bear on two enemies go to this one, or stay with the other.

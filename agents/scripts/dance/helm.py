@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ....rules.core import Length, Moves, Record, compiled
 from ....rules.dance.actions import Kind, parts_of, ships_in
-from ....rules.dance.arcs import useful_arcs
+from ....rules.dance.arcs import wants_more_arcs
 from ....rules.dance.codes import (
     PER_SIDE,
     Extended,
@@ -16,15 +16,15 @@ from ....rules.dance.codes import (
     Step,
 )
 from ....rules.dance.extended import actions_left
-from ....rules.dance.forecast import (
+from ....rules.dance.helm import FASTER_BONUS, defence
+from ....rules.dance.leaving import pursuers_in_range
+from ....rules.dance.prospects import (
     chance_to_outrun,
     chance_to_run,
     chance_to_slip,
     chance_to_win,
     weapons_for,
 )
-from ....rules.dance.helm import FASTER_BONUS, defence
-from ....rules.dance.leaving import pursuers_in_range
 from ....rules.dance.records import Setup, State
 from ....rules.dance.sets import first, has, rest, size
 from ....rules.dance.ships import (
@@ -74,7 +74,7 @@ def _weigh(setup: Setup, state: State, weights: Weights, target: int, prospect: 
     ready = ready_weapons(design, state.ships[state.turn.actor])
     prospect.worth[0] = _attack(setup, state, weights, prize, Range.LONG, 1)
     one = more = _attack(setup, state, weights, prize, Range.SHORT, 1)
-    has_more_arcs = size(useful_arcs(design, ready)) > 1
+    has_more_arcs = wants_more_arcs(design, state.ships[state.turn.actor])
     if has_more_arcs or ready & ~design.batteries:
         one = max(one, _attack(setup, state, weights, prize, Range.NORMAL, 2))
     if has_more_arcs:
@@ -114,9 +114,7 @@ def _together(setup: Setup, state: State, weights: Weights, survey: Survey, ship
             a, b, a_worth, b_worth = target, a, worth, a_worth
         elif worth > b_worth:
             b, b_worth = target, worth
-    has_more_arcs = (
-        size(useful_arcs(design, ready_weapons(design, state.ships[state.turn.actor]))) > 1
-    )
+    has_more_arcs = wants_more_arcs(design, state.ships[state.turn.actor])
     a_odds, b_odds = (
         _chances(setup, state, a, engaged, 0, 0),
         _chances(setup, state, b, engaged, 0, 0),

@@ -15,11 +15,11 @@ from ....rules.torpedo.geometry import (
     runs_into,
 )
 from ....rules.torpedo.gunnery import battery_dice
-from ....rules.torpedo.prospects import chance, worth_of
+from ....rules.torpedo.prospects import chance, past_shields, worth_of
 from ....rules.torpedo.records import Design, Pose, Setup, State
 from ....rules.torpedo.ships import speed_of, turn_of
 from .courses import Course, Courses
-from .survey import Foe, Survey, past_shields, stance_of
+from .survey import Foe, Survey, stance_of
 from .weights import Stance, Weights
 
 SINE_22, COSINE_22 = math.sin(math.radians(22)), math.cos(math.radians(22))

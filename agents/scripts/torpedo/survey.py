@@ -2,14 +2,22 @@
 
 from typing import Annotated
 
-from ....rules.core import Length, Record, compiled, overwrite
+from ....rules.core import Length, Record, compiled
 from ....rules.torpedo.codes import CM, FLEET, MAX_GUNS, Aspect, Fate, GunKind, Mount, ShipType
 from ....rules.torpedo.endings import fleet_points, losses
-from ....rules.torpedo.geometry import advance, is_within, offset
+from ....rules.torpedo.geometry import is_within, offset
 from ....rules.torpedo.gunnery import COLUMNS, column_for
 from ....rules.torpedo.markers import half_width, half_width_at, is_spared
-from ....rules.torpedo.prospects import chance, harm_along, salvo_average, worth_of
-from ....rules.torpedo.records import Design, Pose, Setup, Ship, State
+from ....rules.torpedo.prospects import (
+    chance,
+    harm_along,
+    lead_into,
+    past_shields,
+    salvo_average,
+    salvo_worth,
+    worth_of,
+)
+from ....rules.torpedo.records import Design, Pose, Setup, State
 from ....rules.torpedo.ships import (
     armour_of,
     end_of,
@@ -93,13 +101,6 @@ def turns_left(setup: Setup, state: State, side: int) -> int:
 
 
 @compiled
-def lead_into(pose: Pose, design: Design, ship: Ship, share: float) -> None:
-    """Where a ship will be if it holds its course at a share of its speed."""
-    overwrite(pose, ship.pose)
-    advance(pose, int(speed_of(design, ship) * max(0.0, min(1.0, share))))
-
-
-@compiled
 def take_survey(setup: Setup, state: State, weights: Weights, index: int, seen: Survey) -> None:
     """Fill a survey that holds only `may_stop`."""
     side, design, ship = side_of(index), setup.designs[index], state.ships[index]
@@ -136,16 +137,9 @@ def _size_up_target(setup: Setup, state: State, weights: Weights, index: int, fo
         foe.column[aspect] = column_for(setup.rulings, design, still, Aspect(aspect))
         foe.hit_chance[aspect] = chance(armour_of(design, aspect))
         if strength:
-            damage, _ = salvo_average(
+            foe.salvo_worth[aspect] = salvo_worth(
                 setup.rulings, own.torpedo, strength, design, ship, aspect, still
             )
-            foe.salvo_worth[aspect] = worth_of(design, ship, damage)
-
-
-@compiled
-def past_shields(hits: float, shields: float) -> float:
-    """Roughly what gets by, out of an average number of hits."""
-    return hits * hits / (hits + shields + 1e-9)
 
 
 @compiled
@@ -176,10 +170,9 @@ def _size_up_threat(
             hits = dice * chance(armour_of(own, aspect)) + lances * chance(rulings.lance_roll)
             foe.threats[still].guns[aspect] = worth_of(own, own_ship, past_shields(hits, shields))
             if strength:
-                damage, _ = salvo_average(
+                foe.threats[still].salvo[aspect] = salvo_worth(
                     rulings, design.torpedo, strength, own, own_ship, aspect, still == 1
                 )
-                foe.threats[still].salvo[aspect] = worth_of(own, own_ship, damage)
 
 
 @compiled

@@ -8,7 +8,15 @@ from ....rules.torpedo.geometry import aspect_to, is_within, offset, turned
 from ....rules.torpedo.gunnery import ORDNANCE_ROLL, dice_at_marker, shot_at_ship
 from ....rules.torpedo.markers import half_width
 from ....rules.torpedo.ordnance import load_marker
-from ....rules.torpedo.prospects import chance, firepower, harm_along, salvo_average, worth_of
+from ....rules.torpedo.prospects import (
+    chance,
+    firepower,
+    harm_along,
+    lead_into,
+    marker_harm,
+    salvo_worth,
+    worth_of,
+)
 from ....rules.torpedo.records import Design, Marker, Pose, Setup, Ship, State
 from ....rules.torpedo.ships import (
     end_of,
@@ -18,7 +26,7 @@ from ....rules.torpedo.ships import (
     shields_of,
     side_of,
 )
-from .survey import lead_into, stance_of, turns_left
+from .survey import stance_of, turns_left
 from .weights import Weights
 
 BLAST_REACH = 11 * CM
@@ -45,7 +53,7 @@ def rate_choice(setup: Setup, state: State, weights: Weights, action: int) -> fl
                 setup, state, weights, marker
             )
         case Kind.ASPECT:
-            harm = _salvo_harm(setup, state, option)
+            harm = marker_harm(setup, state, state.markers[task.marker], task.target, option)
             return -harm if side_of(task.target) == mover(setup, state) else harm
         case Kind.BRACE:
             return _brace(setup, state, weights)
@@ -137,12 +145,12 @@ def _run(setup: Setup, state: State, weights: Weights, marker: Marker) -> float:
             margin = half + design.radius + (0 if is_sure else 3 * CM)
             if speed < ahead <= 2 * speed and abs(starboard) <= margin:
                 aspect, still = aspect_to(pose, marker.pose), design.type == ShipType.DEFENCE
-                damage, _ = salvo_average(
+                worth = salvo_worth(
                     setup.rulings, marker.torpedo, marker.strength, design, ship, aspect, still
                 )
                 share = 1.0 if is_sure else weights.long_shot * (1 - abs(starboard) / margin / 2)
                 share *= 0.5 if design.type == ShipType.ESCORT and not is_sure else 1.0
-                later += worth_of(design, ship, damage) * (-share if fleet == side else share)
+                later += worth * (-share if fleet == side else share)
     return now + later
 
 
@@ -160,21 +168,11 @@ def _homing(setup: Setup, state: State, weights: Weights, marker: Marker) -> flo
 
 
 @compiled
-def _salvo_harm(setup: Setup, state: State, aspect: int) -> float:
-    design, ship = setup.designs[state.task.target], state.ships[state.task.target]
-    marker, still = state.markers[state.task.marker], ship.stationary
-    damage, _ = salvo_average(
-        setup.rulings, marker.torpedo, marker.strength, design, ship, aspect, still
-    )
-    return worth_of(design, ship, damage)
-
-
-@compiled
 def _brace(setup: Setup, state: State, weights: Weights) -> float:
     task = state.task
     design, ship = setup.designs[task.target], state.ships[task.target]
     if task.source == Source.SALVO:
-        harm = _salvo_harm(setup, state, task.aspect)
+        harm = marker_harm(setup, state, state.markers[task.marker], task.target, task.aspect)
     elif task.source == Source.GUN:
         harm = _shot(setup, state, weights, task.target)
     else:
