@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from ...rules.core import VoidmindError
-from ...rules.core.wording import in_words
+from ...rules.core.wording import in_words, spoken
 from ...rules.dance import words
 from ...rules.dance.arcs import bearing_on
 from ...rules.dance.codes import MAX_WEAPONS, PER_SIDE, Range
@@ -110,7 +110,7 @@ def _attack(
         if band == Range.SHORT:
             raise VoidmindError("--range: torpedoes can't be fired at short range.")
         raise VoidmindError("--set: torpedoes can't be fired with no salvoes.")
-    names = in_words(words.spoken(each.kind) for each in file.players[0].weapons or [])
-    struck = f"a {words.spoken(file.npc[0].ship_class)} {words.RANGES[band]}"
+    names = in_words(spoken(each.kind) for each in file.players[0].weapons or [])
+    struck = f"a {spoken(file.npc[0].ship_class)} {words.RANGES[band]}"
     title = f"{names.capitalize()} at skill {skill} against {struck}"
     return Odds(title, "Damage", attack_odds(setup, state, fired, PER_SIDE))

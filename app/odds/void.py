@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from ...rules.core import VoidmindError
+from ...rules.core.wording import spoken
 from ...rules.void import words
 from ...rules.void.codes import FIRST_NPC, PLAYER, WeaponKind
 from ...rules.void.odds import shot_odds
@@ -97,7 +98,7 @@ def _kind(file: VoidFile) -> WeaponKind:
 
 def _title(file: VoidFile, shields: int, lock: bool) -> str:
     ship = file.npc[0]
-    attacker, target = (words.class_name(each.ship_class) for each in (file.players, ship))
+    attacker, target = (spoken(each.ship_class) for each in (file.players, ship))
     weapon = {WeaponKind.TORPEDO: "torpedoes", WeaponKind.HANGAR: "squadron"}.get(
         _kind(file), _kind(file).name.lower()
     )

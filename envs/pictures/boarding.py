@@ -21,7 +21,7 @@ from ...rules.boarding.tokens import full_count, is_aboard, listing_of, model_co
 from ...rules.boarding.turns import result
 from ...rules.boarding.words import ROOM_NAMES, SIDE_NAMES, Names, outcome
 from ...rules.core import Position
-from ...rules.core.wording import counted
+from ...rules.core.wording import counted, those_true
 from ...scenarios.decks import Deck, Square, draw_deck
 from ...scenarios.decks.drawing import LEGEND
 from ...scenarios.decks.plan import border, label_of
@@ -59,10 +59,8 @@ _OFF_THE_SHIP = {
 
 def picture(position: Position, viewer: int | None = None) -> str:
     """What a side knows, or everything for None. A deck up to 30 squares long fits `WIDTH`."""
-    narrator = position.narrator
-    if not isinstance(narrator, BoardingNarrator):
-        raise TypeError(f"this is a picture of a boarding action, not of {position.rules.name}")
-    table = Seen(position.setup, position.state, narrator.names, viewer)
+    names = BoardingNarrator.of(position).names
+    table = Seen(position.setup, position.state, names, viewer)
     armies = (table.army(side) for side in Side)
     return joined([table.heading(), table.map(), list(_KEY), *armies, table.ship()])
 
@@ -83,7 +81,7 @@ def conditions_of(squad: Squad) -> list[str]:
         "immobilised": squad.immobilised,
         f"{counted(squad.weapons_lost, 'weapon')} lost": squad.weapons_lost,
     }
-    return [fact for fact, true in facts.items() if true]
+    return those_true(facts)
 
 
 @dataclass(frozen=True)
@@ -224,9 +222,7 @@ class Seen:
             self.where(token): True,
             **dict.fromkeys(conditions_of(squad), True),
         }
-        return (
-            f"{self.names.unit(listing)}: {', '.join(fact for fact, true in facts.items() if true)}"
-        )
+        return f"{self.names.unit(listing)}: {', '.join(those_true(facts))}"
 
     def _blip(self, token: int, unseen: list[int]) -> str:
         """With whichever is shorter: what its history allows, or what it rules out."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...rules.core import Position
-from ...rules.core.wording import counted, in_words
+from ...rules.core.wording import counted, in_words, spoken, those_true
 from ...rules.dance import words
 from ...rules.dance.arcs import engagement_with
 from ...rules.dance.codes import (
@@ -44,10 +44,8 @@ _SIDES = {Side.PLAYERS: "Players", Side.NPC: "NPC side"}
 
 def picture(position: Position, viewer: int | None = None) -> str:
     """At most `WIDTH` columns. Nothing is secret in this game, so every viewer sees the same."""
-    narrator = position.narrator
-    if not isinstance(narrator, DanceNarrator):
-        raise TypeError(f"this is a picture of void dancing, not of {position.rules.name}")
-    setup, state, names = position.setup, position.state, narrator.names
+    names = DanceNarrator.of(position).names
+    setup, state = position.setup, position.state
     heading = [*wrap(heading_of(setup, state, names)), *_turn(state, names)]
     return joined([heading, *(list(_side(setup, state, names, side)) for side in Side)])
 
@@ -75,7 +73,7 @@ def _turn(state: State, names: Names) -> list[str]:
     turn, ships = state.turn, names.ships
     order = [each for each in state.order[: state.order_count] if is_fighting(state.ships[each])]
     lines = listed("Order    ", (f"[{ships[n]}]" if n == turn.actor else ships[n] for n in order))
-    facts = [f"{ships[turn.actor]}, {words.spoken(turn.phase)} phase"]
+    facts = [f"{ships[turn.actor]}, {spoken(turn.phase)} phase"]
     facts += [f"locked on for +{turn.lock}"] if turn.lock else []
     facts += [f"{ships[turn.shooter]} is firing"] if turn.shooter != turn.actor else []
     if turn.waiting:
@@ -95,8 +93,8 @@ def _side(setup: Setup, state: State, names: Names, side: Side) -> Iterator[str]
     yield f"{_SIDES[side]}: {kept} of {whole} Hull ({kept / whole:.0%})"
     for index in range(side * PER_SIDE, (side + 1) * PER_SIDE):
         if (fate := state.ships[index].fate) != Fate.ABSENT:
-            title = f"{names.ships[index]}, {words.spoken(setup.designs[index].ship_class)}"
-            gone = "" if fate == Fate.FIGHTING else f": {words.spoken(fate)}"
+            title = f"{names.ships[index]}, {spoken(setup.designs[index].ship_class)}"
+            gone = "" if fate == Fate.FIGHTING else f": {spoken(fate)}"
             yield from wrap(title + gone, f"  {index % PER_SIDE + 1}  ", _INDENT)
             if not gone:
                 yield from _tracks(setup, state, names, index)
@@ -151,4 +149,4 @@ def conditions_of(setup: Setup, state: State, names: Names, index: int) -> list[
     damaged = [
         f"{parts[n]} {_damage_to(state, index, n)}" for n in members(ship.out) if n >= MAX_WEAPONS
     ]
-    return [*(text for text, is_so in flags.items() if is_so), *damaged]
+    return those_true(flags) + damaged

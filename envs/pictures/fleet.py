@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from ...rules.core import Position
-from ...rules.core.wording import counted, possessive
+from ...rules.core.wording import counted, counted_dice, possessive, with_facts
 from ...rules.fleet.codes import (
     FIRST_STAFF,
     FLAG,
@@ -47,13 +47,9 @@ _STAGES = {
 
 def picture(position: Position, viewer: int | None = None) -> str:
     """At most `WIDTH` columns. Nothing is secret in this game, so every viewer sees the same."""
-    narrator = position.narrator
-    if not isinstance(narrator, FleetNarrator):
-        raise TypeError(f"this is a picture of fleet action, not of {position.rules.name}")
+    names = FleetNarrator.of(position).names
     setup, state = position.setup, position.state
-    blue, red = (
-        BattleLine(side, setup.rosters[side], state.fleets[side], narrator.names) for side in Side
-    )
+    blue, red = (BattleLine(side, setup.rosters[side], state.fleets[side], names) for side in Side)
     lines = []
     for element in Element:
         lines.append(f" {element_name(element)} ".center(WIDTH, "-"))
@@ -166,9 +162,8 @@ class BattleLine:
             "beaten in a duel": officer.beaten,
             f"duelling {self.names.officer(1 - self.side, officer.rival)}": officer.duelling,
         }
-        told = ", ".join(fact for fact, true in facts.items() if true)
         mark = "*" if index in (FLAG, self.fleet.flag) else "+"
-        return f" {mark} {possessive(self.name(index))} {kind}" + f" ({told})" * bool(told)
+        return with_facts(f" {mark} {possessive(self.name(index))} {kind}", facts)
 
     def melees(self, formation: Formation) -> Iterator[str]:
         for enemy in range(IN_LINE):
@@ -183,7 +178,7 @@ class BattleLine:
             if edge != Edge.NONE:
                 yield f"{word} {_EDGES[edge]}"
         if formation.bonus_dice:
-            dice = counted(formation.bonus_dice, "die", "dice")
+            dice = counted_dice(formation.bonus_dice)
             yield f"+{dice} to {ORDER_NAMES[formation.bonus_order]}"
         if formation.guard:
             yield f"{counted(formation.guard, 'Defend success', 'Defend successes')} left"

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from ...rules.core import Position
 from ...rules.core.action_space import slug
-from ...rules.core.wording import counted
+from ...rules.core.wording import counted, those_true
 from ...rules.torpedo import words
 from ...rules.torpedo.codes import CM, FLEET, Critical, Fate, Phase, Progress, ShipType
 from ...rules.torpedo.endings import PERCENT, holds_the_field, is_in_the_field, victory_points
@@ -21,10 +21,8 @@ FATES = {Fate.DESTROYED: "destroyed", Fate.LEFT: "has left the table"}
 
 def picture(position: Position, viewer: int | None = None) -> str:
     """Nothing is secret in this game, so every viewer sees the same."""
-    narrator = position.narrator
-    if not isinstance(narrator, TorpedoNarrator):
-        raise TypeError(f"this is a picture of a torpedo run, not of {position.rules.name}")
-    setup, state, names = position.setup, position.state, narrator.names
+    names = TorpedoNarrator.of(position).names
+    setup, state = position.setup, position.state
     fleets = [_fleet(setup, state, names, side) for side in range(2)]
     sections = [heading_of(setup, state), _table(setup, state), *fleets, _markers(state)]
     return joined(filter(None, sections))
@@ -156,7 +154,7 @@ def conditions_of(design: Design, ship: Ship) -> list[str]:
             for critical, count in enumerate(ship.criticals)
         },
     }
-    return [text for text, is_so in marks.items() if is_so]
+    return those_true(marks)
 
 
 def _markers(state: State) -> list[str]:

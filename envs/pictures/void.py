@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...rules.core import Position
-from ...rules.core.wording import counted
+from ...rules.core.wording import counted, spoken, those_true
 from ...rules.void import words
 from ...rules.void.classes import write_throw
 from ...rules.void.codes import (
@@ -47,10 +47,8 @@ FATES = {Fate.DESTROYED: "destroyed", Fate.FLED: "fled", Fate.WARPED: "gone to w
 
 def picture(position: Position, viewer: int | None = None) -> str:
     """At most `WIDTH` columns. Nothing is secret in this game, so every viewer sees the same."""
-    narrator = position.narrator
-    if not isinstance(narrator, VoidNarrator):
-        raise TypeError(f"this is a picture of void combat, not of {position.rules.name}")
-    setup, state, names = position.setup, position.state, narrator.names
+    names = VoidNarrator.of(position).names
+    setup, state = position.setup, position.state
     friends = [index for index in range(FIRST_NPC) if names.ships[index]]
     sections = [
         wrap(heading_of(setup, state, names)),
@@ -152,7 +150,7 @@ def _plot(setup: Setup, state: State, friends: list[int]) -> list[str]:
 
 def _tracks(setup: Setup, state: State, names: Names, index: int) -> list[str]:
     ship, design = state.ships[index], setup.designs[index]
-    title, kind = names.ships[index], words.class_name(design.ship_class)
+    title, kind = names.ships[index], spoken(design.ship_class)
     if kind not in title.lower():
         title += f", {kind}"
     if not is_fighting(ship):
@@ -254,7 +252,7 @@ def command_facts(setup: Setup, state: State, names: Names) -> dict[str, list[st
     ]
     return {
         "Marked": marked,
-        "Holds": [text for text, held in holds.items() if held],
-        "Now": [text for text, true in notes.items() if true],
+        "Holds": those_true(holds),
+        "Now": those_true(notes),
         "Officers": officers,
     }

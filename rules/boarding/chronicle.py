@@ -1,7 +1,7 @@
 """Events as sentences. Events carry nothing secret, so both sides hear the same."""
 
 from ..core import Event
-from ..core.wording import counted
+from ..core.wording import counted, counted_dice
 from .codes import (
     KNOWN,
     MAX_UNITS,
@@ -116,7 +116,7 @@ def _of_a_fight(names: Names, event: Event) -> str:
             return f"{names.who(a)} opens fire on {target}."
         case Happened.HITS:
             weapon = "in melee" if c < 0 else f"with the {names.guns[a - KNOWN][b][c]}"
-            dice = counted(d, "die", "dice")
+            dice = counted_dice(d)
             return f"{names.who(a)} scores {counted(e, 'hit')} {weapon}, on {dice}."
         case Happened.WOUNDS:
             wounds = counted(d, "wound") if d else "no wounds"

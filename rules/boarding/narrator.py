@@ -1,21 +1,22 @@
 """Boarding actions in words: questions, orders and rolls. `chronicle` tells what happened."""
 
 from collections.abc import Hashable
-from functools import cached_property
 
-from ..core import Event, Narrator, Roll, Upshot
+from ..core import Event, Roll
+from ..core.narration import FightNarrator
+from ..core.wording import with_facts
 from .actions import Kind, parts_of
 from .blips import exposed_token
 from .chronicle import tell
 from .codes import FIRST_ROLL, MAX_UNITS, NOWHERE, TOKENS, Edge, Happened, Job, Phase, Step
-from .prospects import prospects
+from .outlook import outlook
 from .records import Setup, State, Task
 from .rooms import patient
 from .shooting import rolls_to_hit
 from .spots import Spots, find_spots, zone_of
 from .tasks import top
 from .tokens import is_aboard, listing_of, occupant, token_for, unit_of, who
-from .upshots import Stakes, is_ruse
+from .upshots import BoardingStakes, is_ruse
 from .words import SIDE_NAMES, Names, blip_name
 
 _PHASES = {
@@ -128,30 +129,23 @@ _CHOSEN = (
 )  # fmt: skip
 
 
-class BoardingNarrator(Narrator):
+class BoardingNarrator(FightNarrator[Setup, Names]):
+    stakes_type = BoardingStakes
+
     def __init__(self, setup: Setup, names: Names) -> None:
-        self.setup, self.names = setup, names
+        super().__init__(setup, names)
         self._on_offer: tuple[bytes, list[int]] = b"", []
 
     def narrate(self, event: Event, viewer: int | None) -> str:
         return tell(self.setup, self.names, event)
 
-    @cached_property
-    def _stakes(self) -> Stakes:
-        return Stakes(self.setup, self.names)
-
-    def upshots(self, event: Event, side: int) -> list[Upshot]:
-        return self._stakes.upshots(event, side)
-
     def is_ruse(self, state: State, action: int) -> bool:
         return is_ruse(state, action)
 
     def restates_choice(self, event: Event) -> bool:
-        """Whether an event says no more than `describe` did of the action that caused it."""
         return event.kind in _CHOSEN
 
     def leads_in(self, state: State, action: int) -> bool:
-        """Whether an action only begins an order, which the side's next one states in full."""
         kind = parts_of(action)[0]
         if kind in (Kind.TOWER, Kind.TELEPORT):  # a blip may have to be declared in between
             own = state.tokens[state.side * TOKENS : (state.side + 1) * TOKENS]
@@ -167,7 +161,7 @@ class BoardingNarrator(Narrator):
         return action if is_placed else "false blip"
 
     def odds(self, state: State, action: int) -> str:
-        return prospects(self.setup, state, action)
+        return outlook(self.setup, state, action)
 
     def _public(self, state: State, token: int) -> str:
         """As either side may hear it."""
@@ -185,8 +179,7 @@ class BoardingNarrator(Narrator):
             and not (counter.revealed or counter.undeclared),
             f"at {self.names.squares[counter.square]}": is_aboard(state, token),
         }
-        told = ", ".join(fact for fact, true in facts.items() if true)
-        return name + f" ({told})" * bool(told)
+        return with_facts(name, facts)
 
     def question(self, state: State) -> str:
         if (exposed := exposed_token(state)) != NOWHERE:

@@ -1,19 +1,28 @@
-"""Exact odds, from the rules' own functions under enumerated dice."""
+"""Exact odds, from the rules' own steps under enumerated dice."""
 
 from collections import defaultdict
 from functools import partial
 
-from ..core import Dice, distribution, successes
-from .records import Group
-from .tables import best_save, to_hit, to_wound
+from ..core import Dice, Log, overwrite
+from ..core.rolling import total_over_steps
+from .codes import TOKENS, Aim, Cause, Pattern, Step
+from .records import Group, Gun, Setup, State, Task
+from .shooting import roll_hits
+from .tasks import pop, push
+from .tokens import model_count, put, squad_of
+from .wounding import roll_saves, roll_wounds
+
+_FIRER, _TARGET = 0, TOKENS
+_ROLLS = {Step.HIT_ROLL: roll_hits, Step.WOUND_ROLL: roll_wounds, Step.SAVE_ROLL: roll_saves}
 
 
 def unsaved_wound_odds(
     shots: int, bs: int, strength: int, ap: int, target: Group, cover: int
 ) -> dict[int, float]:
     """The chance of each number of unsaved wounds, however few models the target has."""
-    needed = to_hit(bs), to_wound(strength, target.toughness), best_save(target, ap, cover)
-    each, odds = distribution(partial(_one_shot, *needed)), {0: 1.0}
+    gun = Gun(strength=strength, ap=ap, pattern=Pattern.SHOTS)
+    setup, state = _one_shot(bs, gun, target, cover)
+    each, odds = total_over_steps(partial(_step, setup), bytes(state)), {0: 1.0}
     for _ in range(shots):
         following: dict[int, float] = defaultdict(float)
         for wounds, chance in odds.items():
@@ -23,6 +32,23 @@ def unsaved_wound_odds(
     return odds
 
 
-def _one_shot(hits_on: int, wounds_on: int, saves_on: int, dice: Dice) -> int:
-    wounds = successes(dice, 0, successes(dice, 0, 1, 6, hits_on), 6, wounds_on)
-    return wounds - successes(dice, 0, wounds, 6, saves_on)
+def _one_shot(bs: int, gun: Gun, target: Group, cover: int) -> tuple[Setup, State]:
+    """A shot about to be rolled, at a lone model of one Wound, on a deck of one square."""
+    setup, state = Setup(), State()
+    firer, victim = setup.units[_FIRER].groups[0], setup.units[_TARGET].groups[0]
+    overwrite(firer.guns[0], gun)
+    overwrite(victim, target)
+    firer.bs, victim.wounds = bs, 1
+    setup.rulings.room_cover, setup.deck.squares[0].cover = cover, True
+    put(state, _TARGET, 0)
+    squad_of(state, _TARGET).models[0] = 1
+    shot = push(state, Step.HIT_ROLL, _FIRER, _TARGET, 1)
+    shot.aim, shot.cause = Aim.UNIT, Cause.GUN
+    return setup, state
+
+
+def _step(setup: Setup, before: bytes, dice: Dice) -> tuple[bytes, int]:
+    state, task = State.from_buffer_copy(before), Task()
+    pop(state, task)
+    _ROLLS[task.step](setup, state, task, dice, Log())
+    return bytes(state) if state.task_count else b"", 1 - model_count(squad_of(state, _TARGET))

@@ -1,15 +1,12 @@
-"""What the dice can make of an order: averages for the script, and words for advice."""
+"""Quick averages of what an attack will do, for the script and the observation."""
 
 from ..core import compiled
-from .actions import Kind, parts_of
 from .codes import MAX_GUNS, Blade, Pattern
 from .records import NO_SAVE, Gun, Setup, State
 from .shooting import in_the_front, shots_each
-from .sight import inches_between
 from .tables import best_save, melee_strength, to_hit, to_hit_in_melee, to_wound
-from .tasks import top
-from .tokens import front_group, is_aboard, model_count, squad_of, token_for, unit_of
-from .wounding import IGNORES_ARMOUR, blade_of, cover_from
+from .tokens import front_group, is_aboard, model_count, squad_of, unit_of
+from .wounding import IGNORES_ARMOUR, blade_of
 
 WRECKS = 0.4  # of a walker, as what a penetrating hit takes on average
 BLAST_LANDS = 0.5
@@ -90,27 +87,3 @@ def melee_toll(setup: Setup, state: State, token: int, victim: int, charging: bo
         ap = NO_SAVE if blade == Blade.PLAIN else IGNORES_ARMOUR
         toll += hits * toll_of_hit(setup, state, victim, melee_strength(group, blade), ap, NO_SAVE)
     return toll
-
-
-def prospects(setup: Setup, state: State, action: int) -> str:
-    kind, _, _, target = parts_of(action)
-    if kind == Kind.SHOOT:
-        token, victim = top(state).token, token_for(state, 1 - state.side, target)
-        origin, square = state.tokens[token].square, state.tokens[victim].square
-        inches, cover = (
-            inches_between(setup.deck, origin, square),
-            cover_from(setup, state, origin, square),
-        )
-        toll = shooting_toll(setup, state, token, victim, inches, state.tokens[token].moved, cover)
-        sheltered = "" if cover == NO_SAVE else f" in {cover}+ cover"
-        if unit_of(setup, state, victim).armour:
-            return f'a walker at {inches:.0f}"{sheltered}'
-        models = model_count(squad_of(state, victim))
-        return f'at {inches:.0f}"{sheltered}, about {min(toll, models):.1f} of its {models} models'
-    return {
-        Kind.SEARCH: "1 in 6 to blow up the room, 2 in 6 for 1 point, 1 in 6 for 5",
-        Kind.DEEP_STRIKE: "on target 1 time in 3",
-        Kind.TELEPORT: "on target 1 time in 3",
-        Kind.DEBRIS: "it moves the higher of 2D6, and each model is wounded on a 1",
-        Kind.SHOOT_REACTOR: "a penetrating hit blows it up, and costs 5 points",
-    }.get(Kind(kind), "")

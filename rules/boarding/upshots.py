@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..core import Event, Upshot
-from ..core.upshots import Blow, as_told_by
+from ..core import Event
+from ..core.upshots import Blow, Stakes, shares_of
 from ..core.wording import possessive
 from .actions import Kind, parts_of
 from .codes import KNOWN, MAX_UNITS, TOKENS, Fate, Happened, Job, Phase, Room, Step, Wreck
@@ -40,19 +40,19 @@ _RUSES = (
 )  # fmt: skip
 
 
-class Stakes:
+class BoardingStakes(Stakes):
     """A unit is worth its share of its army's points. Both army lists are public."""
 
     def __init__(self, setup: Setup, names: Names) -> None:
         self.setup, self.names = setup, names
         armies = [unit.groups[: unit.group_count] for unit in setup.units]
         points = [sum(each.count * max(1, each.points) for each in groups) for groups in armies]
-        wholes = sum(points[:TOKENS]), sum(points[TOKENS:])
-        self.shares = [each / max(1, wholes[unit // TOKENS]) for unit, each in enumerate(points)]
+        self.shares = shares_of(points, TOKENS)
         self.wounds = [sum(each.count * each.wounds for each in groups) for groups in armies]
 
-    def upshots(self, event: Event, side: int) -> list[Upshot]:
-        return as_told_by(side, (*self._of_a_unit(event), *self._of_a_side(event)))
+    def blows(self, event: Event) -> Iterator[Blow]:
+        yield from self._of_a_unit(event)
+        yield from self._of_a_side(event)
 
     def _to(self, unit: int, dealt: str, suffered: str, part: float, more: float = 0.0) -> Blow:
         name, weight = self.names.unit(unit), part * self.shares[unit] + more

@@ -6,7 +6,7 @@ A step is any function of `Dice` that can be run again from the start without ha
 import operator
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import reduce
+from functools import cache, partial, reduce
 from typing import Protocol, TypeVar
 
 from .dice import (
@@ -101,6 +101,25 @@ def distribution(step: Callable[[Dice], Key]) -> dict[Key, float]:
     for probability, result in enumerate_outcomes(step):
         found[result] += probability
     return dict(found)
+
+
+def total_over_steps(
+    step: Callable[[bytes, Dice], tuple[bytes, int]], start: bytes
+) -> dict[int, float]:
+    """The exact probability of each total of a run of chance steps. From a state's bytes, `step`
+    gives the next state's, or b"" where the run ends, and the amount that it adds."""
+
+    @cache
+    def from_state(state: bytes) -> dict[int, float]:
+        if not state:
+            return {0: 1.0}
+        found: dict[int, float] = defaultdict(float)
+        for (after, now), chance in distribution(partial(step, state)).items():
+            for later, share in from_state(after).items():
+                found[now + later] += chance * share
+        return dict(found)
+
+    return from_state(start)
 
 
 def _rolls(dice: Dice) -> list[Roll]:

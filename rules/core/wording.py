@@ -1,10 +1,15 @@
 """Small turns of phrase that every game's narration shares."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from enum import IntEnum
 
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def counted_dice(count: int) -> str:
+    return counted(count, "die", "dice")
 
 
 def possessive(name: str) -> str:
@@ -23,3 +28,19 @@ def in_words(items: Iterable[str]) -> str:
     """Such as "fore, port and aft"."""
     *most, last = [*items] or [""]
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def spoken(member: IntEnum) -> str:
+    """LIGHT_CRUISER as "light cruiser"."""
+    return member.name.lower().replace("_", " ")
+
+
+def those_true(facts: Mapping[str, object]) -> list[str]:
+    """The texts whose conditions hold."""
+    return [text for text, holds in facts.items() if holds]
+
+
+def with_facts(name: str, facts: Mapping[str, object]) -> str:
+    """Such as "Razor (crippled, on fire)", or the name alone if none holds."""
+    told = ", ".join(those_true(facts))
+    return f"{name} ({told})" if told else name

@@ -1,34 +1,23 @@
-"""Void dancing in words: questions, orders and their odds. `chronicle` tells what happened."""
+"""Void dancing in words: questions, orders and rolls. `chronicle` tells what happened."""
 
-from functools import cached_property
-
-from ..core import Event, Narrator, Roll, Upshot
+from ..core import Event, Roll
+from ..core.narration import FightNarrator
 from ..core.wording import counted, in_words, possessive
 from . import words
 from .actions import Kind, parts_of, ships_in
-from .arcs import engagement_with, usable_in
 from .chronicle import tell
-from .codes import Happened, Harm, Period, Phase, Range, SeveralTests, Step, WeaponKind, Why
+from .codes import Happened, Harm, Period, Phase, Step, Why
 from .criticals import surviving_components, working_components
-from .extended import actions_left, extended_test, step_for
-from .gunnery import costs_the_volley, shields_left, test_for, weapons_fired
-from .helm import borne_on, defence, range_for
-from .leaving import best_pilot, degrees_to_catch, pursuers_in_range
-from .prospects import (
-    Forecast,
-    chance,
-    chance_to_catch,
-    chance_to_outrun,
-    chance_to_run,
-    chance_to_slip,
-    chance_to_win,
-    forecast,
-)
+from .extended import actions_left
+from .gunnery import weapons_fired
+from .helm import borne_on, range_for
+from .leaving import best_pilot
+from .outlook import outlook
 from .records import Setup, State
 from .rounds import initiative_bonus, next_to_roll
-from .sets import first, listed, size
-from .ships import enemies_of, piloting
-from .upshots import Stakes, is_ruse
+from .sets import first
+from .ships import enemies_of
+from .upshots import DanceStakes, is_ruse
 from .words import Names
 
 _FACE, _FACES = "type the face", "type both faces, that of {ship} first"
@@ -70,19 +59,11 @@ _ORDERS = {
 }
 
 
-class DanceNarrator(Narrator):
-    def __init__(self, setup: Setup, names: Names) -> None:
-        self.setup, self.names = setup, names
+class DanceNarrator(FightNarrator[Setup, Names]):
+    stakes_type = DanceStakes
 
     def narrate(self, event: Event, viewer: int | None) -> str:
         return tell(self.setup, self.names, event)
-
-    @cached_property
-    def _stakes(self) -> Stakes:
-        return Stakes(self.setup, self.names)
-
-    def upshots(self, event: Event, side: int) -> list[Upshot]:
-        return self._stakes.upshots(event, side)
 
     def is_ruse(self, state: State, action: int) -> bool:
         return is_ruse(self.setup, state, action)
@@ -178,63 +159,7 @@ class DanceNarrator(Narrator):
         return f"{name} ceases fire" if state.turn.fired else f"{name} holds its fire"
 
     def odds(self, state: State, action: int) -> str:
-        kind, _, option, target = parts_of(action)
-        setup, ship = self.setup, state.turn.shooter
-        match kind:
-            case Kind.PASS | Kind.KNOCK_OUT:
-                return ""
-            case Kind.ENGAGE:
-                return self._piloting_odds(state, ships_in(option))
-            case Kind.RUN | Kind.SLIP_AWAY:
-                return self._leaving_odds(state, kind)
-            case Kind.CHASE:
-                needed = counted(degrees_to_catch(setup, state, target, ship), "degree")
-                return f"{chance_to_catch(setup, state, target, ship):.0%} to make the {needed}"
-            case Kind.BEAR | Kind.BEAR_SHORT:
-                target, distance = state.task.target, range_for(state, state.task.count, kind)
-                weapons = usable_in(setup, state, option, target, distance)
-                return self._damage_odds(state, weapons, target, distance)
-            case Kind.FIRE | Kind.SALVO:
-                weapons = weapons_fired(setup, state, kind, option, target)
-                tests = sorted({test_for(setup, state, each, target) for each in listed(weapons)})
-                hits = " or ".join(f"{chance(test):.0%}" for test in tests)
-                distance = engagement_with(state, target).range
-                harm = self._damage_odds(state, weapons, target, distance)
-                return f"{hits} to hit{' with each' if size(weapons) > 1 else ''}; {harm}"
-        return f"{chance(extended_test(setup, state, step_for(kind))):.0%} to succeed"
-
-    def _piloting_odds(self, state: State, enemies: int) -> str:
-        if state.turn.phase == Phase.CORNERED:
-            return "one arc, at long range"
-        ship, facts = state.turn.actor, []
-        for target in listed(enemies):
-            rival = defence(self.setup, state, ship, target, size(enemies))
-            wins = chance_to_win(self.setup, piloting(self.setup, state, ship), rival, 1)
-            facts.append(f"{wins:.0%} to outfly {self.names.ships[target]}")
-        is_shared = len(facts) > 1 and self.setup.several_tests == SeveralTests.WORST
-        return ", ".join(facts) + "; the worst result holds against all" * is_shared
-
-    def _leaving_odds(self, state: State, kind: int) -> str:
-        setup, ship = self.setup, state.turn.actor
-        breaks = (chance_to_run if kind == Kind.RUN else chance_to_slip)(setup, state, ship)
-        firing = self.names.of_ships(pursuers_in_range(setup, state, ship))
-        fire = f"draws fire from {in_words(firing)}; " if firing and kind == Kind.RUN else ""
-        clear = breaks * chance_to_outrun(setup, state, ship)
-        return f"{fire}{breaks:.0%} to break away, {clear:.0%} to outrun a chase as well"
-
-    def _damage_odds(self, state: State, weapons: int, target: int, distance: Range) -> str:
-        setup, ship, found = self.setup, state.turn.shooter, Forecast()
-        raised = shields_left(setup, state, target)
-        forecast(setup, state, ship, target, weapons, distance, raised, found)
-        facts = [f"about {found.damage:.1f} damage"]
-        if found.criticals >= 0.005:
-            facts.append(f"{found.criticals:.2f} criticals")
-        kinds = {setup.designs[ship].weapons[each].kind for each in listed(weapons)}
-        if distance == Range.SHORT and WeaponKind.NOVA_CANNON in kinds:
-            facts.append("the nova cannon's blast would catch its own ship")
-        if costs_the_volley(setup, state, weapons, target):
-            facts.append("gives up the opening volley")
-        return ", ".join(facts)
+        return outlook(self.setup, self.names, state, action)
 
 
 def when(state: State) -> str:

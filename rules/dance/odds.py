@@ -1,10 +1,8 @@
 """Exact odds, from the rules' own functions under enumerated dice."""
 
-from collections import defaultdict
-from functools import partial
-
 from ..core import Dice, Log, clear, distribution
 from ..core.events import read_events
+from ..core.rolling import total_over_steps
 from .codes import Happened, Step
 from .d100 import benefits_won
 from .flow import roll_task
@@ -35,15 +33,4 @@ def attack_odds(setup: Setup, start: State, weapons: int, target: int) -> dict[i
 
     opened = start.copy()
     open_fire(setup, opened, weapons, target, Log())
-    known: dict[bytes, dict[int, float]] = {b"": {0: 1.0}}
-
-    def damage_from(state: bytes) -> dict[int, float]:
-        if state not in known:
-            found: dict[int, float] = defaultdict(float)
-            for (after, now), chance in distribution(partial(step, state)).items():
-                for later, share in damage_from(after).items():
-                    found[now + later] += chance * share
-            known[state] = dict(found)
-        return known[state]
-
-    return damage_from(bytes(opened))
+    return total_over_steps(step, bytes(opened))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..core import Event, Upshot
-from ..core.upshots import Blow, as_told_by
+from ..core import Event
+from ..core.upshots import Blow, Stakes
 from ..core.wording import possessive
 from .actions import Kind, parts_of
 from .codes import PER_SIDE, Extended, Happened, Objective, Part, WeaponKind
@@ -29,7 +29,7 @@ _EXTENDED = {
 }
 
 
-class Stakes:
+class DanceStakes(Stakes):
     """A ship is worth its share of its side's Hull."""
 
     def __init__(self, setup: Setup, names: Names) -> None:
@@ -37,8 +37,9 @@ class Stakes:
         self.hulls = [design.hull for design in setup.designs]
         self.wholes = max(1, sum(self.hulls[:PER_SIDE])), max(1, sum(self.hulls[PER_SIDE:]))
 
-    def upshots(self, event: Event, side: int) -> list[Upshot]:
-        return as_told_by(side, (*self._harm(event), *self._edges(event)))
+    def blows(self, event: Event) -> Iterator[Blow]:
+        yield from self._harm(event)
+        yield from self._edges(event)
 
     def _to(self, ship: int, dealt: str, suffered: str, part: float) -> Blow:
         side, name = ship // PER_SIDE, self.names.ships[ship]

@@ -1,9 +1,8 @@
 """The names of things in void dancing."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 
-from ..core.wording import in_words
+from ..core.wording import in_words, spoken
 from .codes import MAX_WEAPONS, Arc, Ending, Part, Range
 from .records import Weapon
 from .sets import listed
@@ -27,11 +26,6 @@ ENDINGS = {
     Ending.NO_ESCAPE: "There will be no escape. The NPC side wins.",
     Ending.QUARRY_LOST: "The quarry can no longer be caught. The NPC side wins.",
 }
-
-
-def spoken(member: IntEnum) -> str:
-    """LIGHT_CRUISER as "light cruiser"."""
-    return member.name.lower().replace("_", " ")
 
 
 def arc_names(arcs: int) -> str:

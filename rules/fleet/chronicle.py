@@ -1,7 +1,7 @@
 """Events as sentences."""
 
 from ..core import Event
-from ..core.wording import counted
+from ..core.wording import counted, counted_dice
 from .codes import Condition, Element, Ending, Happened, Order, Side
 from .records import Setup
 from .words import ORDER_NAMES, SIDE_NAMES, Names, effect_of, element_of, outcome
@@ -12,7 +12,7 @@ def _successes(count: int) -> str:
 
 
 def _rolled(count: int, scored: int) -> str:
-    return f"{_successes(scored)} on {counted(count, 'die', 'dice')}"
+    return f"{_successes(scored)} on {counted_dice(count)}"
 
 
 def _scores(scored: int, needed: int) -> str:

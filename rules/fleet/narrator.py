@@ -1,20 +1,19 @@
 """Fleet action in words: questions, orders and rolls. `chronicle` tells what happened."""
 
-from functools import cached_property
-
-from ..core import Event, Narrator, Roll, Upshot
-from ..core.wording import counted
+from ..core import Event, Roll
+from ..core.narration import FightNarrator
+from ..core.wording import counted, counted_dice
 from .actions import DEFIANT, Kind, parts_of
 from .chronicle import tell
 from .codes import VACANT, Condition, Happened, Order, Phase, Span, Step
 from .melee import locking_party
 from .officers import line_officer_in
+from .outlook import outlook
 from .planning import cohesion_of, movable_units
-from .prospects import prospects
 from .records import Setup, State
 from .results import target_list
 from .tasks import purpose
-from .upshots import Stakes, is_ruse
+from .upshots import FleetStakes, is_ruse
 from .words import (
     ORDER_NAMES,
     SIDE_NAMES,
@@ -35,29 +34,20 @@ _EDGE_WORK = {
 _CHOSEN = Happened.UNIT, Happened.LOCKED, Happened.FREED, Happened.APPOINTED
 
 
-class FleetNarrator(Narrator):
-    def __init__(self, setup: Setup, names: Names) -> None:
-        self.setup, self.names = setup, names
+class FleetNarrator(FightNarrator[Setup, Names]):
+    stakes_type = FleetStakes
 
     def narrate(self, event: Event, viewer: int | None) -> str:
         return tell(self.setup, self.names, event)
-
-    @cached_property
-    def _stakes(self) -> Stakes:
-        return Stakes(self.setup, self.names)
-
-    def upshots(self, event: Event, side: int) -> list[Upshot]:
-        return self._stakes.upshots(event, side)
 
     def is_ruse(self, state: State, action: int) -> bool:
         return is_ruse(state, action)
 
     def restates_choice(self, event: Event) -> bool:
-        """Whether an event says no more than `describe` did of the action that caused it."""
         return event.kind in _CHOSEN
 
     def odds(self, state: State, action: int) -> str:
-        return prospects(self.setup, state, action)
+        return outlook(self.setup, state, action)
 
     def question(self, state: State) -> str:
         task, fleet, who = state.task, state.fleets[state.side], SIDE_NAMES[state.side]
@@ -208,7 +198,7 @@ class FleetNarrator(Narrator):
     def _choice(self, state: State, kind: Kind, actor: int, slot: int, target: int) -> str:
         task = state.task
         if kind == Kind.ASSIGN:
-            dice = counted(self.setup.rosters[task.side].dice[actor], "die", "dice")
+            dice = counted_dice(self.setup.rosters[task.side].dice[actor])
             return f"Give the task to {self.names.officer(task.side, actor)} ({dice})"
         if kind == Kind.AIM:
             return f"{ORDER_NAMES[Order(task.order)]} {element_of(1 - task.side, target)}"

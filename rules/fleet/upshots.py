@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..core import Event, Upshot
-from ..core.upshots import Blow, as_told_by
+from ..core import Event
+from ..core.upshots import Blow, Stakes
 from .actions import Kind, parts_of
 from .codes import Condition, Element, Happened, Order
 from .records import Setup, State
@@ -31,15 +31,16 @@ def _ours(element: int) -> str:
     return f"the {element_name(element)}"
 
 
-class Stakes:
+class FleetStakes(Stakes):
     """A unit is worth its share of its fleet's Defense."""
 
     def __init__(self, setup: Setup, names: Names) -> None:
         self.setup, self.names = setup, names
         self.strengths = [max(1, roster.strength) for roster in setup.rosters]
 
-    def upshots(self, event: Event, side: int) -> list[Upshot]:
-        return as_told_by(side, (*self._to_units(event), *self._to_command(event)))
+    def blows(self, event: Event) -> Iterator[Blow]:
+        yield from self._to_units(event)
+        yield from self._to_command(event)
 
     def _to_units(self, event: Event) -> Iterator[Blow]:
         a, b, c, d, e = event.values

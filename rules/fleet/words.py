@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..core.wording import counted, possessive
+from ..core.wording import counted_dice, possessive
 from .codes import MAX_TYPES, NAMELESS, WHOLE_FLEET, Condition, Effect, Element, Ending, Order, Span
 from .records import Tactic
 
@@ -47,7 +47,7 @@ def effect_of(tactic: Tactic, element: int) -> str:
     if tactic.effect == Effect.STRESS:
         return f"+{tactic.amount} enemy Stress"
     order = ORDER_NAMES[Order(tactic.effect)]
-    return f"+{counted(tactic.amount, 'die', 'dice')} to the {element_name(element)}'s {order}"
+    return f"+{counted_dice(tactic.amount)} to the {element_name(element)}'s {order}"
 
 
 def outcome(ending: Ending, winner: int) -> str:

@@ -1,7 +1,7 @@
 """Events as sentences. What an order's own description already says isn't repeated."""
 
 from ..core import Event
-from ..core.wording import counted, possessive
+from ..core.wording import counted, counted_dice, possessive
 from .codes import Aspect, Critical, Happened, Order
 from .salvos import AUTOMATIC, IMPOSSIBLE
 from .turns import DRAW
@@ -17,10 +17,6 @@ from .words import (
 )
 
 
-def _dice(count: int) -> str:
-    return counted(count, "die", "dice")
-
-
 def _hits(count: int) -> str:
     return counted(count, "hit") if count else "no hits"
 
@@ -32,7 +28,7 @@ def _to_hit(name: str, strength: int, aspect: int, needed: int, hits: int) -> st
     if needed == IMPOSSIBLE:
         return f"{target} and can't be hit. The salvo runs on."
     runs_on = "" if hits else " The salvo runs on."
-    return f"{target}: {_dice(strength)} at {needed}+, {_hits(hits)}.{runs_on}"
+    return f"{target}: {counted_dice(strength)} at {needed}+, {_hits(hits)}.{runs_on}"
 
 
 def _ending(blue: int, red: int, winner: int, is_rout: int) -> str:
@@ -58,10 +54,10 @@ def tell(names: Names, event: Event) -> str:
         case Happened.LEFT:
             return "It drifts off the table." if b else f"{names[a]} leaves the table."
         case Happened.SHOT:
-            return f"{names[a]} rolls {_dice(c)} at {d}+ against {names[b]}: {_hits(e)}."
+            return f"{names[a]} rolls {counted_dice(c)} at {d}+ against {names[b]}: {_hits(e)}."
         case Happened.INTERCEPTED:
             verdict = "the salvo is destroyed" if c else "it misses"
-            return f"{names[a]} rolls {_dice(b)} for a 6: {verdict}."
+            return f"{names[a]} rolls {counted_dice(b)} for a 6: {verdict}."
         case Happened.SHIELDED:
             return f"{possessive(names[a])} shields stop {b}."
         case Happened.CONTACT if e:
@@ -80,7 +76,7 @@ def tell(names: Names, event: Event) -> str:
             return _to_hit(names[a], b, c, d, e)
         case Happened.PENETRATED:
             runs_on = f" The salvo runs on at strength {e}." if e else ""
-            return f"{_dice(b)} against Armour {c}+: {d or 'none'} through.{runs_on}"
+            return f"{counted_dice(b)} against Armour {c}+: {d or 'none'} through.{runs_on}"
         case Happened.SAVED:
             return f"Bracing saves {c} of {b}."
         case Happened.DAMAGED:
@@ -101,13 +97,13 @@ def tell(names: Names, event: Event) -> str:
         case Happened.EXPLODED:
             return f"The blast reaches {b} cm, catching {counted(c, 'ship') if c else 'nothing'}."
         case Happened.BLAST:
-            return f"The blast rolls {_dice(b)} against {names[a]}: {_hits(c)}."
+            return f"The blast rolls {counted_dice(b)} against {names[a]}: {_hits(c)}."
         case Happened.MARKERS_MET:
             return f"{salvo(a, b)} meets {salvo(c, d)}, and both are lost."
         case Happened.MARKER_GONE:
             return f"{salvo(a, b, c)} {'runs out of fuel' if d else 'runs off the table'}."
         case Happened.REPAIR_ROLLED:
-            return f"{names[a]} rolls {_dice(b)} for repairs: {counted(c, 'six', 'sixes')}."
+            return f"{names[a]} rolls {counted_dice(b)} for repairs: {counted(c, 'six', 'sixes')}."
         case Happened.REPAIRED:
             return f"{repair(names[a], Critical(b))}."
         case Happened.BURNED:

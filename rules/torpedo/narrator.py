@@ -1,8 +1,7 @@
 """The torpedo run in words: questions, orders and rolls. `chronicle` tells what happened."""
 
-from functools import cached_property
-
-from ..core import Event, Narrator, Roll, Upshot
+from ..core import Event, Roll
+from ..core.narration import FightNarrator
 from ..core.wording import counted, possessive
 from .actions import LAUNCH_BEARINGS, STEERS, Kind, course_of, parts_of
 from .chronicle import tell
@@ -22,7 +21,7 @@ from .movement import distance_at, may_take_orders, run_before_turning
 from .outlook import outlook
 from .records import Setup, State
 from .ships import first_of, salvo_strength, side_of
-from .upshots import Stakes, is_ruse
+from .upshots import TorpedoStakes, is_ruse
 from .words import (
     ASPECT_NAMES,
     ORDER_NAMES,
@@ -79,9 +78,8 @@ _ROLLS = {
 }
 
 
-class TorpedoNarrator(Narrator):
-    def __init__(self, setup: Setup, names: Names) -> None:
-        self.setup, self.names = setup, names
+class TorpedoNarrator(FightNarrator[Setup, Names]):
+    stakes_type = TorpedoStakes
 
     def _fill(self, template: str, state: State) -> str:
         task, marker = state.task, state.markers[state.task.marker]
@@ -114,13 +112,6 @@ class TorpedoNarrator(Narrator):
 
     def narrate(self, event: Event, viewer: int | None) -> str:
         return tell(self.names, event)
-
-    @cached_property
-    def _stakes(self) -> Stakes:
-        return Stakes(self.setup, self.names)
-
-    def upshots(self, event: Event, side: int) -> list[Upshot]:
-        return self._stakes.upshots(event, side)
 
     def is_ruse(self, state: State, action: int) -> bool:
         return is_ruse(self.setup, state, action)

@@ -4,7 +4,7 @@ import math
 
 from ..core import Draw, Log
 from ..core.dice import chance_of
-from ..core.wording import counted, in_words
+from ..core.wording import counted_dice, in_words
 from .actions import STEERS, Kind, course_of, parts_of
 from .bracing import let_fly
 from .codes import Fate, Order, Source, Step
@@ -87,7 +87,7 @@ def _shot(setup: Setup, state: State, target: int) -> str:
     count, needed = shot_at_ship(setup, state, state.task.ship, state.task.gun, target)
     shields = shields_of(setup.designs[target], state.ships[target])
     harm = _harm(setup, state, target, hit_odds(count, needed, _is_locked_on(state)), shields)
-    return f"{counted(count, 'die', 'dice')} at {needed}+: {harm}"
+    return f"{counted_dice(count)} at {needed}+: {harm}"
 
 
 def _unbraced(setup: Setup, state: State) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..core import Event, Upshot
-from ..core.upshots import Blow, as_told_by
+from ..core import Event
+from ..core.upshots import Blow, Stakes, shares_of
 from ..core.wording import possessive
 from .actions import Kind, parts_of
 from .codes import FLEET, Fate, Happened, Order, ShipType
@@ -18,17 +18,12 @@ CRIPPLED, DESTROYED, CRITICAL, LEFT = 0.2, 0.3, 0.05, 0.3
 SALVO = 0.02  # of a side's strength
 
 
-class Stakes:
+class TorpedoStakes(Stakes):
     """A ship is worth its share of its fleet's points."""
 
     def __init__(self, setup: Setup, names: Names) -> None:
         self.setup, self.names = setup, names
-        points = [design.points for design in setup.designs]
-        wholes = sum(points[:FLEET]), sum(points[FLEET:])
-        self.shares = [each / max(1, wholes[ship // FLEET]) for ship, each in enumerate(points)]
-
-    def upshots(self, event: Event, side: int) -> list[Upshot]:
-        return as_told_by(side, self._harm(event))
+        self.shares = shares_of([design.points for design in setup.designs], FLEET)
 
     def _to(self, ship: int, dealt: str, suffered: str, part: float) -> Blow:
         name = self.names[ship]
@@ -37,7 +32,7 @@ class Stakes:
     def _part(self, ship: int, hits: int) -> float:
         return min(1.0, hits / max(1, self.setup.designs[ship].hits))
 
-    def _harm(self, event: Event) -> Iterator[Blow]:
+    def blows(self, event: Event) -> Iterator[Blow]:
         a, b, c, d, e = event.values
         match event.kind:
             case Happened.SHOT:

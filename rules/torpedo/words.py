@@ -1,7 +1,7 @@
 """The torpedo run's vocabulary."""
 
 from ..core.action_space import slug
-from ..core.wording import told_apart
+from ..core.wording import spoken, told_apart
 from .codes import CM, Aspect, Critical, Order, Torpedo
 from .records import Design, Marker, Pose
 
@@ -60,7 +60,7 @@ def way(degrees: int) -> str:
 
 def torpedo_kind(torpedo: int) -> str:
     """Such as "guided ", to go before a noun."""
-    return f"{slug(Torpedo(torpedo)).replace('-', ' ')} " if torpedo else ""
+    return f"{spoken(Torpedo(torpedo))} " if torpedo else ""
 
 
 def salvo(side: int, strength: int, torpedo: int = 0) -> str:

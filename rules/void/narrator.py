@@ -1,32 +1,25 @@
-"""Void combat in words: questions, orders and their odds. `chronicle` tells what happened."""
+"""Void combat in words: questions, orders and rolls. `chronicle` tells what happened."""
 
-from functools import cached_property
-
-from ..core import Event, Narrator, Roll, Upshot
+from ..core import Event, Roll
+from ..core.narration import FightNarrator
 from ..core.wording import counted
 from . import words
 from .actions import WAYS, Kind, parts_of
 from .chronicle import tell
 from .codes import (
-    CREW,
     PLAYER,
     Aspect,
-    Band,
     Cause,
     Critical,
-    Move,
     Phase,
-    Range,
     Step,
     Turn,
 )
-from .damage import is_soaked, next_condition
 from .npc import circled
-from .odds import move_odds, ram_odds, shot_odds
-from .player_orders import move_of
+from .outlook import outlook
 from .records import Setup, State, Task
 from .tasks import top
-from .upshots import Stakes, is_ruse
+from .upshots import VoidStakes, is_ruse
 from .void_moves import LOCK_DAMAGE, move_modifier
 from .words import Names
 
@@ -106,9 +99,8 @@ def _cost(blow: Task) -> str:
     return " and ".join(losses) or "nothing"
 
 
-class VoidNarrator(Narrator):
-    def __init__(self, setup: Setup, names: Names) -> None:
-        self.setup, self.names = setup, names
+class VoidNarrator(FightNarrator[Setup, Names]):
+    stakes_type = VoidStakes
 
     def _fill(self, template: str, task: Task) -> str:
         return template.format(
@@ -139,13 +131,6 @@ class VoidNarrator(Narrator):
 
     def narrate(self, event: Event, viewer: int | None) -> str:
         return tell(self.setup, self.names, event)
-
-    @cached_property
-    def _stakes(self) -> Stakes:
-        return Stakes(self.setup, self.names)
-
-    def upshots(self, event: Event, side: int) -> list[Upshot]:
-        return self._stakes.upshots(event, side)
 
     def is_ruse(self, state: State, action: int) -> bool:
         return is_ruse(state, action)
@@ -211,58 +196,4 @@ class VoidNarrator(Narrator):
         return f"{verb} Critical: {weapon} offline"
 
     def odds(self, state: State, action: int) -> str:
-        kind, ship, option, target = parts_of(action)
-        fires = kind in (Kind.FIRE, Kind.ALLY_FIRE, Kind.NPC_FIRE)
-        hit = self._shot_odds(state, Task(ship=ship, weapon=option, target=target)) if fires else ""
-        if kind == Kind.OFFICER:
-            return self._move_odds(state, top(state).move, option)
-        if Kind.FIRE <= kind <= Kind.REPAIR and not state.task_count:
-            chances = self._move_odds(state, move_of(kind), self._best_hand(state, move_of(kind)))
-            return f"{chances}; on a hit, {hit}" if fires else chances
-        if kind == Kind.MARK_CRITICAL:
-            return words.CRITICAL_EFFECTS[Critical(option)]
-        if kind == Kind.INFLICT_CRITICAL:
-            struck = state.ships[top(state).target]
-            if is_soaked(self.setup, struck):
-                return f"takes {self.setup.rulings.hull_soak} Hull in its place"
-            return f"marks {words.CONDITION_NAMES[next_condition(struck)]}"
-        if kind == Kind.RAM:
-            dealt, taken = (self._ram_odds(*pair) for pair in ((PLAYER, target), (target, PLAYER)))
-            return f"an average of {dealt:.1f} Hull damage to them and {taken:.1f} to the players"
-        if kind == Kind.NPC_REPAIR:
-            return f"weapons come back on {self.setup.rulings.npc_repair}+ on a d10"
-        if kind == Kind.BEACHHEAD:
-            return f"ends the fight, with {self.setup.rulings.beachhead_odds}% to win it"
-        if kind == Kind.SEND_BOARDERS:
-            return "a Critical unless the players repel them in time"
-        if kind == Kind.WARP and self.setup.rulings.gravity_well:
-            near = state.ships[ship].range == Range.BOARDING
-            return "it explodes, " + ("catching the players" if near else "too far off to do harm")
-        return hit
-
-    def _best_hand(self, state: State, move: Move) -> int:
-        free = [each for each in range(self.setup.officer_count) if not state.round.has_acted[each]]
-        hands = free if len(free) >= state.round.moves_left else [*free, CREW]
-        return max(hands, key=lambda officer: self.setup.stats[officer][move])
-
-    def _move_odds(self, state: State, move: Move, officer: int) -> str:
-        odds = move_odds(self.setup, state, move, officer)
-        return f"{1 - odds[Band.MISS]:.0%} to succeed, {odds[Band.FULL]:.0%} for 15+"
-
-    def _ram_odds(self, ship: int, target: int) -> float:
-        return sum(hull * chance for hull, chance in ram_odds(self.setup, ship, target).items())
-
-    def _shot_odds(self, state: State, shot: Task) -> str:
-        odds, target = shot_odds(self.setup, state, shot).items(), state.ships[shot.target]
-        hurts = sum(chance for (_, hull), chance in odds if hull)
-        mean = sum(chance * hull for (_, hull), chance in odds)
-        drops = sum(chance for (lost, _), chance in odds if lost == target.shields > 0)
-        worn = sum(chance * lost for (lost, _), chance in odds)
-        critical = sum(chance for (_, hull), chance in odds if hull > target.hull)
-        facts = [
-            f"{drops:.0%} to drop their Shields" if drops else "",
-            f"an average of {worn:.1f} off their Shields" if worn and not drops else "",
-            f"{hurts:.0%} to reach the Hull (average {mean:.1f})" if hurts else "",
-            f"{critical:.0%} for a Critical" if critical else "",
-        ]
-        return ", ".join(filter(None, facts)) or "no chance of doing damage"
+        return outlook(self.setup, state, action)

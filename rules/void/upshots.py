@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..core import Event, Upshot
-from ..core.upshots import Blow, as_told_by
+from ..core import Event
+from ..core.upshots import Blow, Stakes, shares_of
 from ..core.wording import possessive
 from .actions import Kind, parts_of
 from .codes import (
@@ -50,17 +50,16 @@ def _side_of(ship: int) -> Side:
     return Side.NPC if ship >= FIRST_NPC else Side.PLAYERS
 
 
-class Stakes:
+class VoidStakes(Stakes):
     """A ship is worth its share of its side's Hull."""
 
     def __init__(self, setup: Setup, names: Names) -> None:
         self.setup, self.ships = setup, names.ships
-        hulls = [design.hull for design in setup.designs]
-        wholes = sum(hulls[:FIRST_NPC]), sum(hulls[FIRST_NPC:])
-        self.shares = [hull / max(1, wholes[_side_of(ship)]) for ship, hull in enumerate(hulls)]
+        self.shares = shares_of([design.hull for design in setup.designs], FIRST_NPC)
 
-    def upshots(self, event: Event, side: int) -> list[Upshot]:
-        return as_told_by(side, (*self._harm(event), *self._edges(event)))
+    def blows(self, event: Event) -> Iterator[Blow]:
+        yield from self._harm(event)
+        yield from self._edges(event)
 
     def _to(self, ship: int, dealt: str, suffered: str, part: float) -> Blow:
         return _side_of(ship), dealt, suffered, part * self.shares[ship]

@@ -14,7 +14,6 @@ from .codes import (
     Mount,
     Move,
     Range,
-    ShipClass,
     Turn,
     WeaponKind,
 )
@@ -98,10 +97,6 @@ ENDINGS = {
     Ending.BEACHHEAD_WON: "The boarders take the enemy ship. The players win.",
     Ending.BEACHHEAD_LOST: "The boarders are cut down. The NPC side wins.",
 }
-
-
-def class_name(ship_class: ShipClass) -> str:
-    return ship_class.name.replace("_", " ").lower()
 
 
 def weapon_labels(design: Design) -> list[str]:

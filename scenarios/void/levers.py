@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...rules.core.action_space import slug
+from ...rules.core.wording import spoken
 from ...rules.void.codes import (
     CREW,
     FIRST_ALLY,
@@ -17,7 +18,6 @@ from ...rules.void.codes import (
     Side,
 )
 from ...rules.void.records import MAX_POINTS, MAX_STAT
-from ...rules.void.words import class_name
 from ..lever_kit import (
     Piece,
     append,
@@ -123,7 +123,7 @@ def _roster_changes(scenario: Scenario, side: int, ships: list[Piece]) -> Iterat
     )[side]
     if len(getattr(scenario.file, key)) < room:
         for each in _REINFORCEMENTS:
-            yield change(text.format(class_name(each)), append(key, {"class": slug(each)}))
+            yield change(text.format(spoken(each)), append(key, {"class": slug(each)}))
     if len(ships) > 1:
         yield from removals(scenario, [ship for ship in ships if ship.path != "players"], _size)
 
@@ -144,7 +144,7 @@ def _class_changes(scenario: Scenario, ship: Piece) -> Iterator[Change]:
     stock = dict.fromkeys((*_NUMBERS, "damage", "hull_left", "shields_left"))
     is_hurt = ship.now.hull < ship.design.hull or ship.now.shields < ship.design.shields
     for each in neighbours(list(ShipClass), ship.file.ship_class):
-        text = f"make {ship.name} {'an undamaged' if is_hurt else 'a'} {class_name(each)}"
+        text = f"make {ship.name} {'an undamaged' if is_hurt else 'a'} {spoken(each)}"
         yield change(text, *puts(ship.path, **{"class": slug(each)}, **stock))
 
 
@@ -179,7 +179,7 @@ LEVERS = Levers(
     changes=_changes,
     first=_first,
     classes=Classes(
-        [class_name(each) for each in ShipClass], "one players' ship against three NPCs", _duel
+        [spoken(each) for each in ShipClass], "one players' ship against three NPCs", _duel
     ),
     moves={
         "fire": "bring fire into the void",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ...rules.core.wording import spoken
 from ...rules.void.classes import CLASSES, read_throw
 from ...rules.void.codes import (
     FIRST_ALLY,
@@ -18,7 +19,6 @@ from ...rules.void.codes import (
 )
 from ...rules.void.geometry import needs_loading
 from ...rules.void.records import Design, Ship, State, Weapon
-from ...rules.void.words import class_name
 from ..documents import Fault, Place
 from ..schema import given_or, require_distinct
 from .schema import AllyFile, NpcFile, RulingsFile, ShipFile, VoidFile, WeaponFile
@@ -42,7 +42,7 @@ def ship_names(file: VoidFile) -> tuple[str, ...]:
     """A ship with no name is called by its class, such as "Frigate 2"."""
     names = [""] * MAX_SHIPS
     for index, _, ship in listed_ships(file):
-        kind = class_name(ship.ship_class)
+        kind = spoken(ship.ship_class)
         if index == PLAYER:
             default = f"Players' {kind}"
         elif index < FIRST_NPC:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from ....rules.dance import words
+from ....rules.core.wording import spoken
 from ....rules.dance.actions import Kind, parts_of
 from ....rules.dance.arcs import engagement_with
 from ....rules.dance.codes import MAX_SHIPS, PER_SIDE, Arc, Fate, Period, Range, Skill
@@ -50,7 +50,7 @@ class DanceBoard(Board):
                 start, end = svg.between(self._places[shooter], self._places[target], _ROSE + 4)
                 yield svg.arrow([start, end], svg.SIDES[shooter // PER_SIDE], 2.5)
                 x, y = (0.4 * a + 0.6 * b for a, b in zip(start, end, strict=True))
-                captions.append(svg.label(x, y, f"{words.spoken(each.range)} range", 15, halo=True))
+                captions.append(svg.label(x, y, f"{spoken(each.range)} range", 15, halo=True))
         for index in self._places:
             yield self._ship(index, bearing * (index == shooter))
         yield from captions
@@ -75,7 +75,7 @@ class DanceBoard(Board):
         ship, design, side = self.state.ships[index], self.setup.designs[index], index // PER_SIDE
         (x, y), away, afloat = self._places[index], -1 if side else 1, is_fighting(ship)
         name = svg.cut(self.names.ships[index], 165, 17)
-        state = "ON FIRE" * ship.burning if afloat else words.spoken(ship.fate).upper()
+        state = "ON FIRE" * ship.burning if afloat else spoken(ship.fate).upper()
         return svg.piece(
             f"ship{index}",
             self.names.ships[index],
@@ -108,10 +108,10 @@ class DanceBoard(Board):
     def _card(self, index: int) -> Card:
         setup, state, names = self.setup, self.state, self.names
         ship, design, (side, n) = state.ships[index], setup.designs[index], divmod(index, PER_SIDE)
-        who = f"ship{index}", side, names.ships[index], str(n + 1), words.spoken(design.ship_class)
+        who = f"ship{index}", side, names.ships[index], str(n + 1), spoken(design.ship_class)
         place = self.position.rules.sides[side], n
         if ship.fate != Fate.FIGHTING:
-            return Card(*who, marks=[words.spoken(ship.fate)], place=place, gone=True)
+            return Card(*who, marks=[spoken(ship.fate)], place=place, gone=True)
         tracks = [
             Track("Hull", ship.hull, design.hull, (*place, "hull_left")),
             Track("Morale", ship.morale, 100, (*place, "morale")),

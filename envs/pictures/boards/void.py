@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from ....rules.core.action_space import slug
+from ....rules.core.wording import spoken
 from ....rules.void import words
 from ....rules.void.actions import WAYS, Kind, parts_of
 from ....rules.void.codes import (
@@ -140,7 +141,7 @@ class VoidBoard(Board):
         setup, state, place = self.setup, self.state, _place(index)
         ship, design = state.ships[index], setup.designs[index]
         who = f"ship{index}", int(index >= FIRST_NPC), self.names.ships[index], told.tag_of(index)
-        kind = words.class_name(design.ship_class)
+        kind = spoken(design.ship_class)
         if not is_fighting(ship):
             return Card(*who, kind, marks=[told.FATES[ship.fate]], place=place, gone=True)
         tracks = [

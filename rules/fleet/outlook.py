@@ -1,6 +1,6 @@
-"""What the dice can make of an order, in words."""
+"""What a legal action can lead to right away, in words."""
 
-from ..core.wording import counted
+from ..core.wording import counted, counted_dice
 from .actions import DEFIANT, Kind, parts_of
 from .codes import Element, Order, Step
 from .odds import at_least, margin_odds, pool_odds
@@ -13,7 +13,7 @@ from .staff import difficulty_of, duty_of
 from .words import element_of
 
 
-def prospects(setup: Setup, state: State, action: int) -> str:
+def outlook(setup: Setup, state: State, action: int) -> str:
     kind, actor, option, target = parts_of(action)
     side, rulings = state.side, setup.rulings
     fleet = state.fleets[side]
@@ -41,7 +41,7 @@ def prospects(setup: Setup, state: State, action: int) -> str:
 
 def _test(setup: Setup, count: int, needed: int) -> str:
     chance = at_least(pool_odds(setup.rulings.die_sides, count), needed)
-    return f"{chance:.0%} to succeed on {counted(count, 'die', 'dice')}"
+    return f"{chance:.0%} to succeed on {counted_dice(count)}"
 
 
 def _odds_of(setup: Setup, state: State, side: int, element: int, order: Order) -> dict[int, float]:
@@ -56,7 +56,7 @@ def _order(setup: Setup, state: State, element: int, order: Order, target: int) 
     """As the elements stand now; fire that comes first may thin them."""
     side = state.side
     odds, enemy = _odds_of(setup, state, side, element, order), state.fleets[1 - side]
-    dice = counted(pool_for(setup, state, side, element, order), "die", "dice")
+    dice = counted_dice(pool_for(setup, state, side, element, order))
     mean = sum(result * chance for result, chance in odds.items())
     told = f"{dice} for {mean:.1f} successes on average"
     if order == Order.ATTACK:
