@@ -20,7 +20,7 @@ from ..scenarios.levers import Change
 from .audit.arena import CLUSTERS, agents_for, in_parallel, mean_score, pace
 from .audit.estimates import Estimate
 from .changes import can_follow, count_of, tidied
-from .workers import share_out
+from .threads import share_out
 
 SECONDS = 20.0
 PROPOSALS = 3

@@ -94,7 +94,7 @@ def main() -> None:
     table = "\n".join(
         textwrap.fill(row, 100, initial_indent=" " * 4, subsequent_indent=" " * 5) for row in rows
     )
-    heading = '"""Written by tools/fit_value.py."""'
+    heading = '"""The weights of `estimate.value`. Written by tools/fit_value.py."""'
     text = f"{heading}\n\nBIAS = {bias:.4f}\nUNITS = [\n{table}\n]  # fmt: skip\n"
     (ROOT / "rules" / options.game / "fitted.py").write_text(text)
 

@@ -16,7 +16,7 @@ from ...rules.core import Event, Position, RandomDice
 from ...rules.core.streams import seed_for
 from ...scenarios import Scenario
 from ..cluster import Workers
-from ..workers import share_out
+from ..threads import share_out
 
 CLUSTERS = 24
 STRONG = "strong"  # stands in an arm for the agent that screens, or the one that confirms

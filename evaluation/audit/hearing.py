@@ -1,4 +1,4 @@
-"""Search's games. They are dear, so they go to the findings that they are likeliest to settle."""
+"""Spends search's games, which are dear, on the findings that they are likeliest to settle."""
 
 import math
 import time

@@ -1,26 +1,15 @@
-"""What the screening suggests is wrong, how much it matters, and what would confirm it."""
+"""A suspected fault: how much it matters, and what would confirm or refute it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from statistics import fmean
 
-from ...scenarios import Scenario
-from ...scenarios.levers import Origin
 from .arena import Arena, Arm
 from .census import Census, Ending
 from .estimates import Estimate
-from .experiments import AS_IS, Experiment, Kind
+from .experiments import AS_IS, Experiment
 
 MATERIAL = 0.05  # a difference in score that is worth telling
-LARGE = 0.15
-NEGLIGIBLE = 0.02
-OFTEN = 0.1  # of games
-HOLDS_ITS_OWN = -0.1  # the most that a habit may lose against strong play in the same seat
-LOPSIDED = 0.15  # a side that scores less has too little to lose for any move to show
-LUCKY = 0.7  # strong play's score against random, below which luck rules
-
-Results = Mapping[Experiment, Estimate]
 
 
 class Status(StrEnum):
@@ -50,18 +39,8 @@ class Suspicion:
     is_signed: bool = False  # the effect is a difference
 
 
-def _status(holds: bool, fails: bool) -> Status:
+def status_of(holds: bool, fails: bool) -> Status:
     return Status.CONFIRMED if holds else Status.REFUTED if fails else Status.INCONCLUSIVE
-
-
-def _score(arena: Arena, side: int) -> float:
-    """Of the fight as it is."""
-    score = fmean(each for each in arena.scores[AS_IS] if each is not None)
-    return 1 - score if side else score
-
-
-def _is_contested(score: float) -> bool:
-    return LOPSIDED < score < 1 - LOPSIDED
 
 
 def same_way(found: Estimate | None, screened: Estimate, null: float) -> Confirmation:
@@ -70,13 +49,13 @@ def same_way(found: Estimate | None, screened: Estimate, null: float) -> Confirm
         return None, Status.INCONCLUSIVE
     near, far = found.low - null, found.high - null
     near, far = (near, far) if screened.value > null else (-far, -near)
-    return found, _status(near > 0, far < MATERIAL / 2)
+    return found, status_of(near > 0, far < MATERIAL / 2)
 
 
 def no_difference(found: Estimate | None) -> Confirmation:
     if found is None:
         return None, Status.INCONCLUSIVE
-    return found, _status(found.low > -MATERIAL and found.high < MATERIAL, found.departs(0))
+    return found, status_of(found.low > -MATERIAL and found.high < MATERIAL, found.departs(0))
 
 
 def suspect(
@@ -98,233 +77,3 @@ def suspect(
         lambda ending: ending.score == favours_side_0,
         is_signed=not experiment.null,
     )
-
-
-class Screening:
-    def __init__(self, scenario: Scenario, results: Results, census: Census) -> None:
-        self.scenario, self.results, self.census = scenario, results, census
-        self.levers = scenario.entry.levers
-        self.sides = [f"the {name} side" for name in scenario.sides]
-
-    def suspicions(self) -> list[Suspicion]:
-        """Gravest first."""
-        checks = (
-            self._sides,
-            self._endings,
-            self._moves,
-            self._numbers,
-            self._rulings,
-            self._idle_rules,
-        )
-        return sorted(
-            (each for check in checks for each in check()), key=lambda each: -each.severity
-        )
-
-    def _of(self, kind: Kind) -> list[tuple[Experiment, Estimate]]:
-        return [each for each in self.results.items() if each[0].kind == kind]
-
-    def _sides(self) -> Iterator[Suspicion]:
-        for test, found in self._of(Kind.BALANCE):
-            if found.departs(0.5, MATERIAL):
-                headline = f"The fight favours {self.sides[found.value < 0.5]}"
-                yield suspect(
-                    test, found, "side-bias", headline, f"the score of {self.sides[0]}", 1
-                )
-        for test, found in self._of(Kind.FIRST):
-            if found.departs(0, MATERIAL):
-                headline = f"Going first is {'an advantage' if found.value > 0 else 'a handicap'}"
-                yield suspect(
-                    test, found, "first-move", headline, "what it adds to a side's score", 1
-                )
-        for test, found in self._of(Kind.SKILL):
-            if found.high < LUCKY:
-                yield self._luck(test, found)
-
-    def _luck(self, test: Experiment, found: Estimate) -> Suspicion:
-        def confirm(arena: Arena, _: Census | None) -> Confirmation:
-            again = test.estimate(arena) or found
-            return again, _status(again.high < LUCKY + MATERIAL, again.low > LUCKY)
-
-        headline, measure = "Luck matters more than skill", "the score against random play"
-        return Suspicion(
-            "skill",
-            "luck",
-            headline,
-            measure,
-            found,
-            1 - found.value,
-            confirm,
-            LUCKY + MATERIAL - found.value,
-            test.arms,
-            test.arms[0],
-            lambda ending: ending.score < 1,
-        )
-
-    def _endings(self) -> Iterator[Suspicion]:
-        kinds: list[tuple[str, str, Callable[[Ending], bool], float]] = [
-            ("stalemates", "Fights peter out with no harm done", lambda end: end.is_stalemate, 1.0),
-            ("draws", "Many fights are drawn", lambda end: end.score == 0.5, 0.8),
-        ]
-        for kind, headline, holds, weight in kinds:
-            found = self.census.mean(holds)
-            if found.value >= OFTEN and found.low > OFTEN / 2:
-
-                def confirm(
-                    _: Arena, census: Census | None, holds: Callable = holds
-                ) -> Confirmation:
-                    if census is None:
-                        return None, Status.INCONCLUSIVE
-                    again = census.mean(holds)
-                    return again, _status(again.low > OFTEN / 2, again.high < OFTEN / 2)
-
-                yield Suspicion(
-                    "endings",
-                    kind,
-                    headline,
-                    "the share of games",
-                    found,
-                    weight * found.value,
-                    confirm,
-                    found.value,
-                    is_example=holds,
-                )
-
-    def _moves(self) -> Iterator[Suspicion]:
-        by_topic = {(test.topic, test.kind): (test, found) for test, found in self.results.items()}
-        is_contested = all(_is_contested(found.value) for _, found in self._of(Kind.BALANCE))
-        at_random = {test.side: found for test, found in self._of(Kind.RANDOM)}
-        for test, loss in self._of(Kind.NEVER):
-            always, mindless = (
-                by_topic[test.topic, Kind.ALWAYS],
-                by_topic[test.topic, Kind.MINDLESS],
-            )
-            move, side = test.topic.split("/", 2)[2], self.sides[test.side]
-            share = self.census.pick_share(test.side, move) or 0.0
-            beats_chance = mindless[1].low > at_random[test.side].high + MATERIAL
-            if mindless[1].low > HOLDS_ITS_OWN / 2 and beats_chance:
-                headline = f"'{test.label}' at every chance is all that {side} needs"
-                yield self._exploit(
-                    *mindless, headline, "with every other choice made at random", 0.5
-                )
-            elif always[1].low > 0 and always[1].value >= MATERIAL:
-                headline = f"'{test.label}' at every chance holds its own for {side}"
-                yield self._exploit(*always, headline, "with the other choices as usual", 0.0)
-            if loss.low > 0 and loss.value >= LARGE and share >= 0.5:
-                headline = (
-                    f"'{test.label}' dominates for {side}: it is picked {share:.0%} of the time"
-                )
-                yield suspect(
-                    test, loss, "dominant-move", headline, "what is lost without it", 0.3 * share
-                )
-            is_idle = loss.high < NEGLIGIBLE and always[1].low <= 0 and is_contested
-            if is_idle and self.census.offered_share(test.side, move) >= OFTEN:
-                yield self._dead_move(test, loss, move)
-
-    def _exploit(
-        self, test: Experiment, found: Estimate, headline: str, how: str, floor: float
-    ) -> Suspicion:
-        # The habit keeps its own agent, since it must hold up without search's help.
-        (weight, habit), usual = test.terms
-        names = tuple(name.replace("strong+", "scripted+") for name in habit.agents)
-        again = Experiment(
-            test.kind, test.topic, ((weight, Arm(agents=(names[0], names[1]))), usual)
-        )
-
-        def confirm(arena: Arena, _: Census | None) -> Confirmation:
-            result = again.estimate(arena) or found
-            holds = result.low > HOLDS_ITS_OWN and _score(arena, test.side) > LOPSIDED
-            return result, _status(holds, result.high < HOLDS_ITS_OWN / 2)
-
-        return Suspicion(
-            test.topic,
-            "exploit",
-            headline,
-            f"what it adds to the side's score, {how}",
-            found,
-            floor + max(0.0, found.value),
-            confirm,
-            found.value - HOLDS_ITS_OWN,
-            again.arms,
-            habit,
-            lambda ending: ending.score == 1 - test.side,
-            is_signed=True,
-        )
-
-    def _dead_move(self, test: Experiment, loss: Estimate, move: str) -> Suspicion:
-        def confirm(arena: Arena, _: Census | None) -> Confirmation:
-            again = test.estimate(arena) or loss
-            holds = again.high < MATERIAL and _is_contested(_score(arena, test.side))
-            return again, _status(holds, again.low > 0)
-
-        verdict = "only does harm to" if loss.high < -NEGLIGIBLE else "adds nothing for"
-        headline = f"'{test.label}' {verdict} {self.sides[test.side]}"
-        severity = 0.03 + 0.02 * self.census.offered_share(test.side, move)
-        return Suspicion(
-            test.topic,
-            "dead-move",
-            headline,
-            "what is lost without it",
-            loss,
-            severity,
-            confirm,
-            MATERIAL - min(0.0, loss.value),
-            test.arms,
-            test.arms[0],
-            lambda ending: ending.score == 1 - test.side,
-            is_signed=True,
-        )
-
-    def _numbers(self) -> Iterator[Suspicion]:
-        for test, found in self._of(Kind.STAT):
-            side, measure = self.sides[test.side], "what it adds to the side's score"
-            if found.departs(0, LARGE) and found.value > 0:
-                yield suspect(
-                    test, found, "stat", f"{test.label} for {side} swings the fight", measure, 0.4
-                )
-            elif found.departs(0, NEGLIGIBLE) and found.value < 0:
-                yield suspect(
-                    test, found, "stat", f"{test.label} makes {side} worse off", measure, 1.5
-                )
-        basis = self.levers.classes.basis if self.levers.classes else ""
-        for test, found in self._of(Kind.CLASS):
-            if found.departs(0.5, 2 * LARGE):
-                verdict = "beats" if found.value > 0.5 else "loses to"
-                headline = f"The {test.label} {verdict} the other classes, {basis}"
-                yield suspect(test, found, "class", headline, "its mean score against them", 0.2)
-
-    def _rulings(self) -> Iterator[Suspicion]:
-        by_size = sorted(self._of(Kind.RULING), key=lambda each: abs(each[1].value))
-        furthest = {test.label.partition("=")[0]: (test, found) for test, found in by_size}
-        for name, (test, found) in furthest.items():
-            if found.departs(0, 2 * MATERIAL):
-                origin = self.levers.origins.get(name, Origin.OURS)
-                whose = "our ruling" if origin == Origin.OURS else f"{origin} rule"
-                headline = f"The outcome rests on {whose} {name}"
-                measure = f"what {test.label} adds to the score of {self.sides[0]}"
-                yield suspect(
-                    test, found, "ruling", headline, measure, 0.35 if origin == Origin.OURS else 0.2
-                )
-
-    def _idle_rules(self) -> Iterator[Suspicion]:
-        idle = {
-            kind: rule for kind, rule in self.levers.rules.items() if not self.census.fired(kind)
-        }
-        if not idle:
-            return
-
-        def confirm(_: Arena, census: Census | None) -> Confirmation:
-            if census is None:
-                return None, Status.INCONCLUSIVE
-            fired = [census.fired(kind) > 0 for kind in idle]
-            return (None if any(fired) else _never(census)), _status(not any(fired), all(fired))
-
-        headline = f"Some rules never fired: {'; '.join(idle.values())}"
-        measure = "the share of games in which any does"
-        yield Suspicion(
-            "rules", "idle-rules", headline, measure, _never(self.census), 0.025, confirm, LARGE
-        )
-
-
-def _never(census: Census) -> Estimate:
-    """The exact upper bound for something that wasn't seen in so many games."""
-    return Estimate(0.0, 0.0, 1 - 0.025 ** (1 / census.games), census.games, census.agent)

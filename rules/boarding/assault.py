@@ -5,9 +5,9 @@ from .casualties import remove
 from .codes import MAX_GROUPS, NOWHERE, TOKENS, Cause, Fate, Happened, Room, Side, Step
 from .morale import is_fearless
 from .records import MAX_AMOUNT, MAX_STAT, Setup, State, Task
-from .shooting import in_the_front
 from .sight import in_contact
 from .tables import IMPOSSIBLE, melee_strength, strikes_at, to_hit_in_melee, to_wound
+from .targets import in_the_front
 from .tasks import push
 from .tokens import front_group, is_aboard, room_at, side_of, squad_of, unit_of, who
 from .wounding import blade_of, land_hits, purpose

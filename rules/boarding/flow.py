@@ -15,26 +15,19 @@ from .morale import (
     roll_regroup,
     roll_trapped,
 )
-from .orders import (
-    give_order,
-    man_the_tower,
-    offer_orders,
-    offer_units,
-    pick_unit,
-    roll_debris,
-    roll_run,
-)
+from .orders import give_order, offer_orders, roll_debris, roll_run
+from .picking import man_the_tower, offer_units, pick_unit
 from .records import Setup, State, Task
-from .rooms import (
+from .room_uses import (
     offer_rooms,
     roll_decay,
     roll_engine,
-    roll_for_room,
     roll_leak,
     roll_reactor,
     roll_vault,
     use_room,
 )
+from .rooms import roll_for_room
 from .shooting import burst, fire_next_gun, roll_blast, roll_corridor, roll_hits, roll_overheating
 from .tasks import pop, top
 from .tokens import is_aboard, side_of, token_for

@@ -11,7 +11,7 @@ from .chronicle import tell
 from .codes import FIRST_ROLL, MAX_UNITS, NOWHERE, TOKENS, Edge, Happened, Job, Phase, Step
 from .outlook import outlook
 from .records import Setup, State, Task
-from .rooms import patient
+from .room_uses import patient
 from .shooting import rolls_to_hit
 from .spots import Spots, find_spots, zone_of
 from .tasks import top

@@ -1,5 +1,7 @@
-"""What the acting unit stands to deal and to suffer, for the observation. Harm is an average, in
-points. Nothing here reads what a blip is."""
+"""What the acting unit stands to deal and to suffer, for the observation.
+
+Harm is an average, in points. Nothing here reads what a blip is.
+"""
 
 from typing import Annotated
 
@@ -8,8 +10,8 @@ from .codes import TOKENS
 from .estimate import worth_of
 from .prospects import CHARGE_REACH, ENEMY_REACH, FAR, NEAR, melee_toll, shooting_toll
 from .records import NO_SAVE, Setup, State
-from .shooting import RAPID_FIRE_RANGE
 from .sight import inches_between, sees
+from .targets import RAPID_FIRE_RANGE
 from .tokens import is_aboard, is_real, model_count, side_of, squad_of, unit_of
 
 UNKNOWN = 255

@@ -3,8 +3,8 @@
 from ..core import compiled
 from .codes import MAX_GUNS, Blade, Pattern
 from .records import NO_SAVE, Gun, Setup, State
-from .shooting import in_the_front, shots_each
 from .tables import best_save, melee_strength, to_hit, to_hit_in_melee, to_wound
+from .targets import in_the_front, shots_each
 from .tokens import front_group, is_aboard, model_count, squad_of, unit_of
 from .wounding import IGNORES_ARMOUR, blade_of
 

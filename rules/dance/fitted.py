@@ -1,4 +1,4 @@
-"""Written by tools/fit_value.py."""
+"""The weights of `estimate.value`. Written by tools/fit_value.py."""
 
 BIAS = 0.1213
 UNITS = [

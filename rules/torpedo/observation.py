@@ -1,5 +1,8 @@
-"""What a side sees, as entity tables. Its own ships come first, and Red sees the table from its
-own edge, so that one policy can play either side."""
+"""What a side sees, as entity tables.
+
+Its own ships come first, and Red sees the table from its own edge, so that one policy can play
+either side.
+"""
 
 from typing import Annotated
 

@@ -5,7 +5,7 @@ from shell_game import ENTRY as SHELLS
 
 from voidmind.evaluation import Generated, Match
 from voidmind.evaluation.cluster import workers
-from voidmind.evaluation.workers import share_out
+from voidmind.evaluation.threads import share_out
 from voidmind.scenarios import VoidmindError, all_games, games, load
 
 

@@ -7,8 +7,8 @@ from ....rules.boarding.prospects import CHARGE_REACH
 from ....rules.boarding.prospects import ENEMY_REACH as THEIR_REACH
 from ....rules.boarding.records import NO_SAVE, Setup, State, Task
 from ....rules.boarding.rooms import SCORING_ROOMS
-from ....rules.boarding.shooting import RAPID_FIRE_RANGE
 from ....rules.boarding.sight import inches_between, sees
+from ....rules.boarding.targets import RAPID_FIRE_RANGE
 from ....rules.boarding.tokens import is_real, occupant, room_at, side_of, squad_of
 from ....rules.boarding.wounding import cover_at
 from ....rules.core import compiled

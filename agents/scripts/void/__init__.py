@@ -8,7 +8,8 @@ from ....rules.void.flow import mover
 from ....rules.void.records import Setup, State
 from ...script import Script, read_weights
 from .gm import rate_orders
-from .players import rate_moves, rate_options
+from .options import rate_options
+from .players import rate_moves
 from .weights import Weights
 
 

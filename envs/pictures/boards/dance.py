@@ -1,4 +1,4 @@
-"""A void dance has no map, so the two sides face each other, with arcs, ranges and the order."""
+"""A void dance: it has no map, so the sides face each other, with arcs, ranges and the order."""
 
 from collections.abc import Iterator
 from functools import cached_property
