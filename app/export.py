@@ -6,7 +6,9 @@ import typer
 
 from ..agents.extras import require_extra
 from ..rules.core import VoidmindError
+from ..rules.core.errors import did_you_mean
 from ..scenarios import all_games
+from ..scenarios.disk import is_taken, user_path
 from .output import ForceOption, JsonOption, free_path, say, say_json
 
 
@@ -34,6 +36,10 @@ def command(
     from ..training.export import export
 
     games = {entry.name: entry for entry in all_games()}
+    if source not in games and not is_taken(user_path(source)):
+        raise VoidmindError(
+            f"There is no game or checkpoint called {source!r}. {did_you_mean(source, games)}"
+        )
     trained = shipped(games[source].rules) if source in games else Trained.load(source)
     model = free_path(out or f"{trained.metadata.game}.onnx", force)
     if model.suffix.lower() != ".onnx":

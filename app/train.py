@@ -93,8 +93,8 @@ def _reporter() -> Callable[["Progress"], None]:
     def report(progress: "Progress") -> None:
         nonlocal shown
         if time.monotonic() - shown >= SECONDS_BETWEEN_LINES and 0 < progress.done < 1:
-            shown, trial = time.monotonic(), progress.scores.get("scripted")
-            score = f", {trial.score:.2f} against scripted" if trial else ""
+            shown, (name, trial) = time.monotonic(), next(iter(progress.scores.items()), ("", None))
+            score = f", {trial.score:.2f} against {name}" if trial else ""
             note(
                 f"{progress.done:.0%}, {progress.stage}: {counted(progress.steps, 'step')}{score}, "
                 f"{_clock(progress.seconds_left)} left"

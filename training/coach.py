@@ -1,5 +1,6 @@
 """What every stage of a run shares: the budget, trials and promotions, logs and saving."""
 
+import logging
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -11,16 +12,18 @@ from ..agents.networks.agents import PolicyAgent, Trained
 from ..agents.simple import RandomAgent, ScriptedAgent, TacticAgent
 from ..evaluation.scores import Score
 from ..rules.core.streams import seed_for
-from .league import paired_score
+from .league import paired_score, plays_in_kernel, score_against
 from .learner import Learner
 from .outputs import logs_of
 from .plan import Plan, Progress, Standing
 
 SECONDS_BETWEEN_SAVES = 30.0
 LEAST_TRIAL_GAMES = 20
+GAMES_PER_SLOW_TRIAL_GAME = 10  # so that a slow opponent's trial takes a tenth of the stage
 CHAMPION = "champion"
 
 Report = Callable[[Progress], None]
+notes = logging.getLogger("voidmind.training")
 
 
 class Coach:
@@ -30,6 +33,7 @@ class Coach:
         self.plan, self.standing, self.learner, self.path = plan, standing, learner, path
         self.logger = Logger(str(logs_of(path)), [TensorBoardOutputFormat(str(logs_of(path)))])
         self._report, self._scores = report, {}
+        self._chosen: Trained | None = None  # once the run is finished
         self._saved = time.monotonic()
         self._zero = self._saved - standing.seconds
         self._baselines: dict[str, TacticAgent] = {
@@ -37,8 +41,8 @@ class Coach:
             "random": RandomAgent(0),
         }
         target = plan.exploit and make_agent(plan.exploit, plan.ground.rules)
-        if plan.exploit and isinstance(target, TacticAgent):
-            self._baselines[plan.exploit] = target
+        if plan.exploit and plays_in_kernel(target):
+            self._baselines = {plan.exploit: target} | self._baselines
 
     def seed(self, purpose: str, number: int = 0) -> int:
         """It depends on the steps made, so a resumed run doesn't play old games again."""
@@ -68,17 +72,14 @@ class Coach:
     def advance(self, steps: int, games: int) -> None:
         """Count what was learnt from. The logs, a trial and a save follow as they fall due."""
         at, before = self.standing, self.standing.seconds
-        at.steps, at.stage_steps, at.games = (
-            at.steps + steps,
-            at.stage_steps + steps,
-            at.games + games,
-        )
+        at.steps, at.stage_steps = at.steps + steps, at.stage_steps + steps
+        at.games, at.stage_games = at.games + games, at.stage_games + games
         at.seconds = time.monotonic() - self._zero
         self.logger.record("time/steps_per_second", steps / max(1e-9, at.seconds - before))
         due = int(self.progress().done * self._effort(self.plan.recipe.trials, 1))
         if at.trials < due and self.stage_done < 1:
             at.trials = due
-            self._try_for_promotion()
+            self._try_for_promotion(self.seed("trial"))
         self.logger.dump(at.steps)
         if time.monotonic() - self._saved >= SECONDS_BETWEEN_SAVES:
             self.save()
@@ -89,52 +90,72 @@ class Coach:
             self._report(self.progress())
 
     def end_stage(self) -> None:
-        at, champions = self.standing, self.learner.champions
-        is_last = at.stage + 1 == len(self.plan.recipe.stages)
-        holder = champions[-1] if champions else None
-        latest = self._try_for_promotion()
-        # The last network is nearly always the best, so it takes a clear loss to set it aside.
-        if is_last and holder and not self.plan.exploit and self._scores[CHAMPION].high < 0.5:
-            latest, self._scores = holder, self._trial(holder, None)
+        at, chosen = self.standing, None
+        if at.stage + 1 == len(self.plan.recipe.stages):
+            chosen = self._last_trials()
+        else:
+            self._try_for_promotion(self.seed("trial"))
         self.logger.dump(at.steps)
         at.seconds = at.stage_began = time.monotonic() - self._zero
-        at.stage, at.stage_steps = at.stage + 1, 0
-        self.save(latest)
+        self._chosen, at.stage, at.stage_steps, at.stage_games = chosen, at.stage + 1, 0, 0
+        self.save()
         self.tell()
+
+    def _last_trials(self) -> Trained:
+        """The network that the checkpoint is to play."""
+        champions, target = self.learner.champions, self.plan.exploit
+        holder = champions[-1] if champions else None
+        # The dice that chose the network's boldness would flatter it.
+        latest = self._try_for_promotion(seed := self.seed("last trial"))
+        if target and target not in self._scores:
+            self._scores = {target: self._slow_trial(latest, target, seed)} | self._scores
+            self.logger.record(f"score/{target}", self._scores[target].score)
+        # The last network is nearly always the best, so it takes a clear loss to set it aside.
+        if target or not holder or self._scores[CHAMPION].high >= 0.5:
+            return latest
+        message = "The last network scored only %.2f against the champion, which is kept instead."
+        notes.warning(message, self._scores[CHAMPION].score)
+        self._scores = self._trial(holder, None, seed)
+        return holder
 
     def _effort(self, full: int, least: int) -> int:
         """A short run has fewer trials and smaller ones, so that they take the same share of it."""
         return max(least, round(full * min(1.0, self.plan.scale) ** 0.5))
 
-    def _trial(self, network: Trained, champion: Trained | None) -> dict[str, Score]:
+    def _trial(self, network: Trained, champion: Trained | None, seed: int) -> dict[str, Score]:
         plan, agent = self.plan, PolicyAgent(network, 0)
         opponents = self._baselines | ({CHAMPION: PolicyAgent(champion, 0)} if champion else {})
         seats = (0, 1) if plan.side is None else (plan.side,)
-        games, scenarios = (
-            self._effort(plan.recipe.trial_games, LEAST_TRIAL_GAMES),
-            plan.ground.validation(),
-        )
+        games = self._effort(plan.recipe.trial_games, LEAST_TRIAL_GAMES)
         return {
             name: paired_score(
                 (agent, opponent),
-                scenarios,
-                games // 4 if name == "random" else games,
+                plan.ground.validation(),
+                games // 4 if name == "random" and name != plan.exploit else games,
                 (0, 1) if name == CHAMPION else seats,
-                self.seed("trial"),
+                seed,
+                plan.side,
             )
             for name, opponent in opponents.items()
         }
 
+    def _slow_trial(self, network: Trained, opponent: str, seed: int) -> Score:
+        plan, affordable = self.plan, self.standing.stage_games // GAMES_PER_SLOW_TRIAL_GAME
+        games = max(LEAST_TRIAL_GAMES, min(plan.recipe.trial_games, affordable) // 2 * 2)
+        agent, scenarios = PolicyAgent(network, 0), plan.ground.validation()
+        return score_against(agent, opponent, scenarios, games, plan.side, seed)
+
     def strength(self) -> float:
         """The learner's mean score against the script and the champion, or against its target."""
         champions, target = self.learner.champions, self.plan.exploit
-        scores = self._trial(self.learner.frozen(), champions[-1] if champions else None)
+        champion = champions[-1] if champions else None
+        scores = self._trial(self.learner.frozen(), champion, self.seed("trial"))
         counted = [target] if target in scores else scores.keys() - {"random"}
         return sum(scores[name].score for name in sorted(counted)) / len(counted)
 
-    def _try_for_promotion(self) -> Trained:
+    def _try_for_promotion(self, seed: int) -> Trained:
         latest, champions = self.learner.frozen(), self.learner.champions
-        self._scores = self._trial(latest, champions[-1] if champions else None)
+        self._scores = self._trial(latest, champions[-1] if champions else None, seed)
         if not champions or self._scores[CHAMPION].score >= self.plan.recipe.promotion:
             champions[:] = [*champions, latest][-self.plan.recipe.pool :]
             self.standing.promotions += 1
@@ -143,10 +164,10 @@ class Coach:
         self.logger.record("league/promotions", self.standing.promotions)
         return latest
 
-    def save(self, playing: Trained | None = None) -> None:
+    def save(self) -> None:
         run = {"plan": self.plan.model_dump(mode="json"), "standing": self.standing.model_dump()}
         stamp = {"steps": self.standing.steps, "seconds": round(self.standing.seconds, 1)}
         stamp |= {"device": self.learner.policy.device.type, "run": run}
         metadata = self.learner.metadata.model_copy(update=stamp)
-        self.learner.checkpoint(metadata, playing or self.learner.frozen()).save(self.path)
+        self.learner.checkpoint(metadata, self._chosen or self.learner.frozen()).save(self.path)
         self._saved = time.monotonic()

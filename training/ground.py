@@ -7,13 +7,15 @@ from functools import lru_cache
 
 import numpy as np
 
+from ..agents.networks.checkpoint import MAX_METADATA_BYTES
 from ..envs.pool import Scenarios, packed, scenario_pool
-from ..rules.core import Rules
+from ..rules.core import Rules, VoidmindError
 from ..scenarios import Scenario, all_games, game_entry, generate, load
 
 LEAST_SCENARIOS = 8
 SCENARIOS_PER_TRIAL_SCENARIO = 10
 MOST_TRIAL_SCENARIOS = 300
+MAX_GIVEN_BYTES = MAX_METADATA_BYTES // 4  # quoting them can double their size
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,13 @@ class Ground:
         if isinstance(source, str) and source in [entry.name for entry in all_games()]:
             return Ground(source, settings=tuple(settings))
         pool = [each.with_settings(settings) for each in scenario_pool(None, source)]
-        return Ground(pool[0].game, tuple(json.dumps(each.as_data()) for each in pool))
+        given = tuple(json.dumps(each.as_data()) for each in pool)
+        if sum(map(len, given)) > MAX_GIVEN_BYTES:
+            raise VoidmindError(
+                f"These {len(given):,} scenarios come to over {MAX_GIVEN_BYTES >> 20} MB, which is "
+                "more than a checkpoint holds. Train on fewer."
+            )
+        return Ground(pool[0].game, given)
 
     @property
     def rules(self) -> Rules:

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import TypeGuard
 
 from ..agents.networks.agents import PolicyAgent, Trained
 from ..agents.search import usable_cores
 from ..agents.simple import ScriptedAgent, TacticAgent, play_out
 from ..envs.opponents import League
+from ..evaluation.matches import Match
 from ..evaluation.scores import Score
+from ..rules.core import Rules
 from ..rules.core.streams import seed_for
 from ..scenarios import Scenario
 from .recipe import LEAGUE_PLACES, Ppo
@@ -28,13 +32,21 @@ def paired_score(
     games: int,
     seats: Sequence[int],
     seed: int,
+    own_side: int | None = None,
 ) -> Score:
     """The first agent's score, with each deal played from each of `seats` on the same dice. It is
-    `Match` without the Python between moves, which would cost more than these agents do."""
+    `Match` without the Python between moves, which would cost more than these agents do.
+
+    If the first plays only `own_side`, the second stands in for it in the other seat. A score over
+    0.5 then says that it plays that side better than the second does.
+    """
+    stand_in = agents[1], agents[1]
+    seatings = [
+        (agents[seat], agents[1 - seat]) if own_side in (None, seat) else stand_in for seat in seats
+    ]
 
     def play(deal: int) -> list[float]:
         start, dice = scenarios[deal % len(scenarios)].start(), seed_for(seed, "trial", deal)
-        seatings = [(agents[seat], agents[1 - seat]) for seat in seats]
         first_sides = [play_out(start, seating, 1, dice).score for seating in seatings]
         return [
             1 - score if seat else score for seat, score in zip(seats, first_sides, strict=True)
@@ -45,3 +57,36 @@ def paired_score(
         for scores in threads.map(play, range(max(1, games // len(seats)))):
             score.add(scores)
     return score
+
+
+def plays_in_kernel(agent: object) -> TypeGuard[TacticAgent]:
+    """Whether `paired_score` can play it."""
+    return isinstance(agent, TacticAgent) and type(agent).choose is TacticAgent.choose
+
+
+def score_against(
+    agent: TacticAgent,
+    opponent: str,
+    scenarios: Sequence[Scenario],
+    games: int,
+    side: int | None,
+    seed: int,
+) -> Score:
+    """Against any agent, such as one that searches."""
+    score = Score()
+    for deal in Match(_InTurn(scenarios), (agent, opponent), games, side, seed).play_deals():
+        score.add([game.score for game in deal])
+    return score
+
+
+@dataclass(frozen=True)
+class _InTurn:
+    scenarios: Sequence[Scenario]
+    name: str = "trial"
+
+    @property
+    def rules(self) -> Rules:
+        return self.scenarios[0].rules
+
+    def draw(self, seed: int, deal: int) -> Scenario:
+        return self.scenarios[deal % len(self.scenarios)]

@@ -41,6 +41,7 @@ class Plan(BaseModel, frozen=True):
 class Standing(BaseModel):
     stage: int = 0
     stage_steps: int = 0
+    stage_games: int = 0
     first_began: float = 0.0  # in seconds, once the scenarios were ready
     stage_began: float = 0.0
     steps: int = 0
@@ -57,7 +58,7 @@ class Progress:
     steps: int  # decisions learnt from
     games: int
     seconds: float
-    scores: dict[str, Score]  # in the latest trial, by opponent
+    scores: dict[str, Score]  # in the latest trial, by opponent; the one that matters most first
 
     @property
     def seconds_left(self) -> float:

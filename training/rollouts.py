@@ -64,7 +64,9 @@ class ByteBuffer(MaskableDictRolloutBuffer):
             ("actions", "values", "log_probs", "advantages", "returns"),
         )
         figures = [self.to_torch(getattr(self, name).ravel()) for name in names]
-        for chosen in torch.randperm(len(masks)).to(self.device).split(batch_size or len(masks)):
+        batches = torch.randperm(len(masks)).to(self.device).split(batch_size or len(masks))
+        # SB3 divides a batch's advantages by their deviation, which for a lone one is NaN.
+        for chosen in (each for each in batches if len(each) > 1):
             observations = {name: table.index_select(0, chosen) for name, table in tables.items()}
             picked = [each.index_select(0, chosen) for each in (*figures, masks)]
             yield MaskableDictRolloutBufferSamples(observations, *picked)

@@ -24,13 +24,13 @@ from ..envs.pool import Scenarios
 from ..rules.core import Rules, VoidmindError
 from ..rules.core.position import Side, side_number
 from ..rules.core.streams import seed_for
-from ..scenarios.disk import user_path
+from ..scenarios.disk import is_taken, user_path
 from .coach import Coach, Report
 from .entities import fresh_tensors
 from .ground import LEAST_SCENARIOS, Ground, packed_training
 from .learner import Learner
 from .lessons import Order, School, make_lesson, school
-from .outputs import claim_outputs, held, logs_of
+from .outputs import claim_outputs, held, logs_of, refuse_taken
 from .plan import Plan, Run, Standing
 from .ppo import run_ppo
 from .ramps import fit_ramps
@@ -67,6 +67,7 @@ def train(
     began = time.monotonic()
     if minutes is not None and steps is not None:
         raise VoidmindError("Give a budget in minutes or in steps, not both.")
+    refuse_taken(out)
     seed, ground = checked_seed(seed), Ground.of(scenario, settings)
     rules, starting = ground.rules, None if start is None else _starting_point(start, ground.rules)
     if exploit is not None:
@@ -90,7 +91,7 @@ def train(
     plan = plan.model_copy(update={"ground": replace(ground, count=count)})
     with school(cluster) as lessons:
         learner = _first_learner(plan, starting)
-        path, _ = claim_outputs(out, plan.ground.name)
+        path = claim_outputs(out, plan.ground.name)
         spent = time.monotonic() - began
         with held(path):
             standing = Standing(seconds=spent, first_began=spent, stage_began=spent)
@@ -112,6 +113,8 @@ def resume(
     except (KeyError, ValidationError, VoidmindError) as error:
         problem = error if isinstance(error, VoidmindError) else "its plan is damaged."
         raise VoidmindError(f"{path}: can't be resumed: {problem}") from None
+    if plan.ground.game != stored.metadata.game:
+        raise VoidmindError(f"{path}: can't be resumed: its plan is for another game.")
     if not 0 <= standing.stage < len(plan.recipe.stages):
         raise VoidmindError(f"{path}: this run is finished. Train it further with --from.")
     with held(path), school(cluster) as lessons:
@@ -120,8 +123,14 @@ def resume(
 
 
 def _starting_point(start: str | Path, rules: Rules) -> Trained:
-    is_shipped = str(start).strip().lower() in SHIPPED_NAMES
-    return shipped(rules) if is_shipped else Trained.load(start, rules)
+    if str(start).strip().lower() in SHIPPED_NAMES:
+        return shipped(rules)
+    if not is_taken(user_path(start)):
+        raise VoidmindError(
+            f"{start}: there is no such file. Fine-tune a checkpoint, or 'commander' for the "
+            "shipped network."
+        )
+    return Trained.load(start, rules)
 
 
 def _first_learner(plan: Plan, starting: Trained | None) -> Learner:
@@ -134,12 +143,13 @@ def _first_learner(plan: Plan, starting: Trained | None) -> Learner:
         rulings=rulings,
         network=plan.recipe.network,
         search=plan.recipe.search,
-        recipe=plan.recipe.as_data(),
+        recipe=plan.recipe.as_data(short=False),
         earlier=starting.metadata.lineage if starting else [],
         seed=plan.seed,
         steps=0,
     )
     if starting:
+        starting.warn_of_rulings(*plan.ground.training())
         learner = Learner(Trained(Checkpoint(metadata, starting.network.tensors), starting.origin))
         learner.champions.append(starting)
         return learner
@@ -170,8 +180,7 @@ def _carry_out(coach: Coach, lessons: School) -> Run:
             coach.end_stage()
     except KeyboardInterrupt:
         interrupted = not coach.is_finished
-        if interrupted:  # but not after a crash, which may have spoilt the weights
-            coach.save()
+        coach.save()  # but not after a crash, which may have spoilt the weights
     finally:
         coach.logger.close()
     device, progress = coach.learner.policy.device.type, coach.progress()

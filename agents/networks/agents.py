@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ...rules.core import Position, Rules, VoidmindError
 from ...scenarios import Scenario, game_entry
+from ...scenarios.disk import user_path
 from ..script import Judge, Script, script_for
 from ..search import Budget, SearchAgent
 from ..simple import ScriptedAgent
@@ -65,7 +66,7 @@ class Trained:
     @staticmethod
     def load(path: str | Path, rules: Rules | None = None) -> "Trained":
         """Given `rules`, a checkpoint for another game is refused now, not at its first move."""
-        path = Path(path).expanduser()
+        path = user_path(path)
         return Trained(Checkpoint.load(path), str(path), rules)
 
     def require_game(self, rules: Rules) -> None:

@@ -17,19 +17,18 @@ from ...rules.core import Rules, VoidmindError
 from ...rules.core.observations import tables_of
 from ...scenarios import Scenario
 from ...scenarios.disk import write_atomically
+from ...scenarios.schema import Model
 from .layout import Blueprint
 
 FORMAT_VERSION = 1
 ARCHITECTURE = "entities"
 METADATA_KEY = "voidmind"
 MAX_BYTES = 1 << 30
-MAX_METADATA_BYTES = 1 << 20
+MAX_METADATA_BYTES = 32 << 20  # a run's holds the scenarios that it was given
 
 
-class Guidance(BaseModel):
+class Guidance(Model):
     """A recipe's `search`: how `commander` uses the network. `Script` explains each field."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     # Who plays on below the root. The script is weaker, but twenty times as quick.
     playouts: Literal["script", "network"] = "script"

@@ -10,11 +10,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from ...rules.core import Rules, VoidmindError
 from ...rules.core.errors import did_you_mean
 from ...rules.core.observations import Table, tables_of
+from ...scenarios.schema import Model
 
 BLOCK = 64  # widths come in these, which fill the processor's vector registers
 MAX_WIDTH = 256
@@ -26,21 +27,19 @@ RAMP_PARTS = "column", "low", "high", "centre", "scale"
 Width = Annotated[int, Field(ge=BLOCK, le=MAX_WIDTH, multiple_of=BLOCK)]
 
 
-class Blueprint(BaseModel):
+class Blueprint(Model):
     """A recipe's `network`. It says how a game's tables are best read, and may say nothing."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
     entity_width: Width = 64
     summary_width: Width = 128
     # Rows with one of these columns set are also pooled by themselves.
-    focus: Annotated[list[str], Field(max_length=MAX_FOCUS)] = []
+    focus: Annotated[list[str], Field(max_length=MAX_FOCUS)] = Field(default_factory=list)
     # Tables that aren't pooled, whose rows are read only when a legal action points at them.
-    pointed_only: list[str] = []
+    pointed_only: list[str] = Field(default_factory=list)
     # A table whose rows belong, in equal runs, to those of another. They are added to their owner.
-    owners: dict[str, str] = {}
+    owners: dict[str, str] = Field(default_factory=dict)
     # Tables that the summary also reads whole, since each row's place has a meaning.
-    whole: list[str] = []
+    whole: list[str] = Field(default_factory=list)
 
 
 @dataclass(frozen=True)

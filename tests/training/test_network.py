@@ -103,6 +103,12 @@ def test_the_command_writes_a_model_that_passes_its_own_vectors(entry, tmp_path,
     assert export.largest_error(model, vectors, actions) > 0.99
 
 
+def test_a_misspelt_game_is_not_taken_for_a_checkpoint(capsys):
+    with pytest.raises(SystemExit) as stop:
+        main(["export", "viod"])
+    assert stop.value.code == 2 and "Did you mean 'void'" in capsys.readouterr().err
+
+
 def test_a_model_that_disagrees_is_not_written(entry, tmp_path, monkeypatch):
     trained = shipped(entry.rules)
     tensors = trained.network.tensors | {"value.offset": np.ones(1, np.float32)}

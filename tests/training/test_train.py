@@ -16,11 +16,11 @@ from voidmind.app import train as train_command
 from voidmind.app.cli import main
 from voidmind.evaluation.cluster import LocalWorkers
 from voidmind.scenarios import RandomDice, VoidmindError, games, load
-from voidmind.training import coach, lessons, resume, train
+from voidmind.training import coach, ground, league, lessons, ppo, resume, train
 from voidmind.training.ground import Ground
 from voidmind.training.learner import Learner
 from voidmind.training.outputs import held
-from voidmind.training.recipe import Study, load_recipe
+from voidmind.training.recipe import Ppo, Study, load_recipe
 
 PUZZLE = "big-game"
 SMALL = {"scenarios": 2, "trials": 2, "trial_games": 20}
@@ -91,10 +91,11 @@ def test_a_lesson_is_the_same_in_another_process(entry):
     assert there.scores.any() and same(vars(there), vars(lessons.make_lesson(order)))
 
 
-def test_an_earlier_run_is_never_overwritten(entry, run):
+def test_an_earlier_run_is_never_overwritten(entry, run, monkeypatch):
     before = run.checkpoint.read_bytes()
+    monkeypatch.setattr(ground, "generate", None)  # it is refused before that long wait
     with pytest.raises(VoidmindError, match="already exists"):
-        train(entry.default_scenario, steps=32, out=run.checkpoint)
+        train(entry.name, out=run.checkpoint)
     with pytest.raises(VoidmindError, match="this run is finished"):
         resume(run.checkpoint)
     assert run.checkpoint.read_bytes() == before
@@ -124,6 +125,38 @@ def test_after_ctrl_c_it_resumes_with_its_optimiser_and_pool(entry, tmp_path):
     assert not finished.interrupted and 3356 <= finished.progress.steps < 4500
 
 
+def test_ctrl_c_during_the_last_save_loses_nothing(entry, tmp_path, monkeypatch):
+    save = Checkpoint.save
+
+    def interrupted_once(checkpoint, path):
+        if checkpoint.metadata.run["standing"]["stage"] == 1:
+            monkeypatch.undo()
+            raise KeyboardInterrupt
+        save(checkpoint, path)
+
+    monkeypatch.setattr(Checkpoint, "save", interrupted_once)
+    run = train(entry.default_scenario, recipe=small({"steps": 100, "study": {}}), out=tmp_path)
+    assert Checkpoint.save is save and not run.interrupted
+    assert Checkpoint.load(run.checkpoint).metadata.steps == run.progress.steps > 0
+
+
+def test_a_checkpoint_holds_a_long_list_of_scenarios_or_it_is_refused(entry, tmp_path, monkeypatch):
+    scenario = load(load(entry.default_scenario).as_data() | {"story": '"' * 2000})
+    recipe = small({"steps": 12, "study": {}})
+    run = train([scenario] * 150, recipe=recipe, out=tmp_path)
+    metadata = Trained.load(run.checkpoint).metadata
+    assert len(metadata.model_dump_json()) > 1 << 20
+    monkeypatch.setattr(ground, "MAX_GIVEN_BYTES", 5000)
+    with pytest.raises(VoidmindError, match="more than a checkpoint holds"):
+        train([scenario] * 2, recipe=recipe, out=tmp_path)
+
+
+def test_a_minibatch_with_one_step_left_over_spoils_nothing(entry, tmp_path):
+    stage = {"steps": 9, "ppo": {"games": 3, "rollout": 3, "minibatches": 5}}
+    run = train(entry.default_scenario, recipe=small(stage), out=tmp_path)
+    assert Trained.load(run.checkpoint).network.tensors["actions.offset"].any()
+
+
 def test_a_killed_run_resumes(entry, tmp_path, capsys):
     path, recipe = tmp_path / "net.safetensors", tmp_path / "recipe.json"
     recipe.write_text(json.dumps(small({"steps": 100, "study": {}}, {"steps": 3000, "ppo": {}})))
@@ -141,7 +174,9 @@ def test_a_killed_run_resumes(entry, tmp_path, capsys):
     assert stop.value.code == 0 and json.loads(capsys.readouterr().out)["steps"] >= 3100
 
 
-def test_fine_tuning_starts_from_the_shipped_network_and_never_ends_clearly_worse(entry, tmp_path):
+def test_fine_tuning_starts_from_the_shipped_network_and_never_ends_clearly_worse(
+    entry, tmp_path, caplog
+):
     ruinous = {"steps": 1024, "ppo": {"learning_rate": 1.0, "entropy": 100}}
     recipe = small({"steps": 10**6, "study": {}}, ruinous) | {"trial_games": 200}
     run = train(entry.default_scenario, start="commander", recipe=recipe, seed=0, out=tmp_path)
@@ -149,12 +184,59 @@ def test_fine_tuning_starts_from_the_shipped_network_and_never_ends_clearly_wors
     tuned, start = Trained.load(run.checkpoint), shipped(entry.rules)
     assert same(tuned.network.tensors, start.network.tensors)
     assert tuned.metadata.earlier == start.metadata.lineage
+    assert "the champion, which is kept instead" in caplog.text
 
 
-def test_an_exploiter_learns_against_its_one_agent(entry, run, tmp_path):
-    target = str(run.checkpoint)
-    found = train(entry.default_scenario, steps=512, start="policy", exploit=target, out=tmp_path)
-    assert found.progress.scores[target].games > 0
+def test_fine_tuning_warns_of_other_rulings_and_records_the_whole_recipe(
+    entry, run, tmp_path, caplog
+):
+    recipe, settings = small({"steps": 1, "ppo": {"rollout": 2}}), ["round_limit=3"]
+    tuned = train(
+        entry.default_scenario, start=run.checkpoint, recipe=recipe, settings=settings, out=tmp_path
+    )
+    assert caplog.text.count("other rulings") == 1 and "round_limit is 3" in caplog.text
+    metadata = Trained.load(tuned.checkpoint).metadata
+    assert metadata.rulings["round_limit"] == [3]
+    assert metadata.recipe["stages"][0]["ppo"]["clip"] == Ppo().clip  # defaults may change
+
+
+def test_with_a_side_it_takes_no_other_seat_in_trials(entry, tmp_path, monkeypatch):
+    start, seats, play_out = shipped(entry.rules), [], league.play_out
+
+    def noting(position, sides, *rest):
+        networks = [getattr(agent, "trained", start) for agent in sides]
+        seats.extend(seat for seat, network in enumerate(networks) if network is not start)
+        return play_out(position, sides, *rest)
+
+    monkeypatch.setattr(league, "play_out", noting)
+    recipe = small({"steps": 1, "ppo": {"rollout": 2}})
+    run = train(entry.default_scenario, start="policy", side=1, recipe=recipe, seed=0, out=tmp_path)
+    assert set(seats) == {1}
+    # It has hardly changed, so it is the champion's equal, however uneven the sides are.
+    assert run.progress.scores["champion"].score == pytest.approx(0.5, abs=0.11)
+
+
+def test_the_last_trial_is_not_on_the_dice_that_chose_the_boldness(entry, tmp_path, monkeypatch):
+    seeds, paired_score = [], league.paired_score
+    monkeypatch.setattr(coach, "paired_score", lambda *a: seeds.append(a[4]) or paired_score(*a))
+    recipe = small({"steps": 12, "study": {"teacher": "search", "simulations": 1}})
+    run = train(entry.default_scenario, recipe=recipe, out=tmp_path)
+    last = len(run.progress.scores)
+    assert len(set(seeds[:-last])) == 1 and not set(seeds[:-last]) & set(seeds[-last:])
+
+
+@pytest.mark.parametrize("target", ["a checkpoint", "search:4"])
+def test_an_exploiter_plays_its_one_agent_and_is_scored_against_it(
+    entry, run, tmp_path, monkeypatch, target
+):
+    target, opponents = target.replace("a checkpoint", str(run.checkpoint)), []
+    make = ppo.QuietVecEnv
+    monkeypatch.setattr(
+        ppo, "QuietVecEnv", lambda *a, **k: opponents.append(k["opponent"]) or make(*a, **k)
+    )
+    found = train(entry.default_scenario, steps=256, start="policy", exploit=target, out=tmp_path)
+    (name, score), *_ = found.progress.scores.items()
+    assert opponents == [name] == [target] and score.games >= 20
     assert [[*stage] for stage in Trained.load(found.checkpoint).metadata.recipe["stages"]] == [
         ["steps", "time", "ppo"]
     ]
@@ -185,6 +267,10 @@ def test_the_command_trains_on_generated_scenarios_against_the_clock(
         ({"side": "nobody"}, "side"),
         ({"exploit": "randon"}, "Did you mean 'random'"),
         ({"start": "nothing.safetensors"}, "no such file"),
+        ({"start": "~nobody-at-all/x"}, "no such file"),
+        ({"exploit": "~nobody-at-all/x"}, "no such file"),
+        ({"recipe": {"network": {"entity_widht": 128}}}, "Did you mean 'entity_width'"),
+        ({"recipe": {"search": {"bredth": 3}}}, "Did you mean 'breadth'"),
         ({"recipe": {"stages": [{"steps": 5}]}}, "either 'study"),
         ({"recipe": {"network": {"owners": {"ships": "ships"}}}}, "can't own"),
         ({"recipe": {"network": {"focus": ["actin"]}}}, "Did you mean 'acting'"),
