@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from ..rules.core import Event, GivenDice, NeedRoll, Position, RandomDice, Roll, VoidmindError
 from ..rules.core.dice import MAX_ROLLS
@@ -19,9 +19,11 @@ from .disk import write_atomically
 from .documents import Document, Fault, read_document
 from .scenario import Scenario
 from .schema import FORMAT_VERSION, Model, Story, Version, parse
+from .spelling import loose_key
 
 SAVED_GAME = "voidmind-game"
 MAX_HISTORY = 50_000
+MAX_EDITS = 500  # each is a whole scenario, to check and to hold in memory
 
 
 def is_secret(position: Position, viewer: int | str | None) -> bool:
@@ -84,9 +86,12 @@ class Entry:
         return data | {"note": self.note} if self.note else data
 
 
+_Results = Annotated[list[int], Field(max_length=MAX_ROLLS, fail_fast=True)]
+
+
 class _SavedEntry(Model):
     action: str | None = None
-    dice: list[int] | None = None
+    dice: _Results | None = None
     edit: dict[str, Any] | None = None
     note: Story = ""
 
@@ -97,16 +102,27 @@ class _SavedEntry(Model):
         return self
 
 
+def _has_few_edits(steps: list[_SavedEntry]) -> list[_SavedEntry]:
+    if sum(step.edit is not None for step in steps) > MAX_EDITS:
+        raise ValueError(f"must hold at most {MAX_EDITS} edits.")
+    return steps
+
+
+_Steps = Annotated[
+    list[_SavedEntry], Field(max_length=MAX_HISTORY, fail_fast=True), AfterValidator(_has_few_edits)
+]
+
+
 class _SavedGame(Model):
     format: str
     version: Version
     seed: int
     table: dict[str, str] = Field(default_factory=dict)
     scenario: dict[str, Any]
-    history: Annotated[list[_SavedEntry], Field(max_length=MAX_HISTORY)]
+    history: _Steps
     position: dict[str, Any]
-    thrown: Annotated[list[int], Field(max_length=MAX_ROLLS)] = Field(default=[])
-    undone: Annotated[list[_SavedEntry], Field(max_length=MAX_HISTORY)] = Field(default=[])
+    thrown: _Results = Field(default=[])
+    undone: _Steps = Field(default=[])
 
 
 class Game:
@@ -185,6 +201,11 @@ class Game:
         """Carry on from another position of the same game, such as `now()` with a change."""
         if scenario.game != self.opening.game:
             raise VoidmindError(f"This is a game of {self.opening.game}, not {scenario.game}.")
+        if sum(entry.edit is not None for entry in self.history) >= MAX_EDITS:
+            raise VoidmindError(
+                f"A game holds at most {MAX_EDITS} edits. To go on editing, start a new one from "
+                "this position: voidmind new SAVED_GAME FILE"
+            )
         entry = Entry(self.position, self.scenario, edit=scenario, note=note)
         self.scenario, self.position = scenario, scenario.start()
         return self._add(entry, self.position)
@@ -262,6 +283,9 @@ class Game:
         if current.game != game.opening.game:
             raise document.error(Fault(("position", "game"), f"must be {game.opening.game}."))
         if not game._replay(saved, document) or game.position != current.start():
+            edits = [n for n, entry in enumerate(game.history) if entry.edit]
+            if len(edits) == MAX_EDITS:  # which leaves no room for the one below
+                game.rewind(edits[-1])
             game.warning = (
                 f"{document.origin}: {len(game.history)} of {len(saved.history)} steps replay "
                 "under these rules, and don't lead to the saved position. Using the saved one."
@@ -297,7 +321,8 @@ class Game:
 
 def is_saved_game(document: Document) -> bool:
     """True of a damaged one too, so that its mistake is reported as a saved game's."""
-    data = document.data if isinstance(document.data, dict) else {}
+    given = document.data if isinstance(document.data, dict) else {}
+    data = {loose_key(key): value for key, value in given.items()}
     return data.get("format") == SAVED_GAME or data.keys() >= {"history", "position"}
 
 
@@ -306,7 +331,7 @@ def read_saved(document: Document) -> _SavedGame:
         raise VoidmindError(f"{document.origin}: isn't a saved game. 'play --save' writes those.")
     try:
         saved = parse(_SavedGame, document.data)
-        if saved.format != SAVED_GAME:
+        if loose_key(saved.format) != loose_key(SAVED_GAME):
             raise Fault(("format",), f"must be {SAVED_GAME!r}.")
     except Fault as fault:
         raise document.error(fault) from None

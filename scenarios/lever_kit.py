@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from .documents import Place
 from .levers import Change, Origin
-from .spelling import plain_key
+from .spelling import loose_key, plain_key
 
 
 class Piece(NamedTuple):
@@ -74,7 +74,7 @@ def ends(items: Sequence[Any], size: Callable[[Any], Any]) -> list[Any]:
 
 def is_mentioned(name: str, data: Any) -> bool:
     """Whether plain data refers to a name, other than by giving it."""
-    return any(name.casefold() == text.casefold() for text in _texts(data))
+    return loose_key(name) in map(loose_key, _texts(data))
 
 
 def _texts(data: Any) -> Iterator[str]:

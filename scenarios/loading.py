@@ -17,7 +17,7 @@ from .game import Game, is_saved_game, read_saved
 from .games import all_games, game_entry
 from .scenario import Scenario
 from .schema import MAX_NAME
-from .spelling import plain_key
+from .spelling import loose_key
 
 CONTESTED = 0.15  # how far from even the rules' `value` may put a generated scenario
 MOST_DRAWS = 100
@@ -64,7 +64,7 @@ def load_saved(source: str | Path) -> Game | None:
 def scenario_path(source: str | Path) -> Path:
     """The file that a name stands for. A file in the working folder wins over a shipped name."""
     path, files = user_path(source), shipped_files()
-    by_key = {plain_key(name): file for name, file in files.items()}
+    by_key = {loose_key(name): file for name, file in files.items()}
     siblings: list[str] = []
     kind = ""
     with suppress(OSError, ValueError):  # such as a name too long for a file
@@ -73,8 +73,8 @@ def scenario_path(source: str | Path) -> Path:
         if str(source) and path.exists():
             kind = "a folder" if path.is_dir() else "not an ordinary file"
         siblings = [str(each) for each in path.parent.glob("*") if each.suffix in _SUFFIXES]
-    if plain_key(source) in by_key:
-        return by_key[plain_key(source)]
+    if loose_key(source) in by_key:
+        return by_key[loose_key(source)]
     if kind:
         raise VoidmindError(f"{source}: is {kind}. Give a scenario file or a saved game.")
     if path.suffix or path.parent != Path():

@@ -14,9 +14,9 @@ from ..rules.core.errors import did_you_mean
 from .documents import Document, Fault, Place
 from .games import GameEntry, all_games, game_entry
 from .handover import Handover
-from .schema import FORMAT_VERSION, ScenarioFile, parse
+from .schema import FORMAT_VERSION, MAX_NAME, ScenarioFile, parse
 from .settings import changed
-from .spelling import plain_key
+from .spelling import loose_key, matching
 from .yaml_text import to_yaml
 
 
@@ -113,7 +113,7 @@ class Scenario:
             return self
         data = self.as_data()
         both = (*data.get("rulings", {}).items(), *rulings.items())
-        changed = {plain_key(key): value for key, value in both}
+        changed = dict({loose_key(key): (key, value) for key, value in both}.values())
         return Scenario.read(Document(data | {"rulings": changed}, self.name or "scenario"))
 
     def with_settings(self, settings: Sequence[str] | None) -> "Scenario":
@@ -166,15 +166,15 @@ def _entry_for(data: Any) -> GameEntry:
     names = [entry.name for entry in all_games()]
     if not isinstance(data, Mapping):
         raise Fault((), "must be keys and values, starting with 'game: ...'.")
-    keys = {plain_key(key): key for key in data}
+    keys = {loose_key(key): key for key in data}
     if "game" not in keys:
-        close = [
-            key for key in keys if did_you_mean(key, ["game"]).startswith("Did") and key != "name"
-        ]
-        if close:
-            raise Fault((close[0],), "isn't a known key. Did you mean 'game'?")
+        close = [key for key in keys if did_you_mean(key, ["game"]).startswith("Did")]
+        if close := [key for key in close if key != "name"]:
+            raise Fault((close[0][:MAX_NAME],), "isn't a known key. Did you mean 'game'?")
+    if not isinstance(name := data.get(keys.get("game")), str):
         raise Fault(("game",), f"is missing. Add it, with one of: {', '.join(names)}.")
+    found = matching(name, names) or matching(name, [entry.title for entry in all_games()])
     try:
-        return game_entry(str(data[keys["game"]]).strip().lower()[:100])
+        return game_entry(names[found[0]] if found else name.strip()[:100])
     except VoidmindError as error:
         raise Fault(("game",), str(error)) from None

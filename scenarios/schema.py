@@ -1,14 +1,15 @@
 """What every game's scenario schema is built from."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from enum import IntEnum
-from typing import Annotated, Any, TypeVar
+from functools import cache
+from typing import Annotated, Any, ClassVar, TypeVar, get_origin
 
 from pydantic import (
     AfterValidator,
     BaseModel,
-    BeforeValidator,
     ConfigDict,
     Field,
     PlainSerializer,
@@ -18,15 +19,18 @@ from pydantic import (
     WithJsonSchema,
     model_validator,
 )
+from pydantic_core import core_schema
 
 from ..rules.core.action_space import slug
 from ..rules.core.errors import did_you_mean
-from .documents import Fault, Place
-from .spelling import plain_key
+from .documents import Fault
+from .quantities import SHARE, shown, whole
+from .spelling import MAX_PHRASE, loose_key, plain_key
 
 FORMAT_VERSION = 1
 MAX_NAME = 60
 MAX_STORY = 2000
+COUNTED = r"(?:([+-]?[\d.]+)(?: ?x | ?× ?| ))?"  # a pattern for the start of "4 cruisers" or "4x …"
 
 
 class Model(BaseModel):
@@ -37,38 +41,61 @@ class Model(BaseModel):
         allow_inf_nan=False, defer_build=True,
     )  # fmt: skip
 
+    # The key that plain text stands for, as a class does for a ship.
+    shorthand: ClassVar[str] = ""
+    # Or, where `from_text` takes it apart: a pattern of that text for editors, with {key} for the
+    # values of a key.
+    phrase: ClassVar[str] = ""
+
     @classmethod
     def from_text(cls, text: str) -> Any:
-        """What plain text stands for, where the model has a shorthand."""
-        return text
+        """What plain text stands for."""
+        return {cls.shorthand: text} if cls.shorthand else text
 
     @model_validator(mode="before")
     @classmethod
     def _read_keys(cls, data: Any, info: ValidationInfo) -> Any:
-        data = cls.from_text(data) if isinstance(data, str) else data
-        if not isinstance(data, Mapping):
-            return data
-        spelt = (field.alias or name for name, field in cls.model_fields.items())
-        known = {plain_key(each): each for each in spelt}
-        found: dict[str, Any] = {}
-        for key, value in data.items():
-            if (plain := plain_key(key)) not in known:
-                shown = repr(str(key)[:MAX_NAME])[1:-1]
-                if plain in map(plain_key, info.context or ()):
-                    raise Fault((shown,), "is a ruling. Put it under a top-level 'rulings:'.")
-                raise Fault(
-                    (shown,), f"isn't a known key. {did_you_mean(plain, known.values(), 30)}"
-                )
-            if plain in found:
-                raise Fault((plain,), "is given twice, in different spellings.")
-            found[plain] = value
-        return {known[key]: value for key, value in found.items() if value is not None}
+        if isinstance(data, str):
+            data = cls.from_text(_one_line(data))
+        elif isinstance(data, list) and (field := cls.model_fields.get(cls.shorthand)):
+            data = {cls.shorthand: data} if get_origin(field.annotation) is list else data
+        return respelt(cls, data, info.context or ())
+
+    @classmethod
+    def defaults(cls, *keys: str) -> dict[str, Any]:
+        return {key: cls.model_fields[key].default for key in keys}
 
     def as_data(self, short: bool = True) -> dict[str, Any]:
         """Plain data that reads back as this model; if `short`, without its defaults."""
         return self.model_dump(
             mode="json", by_alias=True, exclude_defaults=short, exclude_none=True
         )
+
+
+@cache
+def _keys_of(model: type[BaseModel]) -> dict[str, str]:
+    keys = (field.alias or name for name, field in model.model_fields.items())
+    return {loose_key(key): key for key in keys}
+
+
+def respelt(model: type[BaseModel], data: Any, rulings: Iterable[str] = ()) -> Any:
+    """A mapping with its keys as the model spells them, and without those that are empty."""
+    if not isinstance(data, Mapping):
+        return data
+    known, found = _keys_of(model), {}
+    for key, value in data.items():
+        if (own := known.get(loose_key(key))) is None:
+            place = (repr(str(key)[:MAX_NAME])[1:-1],)
+            if loose_key(key) in map(loose_key, rulings):
+                raise Fault(place, "is a ruling. Put it under a top-level 'rulings:'.")
+            hint = did_you_mean(plain_key(key), known.values(), 30)
+            if value is None and not hint.startswith("Did"):
+                hint += " Within { }, a comma ends a value, so put quotes round one that holds it."
+            raise Fault(place, f"isn't a known key. {hint}")
+        if own in found:
+            raise Fault((own,), "is given twice, in different spellings.")
+        found[own] = value
+    return {key: value for key, value in found.items() if value is not None}
 
 
 AnyModel = TypeVar("AnyModel", bound=Model)
@@ -90,8 +117,7 @@ def parse(model: type[AnyModel], data: Any) -> AnyModel:
     wanted = _WANTED.get(f"string_{kind}" if isinstance(given, str) else kind) or _WANTED.get(kind)
     if wanted is None:
         raise Fault(place, f"{error['msg']}.")
-    shown = {dict: "keys and values", list: "a list"}.get(type(given)) or repr(given)[:MAX_NAME]
-    tail = "" if error["type"].startswith(("too_", "string_too")) else f", not {shown}"
+    tail = "" if error["type"].startswith(("too_", "string_too")) else f", not {shown(given)}"
     raise Fault(place, f"must {wanted.format(**context)}{tail}.")
 
 
@@ -104,6 +130,10 @@ _WANTED = {
     "list": "be a list, with '- ' before each item or [ ] round them",
     "model": "be keys and values, such as 'name: value'",
     "dict": "be keys and values, such as 'name: value'",
+    "greater_than": "be over {gt}",
+    "greater_than_equal": "be at least {ge}",
+    "less_than_equal": "be at most {le}",
+    "literal_error": "be {expected}",
     "too_long": "hold at most {max_length}, not {actual_length}",
     "too_short": "hold at least {min_length}",
     "string_too_long": "be at most {max_length} characters long",
@@ -111,43 +141,43 @@ _WANTED = {
 }
 
 
-def whole(low: int, high: int, hint: str = "") -> Any:
-    """For `Annotated[int, whole(1, 99)]`."""
-
-    def read(value: Any) -> Any:
-        try:
-            number = float(str(value).replace("−", "-").removesuffix("+"))
-        except ValueError:
-            number = None
-        if number is None or not number.is_integer() or not low <= number <= high:
-            wanted = f"must be a whole number from {low} to {high}, not {_shown(value)}."
-            raise ValueError(f"{wanted} {hint}".strip())
-        return int(number)
-
-    return BeforeValidator(read, json_schema_input_type=Annotated[int, Field(ge=low, le=high)])
-
-
-def _shown(value: Any) -> str:
-    return repr(value)[:MAX_NAME] if not str(value).lstrip("-").isdigit() else str(value)[:MAX_NAME]
-
-
 class _Choice:
     def __init__(self, codes: type[IntEnum], aliases: Mapping[str, IntEnum]) -> None:
-        self.codes, self.aliases = codes, aliases
+        self.codes, self.aliases = codes, [alias.replace("_", "-") for alias in aliases]
+        named = {member.name: member for member in codes} | dict(aliases)
+        self._options = {loose_key(name): member for name, member in named.items()}
 
     def read(self, value: Any) -> IntEnum:
         if isinstance(value, self.codes):
             return value
-        options = {plain_key(member.name): member for member in self.codes} | dict(self.aliases)
-        if isinstance(value, str) and plain_key(value) in options:
-            return options[plain_key(value)]
-        hint = did_you_mean(value, (option.replace("_", "-") for option in options), 30)
-        raise ValueError(f"{_shown(value)} isn't one of the choices. {hint}")
+        if isinstance(value, str) and loose_key(value) in self._options:
+            return self._options[loose_key(value)]
+        hint = did_you_mean(shown(value).strip("'"), [*map(slug, self.codes), *self.aliases], 30)
+        raise ValueError(f"{shown(value)} isn't one of the choices. {hint}")
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
-        listed = WithJsonSchema({"enum": [slug(member) for member in self.codes]})
+        listed = WithJsonSchema({"enum": list(map(slug, self.codes)), "x-aliases": self.aliases})
         written = PlainSerializer(slug, return_type=str)
         return handler.generate_schema(Annotated[Any, PlainValidator(self.read), written, listed])
+
+
+@dataclass(frozen=True)
+class AlsoText:
+    """For `Annotated`: text that fits a pattern is a value too, once `read` has changed it."""
+
+    pattern: str  # for editors, in lower case
+    read: Callable[[Any], Any]
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+        return core_schema.no_info_before_validator_function(self.read, handler(source))
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
+        return handler(schema) | {"x-text": self.pattern}
+
+
+COMMA_SEPARATED = AlsoText(
+    ".+", lambda items: items.split(",") if isinstance(items, str) else items
+)
 
 
 def choice(codes: type[IntEnum], **aliases: IntEnum) -> Any:
@@ -164,24 +194,32 @@ def given_or(given: Any, default: Any) -> Any:
     return default if given is None else given
 
 
+def _one_line(text: str) -> str:
+    if len(text := " ".join(text.split())) > MAX_PHRASE:
+        raise ValueError(f"must be at most {MAX_PHRASE} characters long.")
+    return text
+
+
 def _printable(text: str) -> str:
-    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    # Joining accents to letters can take quadratic time, and what is cut is too long anyway.
+    text = unicodedata.normalize("NFC", " ".join(text.split())[: 4 * MAX_STORY])
     if any(unicodedata.category(each) in ("Cc", "Cs") for each in text):
         raise ValueError("holds a control character. Remove it.")
     return text
 
 
 Name = Annotated[str, AfterValidator(_printable), Field(max_length=MAX_NAME)]
+Named = Annotated[Name, Field(min_length=1)]
 Story = Annotated[str, AfterValidator(_printable), Field(max_length=MAX_STORY)]
 
 
 def _in_hundredths(share: float) -> float:
-    if not 0 <= share <= 1 or abs(share * 100 - round(share * 100)) > 1e-9:
+    if abs(share * 100 - round(share * 100)) > 1e-9:
         raise ValueError(f"must be from 0 to 1, in steps of 0.01, not {share}.")
     return share
 
 
-Share = Annotated[float, AfterValidator(_in_hundredths)]
+Share = Annotated[float, SHARE, AfterValidator(_in_hundredths)]
 
 
 def _readable_version(version: int) -> int:
@@ -203,19 +241,3 @@ class ScenarioFile(Model):
     name: Name = ""
     story: Story = ""
     puzzle: bool = False
-
-
-def find_name(name: str, names: Sequence[str], place: Place, what: str) -> int:
-    """Where a name stands among `names`, whatever its case. Empty names can't be found."""
-    for index, each in enumerate(names):
-        if each and each.casefold() == name.casefold():
-            return index
-    raise Fault(place, f"{name!r} isn't {what}. {did_you_mean(name, filter(None, names))}".strip())
-
-
-def require_distinct(named: Sequence[tuple[Place, str]]) -> None:
-    seen: set[str] = set()
-    for place, name in named:
-        if name.casefold() in seen:
-            raise Fault((*place, "name"), f"{name!r} is used twice. Give each its own name.")
-        seen.add(name.casefold())

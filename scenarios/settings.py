@@ -6,7 +6,8 @@ from typing import Any
 
 from ..rules.core import VoidmindError
 from ..rules.core.errors import did_you_mean
-from .spelling import plain_key
+from .schema import MAX_NAME
+from .spelling import loose_key, matching, plain_key
 from .yaml_text import read_value
 
 MAX_SETTING = 2000  # characters
@@ -27,7 +28,7 @@ def changed(
     if not equals or not path.strip("+ ") or len(setting) > MAX_SETTING:
         raise VoidmindError("write NAME=VALUE, as in round_limit=5 or Razor.armour=3.")
     appends, path = path.endswith("+"), path.removesuffix("+").strip()
-    if plain_key(path) in map(plain_key, rulings):
+    if loose_key(path) in map(loose_key, rulings):
         path = f"rulings.{path}"
     data, value = copy.deepcopy(data), read_value(typed)
     if not (slots := _slots(data, path, rulings, keys)):
@@ -66,18 +67,10 @@ def _slots(
 ) -> list[Slot]:
     first, *rest = path.split(".")
     slots, names = [(data, _key_in(data, first))], list(_named(data))
-    if slots[0][1] not in data and plain_key(first) not in ("rulings", "turn"):
-        # A name may hold dots of its own, so the longest that fits is taken.
-        starts = [
-            name for name, _ in names if f"{path.casefold()}.".startswith(f"{name.casefold()}.")
-        ]
-        if starts:
-            start = max(starts, key=len)
-            slots = [slot for name, slot in names if name.casefold() == start.casefold()]
-            if len(slots) > 1:
-                raise VoidmindError(f"{start!r} is the name of {len(slots)} things. Give its path.")
-            rest = path[len(start) :].split(".")[1:]
-        elif plain_key(first) in keys:
+    if slots[0][1] not in data and loose_key(first) not in ("rulings", "turn"):
+        if named := _starting_name(path.split("."), names):
+            slots, rest = named
+        elif loose_key(first) in map(loose_key, keys):
             pass  # the file left it out, so it is made
         elif rest:
             hint = did_you_mean(first, [*(name for name, _ in names), *keys])
@@ -89,8 +82,21 @@ def _slots(
     return slots
 
 
+def _starting_name(
+    steps: list[str], names: list[tuple[str, Slot]]
+) -> tuple[list[Slot], list[str]] | None:
+    """What the path begins by naming, and its other steps. A name may hold dots of its own."""
+    for length in range(min(len(steps), MAX_NAME), 0, -1):
+        start = ".".join(steps[:length]).strip()
+        if found := matching(start, [name for name, _ in names]):
+            if len(found) > 1:
+                raise VoidmindError(f"{start!r} is the name of {len(found)} things. Give its path.")
+            return [names[found[0]][1]], steps[length:]
+    return None
+
+
 def _key_in(mapping: dict[str, Any], step: str) -> str:
-    return next((key for key in mapping if plain_key(key) == plain_key(step)), plain_key(step))
+    return next((key for key in mapping if loose_key(key) == loose_key(step)), plain_key(step))
 
 
 def _within(holder: Any, key: Any, step: str) -> list[Slot]:
@@ -107,11 +113,9 @@ def _within(holder: Any, key: Any, step: str) -> list[Slot]:
             f"{str(inner)[:60]!r} has no {step[:60]!r}. Set the whole of it instead."
         )
     names = [str(each.get("name", "")) if isinstance(each, dict) else "" for each in inner]
-    places = [
-        place
-        for place, name in enumerate(names)
-        if step in (EVERY, str(place + 1)) or (name and name.casefold() == step.casefold())
-    ]
+    places = [place for place in range(len(inner)) if step in (EVERY, str(place + 1))]
+    if not places and len(places := matching(step, names)) > 1:
+        raise VoidmindError(f"{step[:60]!r} is the name of {len(places)} things. Give a number.")
     if not places and step != EVERY:
         choices = f"a number from 1 to {len(inner)}, a name or *" if inner else "the whole list"
         raise VoidmindError(f"{key} has no {step[:60]!r}. Give {choices}.")

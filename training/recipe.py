@@ -1,16 +1,19 @@
 """Recipes: the network's shape and the stages that train it, read from YAML or JSON."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from ..agents.networks.checkpoint import Guidance
 from ..agents.networks.layout import Blueprint
 from ..scenarios.disk import user_path
 from ..scenarios.documents import Document, Fault, read_document
-from ..scenarios.schema import Model, parse, whole
+from ..scenarios.quantities import SHARE, measure, whole
+from ..scenarios.schema import Model, parse, respelt
+from ..scenarios.spelling import loose_key, plain_key
 
 RECIPES = Path(__file__).parent / "recipes"
 RECIPE_VERSION = 1
@@ -18,15 +21,16 @@ MAX_STEPS = 10**12
 FULL_MINUTES = 40  # roughly what a recipe's own steps take on two cores
 LEAGUE_PLACES = 20
 
-Share = Annotated[float, Field(ge=0, le=1)]
-Rate = Annotated[float, Field(gt=0, le=1)]
-Weight = Annotated[float, Field(ge=0, le=100)]
+Share = Annotated[float, SHARE]
+Rate = Annotated[float, SHARE, Field(gt=0)]
+Weight = Annotated[float, measure(0, 100)]
+Teacher = Annotated[Literal["scripted", "search", "commander"], BeforeValidator(plain_key)]
 
 
 class Study(Model):
     """Learning from a teacher's games: its choices, and how the games ended."""
 
-    teacher: Literal["scripted", "search", "commander"] = "scripted"
+    teacher: Teacher = "scripted"
     practice: Share = 0.0  # the share of seats that the network plays, in the teacher's place
     keep: Rate = 0.25  # the share of decisions that is learnt from
     explore: Share = 0.1  # the share of moves that is drawn by lot
@@ -92,8 +96,8 @@ class Stage(Model):
 
 class Recipe(Model):
     version: Annotated[int, whole(1, RECIPE_VERSION, "Upgrade Voidmind.")] = RECIPE_VERSION
-    network: Blueprint = Blueprint()
-    search: Guidance = Guidance()
+    network: Annotated[Blueprint, BeforeValidator(partial(respelt, Blueprint))] = Blueprint()
+    search: Annotated[Guidance, BeforeValidator(partial(respelt, Guidance))] = Guidance()
     scenarios: Annotated[int, whole(1, 100_000)] = 4000  # generated, for the full budget
     trials: Annotated[int, whole(1, 1000)] = 20  # times that the network is measured
     trial_games: Annotated[int, whole(2, 100_000)] = 600
@@ -136,8 +140,8 @@ def load_recipe(source: RecipeSource, game: str) -> Recipe:
     )
     if not isinstance(document.data, Mapping):
         return _read(document)
-    given = {str(key).strip().lower() for key in document.data}
-    kept = {key: value for key, value in base.data.items() if key not in given}
+    given = set(map(loose_key, document.data))
+    kept = {key: value for key, value in base.data.items() if loose_key(key) not in given}
     return _read(document, kept | dict(document.data))
 
 

@@ -11,8 +11,10 @@ from ...rules.dance.arcs import bearing_on
 from ...rules.dance.codes import MAX_WEAPONS, PER_SIDE, Range
 from ...rules.dance.helm import defence_bonus
 from ...rules.dance.odds import attack_odds, benefit_odds
+from ...rules.dance.records import Rulings
 from ...rules.dance.sets import only
-from ...scenarios.dance.build import build, build_rulings
+from ...scenarios.building import build_rulings
+from ...scenarios.dance.build import build
 from ...scenarios.dance.schema import DanceFile, RulingsFile
 from ...scenarios.documents import Fault
 from ...scenarios.schema import parse
@@ -71,7 +73,7 @@ def command(
     if weapon:
         struck = {"name": "Target", "class": target, "shields": shields, "armour": armour}
         return _attack(rulings, weapon, skill, distance, struck)
-    built = build_rulings(rulings)
+    built = build_rulings(Rulings, rulings)
     rival = opponent + defence_bonus(built, enemies, faster)
     bonus = f" ({opponent} + {rival - opponent})" if rival != opponent else ""
     title = f"Piloting at {pilot} against {rival}{bonus}"

@@ -10,7 +10,8 @@ from ...rules.boarding.words import SIDE_NAMES
 from ...rules.core import Stream
 from .. import documents
 from ..documents import Fault
-from ..schema import find_name, given_or
+from ..naming import find_name
+from ..schema import given_or
 from ..spelling import plain_key
 from .armoury import Armoury, casualty_order
 from .schema import ArmyFile, BlipFile, BoardingFile, Status, TokenFile, UnitFile

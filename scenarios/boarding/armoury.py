@@ -8,8 +8,9 @@ from ...rules.boarding.codes import MAX_MODELS
 from ...rules.boarding.records import Group, Gun, Unit
 from ...rules.core.errors import did_you_mean
 from ..documents import Fault, Place
-from ..schema import given_or, parse, require_distinct
-from ..spelling import plain_key
+from ..naming import require_distinct
+from ..schema import given_or, parse
+from ..spelling import loose_key, plain_key
 from .schema import BoardingFile, GroupFile, ProfileFile, UnitFile, WeaponFile
 
 _STATS = "ws", "bs", "s", "t", "w", "i", "a", "ld", "save", "points"
@@ -62,11 +63,11 @@ def stock_weapons() -> tuple[WeaponFile, ...]:
 
 def _find(name: str, entries: list[Entry], place: Place, what: str) -> Entry:
     """By its name or its plural. A scenario's own come first."""
-    key = plain_key(name)
     for suffix in ("", "s", "es"):
-        for entry in entries:
-            if key == plain_key(entry.name) + suffix:
-                return entry
+        for key in (plain_key, loose_key):
+            for entry in entries:
+                if key(name) == key(entry.name) + suffix:
+                    return entry
     raise Fault(
         place, f"{name!r} isn't {what}. {did_you_mean(name, (each.name for each in entries))}"
     )

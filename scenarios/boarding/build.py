@@ -11,9 +11,13 @@ from ...rules.boarding.tokens import occupant, squad_of
 from ...rules.boarding.turns import proceed
 from ...rules.boarding.words import SIDE_NAMES, Names
 from ...rules.core import Log, Position
+from ..building import (
+    build_rulings,
+)
 from ..decks import DeckError, check_deployment, read_deck
 from ..documents import Fault
-from ..schema import given_or, require_distinct
+from ..naming import require_distinct
+from ..schema import given_or
 from .armies import ArmyBuilder, unit_names
 from .armoury import Armoury, casualty_order
 from .pending import build_pending
@@ -61,7 +65,7 @@ def names_in(file: BoardingFile, layout: Layout, armoury: Armoury) -> Names:
 
 def build(file: BoardingFile) -> Position:
     layout, armoury, state = layout_of(file), Armoury.of(file), State(attack_edge=file.attack_from)
-    rulings = Rulings(**{name: getattr(file.rulings, name) for name in Rulings.FIELDS})
+    rulings = build_rulings(Rulings, file.rulings)
     setup, names = Setup(rulings=rulings, deck=layout.tables), names_in(file, layout, armoury)
     _build_ship(file.ship, layout, state)
     for side in Side:

@@ -6,7 +6,6 @@ from ...rules.boarding.codes import (
     MAX_UNITS,
     TOKENS,
     DoorState,
-    Edge,
     Fate,
     Ground,
     Phase,
@@ -18,6 +17,9 @@ from ...rules.boarding.records import Squad, State
 from ...rules.boarding.tokens import token_for
 from ...rules.boarding.words import SIDE_NAMES
 from ...rules.core import Position, VoidmindError
+from ..building import (
+    carried_on,
+)
 from .armies import false_blip_count, unit_names, with_false_blips
 from .armoury import Armoury, casualty_order
 from .build import ground_of, layout_of
@@ -187,17 +189,7 @@ def survivors(file: BoardingFile, position: Position) -> BoardingFile:
         armies[key] = ArmyFile(name=army.name, units=units)
     wrecked = [door for door in now.ship.doors if door.state == DoorState.DESTROYED]
     ship = now.ship.model_copy(update={"doors": wrecked})
-    story = f"The survivors of {file.name or 'the last fight'}."
-    return now.model_copy(
-        update=armies
-        | {
-            "story": story,
-            "puzzle": False,
-            "attack_from": Edge.NONE,
-            "ship": ship,
-            "turn": TurnFile(),
-        }
-    )
+    return now.model_copy(update=armies | carried_on(file, "attack_from") | {"ship": ship})
 
 
 def _rested(unit: UnitFile, name: str) -> UnitFile:

@@ -10,7 +10,7 @@ from ...rules.boarding.words import Names
 from ...rules.core.action_space import slug
 from .. import documents
 from ..documents import Fault
-from ..schema import find_name
+from ..naming import find_name
 from .schema import TaskFile
 from .tables import Layout
 

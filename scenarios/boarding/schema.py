@@ -4,7 +4,7 @@ import re
 from enum import IntEnum
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from ...rules.boarding import codes, records
 from ...rules.boarding.codes import (
@@ -24,29 +24,42 @@ from ...rules.boarding.codes import (
     Side,
     Step,
 )
-from ..schema import Model, Name, ScenarioFile, choice, ruling, whole
+from ..quantities import Unit, whole
+from ..schema import (
+    COMMA_SEPARATED,
+    COUNTED,
+    AlsoText,
+    Model,
+    Name,
+    Named,
+    ScenarioFile,
+    choice,
+    ruling,
+)
+from ..spelling import loose_key
 
 MAX_OWN = 32  # profiles, and weapons
 MAX_DECK_TEXT = 64 * 1024
 MAX_PENDING = records.MAX_TASKS // 2  # the rest of the stack is for what they set off
 
 
-def _in_inches(value: Any) -> Any:
-    return value.strip().removesuffix('"').removesuffix("”") if isinstance(value, str) else value
+_BLADES = "(power)?fists?|powerweapons?"
+_DASH = "-|–|—|none"
 
 
 def _dash_is_none(value: Any) -> Any:
-    return records.NO_SAVE if str(value).strip().lower() in ("-", "–", "—", "none") else value
+    is_dash = isinstance(value, str) and re.fullmatch(_DASH, value.strip().lower())
+    return records.NO_SAVE if is_dash else value
 
 
+_OR_NONE = AlsoText(_DASH, _dash_is_none)
 Stat = Annotated[int, whole(0, records.MAX_STAT)]
 PositiveStat = Annotated[int, whole(1, records.MAX_STAT)]
-Save = Annotated[int, whole(2, records.NO_SAVE), BeforeValidator(_dash_is_none)]
+Save = Annotated[int, whole(2, records.NO_SAVE), _OR_NONE]
 Models = Annotated[int, whole(0, codes.MAX_MODELS)]
 Amount = Annotated[int, whole(0, records.MAX_AMOUNT)]
-Move = Annotated[int, whole(0, records.MAX_MOVE), BeforeValidator(_in_inches)]
-Inches = Annotated[int, whole(0, records.MAX_RANGE), BeforeValidator(_in_inches)]
-Named = Annotated[Name, Field(min_length=1)]
+Move = Annotated[int, whole(0, records.MAX_MOVE, unit=Unit.INCHES)]
+Inches = Annotated[int, whole(0, records.MAX_RANGE, unit=Unit.INCHES)]
 SideChoice = Annotated[Side, choice(Side)]
 RoomName = Annotated[Room, choice(Room)]
 BladeChoice = Annotated[Blade, choice(Blade, power_fist=Blade.FIST)]
@@ -113,7 +126,7 @@ class WeaponFile(Model):
     name: Named
     range: Inches = 8
     strength: PositiveStat
-    ap: Annotated[int, whole(1, records.NO_SAVE), BeforeValidator(_dash_is_none)] = records.NO_SAVE
+    ap: Annotated[int, whole(1, records.NO_SAVE), _OR_NONE] = records.NO_SAVE
     shots: PositiveStat = 1
     type: Annotated[Firing, choice(Firing)] = Firing.ASSAULT
     pattern: Annotated[Pattern, choice(Pattern)] = Pattern.SHOTS
@@ -150,22 +163,18 @@ class GroupFile(Model):
     wounds_taken: Stat = 0
     strikers: Models = 0
 
+    phrase = ".+"
+
     @classmethod
     def from_text(cls, text: str) -> Any:
         """Such as "9 marines", or "1 marine with plasma and fist"."""
-        found = re.fullmatch(
-            r"\s*(?:([+-]?[\d.]+)\s*[x×]?\s+)?(.*?)(?:\s+with\s+(.*))?", text, re.I | re.S
-        )
+        found = re.fullmatch(rf"{COUNTED}(.*?)(?: with (.*))?", text, re.IGNORECASE)
         if not found:
             return text
-        gear = [each.strip() for each in re.split(r"\s+and\s+", found[3] or "") if each.strip()]
-        blades = [
-            each
-            for each in gear
-            if re.fullmatch(r"(power[ -])?fists?|power[ -]weapons?", each, re.I)
-        ]
+        gear = [each for each in re.split("(?i) and ", found[3] or "") if each]
+        blades = [each for each in gear if re.fullmatch(_BLADES, loose_key(each))]
         guns = [each for each in gear if each not in blades]
-        melee = blades[0].removesuffix("s") if blades else None
+        melee = loose_key(blades[0]).removesuffix("s") if blades else None
         return {"count": found[1], "profile": found[2], "weapons": guns or None, "melee": melee}
 
 
@@ -177,9 +186,7 @@ class TokenFile(Model):
     may_be: Annotated[list[Name], Field(max_length=codes.TOKENS)] | None = None
     status: list[Annotated[Status, choice(Status)]] = Field(default=[], max_length=len(Status))
 
-    @classmethod
-    def from_text(cls, text: str) -> Any:
-        return {"at": text}
+    shorthand = "at"
 
 
 class BlipFile(TokenFile):
@@ -195,14 +202,10 @@ class CombatFile(Model):
     suffered: Amount = 0
 
 
-def _listed(groups: Any) -> Any:
-    return groups.split(",") if isinstance(groups, str) else groups
-
-
 class UnitFile(TokenFile):
     name: Name = ""
     models: Annotated[
-        list[GroupFile], BeforeValidator(_listed), Field(min_length=1, max_length=codes.MAX_GROUPS)
+        list[GroupFile], Field(min_length=1, max_length=codes.MAX_GROUPS), COMMA_SEPARATED
     ]
     move: Move = 6
     scout: bool = False
@@ -212,9 +215,7 @@ class UnitFile(TokenFile):
     combat: CombatFile | None = None
     beaten_by: Amount = 0
 
-    @classmethod
-    def from_text(cls, text: str) -> Any:
-        return {"models": text}
+    shorthand = "models"
 
 
 class ArmyFile(Model):
@@ -230,15 +231,13 @@ class DoorFile(Model):
     state: Annotated[DoorState, choice(DoorState)] = DoorState.OPEN
     locked_by: SideChoice | None = None
 
-    @classmethod
-    def from_text(cls, text: str) -> Any:
-        return {"at": text}
+    shorthand = "at"
 
 
 class ShipFile(Model):
     shields_down: bool = False
     decaying: bool = False
-    burned: Annotated[Amount, BeforeValidator(_in_inches)] = 0
+    burned: Annotated[int, whole(0, records.MAX_AMOUNT, unit=Unit.INCHES)] = 0
     reactor_blown: bool = False
     unused: list[RoomName] = Field(default=[], max_length=codes.ROOMS)
     damaged: Squares = Field(default=[])
@@ -267,9 +266,7 @@ class UseFile(Model):
     room: RoomName
     times: Stat = 1
 
-    @classmethod
-    def from_text(cls, text: str) -> Any:
-        return {"room": text}
+    shorthand = "room"
 
 
 class TurnFile(Model):

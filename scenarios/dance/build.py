@@ -8,9 +8,12 @@ from ...rules.dance.records import Rulings, Setup, State
 from ...rules.dance.rounds import proceed
 from ...rules.dance.ships import fighting_on
 from ...rules.dance.words import Names
+from ..building import (
+    build_rulings,
+)
 from ..documents import Fault
 from .naming import find_all, find_among, listed_ships, names_in
-from .schema import DanceFile, RulingsFile
+from .schema import DanceFile
 from .ships import build_design, build_ship
 from .turn import build_turn
 
@@ -19,7 +22,7 @@ _PLAYERS = (1 << PER_SIDE) - 1
 
 def build(file: DanceFile) -> Position:
     names, state = names_in(file), State()
-    setup = Setup(rulings=build_rulings(file.rulings), objective=file.objective)
+    setup = Setup(rulings=build_rulings(Rulings, file.rulings), objective=file.objective)
     setup.quarry, setup.surprise = _find_quarry(file, names), file.surprise
     setup.several_tests = file.rulings.several_tests
     for index, place, ship in listed_ships(file):
@@ -33,10 +36,6 @@ def build(file: DanceFile) -> Position:
     build_turn(file, setup, state, names)
     proceed(setup, state, Log())
     return Position(RULES, setup, state, DanceNarrator(setup, names))
-
-
-def build_rulings(file: RulingsFile) -> Rulings:
-    return Rulings(**{name: getattr(file, name) for name in Rulings.FIELDS})
 
 
 def _find_quarry(file: DanceFile, names: Names) -> int:

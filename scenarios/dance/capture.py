@@ -1,11 +1,15 @@
 """A void dancing position as a scenario file."""
 
 from ...rules.core import Position, VoidmindError
-from ...rules.dance.codes import MAX_SHIPS, PER_SIDE, Fate, Objective, Surprise
+from ...rules.dance.codes import PER_SIDE, Fate
 from ...rules.dance.words import Names
+from ..building import (
+    carried_on,
+)
+from ..naming import spare_name
 from .naming import listed_ships, names_in
-from .schema import DanceFile, ShipFile, TurnFile
-from .ships import ROUND_FACTS, as_built, capture_ship
+from .schema import DanceFile, ShipFile
+from .ships import ROUND_FACTS, capture_ship
 from .turn import capture_turn
 
 
@@ -22,10 +26,8 @@ def capture(file: DanceFile, position: Position) -> DanceFile:
 
 def survivors(file: DanceFile, position: Position) -> DanceFile:
     """Ships keep their names, damage and empty tubes. Fires are out, and the guns are loaded."""
-    names, afresh = (
-        names_in(file),
-        as_built("fate", "burning", "reloading", "initiative", *ROUND_FACTS),
-    )
+    names = names_in(file)
+    afresh = ShipFile.defaults("fate", "burning", "reloading", "initiative", *ROUND_FACTS)
     left = {
         index: ship.model_copy(update=afresh | {"name": names.ships[index]})
         for index, _, ship in listed_ships(capture(file, position))
@@ -36,15 +38,9 @@ def survivors(file: DanceFile, position: Position) -> DanceFile:
         raise VoidmindError("The players' ships were all lost, so there is no one to carry on.")
     if all(ship.hull_left == 0 for ship in players):
         players = [_patched_up(ship) for ship in players]
-    changes = {
-        "story": f"The survivors of {file.name or 'the last fight'}.",
-        "puzzle": False,
-        "objective": Objective.DEFEAT,
-        "quarry": None,
-        "surprise": Surprise.NONE,
+    changes = carried_on(file, "objective", "quarry", "surprise") | {
         "players": players,
         "npc": _with_a_sound_ship([ship for n, ship in left.items() if n >= PER_SIDE], names),
-        "turn": TurnFile(),
     }
     return file.model_copy(update=changes)
 
@@ -60,7 +56,5 @@ def _with_a_sound_ship(npc: list[ShipFile], names: Names) -> list[ShipFile]:
         return npc
     if len(npc) == PER_SIDE:
         return [_patched_up(ship) for ship in npc]
-    used = {name.casefold() for name in names.ships}
-    spare = ("The next enemy", *(f"The next enemy {n + 2}" for n in range(MAX_SHIPS)))
-    name = next(each for each in spare if each.casefold() not in used)
+    name = spare_name("The next enemy", names.ships)
     return [*npc, ShipFile.model_validate({"name": name, "class": "frigate"})]

@@ -7,8 +7,11 @@ from ...rules.dance.classes import ARMAMENTS
 from ...rules.dance.codes import MAX_SHIPS, PER_SIDE, Mount
 from ...rules.dance.sets import has, set_of
 from ...rules.dance.words import Names, spoken
-from ..documents import Fault, Place
-from ..schema import find_name, require_distinct
+from ..building import (
+    check_armament,
+)
+from ..documents import Place
+from ..naming import find_name, names_by_index
 from .schema import DanceFile, ShipFile, WeaponFile
 
 
@@ -19,8 +22,7 @@ def listed_ships(file: DanceFile) -> Iterator[tuple[int, Place, ShipFile]]:
 
 
 def weapons_of(ship: ShipFile, place: Place) -> list[WeaponFile]:
-    if ship.weapons is not None and ship.prow is not None:
-        raise Fault((*place, "prow"), "can't stand beside 'weapons'. List the prow weapon there.")
+    check_armament(ship, place)
     if ship.weapons is not None:
         return ship.weapons
     stock = ARMAMENTS[ship.ship_class]
@@ -35,17 +37,17 @@ def _labels(weapons: list[WeaponFile]) -> tuple[str, ...]:
     return tuple(told_apart(plain))
 
 
+def _default_name(index: int, ship: ShipFile) -> str:
+    kind = spoken(ship.ship_class)
+    stem = f"Players' {kind}" if index < PER_SIDE else kind.capitalize()
+    return f"{stem} {index % PER_SIDE + 1}"
+
+
 def names_in(file: DanceFile) -> Names:
-    """A ship with no name is called by its class, such as "Frigate 2"."""
-    ships: list[str] = [""] * MAX_SHIPS
     weapons: list[tuple[str, ...]] = [()] * MAX_SHIPS
     for index, place, ship in listed_ships(file):
-        kind = spoken(ship.ship_class)
-        default = f"Players' {kind}" if index < PER_SIDE else kind.capitalize()
-        ships[index] = ship.name or f"{default} {index % PER_SIDE + 1}"
         weapons[index] = _labels(weapons_of(ship, place))
-    require_distinct([(place, ships[index]) for index, place, _ in listed_ships(file)])
-    return Names(tuple(ships), tuple(weapons))
+    return Names(names_by_index(listed_ships(file), MAX_SHIPS, _default_name), tuple(weapons))
 
 
 def find_among(name: str, names: Sequence[str], among: int, place: Place, what: str) -> int:

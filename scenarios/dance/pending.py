@@ -21,6 +21,9 @@ from ...rules.dance.sets import first, listed, only, set_of, size
 from ...rules.dance.ships import enemies_of, fighting_on
 from ...rules.dance.tasks import suffer, wait_for
 from ...rules.dance.words import Names, spoken
+from ..building import (
+    check_facts,
+)
 from ..documents import Fault
 from ..schema import given_or
 from .naming import find_all, find_among
@@ -101,12 +104,7 @@ def _check_shape(file: TaskFile, state: State) -> _Shape:
     shape, step = _SHAPES[file.step], slug(file.step)
     if state.turn.phase not in shape.phases:
         raise Fault(_PLACE, f"{step} is only for the {' or '.join(map(slug, shape.phases))} phase.")
-    for key in list(TaskFile.model_fields)[1:]:
-        value = getattr(file, key)
-        if key in shape.facts and key in ("target", "weapons", "part") and not value:
-            raise Fault((*_PLACE, key), f"is missing, and {step} needs it.")
-        if key not in shape.facts and value is not None:
-            raise Fault((*_PLACE, key), f"isn't used by {step}. Remove it.")
+    check_facts(file, shape.facts, _GATHERED, _PLACE)
     low, high = (
         (0, 0)
         if file.step == Step.BEAR and state.turn.phase == Phase.PARTING_FIRE

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, model_serializer
+from pydantic import AfterValidator, Field, WithJsonSchema, model_serializer
 
 from ...rules.dance import records
 from ...rules.dance.codes import (
@@ -36,7 +36,8 @@ from ...rules.dance.codes import (
     Surprise,
     SurpriseLasts,
 )
-from ..schema import Model, Name, ScenarioFile, choice, ruling, whole
+from ..quantities import Unit, whole
+from ..schema import Model, Name, ScenarioFile, choice, ruling
 from ..spelling import plain_key
 
 
@@ -56,16 +57,24 @@ def _damage(text: str) -> str:
     return text
 
 
-Percent = Annotated[int, whole(0, 100)]
-Rating = Annotated[int, whole(1, 100)]
+def percent(low: int, high: int, hint: str = "") -> Any:
+    """A chance on the d100 or a change to one, which also reads "45%"."""
+    return whole(low, high, hint, Unit.PERCENT)
+
+
+_DAMAGE = {"type": "string", "pattern": r"^[0-9]? *[dD] *(5|10) *(\+ *[0-9]{1,2})?$"}
+Damage = Annotated[str, AfterValidator(_damage), WithJsonSchema(_DAMAGE)]
+Percent = Annotated[int, percent(0, 100)]
+Rating = Annotated[int, percent(1, 100)]
 Points = Annotated[int, whole(0, records.MAX_POINTS)]
+Bonus = Annotated[int, percent(0, records.MAX_POINTS)]
 Count = Annotated[int, whole(0, records.MAX_COUNT)]
 PositiveCount = Annotated[int, whole(1, records.MAX_COUNT)]
-Modifier = Annotated[int, whole(0, records.MAX_MODIFIER)]
-Penalty = Annotated[int, whole(0, records.MAX_MODIFIER, "Write a penalty without its sign.")]
-Signed = Annotated[int, whole(-records.MAX_MODIFIER, records.MAX_MODIFIER)]
-PerDegree = Annotated[int, whole(0, records.MAX_STEP)]
-Speed = Annotated[int, whole(0, records.MAX_SPEED)]
+Modifier = Annotated[int, percent(0, records.MAX_MODIFIER)]
+Penalty = Annotated[int, percent(0, records.MAX_MODIFIER, "Write a penalty without its sign.")]
+Signed = Annotated[int, percent(-records.MAX_MODIFIER, records.MAX_MODIFIER)]
+PerDegree = Annotated[int, percent(0, records.MAX_STEP)]
+Speed = Annotated[int, whole(0, records.MAX_SPEED, unit=Unit.VU)]
 RoundNumber = Annotated[int, whole(1, records.MAX_ROUNDS)]
 BlastChoice = Annotated[Blast, choice(Blast)]
 PatternChoice = Annotated[
@@ -144,11 +153,13 @@ class WeaponFile(Model):
     kind: PatternChoice
     mount: Annotated[Mount, choice(Mount)]
     strength: Annotated[int, whole(1, records.MAX_STRENGTH)] | None = None
-    damage: Annotated[str, AfterValidator(_damage)] | None = None
+    damage: Damage | None = None
     crit: Annotated[int, whole(1, 11)] | None = None
-    range: Annotated[int, whole(1, records.MAX_POINTS)] | None = None
+    range: Annotated[int, whole(1, records.MAX_POINTS, unit=Unit.VU)] | None = None
     rating: Modifier | None = None
     salvoes: Count | None = None
+
+    phrase = "{mount}[ _-]+{kind}"
 
     @classmethod
     def from_text(cls, text: str) -> Any:
@@ -184,7 +195,7 @@ class ShipFile(Model):
     speed: Speed | None = None
     manoeuvrability: Signed | None = None
     detection: Signed | None = None
-    armour: Modifier | None = None
+    armour: Annotated[int, whole(0, records.MAX_MODIFIER)] | None = None
     hull: Annotated[int, whole(1, records.MAX_POINTS, "Damage goes in 'hull_left'.")] | None = None
     turrets: Count | None = None
     shields: Count | None = None
@@ -201,16 +212,14 @@ class ShipFile(Model):
     reloading: PartNames = Field(default=[])
     salvoes_left: dict[Name, Count] = Field(default={}, max_length=MAX_WEAPONS)
     initiative: Annotated[int, whole(1, records.MAX_DEGREES)] | None = None
-    aid: Points = 0
+    aid: Bonus = 0
     flank: Speed = 0
     took_short_range: bool = False
     fired_at_long_range: bool = False
     blast: BlastChoice = Blast.NONE
     threatens: ShipNames = Field(default=[])
 
-    @classmethod
-    def from_text(cls, text: str) -> Any:
-        return {"class": text}
+    shorthand = "class"
 
 
 class EngagementFile(Model):
@@ -229,9 +238,7 @@ class TaskFile(Model):
     amount: Annotated[int, whole(0, records.MAX_HITS * records.MAX_BONUS)] | None = None
     critical: bool | None = None
 
-    @classmethod
-    def from_text(cls, text: str) -> Any:
-        return {"step": text}
+    shorthand = "step"
 
 
 class AftermathFile(Model):
@@ -251,7 +258,7 @@ class TurnFile(Model):
     used: list[Annotated[Extended, choice(Extended)]] = Field(
         default=[], max_length=EXTENDED_ACTIONS
     )
-    lock: Points = 0
+    lock: Bonus = 0
     engaging: Annotated[int, whole(0, PER_SIDE)] | None = None
     waiting: ShipNames = Field(default=[])
     pursuer: Name | None = None

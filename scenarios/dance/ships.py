@@ -16,8 +16,12 @@ from ...rules.dance.codes import (
     WeaponKind,
 )
 from ...rules.dance.records import Design, Ship, Weapon
-from ...rules.dance.sets import listed, only, set_of
+from ...rules.dance.sets import has, listed, only, set_of
 from ...rules.dance.words import Names, spoken
+from ..building import (
+    doubt_of,
+    left_of,
+)
 from ..documents import Fault, Place
 from ..schema import given_or
 from .naming import find_all, find_among, listed_ships, weapons_of
@@ -30,19 +34,8 @@ _PASSING = "reloading", "initiative", *ROUND_FACTS
 
 
 def doubts(file: DanceFile) -> Iterator[Fault]:
-    """`hull: 12` is an easy slip for `hull_left: 12`, and describes a different fight."""
     for _, place, ship in listed_ships(file):
-        usual = HULLS[ship.ship_class].hull
-        if ship.hull is not None and ship.hull < usual and ship.hull_left is None:
-            yield Fault(
-                (*place, "hull"),
-                f"builds the ship with {ship.hull}, where its class has {usual}. For damage "
-                "taken, write 'hull_left' instead; if it is meant, give both.",
-            )
-
-
-def as_built(*keys: str) -> dict[str, Any]:
-    return {key: ShipFile.model_fields[key].default for key in keys}
+        yield from doubt_of(ship, "hull", HULLS[ship.ship_class].hull, place)
 
 
 def build_design(file: ShipFile, rulings: RulingsFile, place: Place) -> Design:
@@ -105,9 +98,7 @@ def build_ship(file: ShipFile, design: Design, index: int, names: Names, place: 
     )
     if file.fate in (Fate.DESTROYED, Fate.SURRENDERED):
         return ship
-    ship.hull = given_or(file.hull_left, design.hull)
-    if ship.hull > design.hull:
-        raise Fault((*place, "hull_left"), f"is above the ship's {design.hull}. Raise 'hull' too.")
+    ship.hull = left_of(file, "hull", design.hull, place)
     ship.population = given_or(file.population, _crew_left(design, ship.hull))
     ship.morale = given_or(file.morale, _crew_left(design, ship.hull))
 
@@ -119,9 +110,13 @@ def build_ship(file: ShipFile, design: Design, index: int, names: Names, place: 
     ship.burning = file.burning
     for number, weapon in enumerate(design.weapons):
         ship.salvoes[number] = weapon.salvoes
+    listed_tubes = 0
     for label, left in file.salvoes_left.items():
         here = (*place, "salvoes_left", label)
         number = find_among(label, parts, design.tubes, here, f"a torpedo weapon of {name}")
+        if has(listed_tubes, number):
+            raise Fault(here, "is given twice, in different spellings.")
+        listed_tubes |= only(number)
         if left > ship.salvoes[number]:
             raise Fault(here, f"is above the {ship.salvoes[number]} that the tubes hold.")
         ship.salvoes[number] = left
@@ -149,7 +144,7 @@ def _check_fate(file: ShipFile, place: Place) -> None:
 
 def capture_ship(ship: Ship, design: Design, index: int, names: Names) -> dict[str, Any]:
     """The keys of a ship's entry that play can change."""
-    changes = as_built(*_DAMAGE, *_PASSING)
+    changes = ShipFile.defaults(*_DAMAGE, *_PASSING)
     changes |= {"fate": ship.fate, "blast": ship.blast, "threatens": names.of_ships(ship.threatens)}
     if ship.fate in (Fate.DESTROYED, Fate.SURRENDERED):
         return changes

@@ -21,8 +21,12 @@ from ...rules.dance.sets import has, listed, only, set_of, size
 from ...rules.dance.ships import enemies_of, fighting_on
 from ...rules.dance.tasks import reset_turn
 from ...rules.dance.words import Names
+from ..building import (
+    check_round,
+)
 from ..documents import Fault
-from ..schema import find_name, given_or
+from ..naming import find_name
+from ..schema import given_or
 from .naming import find_all, find_among, listed_ships
 from .pending import build_pending, capture_aftermath, capture_task, usual_phase
 from .schema import DanceFile, EngagementFile, TurnFile
@@ -44,8 +48,7 @@ _ENEMY = "an enemy that is in the fight"
 def build_turn(file: DanceFile, setup: Setup, state: State, names: Names) -> None:
     turn = file.turn
     state.round_number = turn.round or 1
-    if state.round_number > setup.rulings.round_limit:
-        raise Fault(("turn", "round"), f"is past the round_limit of {setup.rulings.round_limit}.")
+    check_round(state.round_number, setup.rulings.round_limit)
     if turn.ending != Ending.NONE:
         return finish(state, turn.ending, Log())
     state.period, state.volley_lost = given_or(turn.period, _usual_period(file)), turn.volley_lost

@@ -10,6 +10,10 @@ from ...rules.fleet.narrator import FleetNarrator
 from ...rules.fleet.records import Rulings, Setup, State, Tactic, Task
 from ...rules.fleet.rounds import proceed
 from ...rules.fleet.words import SIDE_NAMES, Names, element_of
+from ..building import (
+    build_rulings,
+    check_round,
+)
 from ..documents import Fault
 from ..schema import given_or
 from .fleets import FleetBuilder, flagship_types
@@ -39,7 +43,7 @@ def names_in(file: BattleFile) -> Names:
 
 def build(file: BattleFile) -> Position:
     names, state, menu = names_in(file), State(), tactics(file)
-    rulings = Rulings(**{name: getattr(file.rulings, name) for name in Rulings.FIELDS})
+    rulings = build_rulings(Rulings, file.rulings)
     setup = Setup(rulings=rulings, tactic_count=len(menu))
     for number, tactic in enumerate(menu):
         setup.tactics[number] = Tactic(
@@ -92,8 +96,7 @@ def _check_damage(setup: Setup, state: State) -> None:
 
 def _build_turn(file: TurnFile, rulings: Rulings, state: State) -> None:
     """What is left out is taken to be the earliest moment that fits the rest."""
-    if file.round > rulings.round_limit:
-        raise Fault(("turn", "round"), f"is past the round_limit of {rulings.round_limit}.")
+    check_round(file.round, rulings.round_limit)
     if file.ending != Ending.NONE:
         implied = Phase.OVER
     elif file.pending:

@@ -20,6 +20,9 @@ from ...rules.fleet.codes import (
 from ...rules.fleet.records import Formation, Setup, Stack, State
 from ...rules.fleet.units import is_manned
 from ...rules.fleet.words import SIDE_NAMES, Names
+from ..building import (
+    carried_on,
+)
 from .build import musters_in, names_in
 from .fleets import NAMELESS_WORD, usual_cohesion
 from .muster import ELEMENT_KEYS, Muster
@@ -167,12 +170,9 @@ def _capture_fleet(
 def survivors(file: BattleFile, position: Position) -> BattleFile:
     """Units keep their places and damage, and Trains their losses. Stress and edges are gone."""
     now = capture(file, position)
-    changes = {
-        "story": f"The survivors of {file.name or 'the last battle'}.",
-        "puzzle": False,
+    changes = carried_on(file) | {
         "blue": _surviving_fleet(now.blue, Side.BLUE),
         "red": _surviving_fleet(now.red, Side.RED),
-        "turn": TurnFile(),
     }
     return now.model_copy(update=changes)
 

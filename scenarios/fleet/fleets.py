@@ -17,7 +17,8 @@ from ...rules.fleet.codes import (
 from ...rules.fleet.records import MAX_DAMAGE, MAX_RATING, Fleet, Formation, Roster, State
 from ...rules.fleet.units import add_free, add_locked, is_manned
 from ..documents import Fault, Place
-from ..schema import find_name, given_or
+from ..naming import find_name
+from ..schema import given_or
 from .menus import build_type, find_type
 from .muster import ELEMENT_KEYS, Muster
 from .schema import CommanderFile, ElementFile, RulingsFile, StackFile, TypeFile

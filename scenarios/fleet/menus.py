@@ -4,8 +4,9 @@ from ...rules.core.errors import did_you_mean
 from ...rules.fleet.codes import MAX_TYPES, DefenseRule, Effect
 from ...rules.fleet.records import UnitType
 from ..documents import Fault, Place
-from ..schema import given_or, require_distinct
-from ..spelling import plain_key
+from ..naming import require_distinct
+from ..schema import given_or
+from ..spelling import loose_key, matching, plain_key
 from .schema import STOCK_TYPES, BattleFile, RulingsFile, TacticFile, TypeFile
 
 _STOCK = (
@@ -17,14 +18,13 @@ _STOCK = (
 
 def _spellings(number: int, name: str) -> list[str]:
     """A type's name, or a stock type's first word, and their plurals."""
-    key = plain_key(name)
-    forms = [key, key.partition("_")[0]] if number < STOCK_TYPES else [key]
-    return [each for form in forms for each in (form, f"{form}s", f"{form}es", f"{form[:-1]}ies")]
+    forms = [name, name.split()[0]] if number < STOCK_TYPES else [name]
+    plurals = ((form, f"{form}s", f"{form}es", f"{form[:-1]}ies") for form in forms)
+    return [loose_key(each) for spellings in plurals for each in spellings]
 
 
 def _number_of(name: str, types: list[TypeFile]) -> int | None:
-    key = plain_key(name)
-    exact = [number for number, each in enumerate(types) if plain_key(each.name) == key]
+    key, exact = loose_key(name), matching(name, [each.name for each in types])
     loose = [number for number, each in enumerate(types) if key in _spellings(number, each.name)]
     return next(iter(exact + loose), None)
 

@@ -5,7 +5,8 @@ from functools import cached_property
 
 from ...rules.fleet.codes import FIRST_LINE, FIRST_STAFF, FLAG, MAX_OFFICERS, Element
 from ..documents import Fault, Place
-from ..schema import given_or, require_distinct
+from ..naming import names_by_index
+from ..schema import given_or
 from .schema import CommanderFile, ElementFile, FleetFile, MemberFile, StackFile, StaffFile
 
 DEFAULTS = {"stress_gauge": 8, "cohesion": 5, "train": 5}
@@ -89,12 +90,12 @@ class Muster:
 
     @cached_property
     def officer_names(self) -> tuple[str, ...]:
-        names, officers = [""] * MAX_OFFICERS, self.commanders | self.staff
-        for index, (_, officer) in officers.items():
-            if index >= FIRST_STAFF:
-                default = f"Staff Officer {index - FIRST_STAFF + 1}"
-            else:
-                default = f"Line Officer {index}" if index else "Flag Officer"
-            names[index] = officer.name or default
-        require_distinct([(place, names[index]) for index, (place, _) in officers.items()])
-        return tuple(names)
+        officers = self.commanders | self.staff
+        listed = ((index, *entry) for index, entry in officers.items())
+        return names_by_index(listed, MAX_OFFICERS, _default_name)
+
+
+def _default_name(index: int, officer: object) -> str:
+    if index >= FIRST_STAFF:
+        return f"Staff Officer {index - FIRST_STAFF + 1}"
+    return f"Line Officer {index}" if index else "Flag Officer"

@@ -2,7 +2,6 @@
 
 from ...rules.core import Moves
 from ...rules.core.action_space import slug
-from ...rules.core.errors import did_you_mean
 from ...rules.fleet.actions import ACTIONS, Kind, parts_of
 from ...rules.fleet.codes import FIRST_STAFF, Element, Order, Phase, Side, Step
 from ...rules.fleet.officers import may_take
@@ -10,8 +9,12 @@ from ...rules.fleet.planning import offer_plans
 from ...rules.fleet.records import Setup, State, Task
 from ...rules.fleet.staff import duty_of
 from ...rules.fleet.words import Names
+from ..building import (
+    check_facts,
+)
 from ..documents import Fault
-from ..schema import find_name, given_or
+from ..naming import find_name
+from ..schema import given_or
 from .fleets import in_line
 from .schema import TaskFile
 
@@ -59,12 +62,7 @@ def build_task(file: TaskFile, setup: Setup, state: State, names: Names) -> Task
     name, usual = slug(file.step), phase_of(file)
     if state.phase not in _STEPS[file.step][0]:
         raise Fault(PLACE, f"{name} belongs in the {slug(usual)} phase. Remove 'phase'.")
-    facts = _facts_of(file.step, file.order)
-    for key in ("element", "target", "order", "officer", "action", "amount"):
-        if key in facts and key != "amount" and getattr(file, key) is None:
-            raise Fault((*PLACE, key), f"is missing, and {name} needs it.")
-        if key not in facts and getattr(file, key) is not None:
-            raise Fault((*PLACE, key), f"isn't used by this {name}. Remove it.")
+    check_facts(file, ("side", *_facts_of(file.step, file.order)), ("side", "amount"), PLACE)
     task = Task(step=file.step, side=given_or(file.side, state.side), amount=file.amount or 0)
     task.element, task.target = file.element or Element.SCREEN, file.target or Element.SCREEN
     task.order = file.order or Order.BREAK_CONTACT
@@ -105,12 +103,8 @@ def _find_action(name: str, task: Task, setup: Setup, state: State) -> int:
         for each in moves.actions[: moves.count]
         if parts_of(each)[0] in kinds
     }
-    if name.lower() not in legal:
-        raise Fault(
-            (*PLACE, "action"),
-            f"{name!r} isn't open to this side. {did_you_mean(name, legal)}".strip(),
-        )
-    return legal[name.lower()]
+    found = find_name(name, list(legal), (*PLACE, "action"), "open to this side")
+    return list(legal.values())[found]
 
 
 def _find_officer(name: str, task: Task, setup: Setup, state: State, names: Names) -> int:

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, model_serializer
+from pydantic import Field, model_serializer
 
 from ...rules.fleet import codes
 from ...rules.fleet.codes import (
@@ -23,7 +23,17 @@ from ...rules.fleet.codes import (
     Step,
 )
 from ...rules.fleet.records import MAX_DAMAGE, MAX_DICE, MAX_RATING, MAX_STAT, MAX_STRESS
-from ..schema import Model, Name, ScenarioFile, choice, ruling, whole
+from ..quantities import whole
+from ..schema import (
+    COMMA_SEPARATED,
+    COUNTED,
+    Model,
+    Name,
+    Named,
+    ScenarioFile,
+    choice,
+    ruling,
+)
 
 STOCK_TYPES = 3
 STOCK_TACTICS = 4
@@ -36,7 +46,6 @@ Rating = Annotated[int, whole(0, MAX_RATING)]
 PositiveRating = Annotated[int, whole(1, MAX_RATING)]
 DiceCount = Annotated[int, whole(1, MAX_DICE)]
 Amount = Annotated[int, whole(0, MAX_DAMAGE)]
-Named = Annotated[Name, Field(min_length=1)]
 SideChoice = Annotated[Side, choice(Side)]
 OrderChoice = Annotated[Order, choice(Order)]
 EdgeChoice = Annotated[Edge, choice(Edge)]
@@ -44,8 +53,7 @@ ConditionChoice = Annotated[Condition, choice(Condition, fatigued=Condition.DISR
 ElementChoice = Annotated[
     Element,
     choice(
-        Element, wing_1=Element.WING1, wing_2=Element.WING2, wing_3=Element.WING3,
-        first_wing=Element.WING1, second_wing=Element.WING2, third_wing=Element.WING3,
+        Element, first_wing=Element.WING1, second_wing=Element.WING2, third_wing=Element.WING3,
         fleet_train=Element.TRAIN, reserve=Element.TRAIN,
     ),
 ]  # fmt: skip
@@ -115,10 +123,12 @@ class StackFile(Model):
     melee: ElementChoice | None = None
     moved: bool = False
 
+    phrase = ".+"
+
     @classmethod
     def from_text(cls, text: str) -> Any:
         """Such as "4 cruisers" or "2 disrupted heavy squadrons"."""
-        pattern = r"\s*(?:([+-]?[\d.]+)\s*[x×]?\s+)?(?:(ready|disrupted|fatigued|broken)\s+)?(.*)"
+        pattern = rf"{COUNTED}(?:(ready|disrupted|fatigued|broken) )?(.*)"
         found = re.fullmatch(pattern, text, re.IGNORECASE | re.DOTALL)
         return (
             dict(zip(("count", "condition", "type"), found.groups(), strict=True))
@@ -134,11 +144,7 @@ class StackFile(Model):
         return text if reads_back and self.melee is None and not self.moved else data
 
 
-def _listed(units: Any) -> Any:
-    return units.split(",") if isinstance(units, str) else units
-
-
-Stacks = Annotated[list[StackFile], BeforeValidator(_listed), Field(max_length=MAX_STACKS)]
+Stacks = Annotated[list[StackFile], Field(max_length=MAX_STACKS), COMMA_SEPARATED]
 
 
 class BonusFile(Model):
@@ -165,26 +171,19 @@ class ElementFile(Model):
     damage: Amount = 0
     melee_damage: list[BlowFile] = Field(default=[], max_length=codes.IN_LINE)
 
+    shorthand = "units"
+
     @model_serializer(mode="wrap")
     def _as_list(self, serialize: Any) -> Any:
         data = serialize(self)
         return data["units"] if data.keys() == {"units"} else data
 
 
-def _just_units(element: Any) -> Any:
-    return {"units": element} if isinstance(element, list | str) else element
-
-
-ElementEntry = Annotated[ElementFile, BeforeValidator(_just_units)]
-
-
 class CharacterFile(Model):
     name: Name = ""
     dice: DiceCount | None = None
 
-    @classmethod
-    def from_text(cls, text: str) -> Any:
-        return {"name": text}
+    shorthand = "name"
 
 
 class StaffFile(CharacterFile):
@@ -219,10 +218,10 @@ class MemberFile(Model):
     staff: (
         Annotated[list[StaffFile], Field(max_length=codes.MAX_OFFICERS - codes.FIRST_STAFF)] | None
     ) = None
-    screen: ElementEntry = ElementFile()
-    wing1: ElementEntry = ElementFile()
-    wing2: ElementEntry = ElementFile()
-    wing3: ElementEntry = ElementFile()
+    screen: ElementFile = ElementFile()
+    wing1: ElementFile = ElementFile()
+    wing2: ElementFile = ElementFile()
+    wing3: ElementFile = ElementFile()
     reserve: Stacks = Field(default=[])
 
 

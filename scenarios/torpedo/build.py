@@ -6,18 +6,24 @@ from ...rules.torpedo.codes import Phase, Side
 from ...rules.torpedo.narrator import TorpedoNarrator
 from ...rules.torpedo.records import Rulings, Setup, State
 from ...rules.torpedo.turns import finish, proceed
+from ..building import (
+    build_rulings,
+    check_round,
+)
 from ..documents import Fault
 from ..schema import given_or
 from .classes import build_design, listed_ships, ship_names
 from .markers import build_markers
 from .pending import build_pending
-from .schema import RulingsFile, TorpedoFile, TurnFile
+from .schema import TorpedoFile, TurnFile
 from .ships import build_ship
 
 
 def build(file: TorpedoFile) -> Position:
     names, state = ship_names(file), State()
-    setup = Setup(rulings=_build_rulings(file.rulings), counts=(len(file.blue), len(file.red)))
+    setup = Setup(
+        rulings=build_rulings(Rulings, file.rulings), counts=(len(file.blue), len(file.red))
+    )
     _build_turn(file.turn, setup, state)
     for index, place, ship in listed_ships(file):
         setup.designs[index] = build_design(ship, file.rulings, place)
@@ -31,18 +37,8 @@ def build(file: TorpedoFile) -> Position:
     return Position(RULES, setup, state, TorpedoNarrator(setup, names))
 
 
-def _build_rulings(file: RulingsFile) -> Rulings:
-    """Lengths and shares, which are the floats, are both kept in hundredths."""
-    rulings = Rulings()
-    for name in Rulings.FIELDS:
-        value, is_scaled = getattr(file, name), RulingsFile.model_fields[name].annotation is float
-        setattr(rulings, name, round(100 * value) if is_scaled else value)
-    return rulings
-
-
 def _build_turn(file: TurnFile, setup: Setup, state: State) -> None:
-    if file.round > setup.rulings.round_limit:
-        raise Fault(("turn", "round"), f"is past the round_limit of {setup.rulings.round_limit}.")
+    check_round(file.round, setup.rulings.round_limit)
     side = given_or(file.side, file.first)
     phase = given_or(file.phase, Phase.ROLL_OFF if side is None else Phase.MOVEMENT)
     if side is None and phase not in (Phase.ROLL_OFF, Phase.OVER):

@@ -3,11 +3,15 @@
 from ...rules.core import Position
 from ...rules.torpedo.codes import REPAIRABLE, Fate, Phase
 from ...rules.torpedo.words import SIDE_NAMES
+from ..building import (
+    carried_on,
+)
+from ..naming import spare_name
 from .classes import listed_ships, ship_names
 from .markers import capture_markers
 from .pending import capture_pending
 from .schema import ShipFile, TorpedoFile, TurnFile
-from .ships import capture_ship, fresh_status
+from .ships import STATUS, capture_ship
 
 
 def capture(file: TorpedoFile, position: Position) -> TorpedoFile:
@@ -42,12 +46,8 @@ def survivors(file: TorpedoFile, position: Position) -> TorpedoFile:
         if ship.fate in (Fate.FIGHTING, Fate.LEFT):
             lasting = [each for each in ship.criticals if each >= REPAIRABLE]
             kept = {"name": names[index], "hits_left": ship.hits_left, "criticals": lasting}
-            fleets[str(side)].append(ship.model_copy(update=fresh_status() | kept))
-    used = {name.casefold() for name in names}
+            fleets[str(side)].append(ship.model_copy(update=ShipFile.defaults(*STATUS) | kept))
     for side, fleet in zip(SIDE_NAMES, fleets.values(), strict=True):
-        spare = (f"{side} reinforcement {number + 1}" for number in range(len(names) + 1))
-        name = next(each for each in spare if each.casefold() not in used)
+        name = spare_name(f"{side} reinforcement", names, numbered=True)
         fleet += [] if fleet else [ShipFile.model_validate({"name": name, "class": "frigate"})]
-    story = f"The survivors of {file.name or 'the last fight'}."
-    afresh = {"story": story, "puzzle": False, "markers": [], "turn": TurnFile()}
-    return file.model_copy(update=fleets | afresh)
+    return file.model_copy(update=fleets | carried_on(file, "markers"))

@@ -8,7 +8,8 @@ from ...rules.torpedo.codes import CM, FLEET, MAX_SHIPS, TURN_STEP, ShipType
 from ...rules.torpedo.records import Design, Gun
 from ...rules.torpedo.words import SIDE_NAMES, Names
 from ..documents import Fault, Place
-from ..schema import given_or, parse, require_distinct
+from ..naming import names_by_index
+from ..schema import given_or, parse
 from .schema import DesignFile, RulingsFile, ShipClass, ShipFile, TorpedoFile
 
 _COLUMNS = (
@@ -47,16 +48,12 @@ def listed_ships(file: TorpedoFile) -> Iterator[tuple[int, Place, ShipFile]]:
 
 
 def ship_names(file: TorpedoFile) -> Names:
-    """A ship without a name is called by its side, class and place, as in "Red frigate 2"."""
-    names, named = [""] * MAX_SHIPS, []
-    for index, place, ship in listed_ships(file):
-        side, number = divmod(index, FLEET)
-        names[index] = (
-            ship.name or f"{SIDE_NAMES[side]} {ship.ship_class.name.lower()} {number + 1}"
-        )
-        named.append((place, names[index]))
-    require_distinct(named)
-    return tuple(names)
+    return names_by_index(listed_ships(file), MAX_SHIPS, _default_name)
+
+
+def _default_name(index: int, ship: ShipFile) -> str:
+    side, number = divmod(index, FLEET)
+    return f"{SIDE_NAMES[side]} {ship.ship_class.name.lower()} {number + 1}"
 
 
 def build_design(ship: ShipFile, rulings: RulingsFile, place: Place) -> Design:

@@ -9,7 +9,7 @@ from ...rules.torpedo.records import Marker, Setup, State
 from ...rules.torpedo.ships import is_on_the_table
 from ...rules.torpedo.words import Names
 from ..documents import Fault, Place
-from ..schema import find_name
+from ..naming import find_name
 from .classes import in_units
 from .schema import MarkerFile
 from .ships import build_pose, spot_of

@@ -12,8 +12,11 @@ from ...rules.torpedo.records import Setup, State, Task
 from ...rules.torpedo.repairs import needs_repair
 from ...rules.torpedo.ships import side_of
 from ...rules.torpedo.words import Names, gun_labels
+from ..building import (
+    check_facts,
+)
 from ..documents import Fault, Place
-from ..schema import find_name
+from ..naming import find_name
 from .markers import aspect_bits, aspects_in, find_on_table
 from .schema import TaskFile
 
@@ -60,10 +63,7 @@ def build_pending(file: TaskFile, setup: Setup, state: State, names: Names) -> N
     facts, step = _facts_of(task), slug(file.step)
     _require(facts, "step", f"{step} follows from the rest of the position. Remove 'pending'.")
     _require(Phase.ROLL_OFF < state.phase < Phase.OVER, "step", "needs a turn in progress.")
-    for key in list(TaskFile.model_fields)[1:]:
-        is_given = getattr(file, key) is not None
-        _require(is_given or key not in facts, key, f"is missing, and {step} needs it.")
-        _require(key in facts or not is_given, key, f"isn't used by this {step}. Remove it.")
+    check_facts(file, facts, (), PLACE)
     task.order, task.amount = file.order or Order.NONE, file.amount or 0
     if file.aspect is not None:
         task.aspect = file.aspect

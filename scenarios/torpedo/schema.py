@@ -4,7 +4,7 @@ import re
 from enum import IntEnum
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_serializer
+from pydantic import AfterValidator, Field, model_serializer
 
 from ...rules.torpedo import codes
 from ...rules.torpedo.codes import (
@@ -34,7 +34,16 @@ from ...rules.torpedo.records import (
     MAX_TORPEDO_SPEED,
 )
 from ...rules.torpedo.words import CRITICAL_NAMES
-from ..schema import Model, Name, ScenarioFile, Share, choice, ruling, whole
+from ..quantities import Quantity, Unit, whole
+from ..schema import (
+    AlsoText,
+    Model,
+    Name,
+    ScenarioFile,
+    Share,
+    choice,
+    ruling,
+)
 from ..spelling import plain_key
 
 
@@ -46,23 +55,9 @@ class ShipClass(IntEnum):
     PLATFORM = 4
 
 
-def centimetres(low: float, high: float) -> Any:
-    """For `Annotated[float, centimetres(0, 40)]`, which also reads "30 cm"."""
-
-    def read(value: Any) -> float:
-        try:
-            number = float(str(value).lower().removesuffix("cm"))
-        except ValueError:
-            number = None
-        if number is None or not low <= number <= high:
-            raise ValueError(f"must be from {low:g} to {high:g} cm, not {str(value)[:60]!r}.")
-        return round(number, 2)
-
-    return BeforeValidator(read, json_schema_input_type=Annotated[float, Field(ge=low, le=high)])
-
-
-def _without_degrees(value: Any) -> Any:
-    return value.removesuffix("°") if isinstance(value, str) else value
+def centimetres(low: float, high: float) -> Quantity:
+    """To the hundredth, as the rules keep lengths."""
+    return Quantity(low, high, Unit.CM, is_whole=False, decimals=2)
 
 
 def _in_steps(degrees: int) -> int:
@@ -72,6 +67,7 @@ def _in_steps(degrees: int) -> int:
 
 
 def _two_numbers(value: Any) -> Any:
+    value = value.strip("()").split(", ") if isinstance(value, str) else value
     if not isinstance(value, list | tuple) or len(value) != 2:
         raise ValueError("must be two numbers in cm, across and then up the table: [90, 15].")
     return value
@@ -79,14 +75,12 @@ def _two_numbers(value: Any) -> Any:
 
 def _flag_as_count(value: Any) -> Any:
     words = {"true": 1, "yes": 1, "on": 1, "false": 0, "no": 0, "off": 0}
-    return words.get(str(value).lower(), value)
+    return words.get(plain_key(value), value) if isinstance(value, str | bool) else value
 
 
 Length = Annotated[float, centimetres(0, MAX_TABLE)]
-Spot = Annotated[list[Length], BeforeValidator(_two_numbers)]
-Heading = Annotated[
-    int, whole(-360, 360), BeforeValidator(_without_degrees), AfterValidator(lambda at: at % 360)
-]
+Spot = Annotated[list[Length], Field(min_length=2, max_length=2), AlsoText(".+, .+", _two_numbers)]
+Heading = Annotated[int, whole(-360, 360, unit=Unit.DEGREES), AfterValidator(lambda at: at % 360)]
 Count = Annotated[int, whole(0, MAX_COUNT)]
 Needed = Annotated[int, whole(2, 6)]
 ToHit = Annotated[int, whole(1, 7)]
@@ -155,9 +149,11 @@ class GunFile(Model):
     strength: Strength
     range: Annotated[float, centimetres(1, MAX_TABLE)] = 30
 
+    phrase = "{mount}[ _-]+{kind} +{strength}( *@ *{range})?"
+
     @classmethod
     def from_text(cls, text: str) -> Any:
-        found = re.fullmatch(r"(\w+)[ _-](\w+) (\d+)(?: ?@ ?(.+))?", " ".join(text.split()))
+        found = re.fullmatch(r"([^\W_]+)[ _-](\w+) (\d+)(?: ?@ ?(.+))?", text)
         if not found:
             raise ValueError(
                 f"{text[:60]!r} isn't a gun. Write its mount, kind, strength and range, as in "
@@ -173,14 +169,11 @@ class GunFile(Model):
 class DesignFile(Model):
     """What a class gives, and a ship may change."""
 
-    type: Annotated[ShipType, choice(ShipType, defense=ShipType.DEFENCE)] | None = None
+    type: Annotated[ShipType, choice(ShipType)] | None = None
     points: Annotated[int, whole(1, MAX_POINTS)] | None = None
     hits: Annotated[int, whole(1, MAX_HITS, "Damage taken goes in 'hits_left'.")] | None = None
     speed: Annotated[float, centimetres(0, MAX_SPEED)] | None = None
-    turn: (
-        Annotated[int, whole(0, 90), BeforeValidator(_without_degrees), AfterValidator(_in_steps)]
-        | None
-    ) = None
+    turn: Annotated[int, whole(0, 90, unit=Unit.DEGREES), AfterValidator(_in_steps)] | None = None
     turn_after: Annotated[float, centimetres(0, MAX_SPEED)] | None = None
     radius: Annotated[float, centimetres(0.5, 10)] | None = None
     shields: Count | None = None
@@ -206,7 +199,7 @@ class ShipFile(DesignFile, _Named):
     criticals: list[CriticalChoice] = Field(default=[], max_length=codes.LASTING + MAX_COUNT)
     loaded: bool = True
     stationary: bool = False
-    braced: Annotated[int, whole(0, 2), BeforeValidator(_flag_as_count)] = 0
+    braced: Annotated[int, whole(0, 2), AlsoText("true|false|yes|no|on|off", _flag_as_count)] = 0
     order: OrderChoice = Order.NONE
     acted: bool = False
     fired: list[Name] = Field(default=[], max_length=codes.MAX_GUNS + 1)
@@ -214,9 +207,7 @@ class ShipFile(DesignFile, _Named):
     failed_brace: bool = False
     blast: Annotated[int, whole(0, MAX_BLAST)] = 0
 
-    @classmethod
-    def from_text(cls, text: str) -> Any:
-        return {"class": text}
+    shorthand = "class"
 
 
 class MarkerFile(Model):

@@ -20,8 +20,12 @@ from ...rules.torpedo.geometry import is_on_table
 from ...rules.torpedo.records import MAX_COUNT, Design, Pose, Rulings, Setup, Ship, State
 from ...rules.torpedo.ships import is_on_the_table, side_of
 from ...rules.torpedo.words import gun_labels, length
+from ..building import (
+    left_of,
+)
 from ..documents import Fault, Place
-from ..schema import find_name, given_or
+from ..naming import find_name
+from ..schema import given_or
 from .classes import in_units
 from .schema import RulingsFile, ShipFile
 
@@ -103,9 +107,7 @@ def _check_fate(file: ShipFile, design: Design, place: Place) -> None:
 
 
 def _build_damage(file: ShipFile, design: Design, ship: Ship, place: Place) -> None:
-    ship.hits = given_or(file.hits_left, design.hits)
-    if ship.hits > design.hits:
-        raise Fault((*place, "hits_left"), f"is above the ship's {design.hits} hits.")
+    ship.hits = left_of(file, "hits", design.hits, place)
     for number, critical in enumerate(file.criticals):
         where = (*place, "criticals", number)
         if critical >= LASTING:
@@ -139,10 +141,6 @@ def _check_progress(file: ShipFile, design: Design, state: State, index: int, pl
         ship.loaded = design.torpedoes > 0
 
 
-def fresh_status() -> dict[str, Any]:
-    return {key: ShipFile.model_fields[key].default for key in STATUS}
-
-
 def capture_ship(design: Design, ship: Ship) -> dict[str, Any]:
     status = {
         "at": spot_of(ship.pose),
@@ -157,4 +155,4 @@ def capture_ship(design: Design, ship: Ship) -> dict[str, Any]:
     }
     status = {key: status[key] if key in status else getattr(ship, key) for key in STATUS}
     kept = _KEPT.get(ship.fate, STATUS)
-    return fresh_status() | {key: status[key] for key in kept} | {"fate": ship.fate}
+    return ShipFile.defaults(*STATUS) | {key: status[key] for key in kept} | {"fate": ship.fate}

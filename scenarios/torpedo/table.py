@@ -10,7 +10,7 @@ from ..forms import long_form
 from ..scenario import Scenario
 from ..table_kit import Call, Data, TableKit, jumped, named, without
 from .classes import ship_names
-from .ships import fresh_status
+from .ships import STATUS
 
 _KEYS = "blue", "red"
 _PHASES = "movement", "shooting", "ordnance", "end"
@@ -51,7 +51,7 @@ def _meant(scenario: Scenario, place: Place, amount: int) -> dict[Place, Any] | 
     """A ship with no Hits is destroyed, which ends any attack by it or on it."""
     if place[2:] != ("hits_left",) or amount:
         return None
-    ship = without(long_form(scenario.file)[place[0]][place[1]], *fresh_status(), "hits_left")
+    ship = without(long_form(scenario.file)[place[0]][place[1]], *STATUS)
     changes: dict[Place, Any] = {place[:2]: without(ship, "criticals") | {"fate": "destroyed"}}
     name = ship_names(scenario.file)[_KEYS.index(place[0]) * FLEET + int(place[1])]
     if (due := scenario.file.turn.pending) and name in (due.ship, due.target):

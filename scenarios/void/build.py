@@ -19,8 +19,12 @@ from ...rules.void.narrator import VoidNarrator
 from ...rules.void.records import Rulings, Setup, State
 from ...rules.void.rounds import proceed
 from ...rules.void.words import Names
+from ..building import (
+    build_rulings,
+    check_round,
+)
 from ..documents import Fault
-from ..schema import find_name, require_distinct
+from ..naming import find_name, require_distinct
 from .pending import ENEMIES, build_pending, find_ship
 from .schema import PlayersFile, RulingsFile, StatsFile, TurnFile, VoidFile
 from .ships import build_design, build_ship, drop_shields, listed_ships, ship_names
@@ -49,13 +53,10 @@ def build(file: VoidFile) -> Position:
 
 
 def _build_rulings(file: RulingsFile) -> Rulings:
-    rulings = Rulings()
-    for name in Rulings.FIELDS:
-        value = getattr(file, name)
-        if isinstance(value, str):
-            value = read_throw(value)
-        setattr(rulings, name, round(100 * value) if isinstance(value, float) else value)
-    return rulings
+    dice = {name: read_throw(value) for name, value in file if isinstance(value, str)}
+    return build_rulings(
+        Rulings, file, **{name: dice[name] for name in dice.keys() & Rulings.FIELDS}
+    )
 
 
 def _build_objective(file: VoidFile, setup: Setup, names: Names) -> None:
@@ -96,8 +97,7 @@ def _build_command(file: PlayersFile, state: State, names: Names) -> None:
 
 
 def _build_turn(file: TurnFile, setup: Setup, state: State, names: Names) -> None:
-    if file.round > setup.rulings.round_limit:
-        raise Fault(("turn", "round"), f"is past the round_limit of {setup.rulings.round_limit}.")
+    check_round(file.round, setup.rulings.round_limit)
     if file.wide_turn == Turn.ABOUT:
         raise Fault(("turn", "wide_turn"), "is a quarter turn: port or starboard.")
     now = state.round

@@ -11,15 +11,18 @@ from ...rules.void.codes import (
     Critical,
     Ending,
     Fate,
-    Objective,
     Phase,
 )
 from ...rules.void.endings import is_ship_lost
 from ...rules.void.records import Command, Setup, State
 from ...rules.void.words import Names
+from ..building import (
+    carried_on,
+)
+from ..naming import spare_name
 from .build import names_in
 from .pending import capture_pending
-from .schema import BoardersFile, LockFile, NpcFile, TurnFile, VoidFile
+from .schema import BoardersFile, LockFile, NpcFile, PlayersFile, TurnFile, VoidFile
 from .ships import capture_ship, listed_ships
 
 
@@ -91,18 +94,13 @@ def survivors(file: VoidFile, position: Position) -> VoidFile:
         if state.ships[index].fate != Fate.DESTROYED and index != taken
     }
     afresh = "fate", "range", "bearing", "aspect", "hidden", "has_run_silent", "surprised"
-    defaults = {key: NpcFile.model_fields[key].default for key in (*afresh, "rounds_fleeing")}
+    defaults = NpcFile.defaults(*afresh, "rounds_fleeing")
     npc = [ship.model_copy(update=defaults) for index, ship in left.items() if index >= FIRST_NPC]
-    holds = {"brace": 0, "lock": None, "sweep_bonus": False, "boarders": None, "rounds_clear": 0}
-    changes = {
-        "story": f"The survivors of {file.name or 'the last fight'}.",
-        "puzzle": False,
-        "objective": Objective.DEFEAT,
-        "quarry": None,
+    holds = PlayersFile.defaults("brace", "lock", "sweep_bonus", "boarders", "rounds_clear")
+    changes = carried_on(file, "objective", "quarry") | {
         "players": left.pop(0).model_copy(update=holds),
         "allies": [ship for index, ship in left.items() if FIRST_ALLY <= index < FIRST_NPC],
         "npc": _with_an_armed_ship(npc, names),
-        "turn": TurnFile(),
     }
     return file.model_copy(update=changes)
 
@@ -115,7 +113,5 @@ def _with_an_armed_ship(npc: list[Any], names: Names) -> list[Any]:
         # With no room for it, the first hulk has mended its guns instead.
         marks = [each for each in npc[0].conditions if each != Condition.WEAPONS]
         return [npc[0].model_copy(update={"conditions": marks}), *npc[1:]]
-    used = {name.casefold() for name in names.ships}
-    spare = ("The next enemy", *(f"The next enemy {n + 2}" for n in range(MAX_SHIPS)))
-    name = next(each for each in spare if each.casefold() not in used)
+    name = spare_name("The next enemy", names.ships)
     return [*npc, NpcFile.model_validate({"name": name, "class": "frigate"})]

@@ -6,8 +6,11 @@ from ...rules.void.codes import CREW, FIRST_NPC, MAX_SHIPS, PLAYER, Cause, Move,
 from ...rules.void.records import MAX_TASKS, Setup, State, Task
 from ...rules.void.tasks import PEAK_DEPTH
 from ...rules.void.words import Names, weapon_labels
+from ..building import (
+    check_facts,
+)
 from ..documents import Fault, Place
-from ..schema import find_name
+from ..naming import find_name
 from .schema import TaskFile
 
 ANY_SHIP, FRIENDS, ENEMIES = range(MAX_SHIPS), range(FIRST_NPC), range(FIRST_NPC, MAX_SHIPS)
@@ -33,7 +36,7 @@ _FACTS: dict[Step, tuple[str, ...]] = {
     Step.BEACHHEAD_ROLL: ("target",),
 }
 _MOVE_FACTS = {Move.FIRE: ("weapon", "target"), Move.BOARD: ("target",), Move.LOCK: ("target",)}
-_REQUIRED = "move", "ship", "weapon", "target"
+_OPTIONAL = "officer", "full", "cause", "amount", "shield_loss"
 
 
 def _facts_of(step: Step, move: Move | None) -> tuple[str, ...]:
@@ -56,12 +59,8 @@ def _possible_targets(task: Task) -> range:
 
 
 def _build_task(file: TaskFile, setup: Setup, names: Names, place: Place) -> Task:
-    facts, step = _facts_of(file.step, file.move), file.step.name.lower().replace("_", "-")
-    for key in list(TaskFile.model_fields)[1:]:
-        if key in facts and key in _REQUIRED and getattr(file, key) is None:
-            raise Fault((*place, key), f"is missing, and {step} needs it.")
-        if key not in facts and getattr(file, key) is not None:
-            raise Fault((*place, key), f"isn't used by this {step}. Remove it.")
+    facts = _facts_of(file.step, file.move)
+    check_facts(file, facts, _OPTIONAL, place)
     task = Task(step=file.step, move=file.move or 0, full=bool(file.full), cause=file.cause or 0)
     task.amount, task.shield_loss = file.amount or 0, file.shield_loss or 0
     if file.step == Step.DAMAGE_ROLL and task.amount > MAX_DAMAGE_BONUS:

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_serializer
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema, model_serializer
 
 from ...rules.void import codes
 from ...rules.void.classes import read_throw
@@ -36,8 +36,19 @@ from ...rules.void.codes import (
 )
 from ...rules.void.records import MAX_COUNT, MAX_POINTS, MAX_ROUNDS, MAX_STAT, MAX_TASKS
 from ...rules.void.words import CONDITION_NAMES, CRITICAL_NAMES
-from ..schema import Model, Name, ScenarioFile, Share, choice, ruling, whole
+from ..quantities import whole
+from ..schema import (
+    Model,
+    Name,
+    Named,
+    ScenarioFile,
+    Share,
+    choice,
+    ruling,
+)
 from ..spelling import plain_key
+
+_DICE = "^[0-9]* *[dD] *[0-9]+ *[hHlL]?$"
 
 
 def _dice(text: str) -> str:
@@ -48,7 +59,7 @@ def _dice(text: str) -> str:
 
 
 def _not_a_weapon(critical: Any) -> Any:
-    if "weapon" in str(critical).lower():
+    if isinstance(critical, str) and "weapon" in plain_key(critical):
         raise ValueError("goes on the weapon, as in {kind: lance, mount: prow, offline: true}.")
     return critical
 
@@ -57,7 +68,9 @@ def _also_called(names: dict[Any, str]) -> dict[str, IntEnum]:
     return {plain_key(name): code for code, name in names.items()}
 
 
-DiceText = Annotated[str, AfterValidator(_dice)]
+DiceText = Annotated[
+    str, AfterValidator(_dice), WithJsonSchema({"type": "string", "pattern": _DICE})
+]
 Points = Annotated[int, whole(0, MAX_POINTS)]
 Count = Annotated[int, whole(0, MAX_COUNT)]
 PositiveCount = Annotated[int, whole(1, MAX_COUNT)]
@@ -73,6 +86,7 @@ KindChoice = Annotated[
     choice(
         WeaponKind, torpedoes=WeaponKind.TORPEDO, squadron=WeaponKind.HANGAR,
         macrobatteries=WeaponKind.MACROBATTERY, lances=WeaponKind.LANCE,
+        torpedo_tube=WeaponKind.TORPEDO, torpedo_tubes=WeaponKind.TORPEDO,
     ),
 ]  # fmt: skip
 CriticalChoice = Annotated[
@@ -143,11 +157,14 @@ class WeaponFile(Model):
     shots: Count | None = None
     offline: bool = False
 
+    phrase = "({mount}[ _-]+)?{kind}"
+
     @classmethod
     def from_text(cls, text: str) -> Any:
         """Such as "prow lance", or "hangar"."""
-        mount, _, kind = plain_key(text).removesuffix("_tube").rpartition("_")
-        return {"kind": kind, "mount": mount or None}
+        mount, _, kind = plain_key(text).partition("_")
+        has_mount = kind and mount not in ("torpedo", "macro")
+        return {"kind": kind, "mount": mount} if has_mount else {"kind": text}
 
     @model_serializer(mode="wrap")
     def _as_text(self, serialize: Any) -> Any:
@@ -169,9 +186,7 @@ class ShipFile(Model):
     hull_left: Points | None = None
     shields_left: Points | None = None
 
-    @classmethod
-    def from_text(cls, text: str) -> Any:
-        return {"class": text}
+    shorthand = "class"
 
 
 class AllyFile(ShipFile):
@@ -206,25 +221,21 @@ class StatsFile(Model):
 
 
 class OfficerFile(StatsFile):
-    name: Annotated[Name, Field(min_length=1)]
+    name: Named
 
 
 class LockFile(Model):
     target: Name
     holds: Annotated[int, whole(1, 2)] = 1
 
-    @classmethod
-    def from_text(cls, text: str) -> Any:
-        return {"target": text}
+    shorthand = "target"
 
 
 class BoardersFile(Model):
     ship: Name
     rounds_left: Count = 0  # after this one
 
-    @classmethod
-    def from_text(cls, text: str) -> Any:
-        return {"ship": text}
+    shorthand = "ship"
 
 
 class PlayersFile(ShipFile):
@@ -251,9 +262,7 @@ class TaskFile(Model):
     amount: Annotated[int, whole(0, 120)] | None = None
     shield_loss: Points | None = None
 
-    @classmethod
-    def from_text(cls, text: str) -> Any:
-        return {"step": text}
+    shorthand = "step"
 
 
 class TurnFile(Model):

@@ -19,8 +19,10 @@ from ...rules.void.codes import (
 )
 from ...rules.void.geometry import needs_loading
 from ...rules.void.records import Design, Ship, State, Weapon
+from ..building import check_armament, doubt_of, left_of
 from ..documents import Fault, Place
-from ..schema import given_or, require_distinct
+from ..naming import names_by_index
+from ..schema import given_or
 from .schema import AllyFile, NpcFile, RulingsFile, ShipFile, VoidFile, WeaponFile
 
 _MARKS = {
@@ -39,37 +41,26 @@ def listed_ships(file: VoidFile) -> Iterator[tuple[int, Place, ShipFile]]:
 
 
 def ship_names(file: VoidFile) -> tuple[str, ...]:
-    """A ship with no name is called by its class, such as "Frigate 2"."""
-    names = [""] * MAX_SHIPS
-    for index, _, ship in listed_ships(file):
-        kind = spoken(ship.ship_class)
-        if index == PLAYER:
-            default = f"Players' {kind}"
-        elif index < FIRST_NPC:
-            default = f"Allied {kind} {index - FIRST_ALLY + 1}"
-        else:
-            default = f"{kind.capitalize()} {index - FIRST_NPC + 1}"
-        names[index] = ship.name or default
-    require_distinct([(place, names[index]) for index, place, _ in listed_ships(file)])
-    return tuple(names)
+    return names_by_index(listed_ships(file), MAX_SHIPS, _default_name)
+
+
+def _default_name(index: int, ship: ShipFile) -> str:
+    kind = spoken(ship.ship_class)
+    if index == PLAYER:
+        return f"Players' {kind}"
+    if index < FIRST_NPC:
+        return f"Allied {kind} {index - FIRST_ALLY + 1}"
+    return f"{kind.capitalize()} {index - FIRST_NPC + 1}"
 
 
 def doubts(file: VoidFile) -> Iterator[Fault]:
-    """`hull: 3` is an easy slip for `hull_left: 3`, and describes a different fight."""
     for _, place, ship in listed_ships(file):
         for key in ("hull", "shields"):
-            built, usual = getattr(ship, key), getattr(CLASSES[ship.ship_class], key)
-            if built is not None and built < usual and getattr(ship, f"{key}_left") is None:
-                yield Fault(
-                    (*place, key),
-                    f"builds the ship with {built}, where its class has {usual}. For damage taken, "
-                    f"write '{key}_left' instead; if it is meant, give both.",
-                )
+            yield from doubt_of(ship, key, getattr(CLASSES[ship.ship_class], key), place)
 
 
 def weapons_of(ship: ShipFile, place: Place) -> list[WeaponFile]:
-    if ship.weapons is not None and ship.prow is not None:
-        raise Fault((*place, "prow"), "can't stand beside 'weapons'. List the prow weapon there.")
+    check_armament(ship, place)
     if ship.weapons is not None:
         return ship.weapons
     if ship.prow == WeaponKind.HANGAR:
@@ -128,16 +119,8 @@ def build_ship(
 ) -> None:
     ship = state.ships[index]
     ship.fate = Fate.FIGHTING
-    ship.hull, ship.shields = (
-        given_or(file.hull_left, design.hull),
-        given_or(file.shields_left, design.shields),
-    )
-    for key, left, most in (
-        ("hull", ship.hull, design.hull),
-        ("shields", ship.shields, design.shields),
-    ):
-        if left > most:
-            raise Fault((*place, f"{key}_left"), f"is above the ship's {most}. Raise '{key}' too.")
+    ship.hull = left_of(file, "hull", design.hull, place)
+    ship.shields = left_of(file, "shields", design.shields, place)
     for number, weapon in enumerate(weapons_of(file, place)):
         here, built = (*place, "weapons", number), design.weapons[number]
         if weapon.shots is not None and not needs_loading(built):
