@@ -1,19 +1,24 @@
 """The command that turns a Universal VTT map into a boarding scenario."""
 
-import json
-from textwrap import indent
 from typing import Annotated, Any
 
 import typer
 
 from ..rules.core import VoidmindError
 from ..rules.core.wording import counted
+from ..scenarios import Scenario
 from ..scenarios.decks import LEGEND, ROOM_NAMES, Deck, ImportedMap, entrances, import_map
 from ..scenarios.decks.plan import DEPLOYMENT_INCHES
 from ..scenarios.disk import user_path, write_atomically
-from ..scenarios.schema import FORMAT_VERSION, MAX_NAME
+from ..scenarios.documents import Document
+from ..scenarios.schema import MAX_NAME
 from .output import ForceOption, JsonOption, refuse_to_overwrite, say, say_json, to_type
 
+_ABOUT = (
+    'Each 3" square is two characters, with walls (| and --) and doors between squares.',
+    "Entrances, cover and special rooms are proposals: move or delete them as you like.",
+    "One letter anywhere in a room makes it special.",
+)
 _ARMIES = (  # the floor squares that they need, the attacker's units and the defender's
     (
         150,
@@ -55,11 +60,13 @@ def command(
         raise VoidmindError(f"{path}: is the map itself. Give --out another name.")
     refuse_to_overwrite(path, force)
     name = "".join(filter(str.isprintable, source.stem))[:MAX_NAME].strip()
-    scenario = scenario_for(name, imported.deck)
-    if path.suffix.lower() == ".json":
-        write_atomically(path, json.dumps(scenario, indent=2, ensure_ascii=False) + "\n")
-    else:
-        write_atomically(path, _commented(scenario, imported.notes))
+    data = scenario_for(name, imported.deck)
+    notes = [*_ABOUT, *LEGEND, *imported.notes]
+    if "rulings" in data:
+        notes.append(
+            f"The map is too small for the usual deployment_distance of {DEPLOYMENT_INCHES}."
+        )
+    write_atomically(path, Scenario.read(Document(data, str(source))).as_file(path, notes))
     found = _summary(imported) | {"file": str(path), "scale": scale}
     if as_json:
         return say_json(found)
@@ -98,10 +105,11 @@ def scenario_for(name: str, deck: Deck) -> dict[str, Any]:
     _, attackers, defenders = next(army for army in _ARMIES if len(deck.graph) >= army[0])
     # Three squares a unit leaves the defender a choice, and room for false blips.
     wanted = 3 * len(defenders) + 3
-    inches = next(n for n in range(DEPLOYMENT_INCHES, -1, -1) if len(deck.deployable(n)) >= wanted)
+    inches = next(
+        (n for n in range(DEPLOYMENT_INCHES, 0, -1) if len(deck.deployable(n)) >= wanted), 0
+    )
     control = [x for (x, _), room in deck.graph.nodes(data="room") if room == "control"]
     scenario = {
-        "version": FORMAT_VERSION,
         "game": "boarding",
         "name": name,
         "story": "A boarding action on an imported map.",
@@ -113,33 +121,3 @@ def scenario_for(name: str, deck: Deck) -> dict[str, Any]:
     if inches < DEPLOYMENT_INCHES:
         scenario["rulings"] = {"deployment_distance": inches}
     return scenario
-
-
-def _commented(scenario: dict[str, Any], notes: tuple[str, ...]) -> str:
-    about = (
-        'Each 3" square is two characters, with walls (| and --) and doors between squares.',
-        "Entrances, cover and special rooms are proposals: move or delete them as you like.",
-        "One letter anywhere in a room makes it special.",
-        *LEGEND,
-        *notes,
-    )
-    lines = [
-        f"version: {scenario['version']}",
-        f"game: {scenario['game']}",
-        f"name: {json.dumps(scenario['name'], ensure_ascii=False)}",
-        f"story: {scenario['story']}",
-        "",
-        *(f"# {line}" for line in about),
-        "deck: |",
-        indent(scenario["deck"], "  "),
-        f"front: {scenario['front']}  # the end of the ship where orbital decay starts",
-    ]
-    for side in "attacker", "defender":
-        lines += [f"{side}:", f"  units: [{', '.join(scenario[side]['units'])}]"]
-    if rulings := scenario.get("rulings"):
-        lines += [
-            "rulings:",
-            f"  deployment_distance: {rulings['deployment_distance']}  # inches from an entrance; "
-            f"the map is too small for the usual {DEPLOYMENT_INCHES}",
-        ]
-    return "\n".join(lines) + "\n"

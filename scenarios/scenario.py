@@ -133,11 +133,12 @@ class Scenario:
         data = {"version": FORMAT_VERSION} | self.file.as_data()
         return data | {"rulings": self.rulings} if resolved else data
 
-    def as_file(self, path: Path) -> str:
-        """JSON for a path that ends in .json, and otherwise YAML with every key explained."""
+    def as_file(self, path: Path, notes: Sequence[str] = ()) -> str:
+        """JSON for a path that ends in .json, and otherwise YAML with every key explained, under
+        any `notes`."""
         if path.suffix.lower() == ".json":
             return json.dumps(self.as_data(), indent=2, ensure_ascii=False) + "\n"
-        return self.to_yaml(commented=True)
+        return "".join(f"# {note}\n" for note in notes) + self.to_yaml(commented=True)
 
     def to_yaml(self, commented: bool = False) -> str:
         text = to_yaml(self.as_data())

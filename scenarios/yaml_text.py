@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ruamel.yaml import YAML, events
+from ruamel.yaml.comments import CommentedSeq
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.reader import ReaderError
 from ruamel.yaml.scalarstring import LiteralScalarString
@@ -154,10 +155,19 @@ def to_yaml(data: Any) -> str:
     yaml, text = YAML(), io.StringIO()
     yaml.indent(mapping=2, sequence=4, offset=2)
     yaml.width = 100
-    blocks = {
-        key: LiteralScalarString(each)
-        for key, each in data.items()
-        if isinstance(each, str) and "\n" in each
-    }
-    yaml.dump(data | blocks, text)
+    yaml.dump(_styled(data), text)
     return text.getvalue()
+
+
+def _styled(data: Any) -> Any:
+    """Short lists of plain values go on one line, and text of several lines in a block."""
+    if isinstance(data, dict):
+        return {key: _styled(each) for key, each in data.items()}
+    if isinstance(data, list):
+        items = CommentedSeq(map(_styled, data))
+        if not any(isinstance(each, dict | list) for each in data) and len(str(data)) <= 70:
+            items.fa.set_flow_style()
+        return items
+    if isinstance(data, float) and data.is_integer():
+        return int(data)
+    return LiteralScalarString(data) if isinstance(data, str) and "\n" in data else data

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 import networkx as nx
 
+from ..spelling import loose_key
 from . import checks
 from .areas import Area, find_areas, name_areas
 from .grid import parse_grid, write_grid
@@ -47,7 +48,7 @@ class Deck:
 
     def square(self, label: str) -> Square:
         """The floor square with this label."""
-        found = re.fullmatch(r"([A-Z]{1,2}) ?([0-9]{1,3})", label.strip().upper())
+        found = re.fullmatch(r"([A-Z]{1,2})([0-9]{1,3})", loose_key(label).upper())
         columns = [column_name(x) for x in range(self.width)]
         if not found or found[1] not in columns or not 1 <= int(found[2]) <= self.height:
             last = label_of((self.width - 1, self.height - 1))

@@ -1,10 +1,11 @@
 """Making a playable deck from a Universal VTT map, by proposing what such a map lacks."""
 
 import math
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
+
+import numpy as np
 
 from .areas import find_areas
 from .deck import Deck, read_deck
@@ -23,7 +24,7 @@ from .plan import (
     border,
     label_of,
 )
-from .tracing import TooLarge, trace
+from .tracing import TooLarge, check_size, extent, floor_points, is_traceable, trace
 from .vtt import VttMap, read_vtt
 
 MIN_SCALE, MAX_SCALE = 0.1, 4.0
@@ -49,17 +50,21 @@ def import_map(path: str | Path, scale: float = 1.0) -> ImportedMap:
         try:
             return _convert(source, scale)
         except TooLarge as error:
-            raise DeckError(f"{error} {_how_to_fit(source, scale)}") from None
+            raise DeckError(f"{error} {_how_to_fit(source, scale, error.floor)}") from None
     except DeckError as error:
         where = f"{path}, line {error.line}" if error.line else path
         raise DeckError(f"{where}: {error}", error.line) from None
 
 
-def _how_to_fit(source: VttMap, scale: float) -> str:
-    for smaller in (each for each in _SMALLER_SCALES if each < scale):
-        with suppress(DeckError):
-            _convert(source, smaller)
-            return f"It fits with --scale {smaller:g}; or export only a part of the map."
+def _how_to_fit(source: VttMap, scale: float, floor: np.ndarray | None) -> str:
+    """Judged from one tracing, since trying each scale on a large map would take long."""
+    smaller = [each for each in _SMALLER_SCALES if each < scale and is_traceable(source, each)]
+    if smaller and floor is None:
+        floor = floor_points(source, smaller[0])
+    for each in smaller if floor is not None and len(floor) else ():
+        width, height, squares = extent(np.asarray(floor), each)
+        if width <= MAX_SIDE and squares + 2 * height <= MAX_FLOOR:  # with corridors to be dug
+            return f"Try --scale {each:g}, or export only a part of the map."
     return "Export only a part of the map."
 
 
@@ -81,14 +86,13 @@ def _convert(source: VttMap, scale: float) -> ImportedMap:
             f"has an interior of only {len(plan.floor)} squares, {plan.width}×{plan.height}. "
             "Raise --scale, or close any gaps in its outer wall and export it again."
         )
-    _check_size(plan)
     notes = ["The map is turned a quarter anticlockwise: its top is now on the left."] * turned
     if others:
         notes.append(f"Parts of the map that no door joins to the rest are left out ({others}).")
     rooms = [area.squares for area in find_areas(plan) if not area.corridor]
     for y in 0, plan.height - 1:
         notes += _add_entrances(plan, y, set(max(rooms, key=len, default=())))
-    _check_size(plan)
+    check_size(plan.width, plan.height, len(plan.floor))
     if extra := sorted(plan.doors, key=sorted)[MAX_DOORS:]:
         plan.doors.difference_update(extra)
         notes.append(f"Doors past the limit of {MAX_DOORS} are now gaps ({len(extra)}).")
@@ -96,14 +100,6 @@ def _convert(source: VttMap, scale: float) -> ImportedMap:
     _add_cover(plan, rooms)
     _add_special_rooms(plan, rooms)
     return ImportedMap(read_deck(write_grid(plan)), turned, tuple(notes))
-
-
-def _check_size(plan: Plan) -> None:
-    if plan.width > MAX_SIDE or len(plan.floor) > MAX_FLOOR:
-        raise TooLarge(
-            f"makes a deck of {plan.width}×{plan.height} with {len(plan.floor):,} floor squares, "
-            f"over the limit of {MAX_SIDE}×{MAX_SIDE} with {MAX_FLOOR}."
-        )
 
 
 def _trimmed(plan: Plan) -> tuple[Plan, bool]:

@@ -3,46 +3,99 @@
 import math
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise, product
+from itertools import islice, pairwise
 
 import numpy as np
 
-from .plan import COVER, Border, DeckError, Plan, Square, beside, border
+from .flooding import indoors, joined
+from .plan import COVER, MAX_FLOOR, MAX_SIDE, Border, DeckError, Plan, Square, beside, border
 from .vtt import Point, VttMap
 
 _MOST_CELLS = 400  # along a side of the grid that is laid over the map
+_MOST_WALL = 100_000  # cells' sides, along all walls together
+_MOST_COMPARISONS = 40_000_000  # of loose ends with pieces of wall
 _MARGIN = 40  # cells beyond the crop in which a wall can still close a room
 _CRACK = 0.3  # map squares by which a joint drawn freehand may gape
 _NUDGE = 0.0137, 0.0071  # so that no wall runs exactly through a cell's centre
-_LEAKY = 0.2  # the share of its outline that is open map edge, from which a region is outdoors
+_INTRICATE = "has too many walls to trace. Export a part of it, or remove some."
 
 
 class TooLarge(DeckError):
     """A map that may fit at a smaller scale."""
 
+    def __init__(self, message: str, floor: np.ndarray | None = None) -> None:
+        """`floor` is points all over the interior, in the map's squares, if it was traced."""
+        super().__init__(message)
+        self.floor = floor
+
+
+def extent(points: np.ndarray, scale: float = 1) -> tuple[int, int, int]:
+    """The long side, the short side and the number of the squares that hold these points."""
+    squares = np.floor(points * scale).astype(int)
+    short, long = sorted(np.ptp(squares, axis=0) + 1)
+    return int(long), int(short), len(np.unique(squares @ (2**20, 1)))
+
+
+def check_size(width: int, height: int, squares: int, floor: np.ndarray | None = None) -> None:
+    if width > MAX_SIDE or squares > MAX_FLOOR:
+        raise TooLarge(
+            f"makes a deck of {width}×{height} with {squares:,} floor squares, "
+            f"over the limit of {MAX_SIDE}×{MAX_SIDE} with {MAX_FLOOR}.",
+            floor,
+        )
+
+
+def _fineness(scale: float) -> tuple[int, float]:
+    """The cells along a square of the deck, and along one of the map.
+
+    Walls are traced at the map's own fineness or better, or thin corridors would be lost.
+    """
+    merged = math.ceil(1 / scale - 1e-9)
+    return merged, scale * merged
+
+
+def is_traceable(source: VttMap, scale: float) -> bool:
+    return round(max(source.size) * _fineness(scale)[1]) <= _MOST_CELLS
+
+
+def _interior(source: VttMap, scale: float) -> tuple[Plan, np.ndarray, int]:
+    """The walls and doors, the largest interior's cells, and how many others have doors."""
+    if not is_traceable(source, scale):
+        raise TooLarge(f"is {source.size[0]:g}×{source.size[1]:g} squares, too large to trace.")
+    density = _fineness(scale)[1]
+    width, height = (max(1, round(side * density)) for side in source.size)
+    plan = Plan(width, height)
+    reach = _lay_walls(plan, source, density)
+    parts = joined(indoors(plan.walls | plan.doors, width, height, reach), plan.walls)
+
+    def part_at(x: int, y: int) -> int:
+        return int(parts[x, y]) if 0 <= x < width and 0 <= y < height else 0
+
+    ends = ((part_at(*one), part_at(*other)) for one, other in plan.doors)
+    with_doors = {one for one, other in ends if one and other}
+    # Rock that walls enclose looks like a room, except that no door leads to it.
+    sizes = np.bincount(parts[parts > 0], minlength=1)
+    sizes[list(with_doors)] *= 4
+    main = int(sizes.argmax())
+    return plan, np.argwhere((parts == main) & (parts > 0)), len(with_doors - {main})
+
+
+def floor_points(source: VttMap, scale: float) -> np.ndarray:
+    """Points all over the largest interior, in the map's squares."""
+    return (_interior(source, scale)[1] + 0.5) / _fineness(scale)[1]
+
 
 def trace(source: VttMap, scale: float) -> tuple[Plan, int]:
     """The largest interior as a plan, and how many others that have doors were left out."""
-    # Walls are traced at the map's own fineness or better, or thin corridors would be lost.
-    merged = math.ceil(1 / scale - 1e-9)
-    density = scale * merged
-    width, height = (max(1, round(side * density)) for side in source.size)
-    if max(width, height) > _MOST_CELLS:
-        raise TooLarge(f"is {source.size[0]:g}×{source.size[1]:g} squares, too large to trace.")
-    plan = Plan(width, height)
-    reach = _lay_walls(plan, source, density)
-    plan.floor = dict.fromkeys(_indoors(plan, reach), "")
+    merged, density = _fineness(scale)
+    plan, cells, others = _interior(source, scale)
+    if len(cells):
+        check_size(*extent(cells // merged), (cells + 0.5) / density)
+    plan.floor = dict.fromkeys(zip(*cells.T.tolist(), strict=True), "")
     plan.doors = {door for door in plan.doors if door <= plan.floor.keys()}
-    by_doors = {square for door in plan.doors for square in door}
-    parts = list(regions(plan.floor, plan.steps))
-    # Rock that walls enclose looks like a room, except that no door leads to it.
-    main = max(parts, key=lambda part: len(part) * (4 if part & by_doors else 1), default=set())
-    plan.floor = dict.fromkeys(sorted(main), "")
-    plan.doors = {door for door in plan.doors if door <= main}
     for x, y in (point for outline in source.objects for point in _inset(outline)):
-        if (square := (math.floor(x * density), math.floor(y * density))) in main:
+        if (square := (math.floor(x * density), math.floor(y * density))) in plan.floor:
             plan.floor[square] = COVER
-    others = sum(part is not main and bool(part & by_doors) for part in parts)
     return (_coarsen(plan, merged) if merged > 1 else plan), others
 
 
@@ -74,10 +127,9 @@ def _lay_walls(plan: Plan, source: VttMap, density: float) -> tuple[range, range
         return point[0] * density + _NUDGE[0], point[1] * density + _NUDGE[1]
 
     lines = [list(map(placed, line)) for line in (*source.walls, *source.doors) if len(line) > 1]
-    for start, end in (piece for line in lines for piece in pairwise(line)):
-        plan.walls.update(_crossed(start, end, limits))
-    for start, end in _cracks(lines, plan.walls, _CRACK * density):
-        plan.walls.update(_crossed(start, end, limits))
+    pieces = [piece for line in lines for piece in pairwise(line)]
+    _add_walls(plan, pieces, limits)
+    _add_walls(plan, _cracks(lines, plan.walls, _CRACK * density), limits)
     for door in source.doors:
         start, end = map(placed, door)
         middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
@@ -89,6 +141,13 @@ def _lay_walls(plan: Plan, source: VttMap, density: float) -> tuple[range, range
     cells += [at for wall in plan.walls for at in wall if at[0] in limits[0] and at[1] in limits[1]]
     columns, rows = (range(min(axis) - 1, max(axis) + 2) for axis in zip(*cells, strict=True))
     return columns, rows
+
+
+def _add_walls(plan: Plan, pieces: list[tuple[Point, Point]], limits: tuple[range, range]) -> None:
+    steps = (step for start, end in pieces for step in _crossed(start, end, limits))
+    plan.walls.update(islice(steps, _MOST_WALL))
+    if next(steps, None):
+        raise DeckError(_INTRICATE)
 
 
 def _cracks(lines: list[list[Point]], walls: set[Border], gap: float) -> list[tuple[Point, Point]]:
@@ -105,13 +164,21 @@ def _cracks(lines: list[list[Point]], walls: set[Border], gap: float) -> list[tu
     owners = np.repeat(np.arange(len(lines)), [len(line) - 1 for line in lines])
     starts, runs = pieces[:, 0], pieces[:, 1] - pieces[:, 0]
     squared = np.maximum((runs**2).sum(axis=1), 1e-12)
-    cracks = []
-    for (x, y, number), (end, other) in loose.items():
-        if posts[x, y] == 1:
-            shares = np.clip(((end - starts) * runs).sum(axis=1) / squared, 0, 1)
-            nearest = np.vstack(((starts + shares[:, None] * runs)[owners != number], other))
-            close = nearest[np.linalg.norm(nearest - end, axis=1) <= gap]
-            cracks += [(end, (float(to_x), float(to_y))) for to_x, to_y in close]
+    loose = {key: ends for key, ends in loose.items() if posts[key[:2]] == 1}
+    # Each end costs about as much again as 8,000 pieces do.
+    if len(loose) * (len(pieces) + 8000) > _MOST_COMPARISONS:
+        raise DeckError(_INTRICATE)
+    (left, top), (right, bottom) = pieces.min(axis=1).T - gap, pieces.max(axis=1).T + gap
+    cracks, compared = [], 0
+    for (_, _, number), (end, other) in loose.items():
+        around = (left <= end[0]) & (end[0] <= right) & (top <= end[1]) & (end[1] <= bottom)
+        near = np.flatnonzero(around & (owners != number))
+        if (compared := compared + len(near)) > _MOST_WALL:
+            raise DeckError(_INTRICATE)
+        shares = np.clip(((end - starts[near]) * runs[near]).sum(axis=1) / squared[near], 0, 1)
+        nearest = np.vstack((starts[near] + shares[:, None] * runs[near], other))
+        close = nearest[np.linalg.norm(nearest - end, axis=1) <= gap]
+        cracks += [(end, (to_x, to_y)) for to_x, to_y in close.tolist()]
     return cracks
 
 
@@ -141,25 +208,6 @@ def _nearest_step(start: Point, end: Point, middle: Point) -> Border:
         return border((x, y - 1), (x, y))
     x, y = round(middle[0]), math.floor(middle[1])
     return border((x - 1, y), (x, y))
-
-
-def _indoors(plan: Plan, reach: tuple[range, range]) -> Iterator[Square]:
-    barriers = plan.walls | plan.doors
-
-    def steps(square: Square) -> list[Square]:
-        return [other for other in beside(square) if border(square, other) not in barriers]
-
-    # The first region holds the corner beyond every wall.
-    outdoors = next(regions(product(*reach), steps))
-    crop = set(product(range(plan.width), range(plan.height)))
-    yield from crop - outdoors
-    corners = set(product((0, plan.width - 1), (0, plan.height - 1)))
-    for region in regions(crop & outdoors, steps):
-        # A corridor that runs off the edge lets the outdoors in, but is mostly wall.
-        sides = [other for square in region for other in steps(square)]
-        edge, walled = sum(other not in crop for other in sides), 4 * len(region) - len(sides)
-        if edge < _LEAKY * (edge + walled) and len(region & corners) < 2:
-            yield from region
 
 
 def _coarsen(fine: Plan, merged: int) -> Plan:

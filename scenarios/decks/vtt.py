@@ -1,12 +1,15 @@
 """Reading a Universal VTT file (.dd2vtt, .df2vtt, .uvtt) as walls and doors."""
 
+import io
 import json
 import math
 import re
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from ..json_text import Unreadable, line_at, parse_json
 from .plan import DeckError
 
 MAX_FILE_BYTES = 128 * 2**20  # nearly all of it is the picture
@@ -43,7 +46,7 @@ def read_vtt(path: Path) -> VttMap:
 
     def line(points: Any, place: str) -> list[Point]:
         nonlocal count
-        if (count := count + len(_list(points, place))) > MAX_POINTS:
+        if (count := count + max(1, len(_list(points, place)))) > MAX_POINTS:
             raise DeckError(f"has over {MAX_POINTS:,} points. Export a part of it, or fewer walls.")
         found = (_point(each, f"{place}[{n}]") for n, each in enumerate(_list(points, place), 1))
         return [(x - origin[0], y - origin[1]) for x, y in found]
@@ -62,32 +65,37 @@ def read_vtt(path: Path) -> VttMap:
 
 
 def _read_json(path: Path) -> Any:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise DeckError(f"can't be read: {error.strerror}.") from None
-    if len(raw) > MAX_FILE_BYTES:
-        raise DeckError(
-            f"is over the limit of {MAX_FILE_BYTES // 2**20} MB. {_EXPORT} with fewer pixels a "
-            "square: the picture isn't used."
-        )
-    text = raw.decode(json.detect_encoding(raw), errors="replace")
-    text = re.sub(r'"image"\s*:\s*"[^"]*"', '"image": ""', text)
-    if not text.lstrip().startswith("{"):
-        what = "isn't a Universal VTT map" if text.strip() else "is empty"
+    text = re.sub(r'"image"\s*+:\s*+"[^"]*+"', '"image": ""', _read_text(path))
+    if not re.match(r"\s*+\{", text):
+        what = "is empty" if not text or text.isspace() else "isn't a Universal VTT map"
         raise DeckError(f"{what}. {_EXPORT} (.dd2vtt, .df2vtt or .uvtt).")
-    if len(text) > MAX_TEXT_BYTES and text.rstrip().endswith("}"):
+    if not text[-1000:].rstrip().endswith("}"):
+        problem = "isn't valid JSON: the end of the file is missing"
+        raise DeckError(f"{problem}. {_EXPORT}.", line_at(text, len(text)))
+    if len(text) > MAX_TEXT_BYTES:
         raise DeckError(
             f"holds over {MAX_TEXT_BYTES // 2**20} MB besides its picture. Export a part of it."
         )
     try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        problem = error.msg if text.rstrip().endswith("}") else "the end of the file is missing"
-        raise DeckError(f"isn't valid JSON: {problem}. {_EXPORT}.", error.lineno) from None
-    except (RecursionError, ValueError):
-        raise DeckError(f"is nested too deep, or holds too long a number. {_EXPORT}.") from None
+        return parse_json(text)
+    except Unreadable as error:
+        raise DeckError(f"{error}. {_EXPORT}.", error.line) from None
+
+
+def _read_text(path: Path) -> str:
+    """Only its ASCII matters, and one emoji would make the whole text four times the size."""
+    try:
+        with path.open("rb") as file:
+            text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]), "replace")
+            chunks = iter(lambda: text.read(2**20).encode("ascii", "replace"), b"")
+            if path.stat().st_size <= MAX_FILE_BYTES:
+                return b"".join(islice(chunks, MAX_FILE_BYTES // 2**20 + 1)).decode()
+    except OSError as error:
+        raise DeckError(f"can't be read: {error.strerror}.") from None
+    raise DeckError(
+        f"is over the limit of {MAX_FILE_BYTES // 2**20} MB. {_EXPORT} with fewer pixels a "
+        "square: the picture isn't used."
+    )
 
 
 def _list(value: Any, place: str) -> list[Any]:

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from voidmind.app.cli import main
+from voidmind.scenarios import load
 from voidmind.scenarios.decks import DeckError, check_deployment, import_map, read_deck, vtt
 from voidmind.scenarios.documents import read_document
 
@@ -161,7 +162,9 @@ def test_doors_past_the_limit_become_gaps(saved):
         (b"\x89PNG\r\n\x1a\n\0\0", "isn't a Universal VTT map"),
         (b"", "is empty"),
         (json.dumps(a_map()).encode()[:-3], "line 1: .*end of the file is missing"),
-        (b'{"a":' + b"[" * 200_000, "nested too deep"),
+        (b'{"a":' + b"[" * 200_000 + b"}", "nested over 16"),
+        (b'{"portals": [],\n"portals": []}', "line 2: 'portals' is already given on line 1"),
+        (a_map([[(0, n / 9), (400, n / 9)] for n in range(999)], [], (400, 400)), "too many walls"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
@@ -188,7 +191,11 @@ def test_the_command_writes_a_scenario(saved, run, out):
     status, printed = run(saved(a_map(), "no: #1.uvtt"), "--out", out, "--json")
     found, scenario = json.loads(printed), read_document(Path(out)).data
     assert (status, found["squares"], found["doors"], found["rooms"]) == (0, FLOOR, 2, 2)
-    assert (scenario["game"], scenario["name"], scenario["front"]) == ("boarding", "no: #1", "left")
+    assert (scenario["game"], scenario["name"], load(out).file.front.name) == (
+        "boarding",
+        "no: #1",
+        "LEFT",
+    )
     deck, units = read_deck(scenario["deck"]), scenario["defender"]["units"]
     assert deck == import_map("no: #1.uvtt").deck
     check_deployment(
