@@ -16,6 +16,7 @@ COMMANDS = {
     "scenarios": "files:scenarios",
     "new": "files:new",
     "check": "files:check",
+    "schema": "files:schema",
     "import-map": "import_map:command",
     "show": "show:command",
     "warm": "warm:command",

@@ -1,5 +1,6 @@
 """The commands that list, copy and check scenario files."""
 
+import json
 import secrets
 from typing import Annotated
 
@@ -7,8 +8,9 @@ import typer
 
 from ..rules.core import VoidmindError
 from ..rules.core.wording import counted
-from ..scenarios import load, shipped
+from ..scenarios import all_games, game_entry, load, shipped
 from ..scenarios.disk import user_path, write_atomically
+from ..scenarios.editors import editor_schema
 from ..scenarios.loading import load_saved
 from . import telling
 from .output import (
@@ -17,6 +19,7 @@ from .output import (
     ScenarioArgument,
     SeedOption,
     SetOption,
+    free_path,
     note,
     refuse_to_overwrite,
     say,
@@ -117,3 +120,29 @@ def check(
         return say_json(found | telling.scenario_data(scenario) | telling.standing_data(position))
     kind = f"a saved game of {counted(len(saved.history), 'step')}" if saved else "a scenario"
     say(f"{file}: OK, {kind} ({scenario.entry.title}).", telling.standing(position))
+
+
+def schema(
+    game: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help="For this game's files only.")
+    ] = None,
+    out: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Write it to a file instead.")
+    ] = None,
+    force: ForceOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Print the JSON Schema of scenario files, for an editor to complete and check them with.
+
+    Example: voidmind schema --out scenario.schema.json
+    """
+    found = editor_schema([game_entry(game)] if game else all_games())
+    if out is None:
+        return say_json(found)
+    write_atomically(path := free_path(out, force), json.dumps(found, indent=1) + "\n")
+    if as_json:
+        return say_json({"file": str(path)})
+    say(
+        f"Wrote {path}. Begin a YAML scenario in the same folder with this line:",
+        f"# yaml-language-server: $schema={path.name}",
+    )

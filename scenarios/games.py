@@ -1,7 +1,7 @@
 """The register of games. Each part of a game is named here, and imported only when it is used."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -34,6 +34,8 @@ class Format:
     hand_over: Callable[[Any, Position], Handover | None] | None = None
     # The rulings under which a fight ends with a given round and hides nothing, for the solver.
     short_and_open: Callable[[int], Mapping[str, Any]] = lambda last: {"round_limit": last}
+    # What an editor says of each key, the first there is of "Model.key", "key" and "Model".
+    meanings: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from .build import build
 from .capture import capture, survivors
 from .generator import any_fight
 from .guide import GUIDE
+from .meanings import MEANINGS
 from .schema import BoardingFile
 
 
@@ -13,5 +14,12 @@ def _short_and_open(last: int) -> dict[str, int]:
 
 
 FORMAT = Format(
-    BoardingFile, build, capture, survivors, any_fight, GUIDE, short_and_open=_short_and_open
+    BoardingFile,
+    build,
+    capture,
+    survivors,
+    any_fight,
+    GUIDE,
+    short_and_open=_short_and_open,
+    meanings=MEANINGS,
 )

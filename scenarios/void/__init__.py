@@ -6,7 +6,10 @@ from .build import build
 from .capture import capture, survivors
 from .generator import any_fight
 from .guide import GUIDE
+from .meanings import MEANINGS
 from .schema import VoidFile
 from .ships import doubts
 
-FORMAT = Format(VoidFile, build, capture, survivors, any_fight, GUIDE, doubts, hand_over)
+FORMAT = Format(
+    VoidFile, build, capture, survivors, any_fight, GUIDE, doubts, hand_over, meanings=MEANINGS
+)
