@@ -1,6 +1,5 @@
 """The commands that list, copy and check scenario files."""
 
-import json
 import secrets
 from typing import Annotated
 
@@ -10,7 +9,7 @@ from ..rules.core import VoidmindError
 from ..rules.core.wording import counted
 from ..scenarios import all_games, game_entry, load, shipped
 from ..scenarios.disk import user_path, write_atomically
-from ..scenarios.editors import editor_schema
+from ..scenarios.editors import as_text, editor_schema
 from ..scenarios.loading import load_saved
 from . import telling
 from .output import (
@@ -139,7 +138,7 @@ def schema(
     found = editor_schema([game_entry(game)] if game else all_games())
     if out is None:
         return say_json(found)
-    write_atomically(path := free_path(out, force), json.dumps(found, indent=1) + "\n")
+    write_atomically(path := free_path(out, force), as_text(found))
     if as_json:
         return say_json({"file": str(path)})
     say(

@@ -4,6 +4,7 @@ It is the forms' schema with what a file may also say: shorthand, other spelling
 values. It is in draft 7, which editors know best.
 """
 
+import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, get_args
@@ -173,20 +174,30 @@ def _is_one_of(entries: Sequence[GameEntry]) -> Schema:
     return {"properties": {"game": key}, "patternProperties": others, **_needs("game")}
 
 
+def _compact(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
 def editor_schema(entries: Sequence[GameEntry]) -> Schema:
     """For a file of any of these games. Where there are several, its `game` key picks one."""
     own = [{"$ref": f"#/definitions/{each.name}"} for each in entries]
     picked = [
         {"if": _is_one_of([each]), "then": ref} for each, ref in zip(entries, own, strict=True)
     ]
+    mappings = {
+        name: schema for each in entries for name, schema in _GameSchema(each).definitions().items()
+    }
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Voidmind scenario",
         "type": "object",
         "allOf": own if len(entries) == 1 else [_is_one_of(entries), *picked],
-        "definitions": {
-            name: schema
-            for each in entries
-            for name, schema in _GameSchema(each).definitions().items()
-        },
+        "definitions": mappings,
     }
+
+
+def as_text(schema: Schema) -> str:
+    """With a line for each definition: it is for programs, and indenting doubles its size."""
+    lines = (f"{_compact(name)}:{_compact(each)}" for name, each in schema["definitions"].items())
+    head = _compact({key: each for key, each in schema.items() if key != "definitions"})
+    return head[:-1] + ',"definitions":{\n' + ",\n".join(lines) + "\n}}\n"

@@ -1,6 +1,7 @@
 """The tables that compiled rules read, made from a deck plan's graph."""
 
 import math
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -44,9 +45,8 @@ class Layout:
         return self.tables.grid[y][x]
 
     def door(self, label: str, place: Place) -> int:
-        ends = tuple(
-            sorted(self.square(each, place) for each in label.replace("–", "-").split("-"))
-        )
+        sides = re.split(r"(?<=\d)[ _/–—-]+", label)
+        ends = tuple(sorted(self.square(each, place) for each in sides))
         if ends not in self.doors:
             raise Fault(
                 place, f"{label!r} isn't a door. Give the squares on its two sides, as in C7-C8."

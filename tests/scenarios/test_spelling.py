@@ -44,8 +44,8 @@ def test_every_number_is_read_with_its_unit_and_no_two_words_look_alike(game):
     [
         ("ambush", "Razor.class=Battle Cruiser", "Razor.class=battlecruiser"),
         ("ambush", "razor.hullLeft=“3”", "Razor.hull_left=3"),
-        ("ambush", "Razor.weapons=[Prow Macro-Battery]", "Razor.weapons=[prow macrobattery]"),
-        ("ambush", "Razor.weapons=[prow torpedo tubes]", "Razor.weapons=[prow torpedo]"),
+        ("ambush", "Shrike.weapons=[Prow Macro-Battery]", "Shrike.weapons=[prow macrobattery]"),
+        ("ambush", "Shrike.weapons=[prow torpedo tubes]", "Shrike.weapons=[prow torpedo]"),
         ("ambush", "crew stat=−2", "crew_stat=-2"),
         ("ambush", "Beachhead-Odds=45 %", "beachhead_odds=0.45"),
         ("ambush", "beachhead_odds=0,45", "beachhead_odds=0.45"),
@@ -97,7 +97,8 @@ NAMED = {
     "dance": "players: [raider]\nnpc: [{{name: {}, class: raider}}]\nturn: {{ship: {}}}",
     "torpedo": "blue: [{{name: {}, class: cruiser}}]\nred: [frigate]\n"
     "markers: [{{side: red, strength: 1, at: [9, 9], heading: 0, spares: [{}]}}]",
-    "fleet": "unit_types: [{{name: {}}}]\nred: {{flag_officer: {{flagship: heavy, element: wing1}}}}\n"
+    "fleet": "unit_types: [{{name: {}}}]\n"
+    "red: {{flag_officer: {{flagship: heavy, element: wing1}}}}\n"
     "blue: {{flag_officer: {{flagship: {}, element: wing1}}}}",
     "boarding": "deck: |\n  +vv+--+--+\n  |.  .  . |\n  +        +\n  |.  .  . |\n  +^^+--+--+\n"
     "rulings: {{deployment_distance: 0}}\nprofiles: [{{name: {}}}]\n"
@@ -152,8 +153,8 @@ def test_a_saved_game_is_as_forgiving(tmp_path):
 
 def test_a_recipe_is_as_forgiving(tmp_path):
     study = {"Teacher": "Search", "keep": "40%", "Learning Rate": "1e-3"}
-    typed = {"Stages": [{"steps": "2,000,000", "study": study}], "Network": {"Entity-Width": "32"}}
+    typed = {"Stages": [{"steps": "2,000,000", "study": study}], "Network": {"Entity-Width": "128"}}
     (file := tmp_path / "recipe.yaml").write_text(to_yaml(typed), "utf-16")
     study = {"teacher": "search", "keep": 0.4, "learning_rate": 0.001}
-    plain = {"stages": [{"steps": 2_000_000, "study": study}], "network": {"entity_width": 32}}
+    plain = {"stages": [{"steps": 2_000_000, "study": study}], "network": {"entity_width": 128}}
     assert load_recipe(file, "void") == load_recipe(plain, "void")
