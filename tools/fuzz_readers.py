@@ -78,10 +78,10 @@ def _written(path: Path, text: str, random: Random, damage: int = 0) -> Path:
     return path
 
 
-def _splice(data: dict[str, Any], other: dict[str, Any], random: Random) -> None:
+def _splice(data: Any, other: Any, random: Random) -> None:
     """Take a part from another moment of the same game: each is sound, but not the two together."""
     while True:
-        key = random.choice(list(other) if isinstance(other, dict) else range(len(other)))
+        key: Any = random.choice(list(other) if isinstance(other, dict) else range(len(other)))
         has_it = key in data if isinstance(data, dict) else key < len(data)
         goes_on = has_it and type(data[key]) is type(other[key]) and other[key]
         if goes_on and isinstance(other[key], dict | list) and random.random() < 0.7:
