@@ -2,6 +2,9 @@
 
 import os
 import secrets
+import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from ..rules.core import VoidmindError
@@ -17,6 +20,16 @@ def is_taken(path: Path) -> bool:
     return os.path.lexists(path)
 
 
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while anything has either file open, as a virus scanner briefly does."""
+    for pause in (0.01, 0.05, 0.2, 0.5) if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
+
+
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Afterwards the file is whole, old or new, even if the power fails."""
     try:
@@ -30,7 +43,7 @@ def write_atomically(path: Path, content: str | bytes) -> None:
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            _replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:

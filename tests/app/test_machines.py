@@ -2,6 +2,7 @@
 
 import socket
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
@@ -10,6 +11,7 @@ import pytest
 from voidmind.app import serve
 from voidmind.app.cli import COMMANDS
 from voidmind.app.output import to_type
+from voidmind.scenarios.disk import write_atomically
 
 
 @pytest.mark.parametrize(
@@ -73,3 +75,18 @@ def test_help_tells_each_command_in_a_whole_line(run, monkeypatch):
     assert {line.split()[0] for line in lines} == set(COMMANDS)
     assert not [line for line in lines if line.endswith("...")]
     assert run("help", "solve").out == run("solve", "--help").out
+
+
+def test_on_windows_a_save_waits_for_another_program_to_close_the_file(monkeypatch, tmp_path):
+    replace, refusals = Path.replace, [PermissionError(13, "Access is denied")] * 2
+
+    def busy(draft, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(draft, target)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(sys, "platform", "win32")
+        patched.setattr(Path, "replace", busy)
+        write_atomically(tmp_path / "game.json", "whole")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["whole"]
