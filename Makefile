@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run install install-all chromium test lint playthroughs time-table
+.PHONY: run install install-all chromium test lint wheel interface playthroughs time-table
 
 run: install
 	$(BIN)/voidmind suggest ambush
@@ -17,6 +17,13 @@ lint: install-all
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/pyright
+
+wheel: | $(BIN)/python
+	rm -rf build
+	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir dist .
+
+interface: install-all
+	$(BIN)/python tests/interface.py
 
 playthroughs: install
 	$(BIN)/python tests/playing.py

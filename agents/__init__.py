@@ -15,8 +15,8 @@ from .script import Script
 from .search import Budget
 from .solving import Solution, SolvedMove, solve
 
+# The public names. The rest are for Voidmind's own use.
 __all__ = [
-    "Advice", "Agent", "Budget", "Character", "Difficulty", "Mistake", "Order", "RatedMove",
-    "Script", "Solution", "SolvedMove", "Temperament", "advise", "ask", "make_agent", "review",
-    "solve",
+    "Advice", "Agent", "Budget", "Character", "Mistake", "Script", "Solution", "advise", "ask",
+    "make_agent", "review", "solve",
 ]  # fmt: skip

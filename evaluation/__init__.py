@@ -9,4 +9,5 @@ from .matches import Generated, Match
 from .results import GameResult
 from .scores import MatchResult, Score
 
-__all__ = ["GameResult", "Generated", "Journal", "Match", "MatchResult", "Score"]
+# The public names. The rest are for Voidmind's own use.
+__all__ = ["Generated", "Match", "MatchResult"]

@@ -18,9 +18,11 @@ from .game import Game
 from .games import Format, GameEntry, all_games, game_entry, register_game
 from .loading import SPLITS, generate, load, shipped
 from .scenario import Scenario
+from .schema import Model, ScenarioFile
 
+# The public names. The rest are for Voidmind's own use.
 __all__ = [
-    "SPLITS", "BadRoll", "Format", "Game", "GameEntry", "GivenDice", "IllegalMove", "NeedRoll",
-    "Position", "RandomDice", "Scenario", "VoidmindError", "all_games", "game_entry", "generate",
-    "load", "register_game", "shipped",
+    "Format", "Game", "GameEntry", "GivenDice", "IllegalMove", "Model", "NeedRoll", "Position",
+    "RandomDice", "Scenario", "ScenarioFile", "VoidmindError", "generate", "load", "register_game",
+    "shipped",
 ]  # fmt: skip

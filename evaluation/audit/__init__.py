@@ -6,5 +6,3 @@ print(report.findings[0].headline)
 
 from .auditor import audit, compare
 from .report import Finding, Report
-
-__all__ = ["Finding", "Report", "audit", "compare"]

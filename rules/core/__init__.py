@@ -23,10 +23,8 @@ from .rolling import BadRoll, GivenDice, NeedRoll, RandomDice, distribution
 from .streams import Stream
 from .upshots import Upshot
 
+# The public names. The rest are for Voidmind's own use.
 __all__ = [
-    "CHANCE", "OVER", "Action", "BadRoll", "Between", "Dice", "Draw", "Event", "GivenDice",
-    "IllegalMove", "Length", "Log", "Moves", "Narrator", "NeedRoll", "Position", "RandomDice",
-    "Record", "Roll", "Rules", "Stream", "Upshot", "VoidmindError", "clear", "compiled",
-    "distribution", "draw", "emit", "highest", "lowest", "offer", "opposed_test", "overwrite",
-    "roll_under", "successes", "total",
+    "CHANCE", "OVER", "Action", "Between", "Dice", "Length", "Log", "Moves", "Narrator", "Record",
+    "Rules", "compiled", "emit", "highest", "lowest", "offer", "successes", "total",
 ]  # fmt: skip

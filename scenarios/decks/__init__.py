@@ -22,9 +22,8 @@ from .plan import (
 )
 from .routes import choke_points, distances, entrances, walkable
 
+# The public names. The rest are for Voidmind's own use.
 __all__ = [
-    "LEGEND", "MAX_DOORS", "MAX_FLOOR", "MAX_SIDE", "ROOMS", "ROOM_LETTERS", "ROOM_NAMES",
-    "SQUARE_INCHES", "Deck", "DeckError", "ImportedMap", "Square", "check_deployment",
-    "choke_points", "distances", "draw_deck", "entrances", "generate_deck", "import_map",
+    "Deck", "choke_points", "distances", "draw_deck", "entrances", "generate_deck", "import_map",
     "read_deck", "walkable",
 ]  # fmt: skip
