@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run install install-all chromium test lint wheel interface playthroughs time-table
+.PHONY: run install install-all chromium test lint wheel interface formats playthroughs time-table
 
 run: install
 	$(BIN)/voidmind suggest ambush
@@ -24,6 +24,9 @@ wheel: | $(BIN)/python
 
 interface: install-all
 	$(BIN)/python tests/interface.py
+
+formats: install-all
+	$(BIN)/python tests/write_formats.py
 
 playthroughs: install
 	$(BIN)/python tests/playing.py
