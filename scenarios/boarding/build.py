@@ -11,9 +11,7 @@ from ...rules.boarding.tokens import occupant, squad_of
 from ...rules.boarding.turns import proceed
 from ...rules.boarding.words import SIDE_NAMES, Names
 from ...rules.core import Log, Position
-from ..building import (
-    build_rulings,
-)
+from ..building import build_rulings
 from ..decks import DeckError, check_deployment, read_deck
 from ..documents import Fault
 from ..naming import require_distinct

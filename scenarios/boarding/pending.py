@@ -76,7 +76,8 @@ def _check(task: Task, is_next: bool, setup: Setup, state: State, place: documen
         raise Fault(place, f"{step} must come first, and needs a 'token' that is on the ship.")
     if needs_unit and not token.revealed:
         raise Fault((*place, "token"), f"must be revealed for {step}.")
-    if task.step < FIRST_ROLL and task.step != Step.MISPLACE and task.token // TOKENS != state.side:
+    is_order = (task.step < FIRST_ROLL and task.step != Step.MISPLACE) or task.step == Step.RUN_ROLL
+    if is_order and task.token // TOKENS != state.side:
         raise Fault((*place, "token"), "must belong to the side whose turn it is.")
     most = 6 if task.step < FIRST_ROLL else _MOST.get(task.step, MAX_DICE)
     if task.amount > most:

@@ -91,7 +91,7 @@ class Muster:
     @cached_property
     def officer_names(self) -> tuple[str, ...]:
         officers = self.commanders | self.staff
-        listed = ((index, *entry) for index, entry in officers.items())
+        listed = ((index, place, file) for index, (place, file) in officers.items())
         return names_by_index(listed, MAX_OFFICERS, _default_name)
 
 
