@@ -17,9 +17,7 @@ from ...rules.boarding.records import Squad, State
 from ...rules.boarding.tokens import token_for
 from ...rules.boarding.words import SIDE_NAMES
 from ...rules.core import Position, VoidmindError
-from ..building import (
-    carried_on,
-)
+from ..building import carried_on
 from .armies import false_blip_count, unit_names, with_false_blips
 from .armoury import Armoury, casualty_order
 from .build import ground_of, layout_of

@@ -8,9 +8,7 @@ from ...rules.dance.records import Rulings, Setup, State
 from ...rules.dance.rounds import proceed
 from ...rules.dance.ships import fighting_on
 from ...rules.dance.words import Names
-from ..building import (
-    build_rulings,
-)
+from ..building import build_rulings
 from ..documents import Fault
 from .naming import find_all, find_among, listed_ships, names_in
 from .schema import DanceFile

@@ -3,9 +3,7 @@
 from ...rules.core import Position, VoidmindError
 from ...rules.dance.codes import PER_SIDE, Fate
 from ...rules.dance.words import Names
-from ..building import (
-    carried_on,
-)
+from ..building import carried_on
 from ..naming import spare_name
 from .naming import listed_ships, names_in
 from .schema import DanceFile, ShipFile

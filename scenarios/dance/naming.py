@@ -7,9 +7,7 @@ from ...rules.dance.classes import ARMAMENTS
 from ...rules.dance.codes import MAX_SHIPS, PER_SIDE, Mount
 from ...rules.dance.sets import has, set_of
 from ...rules.dance.words import Names, spoken
-from ..building import (
-    check_armament,
-)
+from ..building import check_armament
 from ..documents import Place
 from ..naming import find_name, names_by_index
 from .schema import DanceFile, ShipFile, WeaponFile

@@ -21,9 +21,7 @@ from ...rules.dance.sets import first, listed, only, set_of, size
 from ...rules.dance.ships import enemies_of, fighting_on
 from ...rules.dance.tasks import suffer, wait_for
 from ...rules.dance.words import Names, spoken
-from ..building import (
-    check_facts,
-)
+from ..building import check_facts
 from ..documents import Fault
 from ..schema import given_or
 from .naming import find_all, find_among

@@ -18,10 +18,7 @@ from ...rules.dance.codes import (
 from ...rules.dance.records import Design, Ship, Weapon
 from ...rules.dance.sets import has, listed, only, set_of
 from ...rules.dance.words import Names, spoken
-from ..building import (
-    doubt_of,
-    left_of,
-)
+from ..building import doubt_of, left_of
 from ..documents import Fault, Place
 from ..schema import given_or
 from .naming import find_all, find_among, listed_ships, weapons_of

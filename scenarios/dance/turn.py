@@ -21,9 +21,7 @@ from ...rules.dance.sets import has, listed, only, set_of, size
 from ...rules.dance.ships import enemies_of, fighting_on
 from ...rules.dance.tasks import reset_turn
 from ...rules.dance.words import Names
-from ..building import (
-    check_round,
-)
+from ..building import check_round
 from ..documents import Fault
 from ..naming import find_name
 from ..schema import given_or

@@ -10,10 +10,7 @@ from ...rules.fleet.narrator import FleetNarrator
 from ...rules.fleet.records import Rulings, Setup, State, Tactic, Task
 from ...rules.fleet.rounds import proceed
 from ...rules.fleet.words import SIDE_NAMES, Names, element_of
-from ..building import (
-    build_rulings,
-    check_round,
-)
+from ..building import build_rulings, check_round
 from ..documents import Fault
 from ..schema import given_or
 from .fleets import FleetBuilder, flagship_types

@@ -20,9 +20,7 @@ from ...rules.fleet.codes import (
 from ...rules.fleet.records import Formation, Setup, Stack, State
 from ...rules.fleet.units import is_manned
 from ...rules.fleet.words import SIDE_NAMES, Names
-from ..building import (
-    carried_on,
-)
+from ..building import carried_on
 from .build import musters_in, names_in
 from .fleets import NAMELESS_WORD, usual_cohesion
 from .muster import ELEMENT_KEYS, Muster

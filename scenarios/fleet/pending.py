@@ -9,9 +9,7 @@ from ...rules.fleet.planning import offer_plans
 from ...rules.fleet.records import Setup, State, Task
 from ...rules.fleet.staff import duty_of
 from ...rules.fleet.words import Names
-from ..building import (
-    check_facts,
-)
+from ..building import check_facts
 from ..documents import Fault
 from ..naming import find_name
 from ..schema import given_or

@@ -6,10 +6,7 @@ from ...rules.torpedo.codes import Phase, Side
 from ...rules.torpedo.narrator import TorpedoNarrator
 from ...rules.torpedo.records import Rulings, Setup, State
 from ...rules.torpedo.turns import finish, proceed
-from ..building import (
-    build_rulings,
-    check_round,
-)
+from ..building import build_rulings, check_round
 from ..documents import Fault
 from ..schema import given_or
 from .classes import build_design, listed_ships, ship_names

@@ -3,9 +3,7 @@
 from ...rules.core import Position
 from ...rules.torpedo.codes import REPAIRABLE, Fate, Phase
 from ...rules.torpedo.words import SIDE_NAMES
-from ..building import (
-    carried_on,
-)
+from ..building import carried_on
 from ..naming import spare_name
 from .classes import listed_ships, ship_names
 from .markers import capture_markers

@@ -12,9 +12,7 @@ from ...rules.torpedo.records import Setup, State, Task
 from ...rules.torpedo.repairs import needs_repair
 from ...rules.torpedo.ships import side_of
 from ...rules.torpedo.words import Names, gun_labels
-from ..building import (
-    check_facts,
-)
+from ..building import check_facts
 from ..documents import Fault, Place
 from ..naming import find_name
 from .markers import aspect_bits, aspects_in, find_on_table

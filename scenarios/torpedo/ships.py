@@ -20,9 +20,7 @@ from ...rules.torpedo.geometry import is_on_table
 from ...rules.torpedo.records import MAX_COUNT, Design, Pose, Rulings, Setup, Ship, State
 from ...rules.torpedo.ships import is_on_the_table, side_of
 from ...rules.torpedo.words import gun_labels, length
-from ..building import (
-    left_of,
-)
+from ..building import left_of
 from ..documents import Fault, Place
 from ..naming import find_name
 from ..schema import given_or

@@ -19,10 +19,7 @@ from ...rules.void.narrator import VoidNarrator
 from ...rules.void.records import Rulings, Setup, State
 from ...rules.void.rounds import proceed
 from ...rules.void.words import Names
-from ..building import (
-    build_rulings,
-    check_round,
-)
+from ..building import build_rulings, check_round
 from ..documents import Fault
 from ..naming import find_name, require_distinct
 from .pending import ENEMIES, build_pending, find_ship

@@ -16,9 +16,7 @@ from ...rules.void.codes import (
 from ...rules.void.endings import is_ship_lost
 from ...rules.void.records import Command, Setup, State
 from ...rules.void.words import Names
-from ..building import (
-    carried_on,
-)
+from ..building import carried_on
 from ..naming import spare_name
 from .build import names_in
 from .pending import capture_pending

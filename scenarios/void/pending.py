@@ -6,9 +6,7 @@ from ...rules.void.codes import CREW, FIRST_NPC, MAX_SHIPS, PLAYER, Cause, Move,
 from ...rules.void.records import MAX_TASKS, Setup, State, Task
 from ...rules.void.tasks import PEAK_DEPTH
 from ...rules.void.words import Names, weapon_labels
-from ..building import (
-    check_facts,
-)
+from ..building import check_facts
 from ..documents import Fault, Place
 from ..naming import find_name
 from .schema import TaskFile
