@@ -19,7 +19,7 @@ from .disk import write_atomically
 from .documents import Document, Fault, read_document
 from .scenario import Scenario
 from .schema import FORMAT_VERSION, Model, Story, Version, parse
-from .spelling import loose_key
+from .spelling import loose_key, matching
 
 SAVED_GAME = "voidmind-game"
 MAX_HISTORY = 50_000
@@ -307,11 +307,18 @@ class Game:
             return False
         return True
 
+    def _as_named(self, action: str) -> str:
+        """The rules' own name for an action that was typed in another way."""
+        if action in self.position.rules.action_numbers:
+            return action
+        legal = list(map(self.position.action_name, self.position.legal_actions()))
+        return legal[found[0]] if len(found := matching(action, legal)) == 1 else action
+
     def _retake(self, saved: _SavedEntry, origin: str) -> Entry:
         if saved.edit is not None:
             return self.edit(Scenario.read(Document(saved.edit, origin)), saved.note)
         if saved.action is not None:
-            return self.apply(saved.action)
+            return self.apply(self._as_named(saved.action))
         entry = self.roll(dice := GivenDice(saved.dice or ()))
         if dice.remaining:
             self.rewind(len(self.history) - 1)

@@ -10,11 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from ..json_text import Unreadable, line_at, parse_json
+from ..spelling import loose_key
 from .plan import DeckError
 
 MAX_FILE_BYTES = 128 * 2**20  # nearly all of it is the picture
 MAX_TEXT_BYTES = 16 * 2**20  # without the picture
 MAX_POINTS = 100_000
+_MOST_PICTURES = 100
 _FARTHEST = 100_000  # squares from the origin
 
 _EXPORT = "Export the map again as Universal VTT"
@@ -35,13 +37,13 @@ class VttMap:
 def read_vtt(path: Path) -> VttMap:
     """Raises `DeckError`, with a message that leaves the file for the caller to name."""
     data = _read_json(path)
-    resolution = data.get("resolution") if isinstance(data, dict) else None
+    resolution = _under(data, "resolution")
     if not isinstance(resolution, dict):
         raise DeckError(f"has no 'resolution', so it isn't a Universal VTT map. {_EXPORT}.")
-    size = _point(resolution.get("map_size"), "resolution.map_size")
+    size = _point(_under(resolution, "map_size"), "resolution.map_size")
     if min(size) <= 0:
         raise DeckError(f"resolution.map_size: must be more than 0 each way. {_EXPORT}.")
-    origin = _point(resolution.get("map_origin") or {"x": 0, "y": 0}, "resolution.map_origin")
+    origin = _point(_under(resolution, "map_origin") or {"x": 0, "y": 0}, "resolution.map_origin")
     count = 0
 
     def line(points: Any, place: str) -> list[Point]:
@@ -52,12 +54,14 @@ def read_vtt(path: Path) -> VttMap:
         return [(x - origin[0], y - origin[1]) for x, y in found]
 
     def lines(key: str) -> list[list[Point]]:
-        return [line(each, f"{key}[{n}]") for n, each in enumerate(_list(data.get(key), key), 1)]
+        return [
+            line(each, f"{key}[{n}]") for n, each in enumerate(_list(_under(data, key), key), 1)
+        ]
 
     doors = []
-    for number, portal in enumerate(_list(data.get("portals"), "portals"), 1):
+    for number, portal in enumerate(_list(_under(data, "portals"), "portals"), 1):
         place = f"portals[{number}].bounds"
-        ends = line(portal.get("bounds") if isinstance(portal, dict) else None, place)
+        ends = line(_under(portal, "bounds"), place)
         if len(ends) != 2:
             raise DeckError(f"{place}: must be the two ends of a door. {_EXPORT}.")
         doors.append((ends[0], ends[1]))
@@ -65,7 +69,9 @@ def read_vtt(path: Path) -> VttMap:
 
 
 def _read_json(path: Path) -> Any:
-    text = re.sub(r'"image"\s*+:\s*+"[^"]*+"', '"image": ""', _read_text(path))
+    text = re.sub(
+        r'"image"\s*+:\s*+"[^"]*+"', '"image": ""', _read_text(path), count=_MOST_PICTURES
+    )
     if not re.match(r"\s*+\{", text):
         what = "is empty" if not text or text.isspace() else "isn't a Universal VTT map"
         raise DeckError(f"{what}. {_EXPORT} (.dd2vtt, .df2vtt or .uvtt).")
@@ -98,6 +104,15 @@ def _read_text(path: Path) -> str:
     )
 
 
+def _under(mapping: Any, key: str) -> Any:
+    """The value of a key in any spelling, or None."""
+    if not isinstance(mapping, dict):
+        return None
+    if key in mapping:
+        return mapping[key]
+    return next((mapping[each] for each in mapping if loose_key(each) == loose_key(key)), None)
+
+
 def _list(value: Any, place: str) -> list[Any]:
     if value is not None and not isinstance(value, list):
         raise DeckError(f"{place}: must be a list. {_EXPORT}.")
@@ -106,8 +121,8 @@ def _list(value: Any, place: str) -> list[Any]:
 
 def _point(value: Any, place: str) -> Point:
     try:
-        x, y = float(value["x"]), float(value["y"])
-    except (KeyError, OverflowError, TypeError, ValueError):
+        x, y = float(_under(value, "x")), float(_under(value, "y"))
+    except (OverflowError, TypeError, ValueError):
         x = y = math.nan
     if not (abs(x) <= _FARTHEST and abs(y) <= _FARTHEST):
         raise DeckError(f"{place}: must hold x and y, as numbers of squares. {_EXPORT}.")

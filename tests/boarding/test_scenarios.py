@@ -49,6 +49,7 @@ def pending(*steps, **turn):
         ({"phase": None, "defender": "waiting", "rulings": {"deployment_distance": 60}}, "60"),
         (pending({"step": "move", "token": "A9"}), "isn't in this game"),
         (pending({"step": "move", "token": "D1"}), "whose turn it is"),
+        (pending({"step": "run-roll", "token": "D1"}), "whose turn it is"),
         (pending({"step": "nerve"}, {"step": "fall-back-roll"}), "must come first"),
         (pending({"step": "engine-roll", "amount": 3}), "at most 2"),
         (pending(*[{"step": "nerve"}] * 9), "at most 8"),

@@ -95,6 +95,11 @@ def test_the_same_map_however_it_is_exported(saved, same):
     assert import_map(saved(same)).deck.text == import_map(saved(a_map())).deck.text
 
 
+def test_keys_may_be_in_any_case(saved):
+    shouted = json.dumps(a_map()).upper().replace("TRUE", "true").replace("_", " ")
+    assert import_map(saved(shouted.encode())) == import_map(saved(a_map()))
+
+
 def test_a_crop_cuts_through_a_room(saved):
     assert len(import_map(saved(a_map(size=(13, 10)))).deck.graph) == FLOOR - 8
 

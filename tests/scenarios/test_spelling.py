@@ -145,7 +145,9 @@ def test_a_weapon_named_twice_in_two_spellings_is_refused():
 def test_a_saved_game_is_as_forgiving(tmp_path):
     game = Game(load("screen"), 1)
     game.settle()
+    game.play(game.position.legal_actions()[0])
     data = {key.title(): value for key, value in game.as_data().items()} | {"Seed": "1"}
+    data["History"] = json.loads(json.dumps(data["History"]).upper())
     data["Position"]["rulings"]["torpedo_speed"] = "30 cm"
     (file := tmp_path / "game.json").write_text(json.dumps(data, sort_keys=True), "utf-16")
     assert Game.load(file).as_data() == game.as_data()
