@@ -12,7 +12,7 @@ from typing import Any, get_args
 from .forms import form_schema
 from .games import GameEntry
 from .quantities import Unit
-from .schema import Model
+from .schema import SCHEMA_KEY, Model
 from .spelling import SPELLINGS, plain_key
 
 Schema = dict[str, Any]
@@ -96,6 +96,7 @@ class _GameSchema:
             own = f"{game}.{name}"
             found[own] = self._mapping(own, each) if "properties" in each else self._value(each)
         found[game]["properties"]["game"] = _game_key([self._entry])
+        found[game]["properties"][SCHEMA_KEY] = {"description": "Where this schema is."}
         return found
 
     def _mapping(self, name: str, form: Schema) -> Schema:

@@ -14,7 +14,7 @@ from ..rules.core.errors import did_you_mean
 from .documents import Document, Fault, Place
 from .games import GameEntry, all_games, game_entry
 from .handover import Handover
-from .schema import FORMAT_VERSION, MAX_NAME, ScenarioFile, parse
+from .schema import FORMAT_VERSION, MAX_NAME, SCHEMA_KEY, ScenarioFile, parse
 from .settings import changed
 from .spelling import loose_key, matching
 from .yaml_text import to_yaml
@@ -38,6 +38,7 @@ class Scenario:
             data = data[key]
         try:
             entry = _entry_for(data)
+            data = {key: each for key, each in data.items() if key != SCHEMA_KEY}
             file = parse(entry.format.schema, data)
             return Scenario.of(
                 entry, file.model_copy(update={"game": entry.name, "name": file.name or name})

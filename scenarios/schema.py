@@ -28,6 +28,7 @@ from .quantities import SHARE, shown, whole
 from .spelling import MAX_PHRASE, loose_key, plain_key
 
 FORMAT_VERSION = 1
+SCHEMA_KEY = "$schema"  # by which a JSON file tells an editor of its schema
 MAX_NAME = 60
 MAX_STORY = 2000
 COUNTED = r"(?:([+-]?[\d.]+)(?: ?x | ?× ?| ))?"  # a pattern for the start of "4 cruisers" or "4x …"

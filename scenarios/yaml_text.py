@@ -49,6 +49,8 @@ def _explained(error: MarkedYAMLError, lines: list[str]) -> Unreadable:
     line = "".join(lines[mark.line : mark.line + 1])
     if "\t" in line:
         return Unreadable("use spaces, not tabs", mark.line + 1)
+    if opened and error.context == "while scanning a simple key":
+        return Unreadable("needs a colon and then a space after its key", opened.line + 1)
     hint = ""
     if line.rstrip().endswith(": -"):
         hint = '. Put a lone dash in quotes: "-"'

@@ -94,10 +94,17 @@ class Stage(Model):
         return f"learning from {self.study.teacher}" if self.study else "PPO"
 
 
+def _as_guidance(data: Any) -> Any:
+    data = respelt(Guidance, data)
+    if isinstance(data, dict) and "playouts" in data:
+        data["playouts"] = plain_key(data["playouts"])
+    return data
+
+
 class Recipe(Model):
     version: Annotated[int, whole(1, RECIPE_VERSION, "Upgrade Voidmind.")] = RECIPE_VERSION
     network: Annotated[Blueprint, BeforeValidator(partial(respelt, Blueprint))] = Blueprint()
-    search: Annotated[Guidance, BeforeValidator(partial(respelt, Guidance))] = Guidance()
+    search: Annotated[Guidance, BeforeValidator(_as_guidance)] = Guidance()
     scenarios: Annotated[int, whole(1, 100_000)] = 4000  # generated, for the full budget
     trials: Annotated[int, whole(1, 1000)] = 20  # times that the network is measured
     trial_games: Annotated[int, whole(2, 100_000)] = 600

@@ -83,6 +83,7 @@ TORPEDO = "game: torpedo\nblue: [cruiser]\nred: [{class: cruiser, %s}]"
     [
         VOID % "Battle Cruiser, destroyer, {name: 007, class: raider, hull: , weapons: [hangar]}",
         VOID % "{name: No, Class: Light Cruiser, armor: '2', weapons: [Prow Torpedo Tube]}",
+        VOID % "raider" + "\n$schema: scenario.schema.json",
         TORPEDO % "braced: true, armour: 5+, at: '90, 60', guns: [Port Lances 2 @ 45cm]",
     ],
 )

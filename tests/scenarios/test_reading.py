@@ -54,6 +54,7 @@ BAD = {
     "gameless.yaml": ("name: a\n", "game: is missing"),
     "misspelt.yaml": ("gmae: a\n", "Did you mean 'game'?"),
     "tab.yaml": ("a:\n\tb: 1\n", "line 2: use spaces"),
+    "colon.yaml": ("a: 1\nb:2\n\nc: 3\n", "line 2: needs a colon and then a space"),
     "twice.yaml": ("a: 1\na: 2\n", "line 2: 'a' is already given on line 1"),
     "twice.json": ('{"a": 1,\n"a": 2}', "line 2: 'a' is already given on line 1"),
     "twice-long.json": (f'{{"a": "{"x" * MAX_YAML_BYTES}", \n"a": 2}}', "line 2: 'a' is already"),

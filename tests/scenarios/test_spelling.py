@@ -156,7 +156,9 @@ def test_a_saved_game_is_as_forgiving(tmp_path):
 def test_a_recipe_is_as_forgiving(tmp_path):
     study = {"Teacher": "Search", "keep": "40%", "Learning Rate": "1e-3"}
     typed = {"Stages": [{"steps": "2,000,000", "study": study}], "Network": {"Entity-Width": "128"}}
+    typed["SEARCH"] = {"Playouts": "Network"}
     (file := tmp_path / "recipe.yaml").write_text(to_yaml(typed), "utf-16")
     study = {"teacher": "search", "keep": 0.4, "learning_rate": 0.001}
     plain = {"stages": [{"steps": 2_000_000, "study": study}], "network": {"entity_width": 128}}
+    plain["search"] = {"playouts": "network"}
     assert load_recipe(file, "void") == load_recipe(plain, "void")
