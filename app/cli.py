@@ -77,7 +77,8 @@ def build(names: Sequence[str] = tuple(COMMANDS)) -> typer.Typer:
         if attribute == "group":
             app.add_typer(command(), name=name)
         else:
-            app.command(name)(command)
+            # Given as short_help, a long first line is wrapped. Otherwise it is cut short.
+            app.command(name, short_help=(command.__doc__ or "").partition("\n")[0])(command)
     return app
 
 

@@ -67,7 +67,7 @@ def command(
     before, supposed = reach_a_choice(game)
     position = game.position
     if position.is_over or wanted not in (None, position.mover):
-        lead = "No choice is left" if position.is_over else f"It isn't the {side} side's move"
+        lead = "No choice is left" if position.is_over else f"The next choice isn't for {side}"
         why = [*before, telling.standing(position, wanted)]
         raise VoidmindError(" ".join([f"{source}: {lead}.", *map(str.strip, why)]))
     advice = wait_for("Thinking", lambda: advise(position, budget, adviser, seed), think)

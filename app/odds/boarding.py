@@ -27,7 +27,9 @@ def command(
         int, Option(help="The invulnerable save; 7 for none.", metavar="N")
     ] = NO_SAVE,
 ) -> Odds:
-    """The unsaved wounds from one volley, however few models the target has.
+    """The unsaved wounds from one volley.
+
+    They aren't capped by the models that the target has.
 
     Example: voidmind odds boarding --shots 20 --bs 4 --strength 4 --toughness 4 --save 3
     """

@@ -62,7 +62,9 @@ def command(
         Option("--set", help="Change a ruling, such as degrees=own.", metavar="NAME=VALUE"),
     ] = None,
 ) -> Odds:
-    """The benefits that a piloting test wins, 0 if it is lost; or with --weapon, the damage done.
+    """Benefits won by piloting, or with --weapon the damage done.
+
+    A lost test wins 0.
 
     Example: voidmind odds dance --pilot 70 --opponent 55 --enemies 2 --faster
     """

@@ -57,7 +57,9 @@ def command(
         ),
     ] = None,
 ) -> Odds:
-    """The damage that one hit brings to a ship's Hull, not capped by the Hull it has left.
+    """The damage that one hit brings to a ship's Hull.
+
+    It isn't capped by the Hull that the ship has left.
 
     Example: voidmind odds void --weapon lance --attacker battleship --target cruiser --shields 2
     """

@@ -114,7 +114,7 @@ def test_suggest_says_when_it_is_the_other_sides_move(run, entry):
     game = game_where(entry, lambda position: len(position.legal_actions()) > 1)
     game.save("game.json")
     other = entry.rules.sides[1 - game.position.mover]
-    assert f"isn't the {other} side's move" in run("suggest", "game.json", "--side", other).mistake
+    assert f"choice isn't for {other}" in run("suggest", "game.json", "--side", other).mistake
 
 
 def test_suggest_explains_a_due_roll(run, shells):

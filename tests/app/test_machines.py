@@ -69,10 +69,11 @@ def test_warm_and_serve_refuse_a_folder_that_cant_be_made(run, monkeypatch, tmp_
     assert "Set VOIDMIND_CACHE" in run("warm").mistake
 
 
-def test_help_tells_each_command_in_a_whole_line(run, monkeypatch):
+def test_help_tells_each_command_in_a_whole_sentence(run, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     lines = run("help").out.partition("Commands:\n")[2].splitlines()
-    assert {line.split()[0] for line in lines} == set(COMMANDS)
+    assert {line.split()[0] for line in lines if line[2] != " "} == set(COMMANDS)
+    lines += run("help", "odds").out.partition("Commands:\n")[2].splitlines()
     assert not [line for line in lines if line.endswith("...")]
     assert run("help", "solve").out == run("solve", "--help").out
 
