@@ -42,6 +42,7 @@ RUNS = (
     "scenarios void",
     "new ambush mine.yaml",
     "check mine.yaml",
+    "schema void --out schema.json",
     "show ambush",
     "warm void",
     "suggest ambush --sims 50 --seed 1",

@@ -14,10 +14,11 @@ from urllib.parse import urlsplit
 
 import interface
 import pytest
-from serving import answer, served
+from serving import BEACHHEAD, answer, served
 
 from voidmind.app.cli import main
 from voidmind.evaluation.benchmark import puzzles, suite
+from voidmind.scenarios import Game, load
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -29,11 +30,14 @@ COMMANDS = dict(interface.commands())
 SMALL = {
     "suggest": "--sims 50",
     "balance": "--seconds 0.1",
-    "audit": "--only balance --games 24 --search-games 0",
+    "audit": "--games 24 --search-games 0",
     "match": "--games 2 --workers 1",
     "benchmark": "--pairs 1 --workers 1",
     "train": "--steps 64",
+    "regret": "--positions 1",
 }
+# These pages' commands need a server, a map or the reader's own agent, or take hours.
+ONLY_PARSED = "api", "benchmark", "decks", "findings", "references", "research", "table"
 # With no PATH, no program can run. Each is printed instead, with its words as bash splits them.
 ECHO = r"""
 PATH=/nowhere
@@ -99,18 +103,35 @@ def test_the_example_in_a_commands_help_parses(name):
     command.make_context(name, rest)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/training.md"])
+def provide(file):
+    """A file that the page supposes its reader to have."""
+    if file.suffix == ".json":
+        Game(load(BEACHHEAD), seed=1).save(file)
+    else:
+        file.write_text(load("last-torpedo").to_yaml(), "utf-8")
+
+
+def on_a_small_budget(words):
+    for flag in {"--minutes", "--think"} & set(words):
+        del words[(at := words.index(flag)) : at + 2]
+    words = [re.sub(r"^search(:\w+)?", "search:10", each) for each in words]
+    is_whole_audit = words[0] == "audit" and "--compare" not in words
+    return words + SMALL.get(words[0], "").split() + ["--only", "balance"] * is_whole_audit
+
+
+@pytest.mark.parametrize("page", [p for p in with_blocks("sh") if Path(p).stem not in ONLY_PARSED])
 def test_the_commands_run_on_a_small_budget(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("sys.stdin", io.StringIO("quit\n"))
+    monkeypatch.setattr("platformdirs.user_data_path", lambda name: tmp_path / "kept")
+    monkeypatch.setattr("sys.stdin", io.StringIO())
     monkeypatch.setattr(suite, "REFERENCES", ("random", "scripted"))
     monkeypatch.setattr(puzzles, "TRIES", 1)
     for words in typed(page, "voidmind", tmp_path):
-        if "--minutes" in words:
-            del words[(at := words.index("--minutes")) : at + 2]
+        if words[0] in ("new", "replay", "solve") and (file := Path(words[1])).suffix:
+            provide(file)
         if words[0] != "serve":
             with pytest.raises(SystemExit, match=r"^0$"):
-                main(words + SMALL.get(words[0], "").split())
+                main(on_a_small_budget(words))
     for words in typed(page, "tensorboard", tmp_path):
         assert list(Path(words[-1]).glob("events.*"))
 
@@ -122,7 +143,8 @@ def test_the_request_to_the_api_is_answered(tmp_path):
 
 
 def test_the_flags_in_the_text_are_those_of_the_commands():
-    real = set().union(*map(flags_of, COMMANDS.values()))
+    tools = "".join(each.read_text("utf-8") for each in (ROOT / "tools").glob("*.py"))
+    real = set(re.findall(r'"(--[a-z-]+)"', tools)).union(*map(flags_of, COMMANDS.values()))
     for page in PAGES:
         for span in re.findall(r"`([^`]+)`", prose(page)):
             words = span.removeprefix("voidmind ").split()

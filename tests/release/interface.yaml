@@ -319,6 +319,7 @@ json:
   replay.review: [action, better, better_action, cost, exact, high, low, side, step, text]
   replay.steps: [action, dice, lines, side]
   scenarios: [game, name, puzzle, sides, story]
+  schema: [file]
   show: [game, moves, name, over, picture, position, puzzle, side, sides, story, winner]
   show.moves: [action, text]
   solve: [exact, high, low, moves, score, seconds, side, states, stopped_by]
