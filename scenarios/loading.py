@@ -85,7 +85,7 @@ def scenario_path(source: str | Path) -> Path:
     game = str(source).partition(":")[0]
     if game in (entry.name for entry in all_games()):
         raise VoidmindError(
-            f"{source}: {game} is a game. Give one of its scenarios, such as "
+            f"{game!r} is a game. Give one of its scenarios, such as "
             f"{game_entry(game).default_scenario}, or a generated one, such as {game}:test:7."
         )
     meant = [each for each in siblings if Path(each).stem == str(source)]
