@@ -102,13 +102,24 @@ def respelt(model: type[BaseModel], data: Any, rulings: Iterable[str] = ()) -> A
 AnyModel = TypeVar("AnyModel", bound=Model)
 
 
+def _version_error(model: type[Model], data: Any) -> Any:
+    """A newer file is likely to have new keys too, and then its version is the cause to name."""
+    if "version" not in model.model_fields or not isinstance(data, Mapping):
+        return None
+    try:
+        model.model_validate({key: data[key] for key in data if loose_key(key) == "version"})
+    except ValidationError as errors:
+        return next((each for each in errors.errors() if each["loc"] == ("version",)), None)
+    return None
+
+
 def parse(model: type[AnyModel], data: Any) -> AnyModel:
     """Check data against a model, raising a `Fault` for its first mistake."""
     rulings = model.model_fields.get("rulings")
     try:
         return model.model_validate(data, context=rulings and type(rulings.default).model_fields)
     except ValidationError as errors:
-        error = errors.errors()[0]
+        error = _version_error(model, data) or errors.errors()[0]
     place, context, given = error["loc"], error.get("ctx", {}), error["input"]
     if isinstance(cause := context.get("error"), Exception):
         raise Fault((*place, *getattr(cause, "place", ())), str(cause))

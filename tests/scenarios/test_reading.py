@@ -41,6 +41,11 @@ def test_files_as_people_save_them(tmp_path, scenario, form, suffix):
     assert load(file).as_data() == scenario.as_data()
 
 
+def test_a_newer_file_is_refused_for_its_version_and_not_its_new_keys(tmp_path, scenario):
+    newer = {"new_key": 1} | scenario.as_data() | {"version": 99}
+    assert "version: is 99" in refusal(tmp_path / "fight.json", json.dumps(newer))
+
+
 BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(
     f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12)
 )

@@ -83,6 +83,7 @@ def test_a_history_that_ends_elsewhere_keeps_its_position(game, reload):
     [
         ({"format": "other"}, "format: must be"),
         ({"version": 99}, "Upgrade"),
+        ({"version": 99, "new_key": 1}, "Upgrade"),
         ({"seed": "x"}, "seed: must be a whole number"),
         ({"history": [{}]}, r"history\[1\]: must hold one of"),
         ({"history": [{"dice": []}] * 50_001}, "history: must hold at most"),
