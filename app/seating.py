@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ..agents.names import BUILT_IN, default_agent, split_name, with_traits
+from ..agents.names import default_agent, is_outsider, with_traits
 from ..rules.core import Rules, VoidmindError
 from ..rules.core.errors import did_you_mean
 
@@ -37,12 +37,6 @@ class Seating:
 
     def as_table(self, rules: Rules) -> dict[str, str]:
         return dict(zip(rules.sides, self.players, strict=True)) | {"dice": self.dice.value}
-
-
-def is_own_code(agent: str) -> bool:
-    """Whether making this agent runs code that isn't Voidmind's."""
-    kind, colon, _ = split_name(agent)[0].strip().lower().partition(":")
-    return bool(colon) and kind not in BUILT_IN
 
 
 def choose_seating(
@@ -89,7 +83,7 @@ def _agents_seats(rules: Rules, play_as: str) -> list[int]:
 def _remembered_agent(*earlier: str) -> str:
     agent = next(each for each in earlier if each != PERSON)
     # Saved games get passed around, so one never decides what code is run.
-    if is_own_code(agent):
+    if is_outsider(agent):
         raise VoidmindError(
             f"This game was played against {agent[:100]!r}, which would run that module's code. "
             "Name it again with --vs, or name another agent."

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..agents import advise, ask, make_agent
+from ..agents.names import is_outsider
 from ..rules.core import GivenDice, Roll, VoidmindError
 from ..rules.core.streams import seed_for
 from ..scenarios import Game
@@ -15,7 +16,7 @@ from ..scenarios.handover import Handover
 from . import telling
 from .advice_text import advice_lines
 from .output import note
-from .seating import PERSON, DiceMode, Seating, is_own_code
+from .seating import PERSON, DiceMode, Seating
 from .typed import read_dice, read_move
 from .waiting import wait_for
 
@@ -88,7 +89,7 @@ class Sitting:
             return game.apply(legal[0])
         if (side := position.mover) not in self._agents:
             return game.apply(self._typed_move())
-        if not is_own_code(self.seating.players[side]):
+        if not is_outsider(self.seating.players[side]):
             # Like the dice, the reply then stays the same after an undo or a break.
             self._agents[side].reset(seed_for(game.seed, "agent", side, len(game.history)))
         return game.apply(wait_for("Thinking", lambda: ask(self._agents[side], position)))

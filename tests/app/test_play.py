@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from voidmind.app.seating import choose_seating
 from voidmind.app.typed import read_dice, read_move
 from voidmind.rules.core import BadRoll, Draw, IllegalMove, Roll
 from voidmind.scenarios import Game, load
@@ -107,6 +108,12 @@ def test_a_saved_game_cannot_import_a_module(run, entry):
     Path("planted.py").write_text("raise SystemExit('imported')")
     assert "Name it again with --vs" in run("play", "game.json").mistake
     assert run("play", "game.json", "--vs", "random").status == 0
+
+
+@pytest.mark.parametrize("agent", [r"C:\runs\a.safetensors", r"commander@C:\runs\a.safetensors"])
+def test_a_remembered_windows_path_is_not_taken_for_a_module(entry, agent):
+    seating = choose_seating(entry.rules, {entry.rules.sides[1]: agent}, None, (), None)
+    assert seating.players[1] == agent
 
 
 def test_a_move_by_number_name_or_words(entry):
