@@ -7,7 +7,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter
 from pydantic import Field
 
-from ...agents import Advice, Budget, Order, RatedMove, advise
+from ...agents import Advice, Budget, Order, RatedMove, advise, make_agent
+from ...agents.names import default_agent
 from ...envs.pictures.board import board_of
 from ...rules.core import Position, VoidmindError
 from ...scenarios import Game
@@ -46,6 +47,12 @@ class Answer(Advice):
     supposed_dice: bool = False
 
 
+def _advice(game: Game, effort: Effort, traits: Traits, seed: int | None) -> Advice:
+    with thinking():
+        adviser = make_agent(default_agent(game.position.rules, game.opening))
+        return advise(game.position, effort.budget, adviser, seed, traits.character)
+
+
 @router.post(SUGGEST, responses={200: {"model": Answer}})
 def suggest(asked: Question) -> Any:
     """A position in, advice out, as `voidmind suggest --json` gives it. Nothing is stored."""
@@ -53,8 +60,7 @@ def suggest(asked: Question) -> Any:
     before, supposed = reach_a_choice(game)
     if game.position.is_over:
         raise VoidmindError(f"{telling.standing(game.position)} No move is left.")
-    with thinking():
-        advice = advise(game.position, asked.budget, seed=asked.seed, character=asked.character)
+    advice = _advice(game, asked, asked, asked.seed)
     return advice.as_data() | {"before": before, "supposed_dice": supposed}
 
 
@@ -101,9 +107,7 @@ def _names(orders: list[Order]) -> list[str]:
 
 
 def suggestion(game: Game, revision: str, effort: Effort, traits: Traits) -> Suggestion:
-    position = game.position
-    with thinking():
-        advice = advise(position, effort.budget, seed=game.seed, character=traits.character)
+    position, advice = game.position, _advice(game, effort, traits, game.seed)
     ranked = [advice.choice, *(each for each in advice.moves if each is not advice.choice)]
     return Suggestion(
         revision,

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from serving import BEACHHEAD, Seat, answer, served
 
-from voidmind.agents import Budget, advise
+from voidmind.agents import Budget, advise, make_agent
 from voidmind.app.table.table import Table
 from voidmind.scenarios import Game, load
 
@@ -240,6 +240,17 @@ def test_suggest_is_stateless_and_gives_the_librarys_advice(client, folder):
     described = answer(client.get("/openapi.json"))["components"]["schemas"]
     sent = {"Answer": given, "RatedMove": given["choice"], "Order": given["plan"][0]}
     assert all(described[name]["properties"].keys() == sent[name].keys() for name in sent)
+
+
+def test_under_a_ruling_that_the_network_never_met_advice_comes_from_search(client):
+    scenario = load("ambush", {"round_limit": 3})
+    asked = {"scenario": scenario.as_data(), "sims": 40, "seed": 1}
+    given = answer(client.post("/suggest", json=asked))
+    searched, commanded = (
+        advise(scenario.start(), Budget(40), make_agent(name), 1).as_data()["moves"]
+        for name in ("search", "commander")
+    )
+    assert given["moves"] == searched != commanded
 
 
 def test_the_players_view_is_the_same_whatever_the_blips_are(client):
