@@ -26,10 +26,14 @@ class Manual:
         defaults = self.schema.RulingsFile().as_data(short=False)
         assert dict(rows) == {name: str(value).lower() for name, value in defaults.items()}
 
+    def _on_table(self, name):
+        return self.section("Observation").partition(f"### `{name}`")[2].partition("###")[0]
+
     def assert_lists_columns(self, table):
-        text = self.section("Observation").partition(f"### `{table.name}`")[2].partition("###")[0]
-        listed = []
-        for cell in re.findall(r"^\| (`[^|]+)", text, re.MULTILINE):
+        text, listed = self._on_table(table.name), []
+        # A table may borrow the columns of the one that it names.
+        columns = text if "\n|" in text else self._on_table(re.findall(r"`(\w+)`", text)[0])
+        for cell in re.findall(r"^\| (`[^|]+)", columns, re.MULTILINE):
             for name, last in re.findall(r"`(\w+)`(?: to `\w+_(\d+)`)?", cell):
                 listed += [f"{name[:-1]}{n}" for n in range(int(last) + 1)] if last else [name]
         assert tuple(listed) == table.columns, (listed, table.columns)

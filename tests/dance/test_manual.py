@@ -16,7 +16,7 @@ def test_every_ruling_is_listed_with_its_default():
     MANUAL.assert_lists_rulings()
 
 
-@pytest.mark.parametrize("name", sorted(TABLES.keys() - {"guns"}))
+@pytest.mark.parametrize("name", sorted(TABLES))
 def test_every_observation_column_is_listed_in_its_place(name):
     MANUAL.assert_lists_columns(TABLES[name])
 

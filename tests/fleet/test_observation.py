@@ -15,14 +15,16 @@ def set_in(table, side, name, row=...):
 
 
 def test_orders_are_given_in_the_open_and_each_side_sees_its_own_rows_first():
-    table = execution(red={"wing1": "2 heavies, 1 broken cruiser"}).do("barrage wing1 wing3")
+    red, blue = {"wing1": "2 heavies, 1 broken cruiser"}, {"wing1": "1 heavy"}
+    table = execution(red=red, blue=blue).do("barrage wing1 wing3")
     wing = {
         "place_1": 1, "active": 2, "broken": 1, "stamina": 8, "pool_1": 4, "pool_2": 4, "pool_3": 2,
-        "pool_4": 4, "ordered_1": 1, "barrage_at_3": 1,
+        "pool_4": 4, "ordered_1": 1, "barrage_at_3": 1, "facing_stamina": 4, "facing_attack": 2,
     }  # fmt: skip
     assert set_in(table, "red", "elements", 1) == wing
     assert set_in(table, "blue", "elements", 6) == wing | {"is_enemy": 1}
-    assert set_in(table, "blue", "units", 13 * 6 + 2) == {"free_0": 2}
+    heavies = {"free_0": 2, "firepower": 2, "defense": 2, "mobility": 1, "barrage": 1}
+    assert set_in(table, "blue", "units", 13 * 6 + 2) == heavies
     assert set_in(table, "red", "fleets", 0)["cohesion"] == 4
 
 
