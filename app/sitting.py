@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..agents import advise, ask, make_agent
-from ..agents.names import is_outsider
+from ..agents.names import default_agent, is_outsider
 from ..rules.core import GivenDice, Roll, VoidmindError
 from ..rules.core.streams import seed_for
 from ..scenarios import Game
@@ -159,7 +159,7 @@ class Sitting:
             case "moves", "":
                 self._tell(*telling.numbered_moves(self.game.position, limit=None))
             case "hint", "":
-                self._tell(*advice_lines(advise(self.game.position, seed=self.game.seed)))
+                self._hint()
             case "undo" | "u", "":
                 self._undo()
             case "save", name:
@@ -167,6 +167,11 @@ class Sitting:
             case _:
                 return False
         return True
+
+    def _hint(self) -> None:
+        game = self.game
+        adviser = make_agent(default_agent(game.position.rules, game.opening))
+        self._tell(*advice_lines(advise(game.position, agent=adviser, seed=game.seed)))
 
     def _show(self) -> None:
         position = self.game.position

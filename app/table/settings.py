@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from ...agents import Character, Difficulty, Temperament
 from ...agents.character import TRAITS, read_traits
 from ...agents.names import default_agent, split_name, with_traits
-from ...rules.core import Rules, VoidmindError
+from ...rules.core import VoidmindError
 from ...scenarios import Game
 from ..seating import PERSON, DiceMode, Seating
 
@@ -26,9 +26,10 @@ class Traits(Body):
     def character(self) -> Character:
         return Character(self.difficulty, self.temperament)
 
-    def agent(self, rules: Rules) -> str:
+    def agent(self, game: Game) -> str:
         """A saved game may name any agent, but only its traits are ever used here."""
-        return with_traits(default_agent(rules), self.difficulty, self.temperament)
+        name = default_agent(game.position.rules, game.opening)
+        return with_traits(name, self.difficulty, self.temperament)
 
 
 class Settings(Traits):
@@ -56,7 +57,7 @@ class Settings(Traits):
         )
 
     def apply(self, game: Game) -> None:
-        agent = self.agent(game.position.rules)
+        agent = self.agent(game)
         seats = (agent, PERSON) if self.players else (PERSON, agent)
         game.table |= Seating(seats, self.dice).as_table(game.position.rules)
         game.table["automatic"] = "on" if self.automatic else "off"

@@ -134,9 +134,7 @@ class Table:
                 return False
         game, position = snapshot.game, snapshot.game.position
         seed = seed_for(game.seed, "agent", position.mover, len(game.history))  # as `play` has it
-        action = ask(
-            make_agent(Settings.of(game).agent(position.rules), position.rules, seed), position
-        )
+        action = ask(make_agent(Settings.of(game).agent(game), position.rules, seed), position)
         with self._lock, suppress(Conflict):
             if not self._paused:
                 with self.changing(snapshot.revision) as game:

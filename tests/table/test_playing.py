@@ -9,6 +9,7 @@ import pytest
 from serving import BEACHHEAD, Seat, answer, served
 
 from voidmind.agents import Budget, advise, make_agent
+from voidmind.app.table.settings import Settings
 from voidmind.app.table.table import Table
 from voidmind.scenarios import Game, load
 
@@ -251,6 +252,8 @@ def test_under_a_ruling_that_the_network_never_met_advice_comes_from_search(clie
         for name in ("search", "commander")
     )
     assert given["moves"] == searched != commanded
+    assert Settings().agent(Game(scenario)) == "search"
+    assert Settings().agent(Game(load("ambush"))) == "commander"
 
 
 def test_the_players_view_is_the_same_whatever_the_blips_are(client):
