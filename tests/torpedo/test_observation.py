@@ -74,6 +74,7 @@ def test_a_gun_shows_what_it_rolls_against_each_target():
         "run": 10, "radius": 16, "armour": 5, "prow_armour": 6, "turrets": 2, "leadership": 8,
         "batteries_1": 3, "batteries_2": 3, "gun_range_1": 30, "gun_range_2": 30, "torpedoes": 3,
         "loaded": 1, "order_0": 1, "in_field": 1, "aspect_1": 1, "dice": 4, "needed": 5,
+        "mean_hits": 13,
     }  # fmt: skip
     assert set_in(table, "markers", 0)["dice"] == 4
     assert not set_in(table, "ships", 2) | set_in(table, "markers", 1)
@@ -81,7 +82,10 @@ def test_a_gun_shows_what_it_rolls_against_each_target():
 
 def test_bracing_shows_the_salvo_and_its_target():
     table = salvo_at(mark(), torpedo="guided")
-    assert set_in(table, "pending", side="red") == {"step_7": 1, "source_1": 1, "aspect_1": 1}
+    pending = set_in(table, "pending", side="red")
+    prow, abeam, stern = (pending.pop(f"harm_{aspect}") for aspect in range(3))
+    assert pending == {"step_7": 1, "source_1": 1, "aspect_1": 1}
+    assert 0 < prow < stern < abeam
     assert {"own", "targeted"} <= set_in(table, "ships", 0, "red").keys()
     row = set_in(table, "markers", 0, "red")
     assert {key: value for key, value in row.items() if not key.startswith("place")} == {
