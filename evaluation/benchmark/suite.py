@@ -16,7 +16,9 @@ from ..digests import digest_of
 
 VERSION = 1  # goes up whenever a released suite is frozen anew
 # In the reference agents' own games, each meets the anchor and the one before it here.
-REFERENCES = "random", "scripted", "search:100", "search:1000"
+REFERENCES = (
+    "random", "policy", "scripted", "search:100", "commander:100", "search:1000", "commander:1000",
+)  # fmt: skip
 ANCHOR = "scripted"  # is rated 0
 NAMED_EVERY = 4  # deals
 FOLDER = Path(__file__).parent / "shipped"
