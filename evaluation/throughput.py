@@ -74,9 +74,11 @@ def _started(kind: Kind, count: int) -> Iterator[Workers]:
             yield pool
         return
     options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    # Imported first: defaults that it adds inside `config.set` would be dropped on leaving it.
+    distributed = needed("distributed")
     with (
         needed("dask").config.set(NO_MESSAGE_LOG),
-        needed("distributed").LocalCluster(n_workers=count, **options) as cluster,
+        distributed.LocalCluster(n_workers=count, **options) as cluster,
         workers(cluster.scheduler_address) as pool,
     ):
         yield pool

@@ -175,3 +175,11 @@ def test_speed_times_one_worker_and_two(run):
     assert found["games"] == [4, 40]
     assert found["second_worker"] == found["seconds"][0] / found["seconds"][1]
     assert min(found["megabytes"]) > 20
+
+
+def test_speed_starts_its_two_clusters_in_a_process_that_has_not_met_dask():
+    pytest.importorskip("distributed")
+    arguments = "speed", "--match", "dask", "--games", "40", "--json"
+    done = subprocess.run([sys.executable, "-m", "voidmind.app", *arguments], capture_output=True)
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["games"] == [4, 40]
