@@ -113,7 +113,19 @@ def _convert(source: VttMap, scale: float, windows: str) -> ImportedMap:
         f"them {other}s)",
         on_deck(panes),
     )
-    notes += _join(plan, panes)
+    notes += _furnish(plan, panes)
+    return ImportedMap(read_deck(write_grid(plan)), turned, tuple(notes))
+
+
+def furnished(bare: DeckPlan) -> DeckPlan:
+    """Floor, walls and doors, with all that is proposed for an imported map."""
+    plan = _trimmed(bare)[0]
+    _furnish(plan, set())
+    return plan
+
+
+def _furnish(plan: DeckPlan, windows: set[Border]) -> list[str]:
+    notes = _join(plan, windows)
     rooms = [area.squares for area in find_areas(plan) if not area.corridor]
     for y in 0, plan.height - 1:
         notes += _add_entrances(plan, y, set(max(rooms, key=len, default=())))
@@ -124,7 +136,7 @@ def _convert(source: VttMap, scale: float, windows: str) -> ImportedMap:
         rooms = [area.squares for area in find_areas(plan) if not area.corridor]
     _add_cover(plan, rooms)
     _add_special_rooms(plan, rooms)
-    return ImportedMap(read_deck(write_grid(plan)), turned, tuple(notes))
+    return notes
 
 
 def _join(plan: DeckPlan, windows: set[Border]) -> list[str]:
