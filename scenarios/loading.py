@@ -20,7 +20,8 @@ from .plugins.register import all_games, game_entry
 from .scenario import Scenario
 from .schema.model import MAX_NAME
 
-SPLITS = ("train", "validation", "test")
+_WIDE_SPLITS = ("wide", "unusual")  # of homebrew fights: one to train on, and one held out
+SPLITS = ("train", "validation", "test", *_WIDE_SPLITS)
 ScenarioSource = str | Path | Mapping[str, Any] | Scenario
 _SUFFIXES = ".yaml", ".yml", ".json"
 GENERATED = re.compile(r"(?P<game>[\w-]+):(?P<split>[a-z]+):(?P<seed>\d{1,18})")
@@ -118,5 +119,6 @@ def generate(game: str, seed: int, split: str = "train") -> Scenario:
     check_split(split)
     entry, name = game_entry(game), f"{game}:{split}:{seed}"
     random = Random(seed_for(seed, "scenario", game, split))
-    draw = entry.format.fair_fight or entry.format.any_fight
+    own = entry.format.unusual_fight if split in _WIDE_SPLITS else entry.format.fair_fight
+    draw = own or entry.format.any_fight
     return Scenario.read(Document(draw(random) | {"game": game, "name": name}, name))

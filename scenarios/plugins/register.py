@@ -41,6 +41,8 @@ class Format:
     migrations: dict[int, Migration] = field(default_factory=dict)  # by the version that each reads
     # As `any_fight`, but a contest, by a fixed rule. Without it, `generate` takes any fight.
     fair_fight: Callable[[Random], dict[str, Any]] | None = None
+    # A fight with homebrew stats, sizes and rulings. Without it, the wide splits take any fight.
+    unusual_fight: Callable[[Random], dict[str, Any]] | None = None
 
 
 @dataclass(frozen=True)

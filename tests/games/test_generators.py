@@ -63,6 +63,7 @@ def test_a_game_with_no_rule_for_contests_generates_any_fight():
     scenario = generate("shells", 7, "test")
     assert scenario.name == "shells:test:7"
     assert scenario.start() == load({"game": "shells"}).start()
+    assert generate("shells", 7, "unusual").start() == scenario.start()
 
 
 @pytest.mark.parametrize("game", ["void", "dance"])

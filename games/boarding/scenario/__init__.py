@@ -7,6 +7,7 @@ from .capture import capture, survivors
 from .generator import any_fight, fair_fight
 from .migrations import from_version_1
 from .schema import BoardingFile
+from .unusual import unusual_fight
 
 
 def _short_and_open(last: int) -> dict[str, int]:
@@ -23,4 +24,5 @@ FORMAT = Format(
     short_and_open=_short_and_open,
     migrations={1: from_version_1},
     fair_fight=fair_fight,
+    unusual_fight=unusual_fight,
 )

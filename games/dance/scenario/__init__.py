@@ -7,6 +7,7 @@ from .generator import any_fight, fair_fight
 from .migrations import from_version_1
 from .schema import DanceFile
 from .ships import doubts
+from .unusual import unusual_fight
 
 FORMAT = Format(
     DanceFile,
@@ -17,4 +18,5 @@ FORMAT = Format(
     doubts=doubts,
     migrations={1: from_version_1},
     fair_fight=fair_fight,
+    unusual_fight=unusual_fight,
 )

@@ -11,7 +11,7 @@ from .schema import SkillsFile
 
 _CLASSES = {"transport": 1, "raider": 4, "frigate": 5, "light-cruiser": 3, "cruiser": 3}
 _WORTH = {"transport": 1.5, "raider": 2, "frigate": 2, "light-cruiser": 3, "cruiser": 4.5}
-_SLOW = "transport", "cruiser"
+SLOW = "transport", "cruiser"
 _BATTERIES = {"macrocannon": 3, "laser battery": 3, "plasma battery": 3}
 _PROWS = _BATTERIES | {"lance": 5, "torpedoes": 2, "guided torpedoes": 1}
 _POSTS = "Captain", "Helm officer", "Master gunner", "Engineer"
@@ -29,7 +29,7 @@ def _weapons(random: Random, ship_class: str) -> list[str]:
     return [prow, *(f"{side} {kind}" for kind in beams for side in ("port", "starboard"))]
 
 
-def _ship(random: Random) -> dict[str, Any]:
+def stock_ship(random: Random) -> dict[str, Any]:
     ship_class, crew = pick(random, _CLASSES), pick(random, {30: 1, 40: 5, 50: 7, 60: 3})
     experts = random.sample(list(SkillsFile.model_fields), pick(random, {0: 4, 1: 2, 2: 1}))
     ship = {
@@ -59,10 +59,10 @@ def _strength(ships: list[dict[str, Any]]) -> float:
 
 def any_fight(random: Random) -> dict[str, Any]:
     """A fight that may well be one-sided."""
-    players = [_ship(random) for _ in range(pick(random, {1: 4, 2: 4, 3: 2, 4: 1}))]
-    npc = [_ship(random)]
+    players = [stock_ship(random) for _ in range(pick(random, {1: 4, 2: 4, 3: 2, 4: 1}))]
+    npc = [stock_ship(random)]
     while len(npc) < PER_SIDE and _strength(npc) < _strength(players) * random.uniform(0.6, 1.0):
-        npc.append(_ship(random))
+        npc.append(stock_ship(random))
     fight: dict[str, Any] = {
         "game": "dance",
         "objective": pick(random, {"defeat": 14, "escape": 2, "survive": 2, "hunt": 2}),
@@ -84,7 +84,7 @@ def _strengths(fight: dict[str, Any]) -> tuple[float, float]:
     if fleeing := {"escape": "players", "hunt": "npc"}.get(fight["objective"]):
         # Running is easier than fighting, above all for a quick ship, but escorts add less to it.
         ships = fight[fleeing]
-        strengths[fleeing] *= (1.3 if ships[0]["class"] in _SLOW else 2) / math.sqrt(len(ships))
+        strengths[fleeing] *= (1.3 if ships[0]["class"] in SLOW else 2) / math.sqrt(len(ships))
     return strengths["players"], strengths["npc"]
 
 

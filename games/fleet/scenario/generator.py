@@ -13,7 +13,7 @@ HEAVY_SHARE = {"guard": 1 / 4, "normal": 1 / 8}
 SMALLEST = 8
 WINGS = ELEMENT_KEYS[1:4]
 
-_OWN_TYPES = (
+OWN_TYPES = (
     {
         "name": "Carrier Group",
         "mobility": 1,
@@ -98,7 +98,7 @@ def _fleet(random: Random, size: int, own_types: list[str]) -> dict[str, Any]:
 def any_fight(random: Random) -> dict[str, Any]:
     """A battle that may well be one-sided."""
     size = math.exp(random.uniform(math.log(SMALLEST), math.log(MAX_UNITS)))
-    types = random.sample(_OWN_TYPES, pick(random, {0: 7, 1: 2, 2: 1}))
+    types = random.sample(OWN_TYPES, pick(random, {0: 7, 1: 2, 2: 1}))
     own = [str(each["name"]) for each in types]
     sizes = (min(MAX_UNITS, round(size * random.uniform(0.8, 1.25))) for _ in range(2))
     blue, red = (_fleet(random, each, own) for each in sizes)

@@ -10,7 +10,7 @@ from ..rules.records import UnitType
 from ..rules.rulings import RulingsFile
 from .schema import STOCK_TACTICS, STOCK_TYPES, BattleFile, TacticFile, TypeFile
 
-_STOCK = (
+STOCK = (
     TypeFile(name="Frigate Flotilla", mobility=3, firepower=1, defense=1, ew=2, barrage=False),
     TypeFile(name="Cruiser Flotilla", mobility=2, firepower=1, defense=1, ew=1, barrage=False),
     TypeFile(name="Heavy Squadron", mobility=1, firepower=2, defense=2, ew=0, barrage=True),
@@ -32,7 +32,7 @@ def _number_of(name: str, types: list[TypeFile]) -> int | None:
 
 def unit_types(file: BattleFile) -> list[TypeFile]:
     """A type named like a stock one changes that one."""
-    types = list(_STOCK)
+    types = list(STOCK)
     require_distinct(
         [(("unit_types", n), plain_key(each.name)) for n, each in enumerate(file.unit_types)]
     )

@@ -6,6 +6,7 @@ from .capture import capture, survivors
 from .generator import any_fight, fair_fight
 from .migrations import from_version_1
 from .schema import TorpedoFile
+from .unusual import unusual_fight
 
 FORMAT = Format(
     TorpedoFile,
@@ -15,4 +16,5 @@ FORMAT = Format(
     any_fight,
     migrations={1: from_version_1},
     fair_fight=fair_fight,
+    unusual_fight=unusual_fight,
 )

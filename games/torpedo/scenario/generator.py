@@ -8,7 +8,7 @@ from ..rules.codes import FLEET
 from .classes import stock
 from .schema import ShipClass
 
-_CLASSES = {
+CLASS_SHARES = {
     ShipClass.DESTROYER: 6,
     ShipClass.FRIGATE: 5,
     ShipClass.CRUISER: 5,
@@ -39,7 +39,7 @@ def _classes(random: Random, points: float) -> list[ShipClass]:
         left = points - sum(stock(each).points or 0 for each in found)
         # The last few places go to ships big enough to use the points up.
         least = left / (FLEET - len(found)) / 2
-        fitting = {k: w for k, w in _CLASSES.items() if least <= (stock(k).points or 0) <= left}
+        fitting = {k: w for k, w in CLASS_SHARES.items() if least <= (stock(k).points or 0) <= left}
         if not fitting:
             break
         found.append(pick(random, fitting))

@@ -8,6 +8,7 @@ from .generator import any_fight, fair_fight
 from .migrations import from_version_1
 from .schema import VoidFile
 from .ships import doubts
+from .unusual import unusual_fight
 
 FORMAT = Format(
     VoidFile,
@@ -19,4 +20,5 @@ FORMAT = Format(
     hand_over=hand_over,
     migrations={1: from_version_1},
     fair_fight=fair_fight,
+    unusual_fight=unusual_fight,
 )

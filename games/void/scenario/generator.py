@@ -19,7 +19,7 @@ _ENEMIES = {
 }
 _PROWS = {"macrobattery": 2, "lance": 2, "torpedo": 3}
 _EXTRAS = {"dorsal lance": 3, "dorsal macrobattery": 2, "broadside lance": 1, "hangar": 2}
-_POSTS = "Captain", "Gunnery officer", "Helm officer", "Engineer", "Augur", "Master-at-arms"
+POSTS = "Captain", "Gunnery officer", "Helm officer", "Engineer", "Augur", "Master-at-arms"
 _WORTH = {
     "raider": 4,
     "frigate": 5,
@@ -40,8 +40,8 @@ def _stats(random: Random, low: int, high: int, count: int) -> dict[str, int]:
     return {stat: random.randint(low, high) for stat in stats}
 
 
-def _players(random: Random) -> dict[str, Any]:
-    officers = _POSTS[: pick(random, {0: 6, 2: 1, 3: 1, 4: 1, 6: 1})]
+def stock_players(random: Random) -> dict[str, Any]:
+    officers = POSTS[: pick(random, {0: 6, 2: 1, 3: 1, 4: 1, 6: 1})]
     return {
         "class": pick(random, _PLAYERS),
         "weapons": _weapons(random, pick(random, {0: 3, 1: 4, 2: 1})),
@@ -50,7 +50,7 @@ def _players(random: Random) -> dict[str, Any]:
     }
 
 
-def _enemy(random: Random) -> dict[str, Any]:
+def stock_enemy(random: Random) -> dict[str, Any]:
     return {
         "class": pick(random, _ENEMIES),
         "weapons": _weapons(random, pick(random, {0: 6, 1: 1})),
@@ -69,11 +69,11 @@ def any_fight(random: Random) -> dict[str, Any]:
         "game": "void",
         "objective": pick(random, {"defeat": 14, "escape": 2, "survive": 2, "hunt": 2}),
         "rulings": {"gravity_well": random.random() < 0.2},
-        "players": _players(random),
+        "players": stock_players(random),
         "allies": [
             {"class": pick(random, _ALLIES), "weapons": _weapons(random, 0)} for _ in range(allies)
         ],
-        "npc": [_enemy(random) for _ in range(enemies)],
+        "npc": [stock_enemy(random) for _ in range(enemies)],
         "turn": {"phase": pick(random, {"players": 3, "npc": 1})},
     }
     if fight["objective"] == "survive" or random.random() < 0.15:

@@ -1,0 +1,150 @@
+"""Void dances as people homebrew them: any hulls, weapons, crews, damage and rulings."""
+
+import math
+from random import Random
+from statistics import fmean
+from typing import Any
+
+from ....rules.core.action_space import slug
+from ....scenarios.plugins.oddities import Oddities, in_force, rounds_left
+from ....scenarios.plugins.sampling import draw_even, pick
+from ..rules.classes import ARMAMENTS, HULLS, PATTERNS
+from ..rules.codes import MAX_BONUS, MAX_DICE, MAX_WEAPONS, WeaponKind
+from ..rules.rulings import RulingsFile
+from .generator import SLOW, stock_ship
+from .schema import ShipFile, SkillsFile, WeaponFile, read_damage
+
+Ships = list[dict[str, Any]]
+_HULLS = {slug(ship_class): hull._asdict() for ship_class, hull in HULLS.items()}
+_PATTERNS = {slug(pattern): stock for pattern, stock in PATTERNS.items()}
+_ARMAMENTS = {
+    slug(ship_class): [f"{slug(mount)} {slug(pattern)}" for mount, pattern in weapons]
+    for ship_class, weapons in ARMAMENTS.items()
+}
+_MOUNTS = {"prow": 4, "dorsal": 4, "port": 2, "starboard": 2, "keel": 1, "aft": 1}
+_PARTS = "sensors", "engines", "thrusters", "bridge"
+
+
+def _weapon(odd: Oddities, text: str) -> dict[str, Any]:
+    mount, kind = text.replace(" ", "-").split("-", 1)
+    stock = _PATTERNS[kind]
+    numbers = {"range": stock.range}
+    if stock.kind != WeaponKind.NOVA_CANNON:
+        numbers |= {"strength": stock.strength, "crit": stock.crit}
+    if stock.kind == WeaponKind.TORPEDOES:
+        numbers |= {"rating": 20, "salvoes": 3}
+    weapon = {"mount": mount, "kind": kind} | odd.restated(WeaponFile, numbers)
+    if odd.touches("damage"):
+        dice, sides, bonus = read_damage(stock.damage)
+        if stock.kind != WeaponKind.MACROBATTERY and odd.random.random() < 0.4:
+            dice, sides = odd.random.randint(1, MAX_DICE), odd.random.choice((5, 10))
+        weapon["damage"] = f"{dice}d{sides}+{odd.whole('bonus', bonus, 0, MAX_BONUS)}"
+    return weapon
+
+
+def _damage(odd: Oddities, ship: dict[str, Any]) -> dict[str, Any]:
+    random = odd.random
+    labels = [f"{each['mount']} {each['kind']}" for each in ship["weapons"]]
+    parts = [*_PARTS, *["shields"] * bool(ship["shields"])]
+    parts += [label for label in labels if labels.count(label) == 1]
+    hit = odd.some(parts, random.choice((0, 3)))
+    lost = [part for part in hit if part not in _PARTS[2:] and random.random() < 0.3]
+    most = max(1, ship["hull"] // random.choice((1, 1, 4)))
+    damage = {"hull_left": random.randint(1, most), "out": hit, "destroyed": lost}
+    if random.random() < 0.3:
+        damage |= {key: random.randint(10, 100) for key in ("population", "morale")}
+    return damage | {"burning": random.random() < 0.15}
+
+
+def _ship(odd: Oddities, rulings: dict[str, Any]) -> dict[str, Any]:
+    """With every number of its hull spelt out."""
+    random, ship = odd.random, stock_ship(odd.random)
+    hull = _HULLS[ship["class"]]
+    ship |= hull | odd.restated(ShipFile, hull | {"crew": ship["crew"]})
+    if random.random() < 0.2:
+        ship["crew"] = rulings["crew_rating"]
+    if odd.touches("skills"):
+        skills = odd.some(list(SkillsFile.model_fields), 5)
+        ship["skills"] = {each: odd.whole("skill", ship["crew"], 1, 100) for each in skills}
+    if odd.touches("officers"):
+        ship["officers"] = [f"Officer {n + 1}" for n in range(random.randint(1, 6))]
+    weapons = ship.get("weapons", _ARMAMENTS[ship["class"]])
+    if odd.touches("weapons", 1.3):
+        count = random.randint(1, random.choice((3, MAX_WEAPONS)))
+        kinds = random.choices(list(_PATTERNS), k=count)
+        weapons = [f"{pick(random, _MOUNTS)} {kind}" for kind in kinds]
+    if odd.has("unarmed", 0.3) and random.random() < 0.2:
+        weapons = []
+    # Weapons of a kind and mount are alike, as a ship's batteries are.
+    built = {text: _weapon(odd, text) for text in dict.fromkeys(weapons)}
+    ship |= {"weapons": [built[text] for text in weapons], "hull_left": ship["hull"]}
+    return ship | _damage(odd, ship) if odd.touches("worn") or odd.touches("late", 0.6) else ship
+
+
+def _fire(weapon: dict[str, Any], armour: float) -> float:
+    stock = _PATTERNS[weapon["kind"]]
+    dice, sides, bonus = read_damage(weapon.get("damage", stock.damage))
+    damage, strength = dice * (sides + 1) / 2 + bonus, weapon.get("strength", stock.strength)
+    fire = {
+        WeaponKind.MACROBATTERY: damage * strength**0.5 * (24 / (armour + 9)) ** 1.5,
+        WeaponKind.LANCE: 1.3 * damage * strength**0.3,
+        WeaponKind.TORPEDOES: 0.7 * max(2, damage + 4 - armour) * strength**0.5,
+    }.get(stock.kind, 1.5 * damage)
+    return fire if weapon["mount"] in ("prow", "dorsal", "keel") else fire / 2
+
+
+def _strength(ships: Ships, enemies: Ships) -> float:
+    armour = fmean(each["armour"] for each in enemies)
+    fire = hull = handling = 0
+    for ship in ships:
+        crew, skills = ship["crew"], ship["skills"]
+        fire += skills.get("ballistic_skill", crew) * sum(_fire(w, armour) for w in ship["weapons"])
+        hull += (ship["hull_left"] + 5) * (1 + ship["shields"])
+        handling += skills.get("pilot", crew) + ship["manoeuvrability"] + 1.7 * crew
+        handling -= 25 * len(ship.get("out", ()))
+    return (1 + fire) * hull**0.7 * math.exp(handling / len(ships) / 75)
+
+
+def _strengths(fight: dict[str, Any], rulings: dict[str, Any]) -> tuple[float, float]:
+    players, npc, rounds = fight["players"], fight["npc"], rounds_left(fight, rulings)
+    strengths = {"players": _strength(players, npc), "npc": _strength(npc, players), "none": 0}
+    strengths[fight.get("surprise", "none")] *= 1.8
+    if fight["objective"] == "survive":
+        strengths["players"] *= 7.5 / rounds**0.75
+    elif fleeing := {"escape": "players", "hunt": "npc"}.get(fight["objective"]):
+        # Running is easier than fighting, above all for a quick ship, but escorts add less to it.
+        ease = 2 * rounds**0.5 if fleeing == "players" else 5.5
+        is_slow = fight[fleeing][0]["class"] in SLOW
+        strengths[fleeing] *= ease / (1 + is_slow) / len(fight[fleeing]) ** 1.4
+    else:  # at the round limit, the larger share of Hull wins
+        for side in ("players", "npc"):
+            kept, built = (sum(ship[key] for ship in fight[side]) for key in ("hull_left", "hull"))
+            strengths[side] *= (kept / built) ** (1.8 / rounds)
+    return strengths["players"], strengths["npc"]
+
+
+def unusual_fight(random: Random) -> dict[str, Any]:
+    odd = Oddities(random)
+    changed = odd.rulings(RulingsFile)
+    objective = pick(random, {"defeat": 5, "escape": 1, "survive": 1, "hunt": 1})
+    if objective == "survive" or odd.has("short", 0.5):
+        changed.setdefault("round_limit", random.randint(3, 10))
+    rulings = in_force(RulingsFile, changed)
+    fight: dict[str, Any] = {"game": "dance", "objective": objective, "rulings": changed}
+    if odd.has("late", 0.6):
+        fight["turn"] = {"round": odd.round_of(rulings["round_limit"])}
+    else:
+        fight["surprise"] = pick(random, {"none": 4, "players": 1, "npc": 1})
+
+    def ships() -> Ships:
+        return [_ship(odd, rulings) for _ in range(pick(random, {1: 4, 2: 3, 3: 2, 4: 2}))]
+
+    fight = draw_even(
+        lambda: fight | {"players": ships(), "npc": ships()},
+        lambda each: _strengths(each, rulings),
+        margin=0.4,
+    )
+    if fleeing := {"escape": "players", "hunt": "npc"}.get(objective):
+        fight["quarry"] = fight[fleeing][0]["name"] = "Quarry"
+        random.shuffle(fight[fleeing])
+    return fight
