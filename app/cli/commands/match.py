@@ -61,6 +61,10 @@ def command(
         str | None,
         typer.Option("--side", metavar="SIDE", help="Keep the first agent on this side."),
     ] = None,
+    split: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="With a GAME: train, validation, test, wide or unusual."),
+    ] = None,
     sprt: Annotated[
         bool, typer.Option("--sprt", help="Stop once the evidence settles which is stronger.")
     ] = False,
@@ -103,7 +107,7 @@ def command(
         stored = (journal.plan() or {}).get("seed")
         seed = stored if isinstance(stored, int) else None
     match = Match(
-        scenarios_named(source, settings),
+        scenarios_named(source, settings, split),
         (first, second),
         games,
         side,
