@@ -61,10 +61,6 @@ def command(
         str | None,
         typer.Option("--side", metavar="SIDE", help="Keep the first agent on this side."),
     ] = None,
-    split: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="With a GAME: train, validation, test, wide or unusual."),
-    ] = None,
     sprt: Annotated[
         bool, typer.Option("--sprt", help="Stop once the evidence settles which is stronger.")
     ] = False,
@@ -107,7 +103,7 @@ def command(
         stored = (journal.plan() or {}).get("seed")
         seed = stored if isinstance(stored, int) else None
     match = Match(
-        scenarios_named(source, settings, split),
+        scenarios_named(source, settings),
         (first, second),
         games,
         side,

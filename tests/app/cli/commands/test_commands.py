@@ -162,12 +162,6 @@ def test_match_reports_a_seed_that_repeats_it(run, entry):
     assert f"scores {result['score']:.3f}" in run(*arguments, "--seed", result["seed"]).out
 
 
-def test_match_takes_a_split_with_a_game(run):
-    options = "random", "random", "--games", 2, "--split", "unusual", "--json"
-    assert run("match", "void", *options).json["scenario"] == "void:unusual"
-    assert "goes with a game" in run("match", "ambush", *options[:-1]).mistake
-
-
 @pytest.mark.slow
 def test_warm_loads_every_library(run, entry):
     loaded = run("warm", entry.name, "--json").json["seconds"]
