@@ -12,8 +12,8 @@ import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
 from ..agents.networks.agents import Trained
-from ..agents.networks.layout import CONTEXT, ROLES_PER_TABLE, EntityTable
-from ..agents.networks.network import Network, ramps_name
+from ..agents.ppo.layout import CONTEXT, ROLES_PER_TABLE, EntityTable
+from ..agents.ppo.network import Network, ramps_name
 from ..rules.core import RandomDice, VoidmindError
 from ..rules.core.observations import tables_of
 from ..scenarios import game_entry, load

@@ -18,7 +18,7 @@ from ..agents.networks.checkpoint import (
     rulings_in,
     spaces_digest,
 )
-from ..agents.networks.layout import Layout
+from ..agents.ppo.layout import Layout
 from ..envs.checks import checked_seed, real_number, whole_number
 from ..envs.pool import Scenarios
 from ..rules.core import Rules, VoidmindError

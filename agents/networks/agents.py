@@ -10,10 +10,10 @@ from ...scenarios import Scenario, game_entry
 from ...scenarios.files.disk import user_path
 from ..baselines.agents import ScriptedAgent
 from ..baselines.script import Script, ValueFunction, script_for
+from ..ppo import forward
+from ..ppo.network import Network
 from ..search.agent import Budget, SearchAgent
-from . import forward
 from .checkpoint import ARCHITECTURE, Checkpoint, rulings_in, spaces_digest
-from .network import Network
 
 logger = logging.getLogger("voidmind.agents")
 

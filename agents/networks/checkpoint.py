@@ -18,7 +18,7 @@ from ...rules.core.observations import tables_of
 from ...scenarios import Scenario
 from ...scenarios.files.disk import write_atomically
 from ...scenarios.schema.model import Model
-from .layout import NetworkConfig
+from ..ppo.layout import NetworkConfig
 
 FORMAT_VERSION = 1
 ARCHITECTURE = "entities"

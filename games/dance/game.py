@@ -3,6 +3,7 @@
 from ...rules.core import Rules
 from .features.candidates import candidates
 from .features.canonical import canonicalise
+from .features.margin import margin
 from .features.observation import Observation, observe
 from .features.value import value
 from .rules import flow
@@ -27,6 +28,7 @@ RULES = Rules(
     result=result,
     observe=observe,
     value=value,
+    margin=margin,
     stage=flow.stage,
     stages_per_round=flow.STAGES_PER_ROUND,
     candidates=candidates,

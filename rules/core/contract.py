@@ -107,6 +107,7 @@ class Engine(Record):
     result: int
     observe: int
     value: int
+    margin: int  # 0 where the game has none
     stage: int
     candidates: int
     resample: int  # 0 where nothing is hidden
@@ -146,6 +147,9 @@ class Rules:
     # Counts up where a side's plan ends: its decisions within one stage are one set of orders.
     stage: Callable[[Any, Any], int]
     stages_per_round: int = 1  # so that stage // stages_per_round is the round
+    # Side 0's lead as things stand, from -1 to 1, such as in ships left. Agents give it a little
+    # weight beside the score, so that they play on sensibly once a game is won or lost.
+    margin: Callable[[Any, Any], float] | None = None
     # The legal actions worth searching; all of them by default.
     candidates: Callable[[Any, Any, Moves], None] | None = None
     # Games with hidden information give both. `resample` redraws all that a side can't know, and
@@ -182,7 +186,7 @@ class Rules:
     @cached_property
     def _functions(self) -> dict[str, Callable[..., Any]]:
         names = "mover", "legal", "apply", "roll", "result", "observe", "value", "stage"
-        optional = "resample", "knowledge", "may_choose", "canonicalise"
+        optional = "margin", "resample", "knowledge", "may_choose", "canonicalise"
         found = {name: getattr(self, name) for name in (*names, *optional)}
         found["candidates"] = self.candidates or self.legal
         return {name: function for name, function in found.items() if function}

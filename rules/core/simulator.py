@@ -140,6 +140,17 @@ def value(simulator: Simulator) -> float:
 
 
 @compiled
+def margin_of(engine: Engine, setup: int, state: int) -> float:
+    return _ask_score(engine.margin, setup, state) if engine.margin else 0.0
+
+
+@compiled
+def margin(simulator: Simulator) -> float:
+    """Side 0's lead as things stand, from -1 to 1."""
+    return margin_of(simulator.engine, simulator.setup, simulator.state)
+
+
+@compiled
 def observe_state(engine: Engine, setup: int, state: int, side: int, observation: int) -> None:
     """Write a side's observation at an address."""
     clear_bytes(observation, engine.observation_bytes)

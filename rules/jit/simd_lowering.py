@@ -12,8 +12,10 @@ from numba.extending import models, register_model
 
 from . import simd
 
-_FLOAT, _INDEX = ir.FloatType(), ir.IntType(32)
+_FLOAT, _INDEX, _WORD, _BIT = ir.FloatType(), ir.IntType(32), ir.IntType(64), ir.IntType(1)
+_BYTES = ir.VectorType(ir.IntType(8), simd.COMPARED_BYTES)
 _VECTOR = ir.VectorType(_FLOAT, simd.LANES)
+_ZEROS = ir.Constant(_VECTOR, None)
 
 
 class _VectorType(types.Type):
@@ -48,10 +50,28 @@ def _spread(builder: Any, number: Any) -> Any:
     return _pick(builder, first, [0] * simd.LANES)
 
 
-def _multiply_add(builder: Any, kinds: Any, *vectors: Any) -> Any:
-    prototype = ir.FunctionType(_VECTOR, [_VECTOR] * 3)
-    fused = cgutils.get_or_insert_function(builder.module, prototype, f"llvm.fma.v{simd.LANES}f32")
-    return builder.call(fused, vectors)
+def _intrinsic(builder: Any, name: str, *vectors: Any) -> Any:
+    prototype = ir.FunctionType(_VECTOR, [_VECTOR] * len(vectors))
+    symbol = f"llvm.{name}.v{simd.LANES}f32"
+    return builder.call(cgutils.get_or_insert_function(builder.module, prototype, symbol), vectors)
+
+
+def _is_positive(builder: Any, vector: Any) -> Any:
+    return builder.fcmp_ordered(">", vector, _ZEROS)
+
+
+def _positive_lanes(builder: Any, kinds: Any, vector: Any) -> Any:
+    bits = builder.bitcast(_is_positive(builder, vector), ir.IntType(simd.LANES))
+    return builder.zext(bits, _WORD)
+
+
+def _differing_bytes(builder: Any, kinds: Any, *addresses: Any) -> Any:
+    runs = (builder.load(builder.inttoptr(at, _BYTES.as_pointer()), align=1) for at in addresses)
+    return builder.bitcast(builder.icmp_unsigned("!=", *runs), _WORD)
+
+
+def _store_float(builder: Any, kinds: Any, address: Any, number: Any) -> None:
+    builder.store(builder.fptrunc(number, _FLOAT), builder.inttoptr(address, _FLOAT.as_pointer()))
 
 
 def _sum(builder: Any, kinds: Any, vector: Any) -> Any:
@@ -67,7 +87,18 @@ SIMD_PRIMITIVES: dict[Any, Callable[..., Any]] = {
     simd.store_lanes: _store,
     simd.spread: lambda b, kinds, number: _spread(b, b.fptrunc(number, _FLOAT)),
     simd.spread_from: lambda b, kinds, address: _spread(b, _load(b, address, _FLOAT)),
-    simd.multiply_add: _multiply_add,
+    simd.multiply_add: lambda b, kinds, *vectors: _intrinsic(b, "fma", *vectors),
+    simd.add: lambda b, kinds, first, second: b.fadd(first, second),
+    simd.multiply: lambda b, kinds, first, second: b.fmul(first, second),
+    simd.over_root: lambda b, kinds, first, second: b.fdiv(first, _intrinsic(b, "sqrt", second)),
+    simd.where_positive: lambda b, kinds, gate, lanes: b.select(
+        _is_positive(b, gate), lanes, _ZEROS
+    ),
+    simd.positive_lanes: _positive_lanes,
+    simd.differing_bytes: _differing_bytes,
+    simd.lowest_bit: lambda b, kinds, bits: b.cttz(bits, _BIT(1)),
+    simd.float_at: lambda b, kinds, address: b.fpext(_load(b, address, _FLOAT), ir.DoubleType()),
+    simd.store_float: _store_float,
     simd.larger: lambda b, kinds, first, second: b.select(
         b.fcmp_ordered(">", first, second), first, second
     ),

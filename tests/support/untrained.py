@@ -4,8 +4,8 @@ import numpy as np
 
 from voidmind.agents.networks.agents import Trained
 from voidmind.agents.networks.checkpoint import ARCHITECTURE, Checkpoint, Metadata, spaces_digest
-from voidmind.agents.networks.layout import Layout, NetworkConfig
-from voidmind.agents.networks.network import ramps_name
+from voidmind.agents.ppo.layout import Layout, NetworkConfig
+from voidmind.agents.ppo.network import ramps_name
 
 
 def untrained(rules, **metadata):

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from ...agents.networks.checkpoint import SearchConfig
-from ...agents.networks.layout import NetworkConfig
+from ...agents.ppo.layout import NetworkConfig
 from ...scenarios import game_entry
 from ...scenarios.files.disk import user_path
 from ...scenarios.files.documents import Document, FieldError, read_document

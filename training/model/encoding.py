@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...agents.networks.layout import CONTEXT, RAMP_PARTS, Layout
+from ...agents.ppo.layout import CONTEXT, RAMP_PARTS, Layout
 from ...rules.core.observations import split_tables
 
 STEPPED_UP_TO = 10  # a column with this bound gets a ramp for each of its values

@@ -8,8 +8,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ...agents.networks.layout import CONTEXT, EntityTable, Layout
-from ...agents.networks.network import Tensors, ramps_name
+from ...agents.ppo.layout import CONTEXT, EntityTable, Layout
+from ...agents.ppo.network import Tensors, ramps_name
 from .encoding import Encoding
 
 INPUT_VARIANCE = 0.1  # about that of a ramp

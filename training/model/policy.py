@@ -9,8 +9,8 @@ from sb3_contrib.common.maskable.policies import MaskableMultiInputActorCriticPo
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor
 
-from ...agents.networks.layout import Layout
-from ...agents.networks.network import Tensors
+from ...agents.ppo.layout import Layout
+from ...agents.ppo.network import Tensors
 from .entities import Choices, EntityNetwork
 from .optimiser import Optimiser
 

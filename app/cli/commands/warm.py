@@ -8,7 +8,7 @@ import typer
 
 from ....agents.baselines.policy import TACTICS
 from ....agents.baselines.script import script_for
-from ....agents.networks.forward import FORWARD
+from ....agents.ppo.forward import FORWARD
 from ....agents.search.forecast import FORECAST
 from ....agents.search.tree import SEARCH
 from ....agents.solver.kernel import SOLVER

@@ -16,6 +16,7 @@ from ..rules.codes import (
     MAX_DOORS,
     MAX_STAT,
     MAX_UNITS,
+    NO_SAVE,
     NOWHERE,
     ROOMS,
     TOKENS,
@@ -73,6 +74,8 @@ class RulingsRow(Record):
     large_blast_models: Models
     scoring_from_turn: Byte
     extra_turns: bool
+    melee_on_doors: bool
+    reactor_kills_score: bool
 
 
 class UnitRow(Record):
@@ -125,6 +128,10 @@ class UnitRow(Record):
     shot: Byte  # the harm of the acting unit's volley, from where it stands
     blows: Byte  # the harm that the acting unit does in a charge
     their_blows: Byte  # the harm that it takes in that charge
+    # For every unit.
+    wounds: Stat
+    invulnerable: Save  # 7 for none
+    best_ap: Save  # of its guns; 7 for none
 
 
 class BlipRow(Record):
@@ -301,6 +308,8 @@ def _observe_rulings(setup: Setup, row: RulingsRow) -> None:
     row.room_cover, row.unit_cover = rulings.room_cover, rulings.unit_cover
     row.blast_models, row.large_blast_models = rulings.blast_models, rulings.large_blast_models
     row.scoring_from_turn, row.extra_turns = rulings.scoring_from_turn, rulings.extra_turns
+    row.melee_on_doors = rulings.melee_on_doors
+    row.reactor_kills_score = rulings.reactor_kills_score
 
 
 @compiled
@@ -316,12 +325,15 @@ def _observe_unit(setup: Setup, state: State, listing: int, row: UnitRow) -> Non
     )
     row.initiative, row.attacks, row.leadership = model.initiative, model.attacks, model.leadership
     row.save, row.armour, row.move = model.save, unit.armour, unit.move
+    row.wounds, row.invulnerable = model.wounds, model.invulnerable
+    row.best_ap = NO_SAVE if row.models else 0
     for place in range(unit.group_count):
         group, count = unit.groups[place], squad.models[place]
         points, row.blades = points + count * group.points, row.blades + count * (group.blade > 0)
         for number in range(squad.weapons_lost, group.gun_count if count else 0):
             gun = group.guns[number]
             firepower += count * gun.shots * gun.strength
+            row.best_ap = min(row.best_ap, gun.ap)
             row.best_strength, row.range = (
                 max(row.best_strength, gun.strength),
                 max(row.range, gun.range),

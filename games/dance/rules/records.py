@@ -35,11 +35,13 @@ from .codes import (
     Period,
     Phase,
     Range,
+    SeveralTests,
     ShipClass,
     Skill,
     Step,
     Surprise,
     SurpriseLasts,
+    VolleyForfeit,
     WeaponKind,
 )
 from .rulings import Rulings
@@ -133,6 +135,8 @@ class RulingsRow(Record):
     chase_escort: Count
     chase_raider: Count
     chase_speed: Count
+    several_tests: SeveralTests
+    volley_forfeit: VolleyForfeit
     round_limit: RoundNumber
 
 

@@ -84,6 +84,8 @@ class RulingsRow(Record):
     duel_rounds: Stat
     flag_loss_stress: Stat
     nameless_dice: DiceCount
+    loser_strikes_first: bool
+    loser_dice: Stat
 
 
 class FleetRow(Record):
@@ -245,6 +247,7 @@ def _observe_rulings(setup: Setup, row: RulingsRow) -> None:
     row.open_wing_stress, row.defiance_stress = rulings.open_wing_stress, rulings.defiance_stress
     row.line_officer_dice, row.duel_rounds = rulings.line_officer_dice, rulings.duel_rounds
     row.flag_loss_stress, row.nameless_dice = rulings.flag_loss_stress, rulings.nameless_dice
+    row.loser_strikes_first, row.loser_dice = rulings.loser_strikes_first, rulings.loser_dice
 
 
 @compiled

@@ -53,7 +53,18 @@ from ..rules.ships import (
     turrets_of,
 )
 from .averages import chance, harm_along
-from .previews import RUNS, CourseRow, RunRow, marker_harm, observe_courses, observe_runs
+from .previews import (
+    RUNS,
+    STANDING_COLUMNS,
+    CourseRow,
+    Foes,
+    RunRow,
+    find_foes,
+    marker_harm,
+    observe_courses,
+    observe_runs,
+    observe_standing,
+)
 
 Amount = Annotated[int, Between(0, MAX_BLAST)]
 MODIFIER_OFFSET = 3
@@ -167,6 +178,10 @@ class ShipRow(Record):
     dice: Strength  # that the gun in use rolls against it
     needed: Needed  # on each of those dice
     mean_hits: Byte  # of those dice, in tenths
+    #: As in `courses`, but where it stands: 0 is `to_centre`, 1 `to_edge`, 2 `to_enemy`,
+    #: 3 `enemy_ahead`, 4 `enemy_abeam`, 5 `ahead_of_enemy`, 6 `guns`, 7 `enemy_guns`,
+    #: 8 `enemy_guns_turning` and 9 `enemy_torpedoes`
+    standing: Annotated[list[Byte], Length(STANDING_COLUMNS)]
 
 
 class MarkerRow(Record):
@@ -210,12 +225,16 @@ def observe(setup: Setup, state: State, side: int, seen: Observation) -> None:
     origin = state.markers[task.marker].pose if by_marker else state.ships[actor].pose
     has_target = Step.TARGET_PICKS <= task.step <= Step.BRACE
     for fleet in range(2):
+        foes = Foes()
+        find_foes(setup, state, fleet, foes)
         for index in range(first_of(fleet), end_of(setup, fleet)):
             row, ship = seen.ships[(index + FLEET * side) % MAX_SHIPS], state.ships[index]
             row.fate, row.own = ship.fate, fleet == side
             if is_on_the_table(ship):
                 _observe_ship(setup, state, index, row)
                 _observe_place(setup.rulings, ship.pose, side, origin, row.place)
+                if ship.fate == Fate.FIGHTING:
+                    observe_standing(setup, state, index, foes, row.standing)
                 row.aspect[aspect_to(ship.pose, origin)] = True
                 row.acting = 0 < task.step < FIRST_ROLL and not by_marker and index == actor
                 row.targeted = has_target and index == task.target

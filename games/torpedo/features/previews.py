@@ -46,6 +46,7 @@ from .averages import (
 
 FIRST_STEER = len(LAUNCH_BEARINGS)
 RUNS = FIRST_STEER + len(STEERS)
+STANDING_COLUMNS = 10
 EXPECTED_PACE = 0.75  # of its speed, that an enemy is taken to move straight ahead
 
 
@@ -86,18 +87,17 @@ class _Foe(Record):
     gun_range: int
 
 
-class _Foes(Record):
+class Foes(Record):
     count: int
-    own_range: int
     ships: Annotated[list[_Foe], Length(FLEET)]
 
 
 @compiled
 def observe_courses(setup: Setup, state: State, rows: list[CourseRow]) -> None:
-    index, rulings, moves, foes = state.task.ship, setup.rulings, Moves(), _Foes()
+    index, rulings, moves, foes = state.task.ship, setup.rulings, Moves(), Foes()
     design, ship, bend, end = setup.designs[index], state.ships[index], Pose(), Pose()
     offer_courses(rulings, design, ship, ship.order, moves)
-    _find_foes(setup, state, index, foes)
+    find_foes(setup, state, side_of(index), foes)
     run = run_before_turning(rulings, design, ship.order)
     for place in range(moves.count):
         row = rows[course_row(moves.actions[place])]
@@ -108,9 +108,22 @@ def observe_courses(setup: Setup, state: State, rows: list[CourseRow]) -> None:
         row.leaves = not (is_on_table(rulings, bend) and is_on_table(rulings, end))
         if not row.leaves:
             row.stationary = distance < rulings.stationary_under
-            _observe_place(setup, state, index, end, row)
+            _observe_table(setup, end, row)
+            _observe_friends(setup, state, index, end, row)
             _observe_foes(setup, state, index, foes, end, row)
             _observe_markers(setup, state, bend, distance - run * (early != 0), end, row)
+
+
+@compiled
+def observe_standing(setup: Setup, state: State, index: int, foes: Foes, out: list[Byte]) -> None:
+    ship, row = state.ships[index], CourseRow()
+    row.stationary = ship.stationary
+    _observe_table(setup, ship.pose, row)
+    _observe_foes(setup, state, index, foes, ship.pose, row)
+    out[0], out[1], out[2] = row.to_centre, row.to_edge, row.to_enemy
+    out[3], out[4], out[5] = row.enemy_ahead, row.enemy_abeam, row.ahead_of_enemy
+    out[6], out[7] = row.guns, row.enemy_guns
+    out[8], out[9] = row.enemy_guns_turning, row.enemy_torpedoes
 
 
 @compiled
@@ -122,9 +135,8 @@ def _gun_range(setup: Setup, index: int) -> int:
 
 
 @compiled
-def _find_foes(setup: Setup, state: State, index: int, foes: _Foes) -> None:
-    foes.own_range, enemy = _gun_range(setup, index), 1 - side_of(index)
-    for other in range(first_of(enemy), end_of(setup, enemy)):
+def find_foes(setup: Setup, state: State, side: int, foes: Foes) -> None:
+    for other in range(first_of(1 - side), end_of(setup, 1 - side)):
         if state.ships[other].fate == Fate.FIGHTING:
             foe = foes.ships[foes.count]
             foes.count += 1
@@ -133,13 +145,18 @@ def _find_foes(setup: Setup, state: State, index: int, foes: _Foes) -> None:
 
 
 @compiled
-def _observe_place(setup: Setup, state: State, index: int, end: Pose, row: CourseRow) -> None:
+def _observe_table(setup: Setup, end: Pose, row: CourseRow) -> None:
     rulings, (east, north) = setup.rulings, direction(end.heading)
     x, y = end.x - rulings.table_width / 2, end.y - rulings.table_depth / 2
     row.in_field, row.to_centre = is_in_the_field(rulings, end), _cm(x * x + y * y)
     across = (rulings.table_width - end.x if east > 0 else end.x) / max(1e-6, abs(east))
     along = (rulings.table_depth - end.y if north > 0 else end.y) / max(1e-6, abs(north))
-    row.to_edge, nearest = as_byte(min(across, along) / CM), NEVER
+    row.to_edge = as_byte(min(across, along) / CM)
+
+
+@compiled
+def _observe_friends(setup: Setup, state: State, index: int, end: Pose, row: CourseRow) -> None:
+    nearest = NEVER
     for friend in range(first_of(side_of(index)), end_of(setup, side_of(index))):
         if friend != index and state.ships[friend].fate == Fate.FIGHTING:
             nearest = min(nearest, squared_range(end, state.ships[friend].pose))
@@ -153,17 +170,19 @@ def _cm(squared: float) -> int:
 
 @compiled
 def _observe_foes(
-    setup: Setup, state: State, index: int, foes: _Foes, end: Pose, row: CourseRow
+    setup: Setup, state: State, index: int, foes: Foes, end: Pose, row: CourseRow
 ) -> None:
     guns = torpedoes = holding = turning = salvos = 0.0
+    own_range = _gun_range(setup, index)
     nearest, least, run = 0, NEVER * NEVER, setup.rulings.torpedo_speed + CM
     for number in range(foes.count):
         foe = foes.ships[number]
         pose, squared = state.ships[foe.index].pose, squared_range(end, foe.expected)
-        if squared_range(end, pose) <= foes.own_range**2:
+        if squared_range(end, pose) <= own_range**2:
             still = state.ships[foe.index].stationary
             guns = max(guns, _gun_harm(setup, state, index, end, foe.index, pose, still)[0])
-        if squared_range(end, pose) <= run**2 and _is_lined_up(setup, state, index, end, foe.index):
+        is_near = row.offered and squared_range(end, pose) <= run**2
+        if is_near and _is_lined_up(setup, state, index, end, foe.index):
             torpedoes = max(torpedoes, _salvo_harm(setup, state, index, end, foe.index, pose))
         if squared <= foe.gun_range**2:
             bearing, all_guns = _gun_harm(

@@ -86,6 +86,10 @@ class RulingsRow(Record):
     flee_rounds: Count
     victory_share: Percent  # in percent
     hunt_needs: Holds
+    sweep_reveals: bool
+    repair_reveals: bool
+    hull_soak: Points
+    boarding_reply: bool
 
 
 class ShipRow(Record):
@@ -201,6 +205,8 @@ def _observe_rulings(setup: Setup, row: RulingsRow) -> None:
     row.npc_reignite, row.gravity_well = rulings.npc_reignite, rulings.gravity_well
     row.warp_blast, row.flee_rounds = int(2 * rulings.warp_blast.mean), rulings.flee_rounds
     row.victory_share, row.hunt_needs = rulings.victory_share, rulings.hunt_needs
+    row.sweep_reveals, row.repair_reveals = rulings.sweep_reveals, rulings.repair_reveals
+    row.hull_soak, row.boarding_reply = rulings.hull_soak, rulings.boarding_reply
 
 
 @compiled

@@ -1,0 +1,1 @@
+"""The entity policy that MaskablePPO trains."""
