@@ -12,7 +12,7 @@ from .base import Agent, ask
 from .baselines.script import Script
 from .character import Character, Difficulty, Temperament
 from .names import make_agent
-from .search.agent import Budget
+from .search.budget import Budget
 from .solver import Solution, SolvedMove, solve
 
 # The public names. The rest are for Voidmind's own use.

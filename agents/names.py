@@ -12,7 +12,8 @@ from .adapters.external import adopted, load_external, names_external, refuse_ba
 from .base import Agent
 from .baselines.agents import CompiledAgent, RandomAgent, ScriptedAgent
 from .character import TRAITS, Character, CharacterAgent, Difficulty, Temperament, read_traits
-from .search.agent import Budget, SearchAgent
+from .search.agent import SearchAgent
+from .search.budget import Budget
 from .solver.agent import SolverAgent
 
 BUILT_IN = ("random", "scripted", "search", "solver", "policy", "commander")
@@ -124,7 +125,8 @@ def _plain(name: str, rules: Rules | None, threads: int | None) -> Agent:
 
 
 def _network(name: str, rules: Rules | None, threads: int | None) -> Agent:
-    from .networks.agents import CommanderAgent, PolicyAgent, Trained, shipped
+    from .networks.agents import CommanderAgent, PolicyAgent
+    from .networks.trained import Trained, shipped
 
     player, at, path = name.partition("@")
     kind, colon, detail = player.lower().partition(":")

@@ -25,7 +25,7 @@ from .schema.settings import changed
 class Scenario:
     entry: GameEntry
     file: Any  # the game's own ScenarioFile
-    _opening: Position
+    opening: Position  # shared, so never to be changed: see `start`
     _migration_doubts: tuple[FieldError, ...] = ()
 
     @staticmethod
@@ -67,7 +67,7 @@ class Scenario:
 
     @property
     def rules(self) -> Rules:
-        return self._opening.rules
+        return self.opening.rules
 
     @property
     def sides(self) -> tuple[str, str]:
@@ -85,11 +85,11 @@ class Scenario:
 
     def start(self) -> Position:
         """A fresh copy of the position. A roll or a forced move may be due: see `settle`."""
-        return self._opening.detached()
+        return self.opening.detached()
 
     def _repr_svg_(self) -> str:
         """For notebooks. Pictures are a later layer, so they are found by name."""
-        return find("voidmind.envs:draw")(self._opening).svg
+        return find("voidmind.envs:draw")(self.opening).svg
 
     def at(self, position: Position) -> "Scenario":
         """This scenario, moved on to a position that was reached from it."""
@@ -97,12 +97,12 @@ class Scenario:
 
     def survivors(self) -> "Scenario":
         """A fresh fight between what is left of both sides, with their damage."""
-        return Scenario.of(self.entry, self.entry.format.survivors(self.file, self._opening))
+        return Scenario.of(self.entry, self.entry.format.survivors(self.file, self.opening))
 
     def handover(self) -> Handover | None:
         """What here, if anything, can be played out as another game."""
         hand_over = self.entry.format.hand_over
-        return hand_over(self.file, self._opening) if hand_over else None
+        return hand_over(self.file, self.opening) if hand_over else None
 
     def played_out(self, seed: int = 0) -> "Scenario":
         """That, as the other game's scenario."""

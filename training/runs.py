@@ -1,24 +1,15 @@
-"""Starting a run of training, resuming one, and taking it through its stages."""
+"""Starting a run of training, resuming one, and taking it to its end."""
 
-import math
 import time
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import torch
 from pydantic import ValidationError
 
 from ..agents import make_agent
-from ..agents.networks.agents import Trained, shipped
-from ..agents.networks.checkpoint import (
-    ARCHITECTURE,
-    Checkpoint,
-    Metadata,
-    rulings_in,
-    spaces_digest,
-)
-from ..agents.ppo.layout import Layout
+from ..agents.networks.checkpoint import Checkpoint
+from ..agents.networks.trained import require_game, shipped
 from ..envs.checks import checked_seed, real_number, whole_number
 from ..envs.pool import Scenarios
 from ..rules.core import Rules, VoidmindError
@@ -27,20 +18,13 @@ from ..rules.core.streams import seed_for
 from ..scenarios.files.disk import is_taken, user_path
 from .config.outputs import claim_outputs, held, logs_of, refuse_taken
 from .config.plan import Run, TrainingPlan, TrainingState
-from .config.recipe import MAX_STEPS, Distillation, RecipeSource, load_recipe
-from .config.scenario_pool import MIN_SCENARIOS, ScenarioPool, packed_training
-from .distillation.batches import BatchRequest, School, make_lesson, school
-from .distillation.stage import run_distillation
-from .loop.learner import Learner
+from .config.recipe import MAX_STEPS, RecipeSource, load_recipe
+from .config.scenario_pool import MIN_SCENARIOS, ScenarioPool
 from .loop.trainer import Report, Trainer
-from .model.encoding import fit_ramps
-from .model.entities import fresh_tensors
-from .ppo.stage import run_ppo
+from .self_play import method as self_play
 
 MAX_MINUTES = 60 * 24 * 30
-SAMPLE = 20_000  # positions from which the inputs are chosen
-MIN_SAMPLE = 1000
-GPU_PACE = 2.0  # the games, which a GPU doesn't speed up, take half of the time
+STEPS_PER_SCENARIO = 20_000  # generated at the start, which takes a few hundredths of a run
 SHIPPED_NAMES = "commander", "policy"
 
 
@@ -68,34 +52,31 @@ def train(
     if minutes is not None and steps is not None:
         raise VoidmindError("Give a budget in minutes or in steps, not both.")
     refuse_taken(out)
-    seed, ground = checked_seed(seed), ScenarioPool.of(scenario, settings)
-    rules, starting = ground.rules, None if start is None else _starting_point(start, ground.rules)
+    seed, pool = checked_seed(seed), ScenarioPool.of(scenario, settings)
+    starting = None if start is None else _starting_point(start, pool.rules)
     if exploit is not None:
-        make_agent(exploit, rules)
-    cooked = load_recipe(recipe, ground.game).adapted(start is not None, exploit is not None)
+        make_agent(exploit, pool.rules)
     plan = TrainingPlan(
-        ground=ground,
-        recipe=cooked.model_copy(update={"network": starting.metadata.network})
-        if starting
-        else cooked,
+        pool=pool,
+        recipe=load_recipe(recipe, pool.game),
         seed=seed_for(None) >> 10 if seed is None else seed,  # JSON readers keep 53 bits
         seconds=None
         if minutes is None
         else 60 * real_number("minutes", minutes, 0.001, MAX_MINUTES),
         steps=None if steps is None else whole_number("steps", steps, 1, MAX_STEPS),
-        side=None if side is None else side_number(rules, side),
+        side=None if side is None else side_number(pool.rules, side),
         exploit=None if exploit is None else str(exploit),
-        pace=GPU_PACE if torch.cuda.is_available() else 1.0,
     )
-    count = max(MIN_SCENARIOS, math.ceil(plan.recipe.scenarios * min(1.0, plan.scale)))
-    plan = plan.model_copy(update={"ground": replace(ground, count=count)})
-    with school(cluster) as lessons:
-        learner = _first_learner(plan, starting)
-        path = claim_outputs(out, plan.ground.name)
+    count = max(MIN_SCENARIOS, plan.expected_steps // STEPS_PER_SCENARIO)
+    count = pool.fitting(min(plan.recipe.scenarios, count))
+    plan = plan.model_copy(update={"pool": replace(pool, count=count)})
+    with self_play.begun(plan, starting, cluster) as (learner, champion):
+        plan.pool.validation()
+        path = claim_outputs(out, plan.pool.name)
         spent = time.monotonic() - began
         with held(path):
-            standing = TrainingState(seconds=spent, first_began=spent, stage_began=spent)
-            return _carry_out(Trainer(plan, standing, learner, path, on_progress), lessons)
+            standing = TrainingState(seconds=spent, began=spent)
+            return _carry_out(Trainer(plan, standing, learner, champion, path, on_progress))
 
 
 def resume(
@@ -104,97 +85,57 @@ def resume(
     """Carry on with the run that wrote a checkpoint, in the same file."""
     path = user_path(checkpoint)
     stored = Checkpoint.load(path)
-    learner, run = Learner(Trained(stored, str(path))), stored.metadata.run
-    if run is None:
+    if (run := stored.metadata.run) is None:
         raise VoidmindError(f"{path}: holds a network but no run. Train it further with --from.")
     try:
         plan, standing = (
             TrainingPlan.model_validate(run["plan"]),
             TrainingState.model_validate(run["standing"]),
         )
-        learner.restore(stored.tensors)
-    except (KeyError, ValidationError, VoidmindError) as error:
-        problem = error if isinstance(error, VoidmindError) else "its plan is damaged."
-        raise VoidmindError(f"{path}: can't be resumed: {problem}") from None
-    if plan.ground.game != stored.metadata.game:
+    except (KeyError, ValidationError):
+        raise VoidmindError(f"{path}: can't be resumed: its plan is damaged.") from None
+    if plan.pool.game != stored.metadata.game:
         raise VoidmindError(f"{path}: can't be resumed: its plan is for another game.")
-    if not 0 <= standing.stage < len(plan.recipe.stages):
+    if standing.is_finished:
         raise VoidmindError(f"{path}: this run is finished. Train it further with --from.")
-    with held(path), school(cluster) as lessons:
-        packed_training(plan.ground)
-        return _carry_out(Trainer(plan, standing, learner, path, on_progress), lessons)
+    with held(path), self_play.resumed(plan, (stored, str(path)), cluster) as (learner, champion):
+        plan.pool.training(), plan.pool.validation()  # pyright: ignore[reportUnusedExpression]
+        return _carry_out(Trainer(plan, standing, learner, champion, path, on_progress))
 
 
-def _starting_point(start: str | Path, rules: Rules) -> Trained:
+def _starting_point(start: str | Path, rules: Rules) -> tuple[Checkpoint, str]:
+    """A checkpoint, and what to call it."""
     if str(start).strip().lower() in SHIPPED_NAMES:
-        return shipped(rules)
-    if not is_taken(user_path(start)):
+        return shipped(rules).checkpoint, shipped(rules).origin
+    if not is_taken(path := user_path(start)):
         raise VoidmindError(
             f"{start}: there is no such file. Fine-tune a checkpoint, or 'commander' for the "
             "shipped network."
         )
-    return Trained.load(start, rules)
+    checkpoint = Checkpoint.load(path)
+    require_game(checkpoint.metadata, str(path), rules)
+    return checkpoint, str(path)
 
 
-def _first_learner(plan: TrainingPlan, starting: Trained | None) -> Learner:
-    rules, rulings = plan.ground.rules, rulings_in(plan.ground.training())
-    packed_training(plan.ground)  # before threads race to make it
-    metadata = Metadata(
-        architecture=ARCHITECTURE,
-        game=rules.name,
-        spaces=spaces_digest(rules),
-        rulings=rulings,
-        network=plan.recipe.network,
-        search=plan.recipe.search,
-        recipe=plan.recipe.as_data(short=False),
-        earlier=starting.metadata.lineage if starting else [],
-        seed=plan.seed,
-        steps=0,
-    )
-    if starting:
-        starting.warn_of_rulings(*plan.ground.training())
-        learner = Learner(Trained(Checkpoint(metadata, starting.network.tensors), starting.origin))
-        learner.champions.append(starting)
-        return learner
-    try:
-        layout = Layout(rules, plan.recipe.network)
-    except VoidmindError as error:
-        raise VoidmindError(f"The recipe's network: {error}") from None
-    size = max(MIN_SAMPLE, min(SAMPLE, plan.steps_of(0)))
-    sample = make_lesson(
-        BatchRequest(plan.ground, Distillation(explore=0.3), None, None, size, plan.seed)
-    )
-    tensors = fresh_tensors(layout, fit_ramps(layout, sample.observations), plan.seed)
-    return Learner(Trained(Checkpoint(metadata, tensors), "The recipe's network"))
-
-
-def _carry_out(trainer: Trainer, lessons: School) -> Run:
+def _carry_out(trainer: Trainer) -> Run:
     plan, interrupted = trainer.plan, False
     try:
         trainer.save()  # so that a path that can't be written fails now
         trainer.tell()
-        while not trainer.is_finished:
-            stage = plan.recipe.stages[trainer.standing.stage]
-            torch.manual_seed(trainer.seed("torch"))
-            if trainer.standing.stage_steps == 0:
-                trainer.learner.begin(stage)
-            if stage.study:
-                run_distillation(trainer, stage.study, lessons)
-            if stage.ppo:
-                run_ppo(trainer, stage.ppo)
-            trainer.end_stage()
+        trainer.learner.run(trainer)
+        trainer.finish()
     except KeyboardInterrupt:
-        interrupted = not trainer.is_finished
+        interrupted = not trainer.standing.is_finished
         trainer.save()  # but not after a crash, which may have spoilt the weights
     finally:
-        trainer.logger.close()
-    device, progress = trainer.learner.policy.device.type, trainer.progress()
+        trainer.close()
     return Run(
         trainer.path,
         logs_of(trainer.path),
-        plan.ground.game,
+        plan.pool.game,
         plan.seed,
-        device,
+        trainer.learner.device,
         interrupted,
-        progress,
+        trainer.progress(),
+        trainer.standing.promotions,
     )

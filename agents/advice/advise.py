@@ -9,7 +9,8 @@ from ...rules.core.streams import seed_for
 from ..base import Agent, ask
 from ..character import Character, CharacterAgent
 from ..names import default_agent, make_agent
-from ..search.agent import Budget, SearchAgent
+from ..search.agent import SearchAgent
+from ..search.budget import Budget
 from ..search.forecast import MAX_BATCHES, forecast
 from ..solver.agent import SolverAgent
 from ..solver.expectiminimax import EXACT

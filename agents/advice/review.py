@@ -9,7 +9,8 @@ from ...rules.core import Position
 from ...rules.core.streams import seed_for
 from ...scenarios import Game
 from ..baselines.script import script_for
-from ..search.agent import Budget, SearchAgent
+from ..search.agent import SearchAgent
+from ..search.budget import Budget
 from ..solver.agent import MEGABYTES, exact_scores
 from ..solver.expectiminimax import EXACT, Expectiminimax
 from .plans import in_full

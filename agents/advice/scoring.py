@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 from ...rules.core import Position
-from ..baselines.script import TO_THE_END
 from ..intervals import interval
-from ..search.agent import ActionValue, Budget, SearchAgent, usable_cores
+from ..search.agent import ActionValue, SearchAgent
+from ..search.budget import Budget, usable_cores
 from ..solver.agent import PROBE_SHARE, Attempt, exact_scores
 from ..solver.expectiminimax import Allowance, Expectiminimax
 

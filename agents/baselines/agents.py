@@ -6,7 +6,7 @@ from ...rules.core.streams import seed_for, stream_for
 from ...rules.jit.primitives import address_of
 from ..action_filter import ActionFilter
 from ..base import Agent
-from .policy import TACTICS, PlayoutTotals, Policy, pick, play_games, policy_for, rate
+from .policy import PLAYOUTS, PlayoutTotals, Policy, pick, play_games, policy_for, rate
 from .script import Script, script_for
 
 
@@ -33,7 +33,7 @@ class CompiledAgent(Agent):
     def choose(self, view: Position) -> int:
         workspace, policy = self._listing(view), self.policy(view.rules)
         policy.stream = self._stream
-        action = TACTICS[pick](workspace.simulator, policy)
+        action = PLAYOUTS[pick](workspace.simulator, policy)
         self._stream = policy.stream.copy()
         return action
 
@@ -58,7 +58,7 @@ class ScriptedAgent(CompiledAgent):
     def ratings(self, view: Position) -> dict[int, float]:
         workspace = self._listing(view)
         moves = workspace.simulator.moves
-        TACTICS[rate](workspace.simulator, self.policy(view.rules))
+        PLAYOUTS[rate](workspace.simulator, self.policy(view.rules))
         return dict(zip(moves.actions[: moves.count], moves.ratings, strict=False))
 
     def rank(self, view: Position) -> list[int]:
@@ -77,7 +77,7 @@ def play_out(
             agent.action_filter.impose(workspace.simulator, start.rules, side)
     first, second = (agent.policy(start.rules) for agent in sides)
     key = seed_for(seed, "games")
-    TACTICS[play_games](
+    PLAYOUTS[play_games](
         workspace.simulator, address_of(start.state), first, second, key, games, tally
     )
     return tally

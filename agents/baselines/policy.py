@@ -2,7 +2,7 @@
 
 from ...rules.core import OVER, Moves, Record, compiled
 from ...rules.core.dice import seed_dice
-from ...rules.core.simulator import Simulator, apply, load_state, result, settle, value
+from ...rules.core.simulator import Simulator, apply, load_state, result, settle
 from ...rules.core.streams import Stream, below, branch
 from ...rules.jit import Library, indirect
 from ...rules.jit.primitives import address_of, random_bits
@@ -14,9 +14,6 @@ class Policy(Record):
 
     rate: int  # address
     weights: int  # address
-    gives_logits: bool  # its ratings are a network's
-    evaluate: int  # address; 0 where the game's own `value` serves
-    value_weights: int  # address
     stream: Stream
 
 
@@ -24,37 +21,27 @@ def policy_for(script: Script | None) -> Policy:
     """The caller must keep the script alive."""
     if script is None:
         return Policy()
-    policy = Policy(rate=script.library.address(script.rate), weights=address_of(script.weights))
-    policy.gives_logits = script.gives_logits
-    if value := script.value_function:
-        policy.evaluate = value.library.address(value.function)
-        policy.value_weights = address_of(value.weights)
-    return policy
+    return Policy(rate=script.library.address(script.rate), weights=address_of(script.weights))
 
 
 @indirect
 def _rate(function: int, setup: int, state: int, weights: int, moves: Moves) -> None: ...
-@indirect
-def _evaluate(function: int, setup: int, state: int, weights: int) -> float: ...
 
 
 @compiled
-def evaluate(simulator: Simulator, policy: Policy) -> float:
-    """A guess at side 0's score, in a position where a side has to decide."""
-    if policy.evaluate == 0:
-        return value(simulator)
-    return _evaluate(policy.evaluate, simulator.setup, simulator.state, policy.value_weights)
+def rate_state(policy: Policy, setup: int, state: int, moves: Moves) -> None:
+    _rate(policy.rate, setup, state, policy.weights, moves)
 
 
 @compiled
 def rate(simulator: Simulator, policy: Policy) -> None:
-    """Have a script rate the moves listed on the board."""
-    _rate(policy.rate, simulator.setup, simulator.state, policy.weights, simulator.moves)
+    """Have a script rate the moves that are listed."""
+    rate_state(policy, simulator.setup, simulator.state, simulator.moves)
 
 
 @compiled
 def pick(simulator: Simulator, policy: Policy) -> int:
-    """One of the moves listed on the board. A script breaks ties at random."""
+    """One of the moves that are listed. A script breaks ties at random."""
     moves = simulator.moves
     if policy.rate == 0:
         return moves.actions[below(policy.stream, moves.count)]
@@ -105,4 +92,4 @@ def play_games(
         tally.score += result(simulator)
 
 
-TACTICS = Library("playouts", rate, pick, play_games)
+PLAYOUTS = Library("playouts", rate, pick, play_games)

@@ -1,4 +1,4 @@
-"""What a game gives the agents: a script that rates moves, and how to search with it."""
+"""What a game gives the agents: a script that rates moves."""
 
 import json
 from collections.abc import Callable
@@ -11,17 +11,6 @@ from ...rules.core import Moves, Record, Rules
 from ...rules.core.contract import find
 from ...rules.jit import Library
 from ...scenarios.plugins.register import game_entry
-
-TO_THE_END = 1000
-
-
-@dataclass(frozen=True, eq=False)
-class ValueFunction:
-    """A compiled `function(setup, state, weights)` that stands in for the game's `value`."""
-
-    function: Callable[[Any, Any, Any], float]
-    weights: Record
-    library: Library
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,16 +25,6 @@ class Script:
     rate: Callable[[Any, Any, Any, Moves], None]
     weights: Record
     temperature: float  # a move rated this much lower is e times less likely to be the best
-    simulations: int = 1000  # what plain "search" spends on a decision
-    playout_rounds: int = TO_THE_END  # round ends after which a playout stops and takes `value`
-    widen_after: int = 1  # visits to a position, before search tries other than the script's move
-    trust: float = 1.0  # how much evidence search needs to overrule the script
-    breadth: int = 1000  # the best rated moves that search weighs; a larger budget adds more
-    remembers: bool = False  # search keeps ratings, which pays if simulations often meet
-    # For networks.
-    gives_logits: bool = False
-    value_function: ValueFunction | None = None
-    faith: float = 0.0  # the score that a point of rating is worth, whatever search finds
     compiled_in: Library | None = None
 
     @property

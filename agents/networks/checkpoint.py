@@ -2,41 +2,25 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any
 
 import numpy as np
 import safetensors
 import safetensors.numpy
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from ...rules.core import Rules, VoidmindError
 from ...rules.core.observations import tables_of
-from ...scenarios import Scenario
 from ...scenarios.files.disk import write_atomically
-from ...scenarios.schema.model import Model
-from ..ppo.layout import NetworkConfig
 
-FORMAT_VERSION = 1
-ARCHITECTURE = "entities"
+FORMAT_VERSION = 2
+COMPILED = "compiled"  # the architecture that self-play trains
 METADATA_KEY = "voidmind"
 MAX_BYTES = 1 << 30
 MAX_METADATA_BYTES = 32 << 20  # a run's holds the scenarios that it was given
-
-
-class SearchConfig(Model):
-    """A recipe's `search`: how `commander` uses the network. `Script` explains each field."""
-
-    # Who plays on below the root. The script is weaker, but twenty times as quick.
-    playouts: Literal["script", "network"] = "script"
-    simulations: Annotated[int, Field(ge=1, le=1_000_000)] = 1000
-    breadth: Annotated[int, Field(ge=2, le=1000)] = 6
-    playout_rounds: Annotated[int, Field(ge=0, le=1000)] = 1
-    trust: Annotated[float, Field(ge=0)] = 0.3
-    faith: Annotated[float, Field(ge=0)] = 0.001
 
 
 class Metadata(BaseModel):
@@ -48,18 +32,18 @@ class Metadata(BaseModel):
     architecture: str
     game: str
     spaces: str  # from `spaces_digest`
-    rulings: dict[str, list[Any]]  # every value that each had in training
-    network: NetworkConfig = NetworkConfig()
-    search: SearchConfig = SearchConfig()
+    # The names behind that digest, by which a later release can carry the weights over.
+    columns: dict[str, list[str]] = {}  # by table
+    actions: list[str] = []
+    network: dict[str, Any] = {}  # its shape, which each architecture reads in its own way
     seed: int
     steps: int
     seconds: float = 0.0
     device: str = ""
     recipe: dict[str, Any] = {}
     earlier: list[dict[str, Any]] = []  # the runs that this one fine-tuned, oldest first
+    has_value: bool = True  # false until a network that began from nothing is first promoted
     results: list[dict[str, Any]] = []  # of a shipped network's matches
-    measured_rulings: dict[str, list[Any]] = {}  # every value that each had in those matches
-    beats_search: bool = False  # at equal time, which makes a shipped commander the default
     run: dict[str, Any] | None = None  # what --resume needs, beside the tensors
 
     @property
@@ -69,22 +53,22 @@ class Metadata(BaseModel):
         return [*self.earlier, own]
 
 
+def spaces_of(rules: Rules) -> dict[str, Any]:
+    """The keys of `Metadata` that say what a network reads and chooses among."""
+    return {
+        "game": rules.name,
+        "spaces": spaces_digest(rules),
+        "columns": {table.name: list(table.columns) for table in tables_of(rules.observation)},
+        "actions": [action.name for action in rules.actions],
+    }
+
+
 @cache
 def spaces_digest(rules: Rules) -> str:
     """Changes if an observation's tables, columns or bounds do, or an action's name or number."""
     tables = [[t.name, t.shape, t.columns, t.highs] for t in tables_of(rules.observation)]
     described = json.dumps([tables, [action.name for action in rules.actions]])
     return hashlib.sha256(described.encode()).hexdigest()[:16]
-
-
-def rulings_in(scenarios: Iterable[Scenario]) -> dict[str, list[Any]]:
-    """The values that each ruling takes in these scenarios."""
-    found: dict[str, list[Any]] = {}
-    for scenario in scenarios:
-        for name, value in scenario.rulings.items():
-            if value not in found.setdefault(name, []):
-                found[name].append(value)
-    return found
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,10 +122,10 @@ def _read_metadata(path: Path, text: str | None) -> Metadata:
         version = data["version"]
     except (ValueError, RecursionError, TypeError, KeyError):
         raise VoidmindError(f"{path}: its metadata is damaged: it has no version.") from None
-    if version != FORMAT_VERSION:
+    if version not in range(1, FORMAT_VERSION + 1):
         raise VoidmindError(
-            f"{path}: is in checkpoint format {version!r}, and this Voidmind reads format "
-            f"{FORMAT_VERSION}. Upgrade Voidmind."
+            f"{path}: is in checkpoint format {version!r}, and this Voidmind reads formats "
+            f"up to {FORMAT_VERSION}. Upgrade Voidmind."
         )
     try:
         return Metadata.model_validate(data)

@@ -1,18 +1,21 @@
-"""The compiled heart of Monte Carlo tree search, for any game.
+"""One simulation of Monte Carlo tree search, for any game.
 
-Nodes are keyed by what the side to move knows, so dice that lead to the same position share one
-node, and hidden information is searched over freshly drawn worlds.
+Nodes are keyed by what the side to move knows. So orders and dice that lead to one position share
+a node, hidden information is searched over freshly drawn worlds, and a later search finds whatever
+an earlier one left in the table.
 """
 
 import math
 from typing import Annotated
 
-from ...rules.core import CHANCE, OVER, Length, Record, Rules, compiled
+from ...rules.core import CHANCE, OVER, Length, Record, Stream, compiled
 from ...rules.core.dice import seed_dice
 from ...rules.core.simulator import (
     Simulator,
     apply,
+    list_legal,
     load_state,
+    margin,
     narrow_to_candidates,
     play_forced,
     position_key,
@@ -22,24 +25,29 @@ from ...rules.core.simulator import (
     stage,
 )
 from ...rules.core.streams import branch
-from ...rules.jit import Library
 from ...rules.jit.primitives import random_bits
-from ..baselines.policy import Policy, best_rated, policy_for, rate
-from ..baselines.script import Script
-from .cache import EvaluationCache, rate_or_recall, value_or_recall
+from ..baselines.policy import best_rated, rate
+from .evaluator import Estimate, Evaluator, ask_network, first_best, rate_with_logits
 
 MAX_DEPTH = 256
-EXPLORATION = 1.0
+NONE = -1
+
 Int32 = Annotated[int, "i4"]
+Short = Annotated[int, "i2"]
+Float = Annotated[float, "f4"]
 
 
 class Node(Record):
     key: int
-    visits: Int32  # 0 marks a free place in the table
+    total: float  # of its side's utilities
+    score: Float  # the network's estimate, as is the next
+    margin: Float
+    generation: Int32  # its visits count only in this one
+    visits: Int32
     first_edge: Int32
-    edge_count: Int32  # 0 until its second visit, since most nodes never get one
-    side: Int32
-    total: float  # of its side's scores
+    edge_count: Short  # 0 until it has been visited often, as few are
+    favourite: Short  # the prior's action, or NONE if only its value was wanted
+    stage: Int32
 
 
 class TreeEdge(Record):
@@ -49,204 +57,189 @@ class TreeEdge(Record):
     total: float
 
 
+class Step(Record):
+    node: Int32
+    edge: Int32  # NONE at a node without edges
+    side: Int32
+
+
+class CommonDice(Record):
+    """Each stage has its own dice. Two games on one key then share their luck in a later turn,
+    however many more rolls one of them has made."""
+
+    key: int
+    stage: int
+
+
 class Tree(Record):
-    policy: Policy
-    temperature: float
+    evaluator: Evaluator
+    margin_weight: float
+    widen_after: int  # visits to a node, before which the prior's favourite is played
     exploration: float
-    playout_rounds: int
-    widen_after: int  # visits to a node, before which the script plays for it
-    stages_per_round: int
+    noise: float  # how far two moves' utilities differ on the same dice
+    salt: int  # of the keys, for one setup and evaluator
+    generation: int
+    edge_count: int
     root: int  # address of the state searched from
     side: int
-    key: int  # of its dice and worlds
-    luck: int  # this simulation's key
-    stage: int  # that its dice were last seeded for
-    node_count: int
-    edge_count: int
-    path_nodes: Annotated[list[Int32], Length(MAX_DEPTH)]
-    path_edges: Annotated[list[Int32], Length(MAX_DEPTH)]  # -1 at a node with no edges yet
-    memo: EvaluationCache
-
-
-class RootStatistics(Record):
-    """One action at the root, and what its simulations have scored for the root's side."""
-
-    action: int
-    simulations: int
-    total: float
-    squares: float
+    first_stage: int
+    horizon: int  # the stage at which a network judges the position
+    key: int  # of the dice and worlds
+    steps: int  # decisions simulated so far
+    fast: int
+    dice: CommonDice
+    stream: Stream
+    spare: Node  # for a position whose place is taken by one that matters more
+    path: Annotated[list[Step], Length(MAX_DEPTH)]
 
 
 @compiled
-def _find(tree: Tree, nodes: list[Node], key: int, side: int) -> int:
-    """The place of this position's node, made if need be, or -1 if the table is too full."""
+def settle_on(simulator: Simulator, dice: CommonDice) -> int:
+    """As `settle`."""
+    while True:
+        side = play_forced(simulator)
+        if side != CHANCE:
+            return side
+        if stage(simulator) != dice.stage:
+            dice.stage = stage(simulator)
+            seed_dice(simulator.dice, random_bits(dice.key, dice.stage))
+        roll(simulator)
+
+
+@compiled
+def find_node(simulator: Simulator, tree: Tree, nodes: list[Node], side: int) -> int:
+    """The place of this position's node, made if need be, or NONE for the spare."""
+    key = random_bits(tree.salt, position_key(simulator, side))
     place = key % len(nodes)
-    while nodes[place].visits > 0:
-        if nodes[place].key == key:
-            return place
-        place = (place + 1) % len(nodes)
-    if 4 * tree.node_count >= 3 * len(nodes):
-        return -1
-    tree.node_count += 1
-    nodes[place].key, nodes[place].side = key, side
+    node = nodes[place]
+    if node.key != key:
+        if node.generation == tree.generation and node.edge_count and node.stage >= tree.first_stage:
+            place, node = NONE, tree.spare
+        node.key, node.generation, node.favourite, node.score = key, NONE, NONE, NONE
+    if node.generation != tree.generation:
+        node.generation, node.stage = tree.generation, stage(simulator)
+        node.visits, node.total, node.edge_count = 0, 0.0, 0
     return place
 
 
 @compiled
-def _prior(tree: Tree, shortfall: float) -> float:
-    """A network's own odds. A script's get heavier tails, so that a move it despises is still
-    tried in time."""
-    return math.exp(-shortfall) if tree.policy.gives_logits else (1.0 + shortfall / 2.0) ** -2
+def _evaluate(simulator: Simulator, tree: Tree, node: Node, is_leaf: bool) -> None:
+    """Ask the network, unless the node remembers what it said. A position with only one
+    candidate is neither worth its time nor familiar to it, and gets no score."""
+    if node.favourite != NONE or (is_leaf and node.score != NONE):
+        return
+    found, moves = Estimate(), simulator.moves
+    narrow_to_candidates(simulator)
+    if moves.count > 1:
+        moves.count *= not is_leaf
+        ask_network(simulator, tree.evaluator, found)
+        node.score, node.margin = found.score, found.margin
+    node.favourite = moves.actions[first_best(moves)] if moves.count else NONE
 
 
 @compiled
-def _expand(simulator: Simulator, tree: Tree, node: Node, edges: list[TreeEdge]) -> None:
-    """Give a node its edges, with priors from the script's ratings."""
-    moves = simulator.moves
+def _widen(simulator: Simulator, tree: Tree, node: Node, edges: list[TreeEdge]) -> None:
+    """Give a node an edge for every move. The favourite's takes over the visits so far."""
+    moves, whole = simulator.moves, 0.0
+    list_legal(simulator)
     if tree.edge_count + moves.count > len(edges):
         return
-    if not tree.policy.gives_logits:
-        narrow_to_candidates(simulator)
-    rate(simulator, tree.policy)
-    best, whole = -math.inf, 0.0
+    rate_with_logits(simulator, tree.evaluator)
     for place in range(moves.count):
-        best = max(best, moves.ratings[place])
+        whole += math.exp(moves.ratings[place])
     node.first_edge, node.edge_count = tree.edge_count, moves.count
     tree.edge_count += moves.count
     for place in range(moves.count):
-        edge = edges[node.first_edge + place]
-        edge.action, edge.visits, edge.total = moves.actions[place], 0, 0.0
-        edge.prior = _prior(tree, (best - moves.ratings[place]) / tree.temperature)
-        whole += edge.prior
-    for place in range(node.first_edge, tree.edge_count):
-        edges[place].prior /= whole
+        edge, is_favourite = edges[node.first_edge + place], moves.actions[place] == node.favourite
+        edge.action, edge.prior = moves.actions[place], math.exp(moves.ratings[place]) / whole
+        edge.visits, edge.total = node.visits * is_favourite, node.total * is_favourite
 
 
 @compiled
 def _select(tree: Tree, node: Node, edges: list[TreeEdge]) -> int:
-    """PUCT, with each edge's mean pulled towards the node's until it has been tried enough."""
-    mean, urge = node.total / node.visits, tree.exploration * math.sqrt(node.visits)
+    """PUCT, in units of the search's own noise. Each edge's mean is pulled towards the node's."""
+    mean, urge = node.total / node.visits, tree.exploration * tree.noise * math.sqrt(node.visits)
     best, best_merit = 0, -math.inf
     for place in range(node.first_edge, node.first_edge + node.edge_count):
         edge = edges[place]
-        merit = (edge.total + 2.0 * mean) / (edge.visits + 2) + urge * edge.prior / (
-            edge.visits + 1
-        )
+        merit = (edge.total + 2.0 * mean + urge * edge.prior) / (edge.visits + 2)
         if merit > best_merit:
             best, best_merit = place, merit
     return best
 
 
 @compiled
-def _settle(simulator: Simulator, tree: Tree) -> int:
-    """As `settle`, but each stage has its own dice. Two simulations on one key then share their
-    luck in a later turn, however many more rolls one of them has made."""
-    while True:
-        side = play_forced(simulator)
-        if side != CHANCE:
-            return side
-        if stage(simulator) != tree.stage:
-            tree.stage = stage(simulator)
-            seed_dice(simulator.dice, random_bits(tree.luck, tree.stage))
-        roll(simulator)
+def _play_out(simulator: Simulator, tree: Tree, side: int, horizon: int) -> int:
+    while side != OVER and stage(simulator) < horizon:
+        rate(simulator, tree.evaluator.script)
+        apply(simulator, best_rated(simulator.moves, tree.stream))
+        side, tree.steps = settle_on(simulator, tree.dice), tree.steps + 1
+    return side
 
 
 @compiled
-def _play_out(simulator: Simulator, tree: Tree, side: int) -> float:
-    """Side 0's score when the script plays on from a settled position."""
-    last = (stage(simulator) // tree.stages_per_round + tree.playout_rounds) * tree.stages_per_round
-    while side != OVER and stage(simulator) < last:
-        rate_or_recall(simulator, tree.policy, side, tree.memo)
-        apply(simulator, best_rated(simulator.moves, tree.policy.stream))
-        side = _settle(simulator, tree)
-    return result(simulator) if side == OVER else value_or_recall(simulator, tree.policy, tree.memo)
-
-
-@compiled
-def _simulate(simulator: Simulator, tree: Tree, nodes: list[Node], edges: list[TreeEdge]) -> float:
-    """Side 0's score in one simulation from the board's position."""
-    side, depth = _settle(simulator, tree), 0
-    while side != OVER and depth < MAX_DEPTH:
-        place = _find(tree, nodes, position_key(simulator, side), side)
-        if place < 0:
-            break
-        node = nodes[place]
+def _descend(
+    simulator: Simulator, tree: Tree, nodes: list[Node], edges: list[TreeEdge], found: Estimate
+) -> int:
+    """Play to the horizon, or with a script to the end. Gives the length of the path."""
+    side, depth, has_network = settle_on(simulator, tree.dice), 0, tree.evaluator.network != 0
+    while side != OVER:
+        if has_network and depth >= tree.fast:
+            side = _play_out(simulator, tree, side, tree.horizon)
+            if side == OVER:
+                break
+        place = find_node(simulator, tree, nodes, side)
+        node, tree.steps = tree.spare if place == NONE else nodes[place], tree.steps + 1
+        is_new = node.visits == 0
+        if has_network:
+            _evaluate(simulator, tree, node, node.stage >= tree.horizon)
+            if node.stage >= tree.horizon and node.score != NONE:
+                found.score, found.margin = node.score, node.margin
+                return depth
+        elif is_new:
+            rate(simulator, tree.evaluator.script)
+            node.favourite = best_rated(simulator.moves, tree.stream)
         if node.visits >= tree.widen_after and node.edge_count == 0:
-            _expand(simulator, tree, node, edges)
-        edge = _select(tree, node, edges) if node.edge_count else -1
-        tree.path_nodes[depth], tree.path_edges[depth] = place, edge
-        depth += 1
-        if edge < 0:
-            break
-        apply(simulator, edges[edge].action)
-        side = _settle(simulator, tree)
-    score = _play_out(simulator, tree, side)
-    for step in range(depth):
-        node = nodes[tree.path_nodes[step]]
-        own = 1.0 - score if node.side else score
-        node.visits += 1
-        node.total += own
-        if tree.path_edges[step] >= 0:
-            edges[tree.path_edges[step]].visits += 1
-            edges[tree.path_edges[step]].total += own
-    return score
+            _widen(simulator, tree, node, edges)
+        edge = _select(tree, node, edges) if node.edge_count else NONE
+        if place != NONE and depth < MAX_DEPTH:
+            step = tree.path[depth]
+            step.node, step.edge, step.side = place, edge, side
+            depth += 1
+        apply(simulator, node.favourite if edge == NONE else edges[edge].action)
+        side = settle_on(simulator, tree.dice)
+        if is_new and not has_network:
+            side = _play_out(simulator, tree, side, 1 << 60)
+    found.score, found.margin = result(simulator), margin(simulator)
+    return depth
 
 
 @compiled
-def _begin(simulator: Simulator, tree: Tree, trial: RootStatistics) -> None:
-    """Every action's nth simulation gets the same dice and world, so luck mostly cancels when two
-    actions are compared."""
-    number = 2 * trial.simulations
-    load_state(simulator, tree.root)
-    tree.luck, tree.stage = random_bits(tree.key, number), -1
-    branch(tree.policy.stream, tree.key, number + 1)
-    resample(simulator, tree.side, tree.policy.stream)
-    apply(simulator, trial.action)
-
-
-@compiled
-def _count(tree: Tree, trial: RootStatistics, score: float) -> None:
-    score = 1.0 - score if tree.side else score
-    trial.simulations += 1
-    trial.total += score
-    trial.squares += score * score
-
-
-@compiled
-def try_playouts(simulator: Simulator, tree: Tree, trial: RootStatistics, simulations: int) -> None:
-    """Simulate without growing a tree, which a handful of simulations would not repay."""
-    for _ in range(simulations):
-        _begin(simulator, tree, trial)
-        _count(tree, trial, _play_out(simulator, tree, _settle(simulator, tree)))
-
-
-@compiled
-def try_actions(
+def simulate(
     simulator: Simulator,
     tree: Tree,
     nodes: list[Node],
     edges: list[TreeEdge],
-    trials: list[RootStatistics],
-    chosen: list[int],
-    simulations: int,
-) -> None:
-    """Simulate each chosen trial some more."""
-    for index in chosen:
-        for _ in range(simulations):
-            _begin(simulator, tree, trials[index])
-            _count(tree, trials[index], _simulate(simulator, tree, nodes, edges))
-
-
-def tree_for(script: Script, rules: Rules) -> Tree:
-    """With no root yet. The caller must keep the script alive."""
-    return Tree(
-        policy=policy_for(script),
-        temperature=script.temperature,
-        exploration=EXPLORATION,
-        playout_rounds=script.playout_rounds,
-        widen_after=script.widen_after,
-        stages_per_round=rules.stages_per_round,
-    )
-
-
-SEARCH = Library("search", try_actions)
+    action: int,
+    number: int,
+) -> tuple[float, float]:
+    """The score and the utility of the root's side. Every action's nth simulation gets the same
+    dice and world, so luck mostly cancels when two actions are compared."""
+    found = Estimate()
+    load_state(simulator, tree.root)
+    tree.dice.key, tree.dice.stage = random_bits(tree.key, 2 * number), NONE
+    branch(tree.stream, tree.key, 2 * number + 1)
+    resample(simulator, tree.side, tree.stream)
+    apply(simulator, action)
+    tree.steps += 1
+    depth = _descend(simulator, tree, nodes, edges, found)
+    utility = found.score + tree.margin_weight * found.margin
+    for place in range(depth):
+        step = tree.path[place]
+        node, own = nodes[step.node], 1.0 - utility if step.side else utility
+        node.visits += 1
+        node.total += own
+        if step.edge != NONE:
+            edges[step.edge].visits += 1
+            edges[step.edge].total += own
+    return (1.0 - found.score, 1.0 - utility) if tree.side else (found.score, utility)

@@ -4,7 +4,8 @@ import time
 
 from ...rules.core import Position
 from ..base import Agent
-from ..search.agent import Budget, SearchAgent
+from ..search.agent import SearchAgent
+from ..search.budget import Budget
 from .expectiminimax import EXACT, Allowance, Bounds, Expectiminimax
 from .solution import DIGITS, after_each_move
 

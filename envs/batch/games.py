@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from gymnasium.error import ResetNeeded
 
-from ...agents.search.agent import usable_cores
+from ...agents.search.budget import usable_cores
 from ...rules.core import Position, VoidmindError
 from ...rules.core.errors import did_you_mean
 from ...rules.core.streams import seed_for, stream_for

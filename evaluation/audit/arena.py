@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from ...agents import Agent, ask, make_agent
 from ...agents.baselines.agents import CompiledAgent, play_out
-from ...agents.search.agent import usable_cores
+from ...agents.search.budget import usable_cores
 from ...rules.core import Event, Position, RandomDice
 from ...rules.core.streams import seed_for
 from ...scenarios import Scenario

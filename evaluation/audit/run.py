@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ...agents.baselines.script import script_for
-from ...agents.search.agent import usable_cores
+from ...agents.search.budget import usable_cores
 from ...agents.search.tree import SEARCH
 from ...rules.core import VoidmindError
 from ...scenarios import Game, Scenario

@@ -11,7 +11,7 @@ from statistics import fmean
 from typing import Any
 
 from ...agents.baselines.agents import CompiledAgent
-from ...agents.search.agent import usable_cores
+from ...agents.search.budget import usable_cores
 from ...rules.core import VoidmindError
 from ...rules.core.position import Side, side_number
 from ...rules.core.streams import seed_for

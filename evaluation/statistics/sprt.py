@@ -7,7 +7,7 @@ generalised SPRT), so draws and correlated games need no model.
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from statistics import fmean
 from typing import Any
@@ -39,9 +39,13 @@ class Sprt:
 
     def add(self, scores: Sequence[float]) -> None:
         """One pair of games, or one game that has no pair."""
+        self.extend([scores])
+
+    def extend(self, trials: Iterable[Sequence[float]]) -> None:
+        """Several, with one look at the evidence."""
         if self.verdict != Verdict.UNDECIDED:
             return
-        self._trials[fmean(scores)] += 1
+        self._trials.update(map(fmean, trials))
         even = self._misfit(0.5)
         for lead, sign in (Verdict.STRONGER, 1), (Verdict.WEAKER, -1):
             if self._ratios[lead] > LOWER:  # a test that has ended stays ended

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from queue import LifoQueue
 from typing import Any, TypeVar
 
-from ...agents.search.agent import usable_cores
+from ...agents.search.budget import usable_cores
 from ...rules.core import VoidmindError
 from .child import Child, Died
 

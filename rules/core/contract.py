@@ -25,8 +25,8 @@ class Moves(Record):
     """The actions open to the side to move, with room for a script's rating of each."""
 
     count: int
-    actions: Annotated[list[Annotated[int, "i2"]], Length(MAX_MOVES)]
-    ratings: Annotated[list[Annotated[float, "f4"]], Length(MAX_MOVES)]
+    actions: Annotated[list[Annotated[int, "i2"]], Length(MAX_MOVES, zeroed=False)]
+    ratings: Annotated[list[Annotated[float, "f4"]], Length(MAX_MOVES, zeroed=False)]
 
 
 @compiled

@@ -83,14 +83,19 @@ def drop_shunned(moves: Moves, flags: int) -> None:
 
 
 @compiled
+def list_candidates(engine: Engine, setup: int, state: int, moves: Moves) -> None:
+    moves.count = 0
+    _ask_moves(engine.candidates, setup, state, moves)
+
+
+@compiled
 def narrow_to_candidates(simulator: Simulator) -> None:
     """Cut the legal actions in `simulator.moves` down to those worth searching."""
     if (
         simulator.engine.candidates != simulator.engine.legal
         and simulator.shunned[mover(simulator)] == 0
     ):
-        simulator.moves.count = 0
-        _ask_moves(simulator.engine.candidates, simulator.setup, simulator.state, simulator.moves)
+        list_candidates(simulator.engine, simulator.setup, simulator.state, simulator.moves)
 
 
 @compiled
@@ -128,15 +133,32 @@ def settle(simulator: Simulator) -> int:
 
 
 @compiled
-def result(simulator: Simulator) -> float:
-    """Side 0's score in a finished game."""
-    return _ask_score(simulator.engine.result, simulator.setup, simulator.state)
+def play_plain(simulator: Simulator) -> int:
+    """As `play_forced`, where only the candidates count as moves."""
+    while True:
+        side = mover(simulator)
+        if side >= CHANCE:
+            return side
+        list_candidates(simulator.engine, simulator.setup, simulator.state, simulator.moves)
+        if simulator.moves.count > 1:
+            return side
+        apply(simulator, simulator.moves.actions[0])
 
 
 @compiled
-def value(simulator: Simulator) -> float:
-    """A guess at side 0's score in an unfinished game."""
-    return _ask_score(simulator.engine.value, simulator.setup, simulator.state)
+def settle_plain(simulator: Simulator) -> int:
+    """As `settle`, where only the candidates count as moves. Networks learn only such positions."""
+    while True:
+        side = play_plain(simulator)
+        if side != CHANCE:
+            return side
+        roll(simulator)
+
+
+@compiled
+def result(simulator: Simulator) -> float:
+    """Side 0's score in a finished game."""
+    return _ask_score(simulator.engine.result, simulator.setup, simulator.state)
 
 
 @compiled

@@ -1,54 +1,44 @@
 """What a run is to do and how far it has got. A checkpoint holds both, for --resume."""
 
-import math
 from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import BaseModel
 
 from ...evaluation.statistics.scores import Score
-from .recipe import FULL_MINUTES, Recipe
+from .recipe import Recipe
 from .scenario_pool import ScenarioPool
+
+USUAL_PACE = 50_000  # steps a second, for sizing a run whose budget is a time
 
 
 class TrainingPlan(BaseModel, frozen=True):
-    ground: ScenarioPool
+    pool: ScenarioPool
     recipe: Recipe
     seed: int
     seconds: float | None = None  # the budget, or else the steps are
     steps: int | None = None
     side: int | None = None  # the only one that it learns
     exploit: str | None = None
-    pace: float = 1.0  # a guess at the machine's speed, against that of two cores
 
     @property
-    def scale(self) -> float:
-        """Of the budget, against the recipe's own. A short run takes smaller batches."""
+    def expected_steps(self) -> int:
+        """A short run takes smaller batches, fewer scenarios and fewer trials."""
         if self.seconds:
-            return self.pace * self.seconds / 60 / FULL_MINUTES
-        return (self.steps or self.recipe.steps) / self.recipe.steps
-
-    def steps_of(self, stage: int) -> int:
-        """Under a budget in minutes, this is a guess."""
-        return math.ceil(self.recipe.stages[stage].steps * self.scale)
-
-    def time_share(self, stages: int) -> float:
-        """Of the first so many stages."""
-        weights = [stage.time for stage in self.recipe.stages]
-        return sum(weights[:stages]) / sum(weights)
+            return max(1, round(self.seconds * USUAL_PACE))
+        return self.steps or self.recipe.steps
 
 
 class TrainingState(BaseModel):
-    stage: int = 0
-    stage_steps: int = 0
-    stage_games: int = 0
-    first_began: float = 0.0  # in seconds, once the scenarios were ready
-    stage_began: float = 0.0
     steps: int = 0
     games: int = 0
     seconds: float = 0.0
+    began: float = 0.0  # in those seconds, once the scenarios were ready
     trials: int = 0
+    games_at_trial: int = 0
+    trial_seconds: float = 0.0  # that the last one took
     promotions: int = 0
+    is_finished: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,10 +49,7 @@ class Progress:
     games: int
     seconds: float
     scores: dict[str, Score]  # in the latest trial, by opponent; the one that matters most first
-
-    @property
-    def seconds_left(self) -> float:
-        return self.seconds * (1 - self.done) / self.done if self.done else math.inf
+    seconds_left: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -74,3 +61,4 @@ class Run:
     device: str
     interrupted: bool
     progress: Progress
+    promotions: int = 0

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-import numpy as np
-
 from ...agents.networks.checkpoint import MAX_METADATA_BYTES
-from ...envs.pool import Scenarios, packed, scenario_pool
+from ...envs.pool import Scenarios, scenario_pool
 from ...rules.core import Rules, VoidmindError
+from ...rules.jit.records import size_of
 from ...scenarios import Scenario, all_games, game_entry, generate, load
 
 MIN_SCENARIOS = 8
-SCENARIOS_PER_TRIAL_SCENARIO = 10
-MAX_TRIAL_SCENARIOS = 300
+MAX_SETUP_BYTES = 150 << 20  # of the generated scenarios in use at once
+SCENARIOS_PER_TRIAL_SCENARIO = 2
 MAX_GIVEN_BYTES = MAX_METADATA_BYTES // 4  # quoting them can double their size
+FIRST_TRIAL_SEED = 10**15  # beyond any that training reaches
 
 
 @dataclass(frozen=True)
@@ -47,24 +47,27 @@ class ScenarioPool:
     def name(self) -> str:
         return self.training()[0].name if len(self.given) == 1 else self.game
 
+    def fitting(self, count: int) -> int:
+        """As many of so many scenarios as there is room for."""
+        return max(1, min(count, MAX_SETUP_BYTES // max(1, size_of(self.rules.setup))))
+
+    def generated(self, number: int, is_for_trials: bool = False) -> Scenario:
+        """Stock fights and homebrew ones take turns."""
+        split = "wide" if number % 2 else "validation" if is_for_trials else "train"
+        seed = number // 2 + FIRST_TRIAL_SEED * is_for_trials
+        return generate(self.game, seed, split).with_settings(self.settings)
+
     def training(self) -> tuple[Scenario, ...]:
-        return _drawn(self, "train", self.count)
+        """Those that a run begins with."""
+        return _drawn(self, False)
 
     def validation(self) -> tuple[Scenario, ...]:
-        if self.given:
-            return self.training()
-        count = min(MAX_TRIAL_SCENARIOS, self.count // SCENARIOS_PER_TRIAL_SCENARIO)
-        return _drawn(self, "validation", max(MIN_SCENARIOS, count))
+        return _drawn(self, not self.given)
 
 
 @lru_cache(2)
-def _drawn(ground: ScenarioPool, split: str, count: int) -> tuple[Scenario, ...]:
-    if ground.given:
-        return tuple(load(json.loads(each)) for each in ground.given)
-    drawn = (generate(ground.game, seed, split) for seed in range(count))
-    return tuple(each.with_settings(ground.settings) for each in drawn)
-
-
-@lru_cache(1)
-def packed_training(ground: ScenarioPool) -> tuple[np.ndarray, np.ndarray]:
-    return packed(ground.training())
+def _drawn(pool: ScenarioPool, is_for_trials: bool) -> tuple[Scenario, ...]:
+    if pool.given:
+        return tuple(load(json.loads(each)) for each in pool.given)
+    count = max(MIN_SCENARIOS, pool.count // SCENARIOS_PER_TRIAL_SCENARIO)
+    return tuple(pool.generated(n, is_for_trials) for n in range(count if is_for_trials else pool.count))

@@ -1,1 +1,1 @@
-"""What every stage shares: the trainer, the network in training and its league."""
+"""What both methods of training share: the budget, trials, logs and checkpoints."""

@@ -1,29 +1,62 @@
-"""What every stage of a run shares: the budget, trials and promotions, logs and saving."""
+"""What every run shares: the budget, trials and promotions, logs and saving."""
 
-import logging
+import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
-from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
+import numpy as np
+from tensorboardX import SummaryWriter
 
-from ...agents import make_agent
-from ...agents.baselines.agents import CompiledAgent, RandomAgent, ScriptedAgent
-from ...agents.networks.agents import PolicyAgent, Trained
-from ...evaluation.statistics.scores import Score
+from ...agents import Agent, make_agent
+from ...agents.baselines.agents import RandomAgent, ScriptedAgent
+from ...agents.networks.checkpoint import Checkpoint
+from ...agents.search.budget import usable_cores
 from ...rules.core.streams import seed_for
 from ..config.outputs import logs_of
 from ..config.plan import Progress, TrainingPlan, TrainingState
-from .league import paired_score, plays_in_kernel, score_against
-from .learner import Learner
+from .trials import Trial, plays_in_kernel
 
 SECONDS_BETWEEN_SAVES = 30.0
-MIN_TRIAL_GAMES = 20
-GAMES_PER_SLOW_TRIAL_GAME = 10  # so that a slow opponent's trial takes a tenth of the stage
+SECONDS_BETWEEN_LOGS = 2.0
+STEPS_PER_TRIAL = 1_000_000  # at least, which gives a short run fewer trials
+TRIAL_SHARE = 0.3  # of the games played since the last trial. Each costs a fifth of one of those
+SLOW_TRIAL_SHARE = 0.1  # where the games can't be played in compiled code
+MIN_TRIAL_GAMES = 200, 20  # quick ones and slow ones
+RESERVED = 0.05  # of a time budget for the last trial, until one has been timed
 CHAMPION = "champion"
 
 Report = Callable[[Progress], None]
-notes = logging.getLogger("voidmind.training")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A network that no longer changes."""
+
+    checkpoint: Checkpoint
+    agent: Agent
+
+
+class Learner(Protocol):
+    """A method of training, with the network that it is changing."""
+
+    stage: str
+    device: str
+
+    def run(self, trainer: "Trainer") -> None:
+        """Learn, and tell the trainer of each step, until it is `done`."""
+
+    def candidate(self) -> Candidate: ...
+
+    def state(self) -> dict[str, np.ndarray]:
+        """What resuming needs."""
+        ...
+
+    def figures(self) -> Mapping[str, float]:
+        """For the logs, of the steps since the last call."""
+        ...
 
 
 class Trainer:
@@ -32,60 +65,52 @@ class Trainer:
         plan: TrainingPlan,
         standing: TrainingState,
         learner: Learner,
+        champion: Candidate,
         path: Path,
         report: Report | None,
     ) -> None:
         self.plan, self.standing, self.learner, self.path = plan, standing, learner, path
-        self.logger = Logger(str(logs_of(path)), [TensorBoardOutputFormat(str(logs_of(path)))])
-        self._report, self._scores = report, {}
-        self._chosen: Trained | None = None  # once the run is finished
+        self.champion, self._report, self._scores = champion, report, {}
+        self._logs = SummaryWriter(str(logs_of(path)))
         self._saved = time.monotonic()
-        self._zero = self._saved - standing.seconds
-        self._baselines: dict[str, CompiledAgent] = {
-            "scripted": ScriptedAgent(0),
-            "random": RandomAgent(0),
-        }
-        target = plan.exploit and make_agent(plan.exploit, plan.ground.rules)
-        if plan.exploit and plays_in_kernel(target):
-            self._baselines = {plan.exploit: target} | self._baselines
+        self._zero, self._logged = self._saved - standing.seconds, (standing.seconds, standing.steps)
+        self._target = make_agent(plan.exploit, plan.pool.rules) if plan.exploit else None
 
     def seed(self, purpose: str, number: int = 0) -> int:
         """It depends on the steps made, so a resumed run doesn't play old games again."""
         return seed_for(self.plan.seed, purpose, self.standing.steps, number)
 
     @property
-    def stage_done(self) -> float:
+    def done(self) -> float:
+        """The share of the learning. However late it is, a run gets to learn something."""
         plan, at = self.plan, self.standing
         if plan.seconds is None:
-            return min(1.0, at.stage_steps / plan.steps_of(at.stage))
-        end = at.first_began + (plan.seconds - at.first_began) * plan.time_share(at.stage + 1)
-        length = end - at.stage_began
-        # However late it is, a stage gets to learn something.
-        return min(1.0, (at.seconds - at.stage_began) / max(length, 1e-9)) * bool(at.stage_steps)
-
-    @property
-    def is_finished(self) -> bool:
-        return self.standing.stage == len(self.plan.recipe.stages)
+            return min(1.0, at.steps / plan.expected_steps)
+        length = plan.seconds - at.began
+        length -= at.trial_seconds or RESERVED * length
+        return min(1.0, (at.seconds - at.began) / max(length, 1e-9)) * bool(at.steps)
 
     def progress(self) -> Progress:
-        at, share, done, name = self.standing, self.plan.time_share, 1.0, "finished"
-        if not self.is_finished:
-            done = share(at.stage) + self.stage_done * (share(at.stage + 1) - share(at.stage))
-            name = self.plan.recipe.stages[at.stage].name
-        return Progress(done, name, at.steps, at.games, at.seconds, self._scores)
+        at, done = self.standing, self.done
+        if at.is_finished:
+            return Progress(1.0, "finished", at.steps, at.games, at.seconds, self._scores)
+        left = (at.seconds - at.began) * (1 - done) / done + at.trial_seconds if done else math.inf
+        left = max(0.0, self.plan.seconds - at.seconds) if self.plan.seconds else left
+        return Progress(done, self.learner.stage, at.steps, at.games, at.seconds, self._scores, left)
 
     def advance(self, steps: int, games: int) -> None:
         """Count what was learnt from. The logs, a trial and a save follow as they fall due."""
-        at, before = self.standing, self.standing.seconds
-        at.steps, at.stage_steps = at.steps + steps, at.stage_steps + steps
-        at.games, at.stage_games = at.games + games, at.stage_games + games
+        at = self.standing
+        at.steps, at.games = at.steps + steps, at.games + games
         at.seconds = time.monotonic() - self._zero
-        self.logger.record("time/steps_per_second", steps / max(1e-9, at.seconds - before))
-        due = int(self.progress().done * self._effort(self.plan.recipe.trials, 1))
-        if at.trials < due and self.stage_done < 1:
-            at.trials = due
-            self._try_for_promotion(self.seed("trial"))
-        self.logger.dump(at.steps)
+        if at.seconds - self._logged[0] >= SECONDS_BETWEEN_LOGS or self.done == 1:
+            pace = (at.steps - self._logged[1]) / max(1e-9, at.seconds - self._logged[0])
+            self._log({"time/steps_per_second": pace, **self.learner.figures()})
+            self._logged = at.seconds, at.steps
+        trials = min(self.plan.recipe.trials, self.plan.expected_steps // STEPS_PER_TRIAL)
+        if at.trials < int(self.done * trials) and self.done < 1:
+            at.trials = int(self.done * trials)
+            self._hold_trial(is_last=False)
         if time.monotonic() - self._saved >= SECONDS_BETWEEN_SAVES:
             self.save()
         self.tell()
@@ -94,85 +119,60 @@ class Trainer:
         if self._report:
             self._report(self.progress())
 
-    def end_stage(self) -> None:
-        at, chosen = self.standing, None
-        if at.stage + 1 == len(self.plan.recipe.stages):
-            chosen = self._last_trials()
-        else:
-            self._try_for_promotion(self.seed("trial"))
-        self.logger.dump(at.steps)
-        at.seconds = at.stage_began = time.monotonic() - self._zero
-        self._chosen, at.stage, at.stage_steps, at.stage_games = chosen, at.stage + 1, 0, 0
+    def finish(self) -> None:
+        self._hold_trial(is_last=True)
+        self.standing.is_finished = True
         self.save()
         self.tell()
 
-    def _last_trials(self) -> Trained:
-        """The network that the checkpoint is to play."""
-        champions, target = self.learner.champions, self.plan.exploit
-        holder = champions[-1] if champions else None
-        # The dice that chose the network's boldness would flatter it.
-        latest = self._try_for_promotion(seed := self.seed("last trial"))
-        if target and target not in self._scores:
-            self._scores = {target: self._slow_trial(latest, target, seed)} | self._scores
-            self.logger.record(f"score/{target}", self._scores[target].score)
-        # The last network is nearly always the best, so it takes a clear loss to set it aside.
-        if target or not holder or self._scores[CHAMPION].high >= 0.5:
-            return latest
-        message = "The last network scored only %.2f against the champion, which is kept instead."
-        notes.warning(message, self._scores[CHAMPION].score)
-        self._scores = self._trial(holder, None, seed)
-        return holder
+    def close(self) -> None:
+        self._logs.close()
 
-    def _effort(self, full: int, least: int) -> int:
-        """A short run has fewer trials and smaller ones, so that they take the same share of it."""
-        return max(least, round(full * min(1.0, self.plan.scale) ** 0.5))
+    def _log(self, figures: Mapping[str, float]) -> None:
+        for name, figure in figures.items():
+            self._logs.add_scalar(name, figure, self.standing.steps)
 
-    def _trial(self, network: Trained, champion: Trained | None, seed: int) -> dict[str, Score]:
-        plan, agent = self.plan, PolicyAgent(network, 0)
-        opponents = self._baselines | ({CHAMPION: PolicyAgent(champion, 0)} if champion else {})
-        seats = (0, 1) if plan.side is None else (plan.side,)
-        games = self._effort(plan.recipe.trial_games, MIN_TRIAL_GAMES)
-        return {
-            name: paired_score(
-                (agent, opponent),
-                plan.ground.validation(),
-                games // 4 if name == "random" and name != plan.exploit else games,
-                (0, 1) if name == CHAMPION else seats,
-                seed,
-                plan.side,
-            )
-            for name, opponent in opponents.items()
-        }
+    def _games(self, *agents: Agent | None) -> int:
+        at, is_slow = self.standing, not all(map(plays_in_kernel, filter(None, agents)))
+        affordable = (at.games - at.games_at_trial) * (SLOW_TRIAL_SHARE if is_slow else TRIAL_SHARE)
+        return min(self.plan.recipe.trial_games, max(MIN_TRIAL_GAMES[is_slow], int(affordable)))
 
-    def _slow_trial(self, network: Trained, opponent: str, seed: int) -> Score:
-        plan, affordable = self.plan, self.standing.stage_games // GAMES_PER_SLOW_TRIAL_GAME
-        games = max(MIN_TRIAL_GAMES, min(plan.recipe.trial_games, affordable) // 2 * 2)
-        agent, scenarios = PolicyAgent(network, 0), plan.ground.validation()
-        return score_against(agent, opponent, scenarios, games, plan.side, seed)
-
-    def strength(self) -> float:
-        """The learner's mean score against the script and the champion, or against its target."""
-        champions, target = self.learner.champions, self.plan.exploit
-        champion = champions[-1] if champions else None
-        scores = self._trial(self.learner.frozen(), champion, self.seed("trial"))
-        counted = [target] if target in scores else scores.keys() - {"random"}
-        return sum(scores[name].score for name in sorted(counted)) / len(counted)
-
-    def _try_for_promotion(self, seed: int) -> Trained:
-        latest, champions = self.learner.frozen(), self.learner.champions
-        self._scores = self._trial(latest, champions[-1] if champions else None, seed)
-        if not champions or self._scores[CHAMPION].score >= self.plan.recipe.promotion:
-            champions[:] = [*champions, latest][-self.plan.recipe.pool :]
-            self.standing.promotions += 1
-        for name, score in self._scores.items():
-            self.logger.record(f"score/{name}", score.score)
-        self.logger.record("league/promotions", self.standing.promotions)
-        return latest
+    def _hold_trial(self, is_last: bool) -> None:
+        """The latest network takes the champion's place if it wins a sequential test."""
+        plan, at, began = self.plan, self.standing, time.monotonic()
+        scenarios, latest = plan.pool.validation(), self.learner.candidate()
+        trial = Trial(scenarios, plan.side, self.seed("trial"), usable_cores())
+        agent, target = latest.agent, self._target
+        # A slow target would leave too few games to tell by, so it is met only at the end.
+        if target and not plays_in_kernel(target):
+            has_won, scores = True, {}
+        else:
+            games = self._games(agent, target)
+            has_won, score = trial.test(agent, self.champion.agent, target, games)
+            scores = {CHAMPION: score}
+        if has_won:
+            self.champion, at.promotions = latest, at.promotions + 1
+        # On fresh dice, since those that promoted a network flatter it.
+        trial = Trial(scenarios, plan.side, self.seed("score"), usable_cores())
+        agent = self.champion.agent if is_last else agent
+        opponents: dict[str, Agent] = {"scripted": ScriptedAgent(0), "random": RandomAgent(0)}
+        if plan.exploit and target and (is_last or plays_in_kernel(target)):
+            opponents = {plan.exploit: target} | opponents
+        self._scores = {
+            name: trial.score(agent, each, self._games(agent, each) // (4 if place else 1))
+            for place, (name, each) in enumerate(opponents.items())
+        } | scores
+        self._log({f"score/{name}": score.score for name, score in self._scores.items()})
+        self._log({"league/promotions": at.promotions})
+        at.games_at_trial, at.trial_seconds = at.games, time.monotonic() - began
+        at.seconds = time.monotonic() - self._zero
 
     def save(self) -> None:
+        """The checkpoint plays the champion."""
         run = {"plan": self.plan.model_dump(mode="json"), "standing": self.standing.model_dump()}
         stamp = {"steps": self.standing.steps, "seconds": round(self.standing.seconds, 1)}
-        stamp |= {"device": self.learner.policy.device.type, "run": run}
-        metadata = self.learner.metadata.model_copy(update=stamp)
-        self.learner.checkpoint(metadata, self._chosen or self.learner.frozen()).save(self.path)
+        stamp |= {"device": self.learner.device, "run": run}
+        playing = self.champion.checkpoint
+        tensors = playing.tensors | self.learner.state()
+        Checkpoint(playing.metadata.model_copy(update=stamp), tensors).save(self.path)
         self._saved = time.monotonic()

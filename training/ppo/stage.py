@@ -7,7 +7,7 @@ from typing import Any
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.callbacks import BaseCallback
 
-from ...agents.search.agent import usable_cores
+from ...agents.search.budget import usable_cores
 from ..config.recipe import MAX_STEPS, Ppo
 from ..loop.league import league_of
 from ..loop.learner import learning_rate

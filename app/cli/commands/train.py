@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ....agents.extras import TRAINING, require_extra
 from ....rules.core import VoidmindError
 from ....rules.text.wording import counted
 from ....scenarios.files.disk import user_path
@@ -74,7 +73,6 @@ def command(
         raise VoidmindError("Give a game or a scenario to train on, or --resume CHECKPOINT.")
     if out is not None:
         Inputs(target, (start, exploit), (start, recipe)).protect(user_path(out))
-    require_extra("train", "Training", *TRAINING)
     from .... import training
 
     note("Getting the scenarios ready...")

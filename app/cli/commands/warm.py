@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ....agents.baselines.policy import TACTICS
+from ....agents.baselines.policy import PLAYOUTS
 from ....agents.baselines.script import script_for
 from ....agents.ppo.forward import FORWARD
 from ....agents.search.forecast import FORECAST
@@ -33,7 +33,7 @@ def command(
     games = [game_entry(game)] if game else all_games()
     _require_cache()
     own = [each for entry in games for each in (entry.rules, script_for(entry.rules))]
-    shared = TACTICS, SEARCH, SOLVER, FORECAST, FORWARD, KERNEL
+    shared = PLAYOUTS, SEARCH, SOLVER, FORECAST, FORWARD, KERNEL
     libraries, seconds = [*(each.library for each in own), *shared], {}
     with progress("Warming up", len(libraries)) as report:
         for done, library in enumerate(libraries, 1):

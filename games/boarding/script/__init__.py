@@ -21,7 +21,4 @@ def rate(setup: Setup, state: State, weights: Weights, moves: Moves) -> None:
         rate_command(setup, state, weights, moves)
 
 
-_WEIGHTS = read_weights(Weights, Path(__file__).parent)
-SCRIPT = Script(
-    "boarding", rate, _WEIGHTS, temperature=0.15, simulations=200, playout_rounds=2, breadth=6
-)
+SCRIPT = Script("boarding", rate, read_weights(Weights, Path(__file__).parent), temperature=0.15)

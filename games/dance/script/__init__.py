@@ -47,16 +47,4 @@ def rate(setup: Setup, state: State, weights: Weights, moves: Moves) -> None:
         rate_shots(setup, state, weights, moves)
 
 
-_WEIGHTS = read_weights(Weights, Path(__file__).parent)
-# Most choices here differ by a point or two of score, which a wide search loses in its own noise.
-SCRIPT = Script(
-    "dance",
-    rate,
-    _WEIGHTS,
-    temperature=0.03,
-    playout_rounds=2,
-    widen_after=60,
-    trust=3,
-    breadth=3,
-    remembers=True,
-)
+SCRIPT = Script("dance", rate, read_weights(Weights, Path(__file__).parent), temperature=0.03)

@@ -22,5 +22,4 @@ def rate(setup: Setup, state: State, weights: Weights, moves: Moves) -> None:
         rate_orders(setup, state, weights, moves)
 
 
-_WEIGHTS = read_weights(Weights, Path(__file__).parent)
-SCRIPT = Script("fleet", rate, _WEIGHTS, temperature=0.1, playout_rounds=1, breadth=12)
+SCRIPT = Script("fleet", rate, read_weights(Weights, Path(__file__).parent), temperature=0.1)

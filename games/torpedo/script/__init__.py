@@ -24,11 +24,4 @@ def rate(setup: Setup, state: State, weights: Weights, moves: Moves) -> None:
         moves.ratings[place] /= POINTS
 
 
-SCRIPT = Script(
-    "torpedo",
-    rate,
-    read_weights(Weights, Path(__file__).parent),
-    temperature=0.03,
-    playout_rounds=2,
-    breadth=8,
-)
+SCRIPT = Script("torpedo", rate, read_weights(Weights, Path(__file__).parent), temperature=0.03)

@@ -4,7 +4,7 @@ from support.fleet import execution, planning
 
 from voidmind.agents.advice.advise import advise
 from voidmind.agents.baselines.agents import ScriptedAgent
-from voidmind.agents.search.agent import Budget
+from voidmind.agents.search.budget import Budget
 
 WORN = {"stress": 5, "wing1": "2 cruisers, 3 disrupted cruisers"}
 

@@ -7,7 +7,7 @@ from typing import TypeGuard
 
 from ...agents.baselines.agents import CompiledAgent, ScriptedAgent, play_out
 from ...agents.networks.agents import PolicyAgent, Trained
-from ...agents.search.agent import usable_cores
+from ...agents.search.budget import usable_cores
 from ...envs.batch.opponents import League
 from ...evaluation.matches.match import Match
 from ...evaluation.statistics.scores import Score

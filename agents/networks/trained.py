@@ -1,0 +1,109 @@
+"""A checkpoint that is fit to play, and the one that each game ships."""
+
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+from pydantic import ValidationError
+
+from ...rules.core import Position, Rules, VoidmindError
+from ...rules.jit.primitives import address_of
+from ...scenarios import game_entry
+from ...scenarios.files.disk import user_path
+from ..baselines.script import Script, script_for
+from ..search.evaluator import Evaluator, script_evaluator
+from . import forward
+from .checkpoint import COMPILED, Checkpoint, Metadata, spaces_digest
+from .forward import FORWARD
+from .layout import NetworkConfig
+from .network import Network, rows_in_use
+
+
+def require_game(metadata: Metadata, origin: str, rules: Rules) -> None:
+    if rules.name != metadata.game:
+        raise VoidmindError(
+            f"{origin}: was trained for the game {metadata.game!r}, not {rules.name!r}. "
+            f"Train one with: voidmind train {rules.name}"
+        )
+
+
+class Trained:
+    def __init__(self, checkpoint: Checkpoint, origin: str, rules: Rules | None = None) -> None:
+        self.metadata, self.origin = checkpoint.metadata, origin
+        if rules is not None:
+            require_game(self.metadata, origin, rules)
+        try:
+            self.rules = rules or game_entry(self.metadata.game).rules
+            self.network = Network(self.rules, self._config(), checkpoint.tensors)
+        except VoidmindError as error:
+            raise VoidmindError(f"{origin}: {error}") from None
+        self.script = Script(
+            self.rules.name, forward.rate, self.network.record, 1.0, compiled_in=FORWARD
+        )
+
+    def _config(self) -> NetworkConfig:
+        if self.metadata.architecture != COMPILED:
+            raise VoidmindError(
+                f"has the architecture {self.metadata.architecture!r}, which this version of "
+                "Voidmind lacks. Upgrade Voidmind."
+            )
+        if self.metadata.spaces != spaces_digest(self.rules):
+            raise VoidmindError(
+                f"was trained on other observations or actions than {self.rules.name} has in this "
+                "version of Voidmind. Train it again."
+            )
+        try:
+            return NetworkConfig.model_validate(self.metadata.network)
+        except ValidationError:
+            raise VoidmindError("its metadata is damaged: network.") from None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Trained, (self.checkpoint, self.origin)
+
+    @staticmethod
+    def load(path: str | Path, rules: Rules | None = None) -> "Trained":
+        """Given `rules`, a checkpoint for another game is refused now, not at its first move."""
+        path = user_path(path)
+        return Trained(Checkpoint.load(path), str(path), rules)
+
+    @property
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(self.metadata, self.network.tensors)
+
+    @cached_property
+    def evaluator(self) -> Evaluator:
+        if not self.metadata.has_value:
+            return script_evaluator(script_for(self.rules))
+        return network_evaluator(self.network)
+
+    def novelties(self, position: Position) -> list[str]:
+        """What the side to move sees here that is beyond anything the network met in training."""
+        tables, found = position.observe(position.mover % 2), []
+        for table in self.network.layout.tables:
+            rows = rows_in_use(table, tables[table.name])
+            least, most = self.network.tensors[f"{table.name}.met"]
+            for column in np.flatnonzero(((rows < least) | (rows > most)).any(0)):
+                found.append(f"{table.name}.{table.table.columns[column]}")
+        return found
+
+
+def network_evaluator(network: Network) -> Evaluator:
+    """The caller must keep the network alive."""
+    evaluator = script_evaluator(script_for(network.layout.rules))
+    evaluator.network = FORWARD.address(forward.evaluate)
+    evaluator.weights = address_of(network.record)
+    return evaluator
+
+
+def shipped_path(game: str) -> Path | None:
+    path = game_entry(game).network
+    return path if path and path.is_file() else None
+
+
+@cache
+def shipped(rules: Rules) -> Trained:
+    if (path := shipped_path(rules.name)) is None:
+        raise VoidmindError(
+            f"No network is shipped for {rules.name}. Train one with: voidmind train {rules.name}"
+        )
+    return Trained(Checkpoint.load(path), f"The shipped {rules.name} network", rules)

@@ -1,1 +1,0 @@
-"""The stage that learns from a teacher's games."""

@@ -1,0 +1,63 @@
+"""The learner and the first champion of a run of self-play, from nothing or from a checkpoint."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ...agents.networks.checkpoint import COMPILED, Checkpoint, Metadata, spaces_of
+from ...agents.networks.fresh import fresh_network
+from ...agents.networks.layout import Layout
+from ...agents.networks.trained import Trained
+from ...rules.core import VoidmindError
+from ..config.plan import TrainingPlan
+from ..loop.trainer import Candidate
+from .learner import SelfPlayLearner, candidate_of
+from .sampling import sample_observations
+
+SAMPLE = 1000, 20_000  # the least and the most positions from which inputs are chosen
+Start = tuple[Checkpoint, str]  # and what to call it
+
+
+@contextmanager
+def begun(
+    plan: TrainingPlan, start: Start | None, cluster: str | None
+) -> Iterator[tuple[SelfPlayLearner, Candidate]]:
+    trained = first_network(plan, start)
+    yield SelfPlayLearner(plan, trained), candidate_of(trained)
+
+
+@contextmanager
+def resumed(
+    plan: TrainingPlan, stored: Start, cluster: str | None
+) -> Iterator[tuple[SelfPlayLearner, Candidate]]:
+    champion = Trained(*stored)
+    learner = SelfPlayLearner(plan, champion)
+    try:
+        learner.restore(stored[0].tensors)
+    except VoidmindError as error:
+        raise VoidmindError(f"{stored[1]}: can't be resumed: {error}") from None
+    yield learner, candidate_of(champion)
+
+
+def first_network(plan: TrainingPlan, start: Start | None) -> Trained:
+    rules, earlier = plan.pool.rules, start and Trained(*start)
+    if earlier:
+        network = earlier.network
+    else:
+        try:
+            layout = Layout(rules, plan.recipe.network)
+            size = max(SAMPLE[0], min(SAMPLE[1], plan.expected_steps // 100))
+            sample = sample_observations(plan.pool.training(), size, plan.seed)
+            network = fresh_network(layout, sample, plan.seed)
+        except VoidmindError as error:
+            raise VoidmindError(f"The recipe's network: {error}") from None
+    metadata = Metadata(
+        architecture=COMPILED,
+        network=network.layout.config.as_data(short=False),
+        recipe=plan.recipe.as_data(short=False),
+        earlier=earlier.metadata.lineage if earlier else [],
+        has_value=bool(earlier and earlier.metadata.has_value),
+        seed=plan.seed,
+        steps=0,
+        **spaces_of(rules),
+    )
+    return Trained(Checkpoint(metadata, network.tensors), "The first network")

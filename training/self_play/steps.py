@@ -1,0 +1,95 @@
+"""Self-play on this machine's cores: play a batch, learn from it, and meet new scenarios."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from ...agents import make_agent
+from ...agents.baselines.agents import ScriptedAgent
+from ...agents.baselines.policy import Policy
+from ...agents.networks.agents import CommanderAgent, PolicyAgent
+from ...agents.networks.trained import Trained
+from ...rules.core.streams import seed_for
+from ...scenarios import Scenario
+from ..config.plan import TrainingPlan
+from ..loop.trials import plays_in_kernel
+from .actors import ActorPool
+from .optimiser import Adam
+from .records import BOTH, NONE, Settings
+
+MIN_BATCH = 32
+MIN_UPDATES = 2000  # below which a short run takes smaller batches
+BATCHES_REMEMBERED = 48
+WARM_UP_STEPS = 30  # of the optimiser, while its moments fit themselves to the gradients
+VALUE_ONLY = 0.03  # of a run from nothing, since a policy learns nothing from an untrained value
+LEAST_RATE = 0.02
+STEADY = 1 / 3  # of a run, before the learning rate begins to fall
+GAMES_PER_NEW_SCENARIO = 200
+# Against an agent that compiled code can't play, a quick one like it stands in at first. The slow
+# games that follow are each learnt from several times.
+STAND_IN_SHARE = 0.5
+SLOW_BATCH, SLOW_REUSE = 512, 4
+
+
+class Steps:
+    def __init__(
+        self, plan: TrainingPlan, adam: Adam, start: Trained, threads: int, seed: int
+    ) -> None:
+        """`start` is what the run began with, which plays any side that isn't being learnt."""
+        self.plan, self.adam, self._seed, self._start = plan, adam, seed, start
+        self.batch = min(plan.recipe.self_play.batch, plan.expected_steps // MIN_UPDATES)
+        self.batch = max(MIN_BATCH, self.batch)
+        replay = BATCHES_REMEMBERED * self.batch
+        self.actors = ActorPool(adam.network, plan.pool.training(), threads, replay, seed)
+        self._drawing = ThreadPoolExecutor(1, "voidmind-scenarios")
+        self._next: Future[Scenario] | None = None
+        self._replaced, self._is_slow = 0, False
+        self._target = make_agent(plan.exploit, plan.pool.rules) if plan.exploit else None
+        self._seat = plan.side if plan.side is not None else NONE if plan.exploit else BOTH
+        self.actors.seat(self._seat, self._stand_in())
+
+    def close(self) -> None:
+        self.actors.close()
+        self._drawing.shutdown(cancel_futures=True)
+
+    def _stand_in(self) -> Policy:
+        target, rules = self._target or PolicyAgent(self._start), self.plan.pool.rules
+        if isinstance(target, CommanderAgent):
+            target = PolicyAgent(target.trained)
+        return (target if plays_in_kernel(target) else ScriptedAgent()).policy(rules)
+
+    def take(self, done: float) -> tuple[int, int]:
+        """One step of the optimiser, at this share of the run. Gives its decisions and games."""
+        plan, actors, games = self.plan, self.actors, self.actors.count("games")
+        is_late = done >= STAND_IN_SHARE and not self._is_slow
+        if plan.exploit and is_late and not plays_in_kernel(self._target):
+            rivals = [make_agent(plan.exploit, plan.pool.rules, threads=1) for _ in actors.threads]
+            actors.seat(self._seat, Policy(), rivals)
+            self._is_slow = True
+        learnt = min(SLOW_BATCH, self.batch) if self._is_slow else self.batch
+        played = learnt // SLOW_REUSE if self._is_slow else learnt
+        gradients = actors.run(self._settings(done), played, learnt)
+        falling = max(LEAST_RATE, min(1.0, (1 - done) / (1 - STEADY)))
+        rate = min(falling, (self.adam.steps + 1) / WARM_UP_STEPS) * (learnt / self.batch) ** 0.5
+        recipe = plan.recipe.self_play
+        self.adam.step(gradients, learnt, recipe.learning_rate * rate, recipe.weight_decay)
+        if not plan.pool.given and not self._is_slow:
+            self._renew_scenarios()
+        return played, actors.count("games") - games
+
+    def _settings(self, done: float) -> Settings:
+        recipe = self.plan.recipe.self_play
+        settings = Settings(**recipe.model_dump(include=set(Settings.FIELDS)))
+        first, last = recipe.first_prior_weight, recipe.last_prior_weight
+        settings.prior_weight = first ** (1 - done) * last**done
+        if done < VALUE_ONLY and not self._start.metadata.has_value:
+            settings.policy_weight = settings.searched = 0.0
+        return settings
+
+    def _renew_scenarios(self) -> None:
+        """Each is drawn while the actors play, and takes the place of the oldest."""
+        if self.actors.count("games") < GAMES_PER_NEW_SCENARIO * self._replaced:
+            return
+        if self._next:
+            self.actors.replace(self._replaced % len(self.actors.scenarios), self._next.result())
+        self._replaced += 1
+        number = 2 * (seed_for(self._seed, "scenario", self._replaced) >> 20) + self._replaced % 2
+        self._next = self._drawing.submit(self.plan.pool.generated, number)
