@@ -5,7 +5,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 # For the tools that play or serve games as the tests do.
 WITH_SUPPORT := PYTHONPATH=tests $(BIN)/python
 
-.PHONY: run install install-all chromium test quick lint wheel docs formats playthroughs time-table
+.PHONY: run install install-all chromium test quick lint wheel docs formats networks playthroughs time-table
 
 run: install
 	$(BIN)/voidmind suggest ambush
@@ -33,6 +33,9 @@ docs: install
 
 formats: install-all
 	$(WITH_SUPPORT) tools/write_formats.py
+
+networks: install
+	$(BIN)/python tools/retrain.py
 
 playthroughs: install
 	$(WITH_SUPPORT) tools/write_playthroughs.py

@@ -6,12 +6,13 @@ from typing import Any
 
 from ..rules.core import Rules, VoidmindError
 from ..rules.core.errors import did_you_mean
-from ..scenarios import Scenario
 from .action_filter import PREFIXES, ActionFilter
 from .adapters.external import adopted, load_external, names_external, refuse_bare_zip
 from .base import Agent
 from .baselines.agents import CompiledAgent, RandomAgent, ScriptedAgent
 from .character import TRAITS, Character, CharacterAgent, Difficulty, Temperament, read_traits
+from .networks.agents import CommanderAgent, PolicyAgent
+from .networks.trained import Trained, shipped, shipped_path
 from .search.agent import SearchAgent
 from .search.budget import Budget
 from .solver.agent import SolverAgent
@@ -41,14 +42,25 @@ def make_agent(
     return agent
 
 
-def default_agent(rules: Rules, scenario: Scenario | None = None) -> str:
-    """ "commander" where it has measured stronger than search at equal time, and otherwise
-    "search". So too under a scenario's rulings, if the network never met them."""
-    from .networks.agents import shipped, shipped_path
+def default_agent(rules: Rules) -> str:
+    return "commander" if shipped_path(rules.name) else "search"
 
-    if not shipped_path(rules.name) or not shipped(rules).metadata.beats_search:
-        return "search"
-    return "search" if scenario and shipped(rules).strange_rulings(scenario) else "commander"
+
+def strongest(rules: Rules) -> SearchAgent:
+    """The default agent."""
+    return CommanderAgent() if shipped_path(rules.name) else SearchAgent()
+
+
+def using_tuned(agent: Agent) -> Agent:
+    """Let a commander play any network that has been fine-tuned on its fight."""
+    if isinstance(inner := searcher_in(agent), CommanderAgent):
+        inner.uses_tuned = True
+    return agent
+
+
+def searcher_in(agent: Agent) -> SearchAgent | None:
+    inner = agent.agent if isinstance(agent, CharacterAgent) else agent
+    return inner if isinstance(inner, SearchAgent) else None
 
 
 def split_name(name: str) -> tuple[str, list[str]]:
@@ -125,12 +137,11 @@ def _plain(name: str, rules: Rules | None, threads: int | None) -> Agent:
 
 
 def _network(name: str, rules: Rules | None, threads: int | None) -> Agent:
-    from .networks.agents import CommanderAgent, PolicyAgent
-    from .networks.trained import Trained, shipped
-
     player, at, path = name.partition("@")
     kind, colon, detail = player.lower().partition(":")
-    trained = Trained.load(path, rules) if at else rules and shipped(rules)
+    trained = Trained.load(path, rules) if at else None
+    if rules and not at:
+        shipped(rules)  # so that a game without one is refused now
     if kind == "policy":
         return PolicyAgent(trained)
     return CommanderAgent(trained, None, read_budget(kind, detail) if colon else None, threads)

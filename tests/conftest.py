@@ -5,6 +5,8 @@ import pytest
 
 # Every test runs the build that checks each index and each stored value.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
+# Nothing learns in the background, or reads what was learnt, unless a test asks.
+os.environ["VOIDMIND_LEARN"] = "0"
 
 
 def pytest_configure():

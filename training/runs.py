@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from ..agents import make_agent
 from ..agents.networks.checkpoint import Checkpoint
 from ..agents.networks.trained import require_game, shipped
+from ..agents.search.budget import usable_cores
 from ..envs.checks import checked_seed, real_number, whole_number
 from ..envs.pool import Scenarios
 from ..rules.core import Rules, VoidmindError
@@ -23,6 +24,7 @@ from .config.scenario_pool import MIN_SCENARIOS, ScenarioPool
 from .loop.trainer import Report, Trainer
 from .self_play import method as self_play
 
+MAX_CORES = 16  # among which a batch is worth sharing
 MAX_MINUTES = 60 * 24 * 30
 STEPS_PER_SCENARIO = 20_000  # generated at the start, which takes a few hundredths of a run
 SHIPPED_NAMES = "commander", "policy"
@@ -41,6 +43,7 @@ def train(
     seed: int | None = None,
     settings: Sequence[str] = (),
     cluster: str | None = None,
+    workers: int | None = None,
     on_progress: Report | None = None,
 ) -> Run:
     """Train on scenarios or, given a game's name, on its generated ones.
@@ -48,10 +51,10 @@ def train(
     The arguments are those of `voidmind train`, with `start` for --from. `recipe` may also be a
     dict, and `on_progress` is given the progress. Ctrl-C saves the checkpoint and returns.
     """
-    began = time.monotonic()
     if minutes is not None and steps is not None:
         raise VoidmindError("Give a budget in minutes or in steps, not both.")
     refuse_taken(out)
+    cores = _cores(workers, cluster)
     seed, pool = checked_seed(seed), ScenarioPool.of(scenario, settings)
     starting = None if start is None else _starting_point(start, pool.rules)
     if exploit is not None:
@@ -70,20 +73,26 @@ def train(
     count = max(MIN_SCENARIOS, plan.expected_steps // STEPS_PER_SCENARIO)
     count = pool.fitting(min(plan.recipe.scenarios, count))
     plan = plan.model_copy(update={"pool": replace(pool, count=count)})
+    self_play.compile_for(pool.rules)
+    began = time.monotonic()
     with self_play.begun(plan, starting, cluster) as (learner, champion):
         plan.pool.validation()
         path = claim_outputs(out, plan.pool.name)
         spent = time.monotonic() - began
         with held(path):
             standing = TrainingState(seconds=spent, began=spent)
-            return _carry_out(Trainer(plan, standing, learner, champion, path, on_progress))
+            return _carry_out(Trainer(plan, standing, learner, champion, path, cores, on_progress))
 
 
 def resume(
-    checkpoint: str | Path, *, cluster: str | None = None, on_progress: Report | None = None
+    checkpoint: str | Path,
+    *,
+    cluster: str | None = None,
+    workers: int | None = None,
+    on_progress: Report | None = None,
 ) -> Run:
     """Carry on with the run that wrote a checkpoint, in the same file."""
-    path = user_path(checkpoint)
+    path, cores = user_path(checkpoint), _cores(workers, cluster)
     stored = Checkpoint.load(path)
     if (run := stored.metadata.run) is None:
         raise VoidmindError(f"{path}: holds a network but no run. Train it further with --from.")
@@ -98,9 +107,18 @@ def resume(
         raise VoidmindError(f"{path}: can't be resumed: its plan is for another game.")
     if standing.is_finished:
         raise VoidmindError(f"{path}: this run is finished. Train it further with --from.")
+    self_play.compile_for(plan.pool.rules)
     with held(path), self_play.resumed(plan, (stored, str(path)), cluster) as (learner, champion):
         plan.pool.training(), plan.pool.validation()  # pyright: ignore[reportUnusedExpression]
-        return _carry_out(Trainer(plan, standing, learner, champion, path, on_progress))
+        return _carry_out(Trainer(plan, standing, learner, champion, path, cores, on_progress))
+
+
+def _cores(workers: int | None, cluster: str | None) -> int:
+    if workers is None:
+        return min(MAX_CORES, usable_cores())
+    if cluster is not None:
+        raise VoidmindError("A cluster has its own workers, so give a cluster or a number of them.")
+    return min(MAX_CORES, whole_number("workers", workers, 1, MAX_STEPS))
 
 
 def _starting_point(start: str | Path, rules: Rules) -> tuple[Checkpoint, str]:

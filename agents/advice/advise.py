@@ -8,7 +8,7 @@ from ...rules.core import CHANCE, Position, VoidmindError
 from ...rules.core.streams import seed_for
 from ..base import Agent, ask
 from ..character import Character, CharacterAgent
-from ..names import default_agent, make_agent
+from ..names import strongest
 from ..search.agent import SearchAgent
 from ..search.budget import Budget
 from ..search.forecast import MAX_BATCHES, forecast
@@ -80,8 +80,7 @@ def advise(
         raise VoidmindError(f"{due}, so there is no move to suggest.")
     if isinstance(agent, CharacterAgent):
         agent, character = agent.agent, character or agent.character
-    searcher = make_agent(default_agent(position.rules))
-    assert isinstance(searcher, SearchAgent)
+    searcher = strongest(position.rules)
     if isinstance(agent, SolverAgent) or (
         isinstance(agent, SearchAgent) and not agent.action_filter
     ):
@@ -93,7 +92,7 @@ def advise(
     character, random = character or Character(), Random(seed_for(seed, "character"))
     opening, view = past_opening(view) if agent is None else ([], view)
     ranked = _ranked(view, agent, character, random) if agent else []
-    weighing = score_moves(view, searcher, budget, MOVE_SHARE, seed, ranked)
+    weighing = score_moves(view, searcher.another(seed), budget, MOVE_SHARE, ranked)
     moves = sorted(weighing.moves, key=lambda each: [*ranked, each.action].index(each.action))
     scores = {each.action: each.score for each in moves}
     first = ranked[0] if ranked else character.pick(view, scores, random)
@@ -105,7 +104,7 @@ def advise(
     text = next(filter(None, (order.spoken for order in orders)), rated[chosen].text)
     worth, better = moves[chosen], None
     if agent or character.traits:
-        worth, better = _as_finished(view, orders, worth, weighing, budget, seed)
+        worth, better = _as_finished(view, orders, worth, weighing, budget)
     whose = "; it is this agent's choice" if agent else ""
     why = rated[chosen].why + whose * (not better)
     rated[chosen] = replace(rated[chosen], text=better or text, why=why)
@@ -150,7 +149,6 @@ def _as_finished(
     begun: ScoredMove,
     weighing: ScoredMoves,
     budget: Budget,
-    seed: int | None,
 ) -> tuple[ScoredMove, str | None]:
     """An action that only begins an order is scored as if it were finished well. This gives its
     worth as `orders` finish it, and the better way to, if there is one."""
@@ -163,17 +161,19 @@ def _as_finished(
         if (order := next(rest, None)) is None:
             break
         action = position.legal_action(order.action)
-        ways = weigh_again(position, weighing, budget.scaled(FINISH_SHARE), seed, action)
+        ways = weigh_again(position, weighing, budget.scaled(FINISH_SHARE), action)
         own = next(each for each in ways if each.action == action)
         if ways[0].score - own.score > EXACT:
             begun, better = begun.less(ways[0], own), better or in_full(position, ways[0].action)
     return begun, better
 
 
-def _solver(weighing: ScoredMoves, budget: Budget) -> SolverAgent | None:
+def _solver(
+    weighing: ScoredMoves, budget: Budget, tie_breaker: SearchAgent | None = None
+) -> SolverAgent | None:
     """For the orders that follow a solved move, most of which are in its table already."""
     clocked = budget.scaled(PLAN_SHARE) if budget.seconds else None
-    return SolverAgent(clocked, solver=weighing.solver) if weighing.solver else None
+    return SolverAgent(clocked, None, weighing.solver, tie_breaker) if weighing.solver else None
 
 
 def _thinking(agent: Agent, searcher: SearchAgent, budget: Budget) -> Chooser:
@@ -197,12 +197,12 @@ def _line(
     character: Character,
     seed: int | None,
 ) -> Variation:
-    searcher = weighing.searcher.another(seed)
-    strongest = _solver(weighing, budget) or searcher
-    own = agent or strongest
+    searcher = weighing.searcher
+    best = _solver(weighing, budget, searcher) or searcher
+    own = agent or best
     if character.traits:
         own = CharacterAgent(own, character, seed_for(seed, "plan"))
-    enemy = _thinking(strongest, searcher, budget.scaled(REPLY_SHARE))
+    enemy = _thinking(best, searcher, budget.scaled(REPLY_SHARE))
     reacting = enemy if weighing.solver else by_script
     return follow(view, first, _thinking(own, searcher, budget.scaled(PLAN_SHARE)), enemy, reacting)
 

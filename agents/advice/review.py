@@ -8,9 +8,9 @@ from typing import Any
 from ...rules.core import Position
 from ...rules.core.streams import seed_for
 from ...scenarios import Game
-from ..baselines.script import script_for
+from ..names import strongest
 from ..search.agent import SearchAgent
-from ..search.budget import Budget
+from ..search.budget import USUAL
 from ..solver.agent import MEGABYTES, exact_scores
 from ..solver.expectiminimax import EXACT, Expectiminimax
 from .plans import in_full
@@ -99,18 +99,21 @@ def review(
     return [_told(game, each) for each in sorted(found, key=lambda each: -each.cost)]
 
 
+def _searcher(view: Position, effort: float, seed: int) -> SearchAgent:
+    return strongest(view.rules).another(seed, USUAL.scaled(effort))
+
+
 def _compared(
     step: int, view: Position, played: int, better: int, effort: float, seed: int
 ) -> _Candidate:
-    searcher = SearchAgent(seed, Budget(script_for(view.rules).simulations).scaled(effort))
+    searcher = _searcher(view, effort, seed)
     found = {each.action: weighed(each) for each in searcher.estimate(view, [better, played])}
     margin = math.hypot(max(found[better].doubt), max(found[played].doubt))
     return _Candidate(step, view, played, better, found[better].score - found[played].score, margin)
 
 
 def _screened(step: int, view: Position, played: int, seed: int) -> _Candidate:
-    budget = Budget(script_for(view.rules).simulations).scaled(SCREENING)
-    better = SearchAgent(seed, budget).choose(view)
+    better = _searcher(view, SCREENING, seed).choose(view)
     if better == played:
         return _Candidate(step, view, played, better, 0.0)
     return _compared(step, view, played, better, SCREENING, seed_for(seed, "pair"))

@@ -4,17 +4,17 @@ import math
 import time
 from collections.abc import Hashable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ...rules.core import Position
 from ..intervals import interval
 from ..search.agent import ActionValue, SearchAgent
 from ..search.budget import Budget, usable_cores
-from ..solver.agent import PROBE_SHARE, Attempt, exact_scores
+from ..solver.agent import PROBE_SHARE, Attempt, exact_scores, untied
 from ..solver.expectiminimax import Allowance, Expectiminimax
 
 FINALISTS = 4  # moves that are searched to the end, so that runners-up get tight intervals too
-CHECK_SHARE = 0.25  # of the budget, for whole games where search cuts its playouts short
+TIE_SHARE = 0.2  # of the budget, to choose among moves that are proven equal
 STEPS_PER_SIMULATION = 200  # of the solver, where the budget isn't a time
 MIN_STEPS = 1_000_000
 NEGLIGIBLE = 0.005  # a lead that whole percentages wouldn't show
@@ -52,7 +52,7 @@ class ScoredMove:
 @dataclass(frozen=True)
 class ScoredMoves:
     moves: list[ScoredMove]  # best first
-    searcher: SearchAgent  # of the kind that is used where there is no proof
+    searcher: SearchAgent  # which has kept what it found
     solver: Expectiminimax | None = None  # that solved the position, if one did
 
 
@@ -77,13 +77,12 @@ def score_moves(
     searcher: SearchAgent,
     budget: Budget,
     share: float,
-    seed: int | None,
     wanted: list[int],
 ) -> ScoredMoves:
     """The solver may use the whole budget, and search `share` of it. Search scores the `wanted`
     moves whatever it thinks of them."""
     if view.hides_anything:
-        return ScoredMoves(_by_search(view, searcher, budget.scaled(share), seed, wanted), searcher)
+        return ScoredMoves(_by_search(view, searcher, budget.scaled(share), wanted), searcher)
     attempt, started = Attempt(view), time.perf_counter()
     probe_end = started + budget.seconds * PROBE_SHARE if budget.seconds else math.inf
     is_promising, moves = attempt.probe(probe_end), None
@@ -94,25 +93,26 @@ def score_moves(
             with ThreadPoolExecutor(1, "voidmind-solver") as helper:
                 solving = helper.submit(attempt.carry_on, allowance)
                 threads = max(1, usable_cores() - 1)
-                moves = _by_search(view, searcher, budget.scaled(share), seed, wanted, threads)
+                moves = _by_search(view, searcher, budget.scaled(share), wanted, threads)
                 solving.result()
         else:
             steps = max(MIN_STEPS, STEPS_PER_SIMULATION * budget.simulations)
             attempt.carry_on(Allowance(steps=steps))
     if attempt.scores is None:
         return ScoredMoves(
-            moves or _by_search(view, searcher, budget.scaled(share), seed, wanted), searcher
+            moves or _by_search(view, searcher, budget.scaled(share), wanted), searcher
         )
-    return ScoredMoves(_exact(attempt.scores), searcher, attempt.solver)
+    searcher.budget = budget.scaled(TIE_SHARE)
+    return ScoredMoves(_exact(untied(view, attempt.scores, searcher)), searcher, attempt.solver)
 
 
 def weigh_again(
-    view: Position, earlier: ScoredMoves, budget: Budget, seed: int | None, wanted: int
+    view: Position, earlier: ScoredMoves, budget: Budget, wanted: int
 ) -> list[ScoredMove]:
     """The moves of a position that follows one already weighed, exactly if that one was."""
     if earlier.solver and (scores := exact_scores(view, MIN_STEPS, earlier.solver)):
         return _exact(scores)
-    return _by_search(view, earlier.searcher, budget, seed, [wanted])
+    return _by_search(view, earlier.searcher, budget, [wanted])
 
 
 def _exact(scores: dict[int, float]) -> list[ScoredMove]:
@@ -121,41 +121,21 @@ def _exact(scores: dict[int, float]) -> list[ScoredMove]:
 
 def _by_search(
     view: Position,
-    kind: SearchAgent,
+    searcher: SearchAgent,
     budget: Budget,
-    seed: int | None,
     wanted: list[int],
     threads: int | None = None,
 ) -> list[ScoredMove]:
-    is_cut_short = kind.script(view.rules).playout_rounds < TO_THE_END
-    checker = SearchAgent(seed, budget.scaled(CHECK_SHARE), threads, playout_rounds=TO_THE_END)
-    budget = budget.scaled(1 - CHECK_SHARE) if is_cut_short else budget
-    searcher = kind.another(seed, budget.scaled(0.5 if wanted else 1), threads)
-    found = searcher.best_first(view, FINALISTS, distinct(view, searcher.candidates(view)))
+    searcher.budget, searcher.threads = (
+        budget.scaled(0.5 if wanted else 1),
+        threads or usable_cores(),
+    )
+    found = searcher.estimate(view, distinct(view, searcher.allowed(view)), FINALISTS)
     if wanted:
         actions = distinct(view, [*wanted, found[0].action])
         found = []
-        # A small budget narrows a search, which then leaves out the moves that the script dislikes.
+        # The smallest budgets don't reach every move at once.
         while actions := [each for each in actions if each not in {one.action for one in found}]:
             found += searcher.estimate(view, actions, len(actions))
         found.sort(key=lambda each: -each.score)
-    moves = [weighed(each) for each in found]
-    if is_cut_short:
-        return _anchored(moves, weighed(*checker.estimate(view, [moves[0].action])))
-    return moves
-
-
-def _anchored(moves: list[ScoredMove], played_out: ScoredMove) -> list[ScoredMove]:
-    """Shift every score so that the first move's is what it earned in whole games.
-
-    Playouts that are cut short rank moves well, but the guess that ends them can be far off.
-    """
-
-    def shifted(move: ScoredMove) -> ScoredMove:
-        score = played_out.score + move.score - moves[0].score
-        low = score - math.hypot(move.doubt[0], played_out.doubt[0])
-        high = score + math.hypot(move.doubt[1], played_out.doubt[1])
-        low, score, high = (min(1.0, max(0.0, each)) for each in (low, score, high))
-        return replace(move, score=score, low=low, high=high)
-
-    return [shifted(move) for move in moves]
+    return [weighed(each) for each in found]

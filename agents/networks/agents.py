@@ -1,19 +1,27 @@
 """The agents that play a checkpoint: its policy alone, or as the evaluator of a search."""
 
 import logging
+from pathlib import Path
+from typing import NamedTuple
 
-from ...rules.core import Position, Rules
+from ...rules.core import Position, Record, Rules
 from ...rules.text.wording import in_words
 from ...scenarios import Scenario
 from ..baselines.agents import ScriptedAgent
 from ..baselines.script import Script
 from ..search.agent import SearchAgent
 from ..search.budget import Budget
-from ..search.evaluator import Evaluator
 from .trained import Trained, require_game, shipped
+from .tuned import read_tuned, tuned_path
 
 NAMED_NOVELTIES = 3
 logger = logging.getLogger("voidmind.agents")
+
+
+class _Fight(NamedTuple):
+    setup: Record
+    is_familiar: bool
+    tuned: Path | None
 
 
 class _Playing:
@@ -29,7 +37,7 @@ class _Playing:
         return self.trained
 
     def check(self, *scenarios: Scenario) -> None:
-        """Refuse another game's scenarios, and warn once of a fight unlike those of its training."""
+        """Refuse another game's scenarios, and warn once of a fight unlike its training's."""
         for scenario in scenarios:
             trained = self.trained_for(scenario.rules)
             if not self._warned and (novelties := trained.novelties(scenario.start())):
@@ -50,7 +58,10 @@ class PolicyAgent(_Playing, ScriptedAgent):
 
 
 class CommanderAgent(_Playing, SearchAgent):
-    """Searches with a network as its prior and its value."""
+    """Searches with a network as its prior and its value. In a fight unlike any that the shipped
+    network has met, the script takes that one's place."""
+
+    uses_tuned = False  # a network that was fine-tuned on the fight comes before the shipped one
 
     def __init__(
         self,
@@ -62,5 +73,22 @@ class CommanderAgent(_Playing, SearchAgent):
         super().__init__(seed, budget, threads)
         self.trained = trained
 
-    def evaluator(self, view: Position) -> Evaluator:
-        return self.trained_for(view.rules).evaluator
+    def reset(self, seed: int | None = None) -> None:
+        super().reset(seed)
+        self._fight: _Fight | None = None
+
+    def check(self, *scenarios: Scenario) -> None:
+        if self.trained:
+            super().check(*scenarios)
+        for scenario in scenarios:
+            self.trained_for(scenario.rules)
+
+    def guide(self, view: Position) -> Trained | None:
+        if self.trained:
+            return self.trained_for(view.rules)
+        if self._fight is None or self._fight.setup != view.setup:
+            path = tuned_path(view) if self.uses_tuned else None
+            self._fight = _Fight(view.setup, not shipped(view.rules).novelties(view), path)
+        if tuned := self._fight.tuned and read_tuned(self._fight.tuned, view.rules):
+            return tuned
+        return shipped(view.rules) if self._fight.is_familiar else None

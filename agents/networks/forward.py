@@ -279,7 +279,13 @@ def rate_moves(net: Net, work: Pass, moves: Moves, script: ScriptRatings) -> Non
 
 @compiled
 def appraise(
-    net: Net, setup: int, state: int, seen: int, moves: Moves, script: ScriptRatings, found: Estimate
+    net: Net,
+    setup: int,
+    state: int,
+    seen: int,
+    moves: Moves,
+    script: ScriptRatings,
+    found: Estimate,
 ) -> None:
     """As `evaluate`, leaving the observation at `seen` and the script's ratings in `script`."""
     work, side = Pass(), mover_of(net.engine, setup, state)

@@ -16,7 +16,10 @@ SAMPLED_ROWS = 20_000
 
 def fresh_network(layout: Layout, observations: np.ndarray, seed: int) -> Network:
     """Its inputs are fitted to a sample of observations."""
-    random, tables = np.random.default_rng(seed), split_tables(layout.rules.observation, observations)
+    random, tables = (
+        np.random.default_rng(seed),
+        split_tables(layout.rules.observation, observations),
+    )
     tensors, ramps = {}, {}
     for table in layout.tables:
         name, rows = table.name, rows_in_use(table, tables[table.name])
@@ -40,7 +43,9 @@ def fresh_network(layout: Layout, observations: np.ndarray, seed: int) -> Networ
     for name, shape in shapes.items():
         part = name.rpartition(".")[2]
         is_summary = part in ("first", "second")
-        inputs = sum(s[0] for n, s in shapes.items() if n.endswith(part)) if is_summary else shape[0]
+        inputs = (
+            sum(s[0] for n, s in shapes.items() if n.endswith(part)) if is_summary else shape[0]
+        )
         spread = (shape[0] > 1) * GAIN / math.sqrt(inputs) / (2 if part == "adopt" else 1)
         tensors[name] = random.normal(size=shape) * spread
     network = Network(layout.rules, layout.config, {k: v.astype("f4") for k, v in tensors.items()})

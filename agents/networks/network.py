@@ -65,7 +65,9 @@ class Network:
         _check_size(layout, sum(ramps.values()))
         embeddings = layout.embeddings(ramps)
         self._firsts = dict(
-            zip(embeddings, np.cumsum([0, *(rows for rows, _ in embeddings.values())]), strict=False)
+            zip(
+                embeddings, np.cumsum([0, *(rows for rows, _ in embeddings.values())]), strict=False
+            )
         )
         self._terms: list[np.ndarray] = []
         self._sums: dict[str, int] = {}  # the first vector of each part

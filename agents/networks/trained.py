@@ -71,10 +71,13 @@ class Trained:
         return Checkpoint(self.metadata, self.network.tensors)
 
     @cached_property
-    def evaluator(self) -> Evaluator:
-        if not self.metadata.has_value:
-            return script_evaluator(script_for(self.rules))
+    def value(self) -> Evaluator:
         return network_evaluator(self.network)
+
+    @property
+    def evaluator(self) -> Evaluator:
+        """For search. A network that has never been promoted is only the script."""
+        return self.value if self.metadata.has_value else script_evaluator(script_for(self.rules))
 
     def novelties(self, position: Position) -> list[str]:
         """What the side to move sees here that is beyond anything the network met in training."""

@@ -9,13 +9,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
 from ...rules.core import Position
 from ...rules.core.streams import seed_for
 from ...rules.jit.records import new_list
 from ..action_filter import ActionFilter
 from ..base import Agent
+from ..baselines.agents import ScriptedAgent, play_out
 from ..baselines.script import script_for
 from .budget import USUAL, Budget, usable_cores
 from .evaluator import Evaluator, script_evaluator
@@ -29,6 +30,8 @@ NODES_PER_SECOND = 500_000
 NODES_PER_SIMULATION = 30
 MOST_TIME = 5.0  # budgets that a close choice may take, out of what plain ones have saved
 SPENT_SAVINGS = 0.5  # the share of them that it may take
+SAMPLED_GAMES = 50
+MOST_USUAL = 1000
 SCORED = 3  # moves that are searched to the end, where more than the best is wanted
 
 
@@ -40,6 +43,11 @@ class ActionValue:
     simulations: int
     score: float
     variance: float
+
+
+class Guide(Protocol):
+    @property
+    def evaluator(self) -> Evaluator: ...
 
 
 @cache
@@ -79,8 +87,9 @@ class SearchAgent(Agent):
         other.reset(seed)
         return other
 
-    def evaluator(self, view: Position) -> Evaluator:
-        return script_evaluator(script_for(view.rules))
+    def guide(self, view: Position) -> Guide | None:
+        """The network to search with, or None for the script."""
+        return None
 
     def allowed(self, view: Position) -> list[int]:
         legal = view.legal_actions()
@@ -95,11 +104,15 @@ class SearchAgent(Agent):
         if len(actions := self.allowed(view)) == 1:
             return actions
         if not budget.seconds:
-            return [arm.action for arm in self._search(view, actions, 0, budget)]
+            return self.best_of(view, actions)
         most = min(MOST_TIME * budget.seconds, budget.seconds + SPENT_SAVINGS * self._saved)
         arms = self._search(view, actions, 0, Budget(seconds=max(budget.seconds / 2, most)))
         self._saved += budget.seconds - (time.perf_counter() - started)
         return [arm.action for arm in arms]
+
+    def best_of(self, view: Position, actions: list[int]) -> list[int]:
+        """These legal actions, best first."""
+        return [arm.action for arm in self._search(view, actions, 0, self.budget or USUAL)]
 
     def scores(self, view: Position) -> dict[int, float]:
         return {each.action: each.score for each in self.estimate(view, finalists=SCORED)}
@@ -122,14 +135,17 @@ class SearchAgent(Agent):
         that follows from it starts with what was found."""
         self._search(view, view.legal_actions(), SCORED, Budget(seconds=seconds), stop.is_set)
 
-    def _prepare(self, view: Position, budget: Budget) -> list[SearchWorker]:
-        usual, evaluator = self.budget or USUAL, self.evaluator(view)
+    def _prepare(self, view: Position) -> list[SearchWorker]:
+        usual, guide = self.budget or USUAL, self.guide(view)
         trees = min(self.threads, MAX_TREES) if usual.seconds else TREES
         wanted = usual.seconds * NODES_PER_SECOND + usual.simulations * NODES_PER_SIMULATION
         nodes = max(NODES[0], min(NODES[1], int(wanted) + usual.steps))
-        made_for = view.rules, bytes(evaluator), trees
+        made_for = view.rules, guide, trees, self.action_filter and view.mover
         if made_for != self._made_for[:-1] or nodes > len(self._workers[0].nodes):
-            self._workers = [SearchWorker(view, evaluator, nodes, self.tuning) for _ in range(trees)]
+            evaluator = guide.evaluator if guide else script_evaluator(script_for(view.rules))
+            self._workers = [
+                SearchWorker(view, evaluator, nodes, self.tuning) for _ in range(trees)
+            ]
         elif view.setup != self._made_for[-1]:
             for worker in self._workers:
                 worker.forget()
@@ -137,7 +153,6 @@ class SearchAgent(Agent):
         self._made_for = (*made_for, view.setup)
         for worker in self._workers:
             worker.begin(view, self._random.getrandbits(62))
-            worker.simulator.shunned[:] = 0, 0
             if self.action_filter:
                 self.action_filter.impose(worker.simulator, view.rules, view.mover)
         return self._workers
@@ -154,7 +169,7 @@ class SearchAgent(Agent):
         view.require_choice()
         view.rules.library.load()
         SEARCH.load()
-        deadline, workers = time.perf_counter() + budget.seconds, self._prepare(view, budget)
+        deadline, workers = time.perf_counter() + budget.seconds, self._prepare(view)
         logits, count = workers[0].logits(), len(actions)
         # Among moves that look alike, always favouring the first could be read by the enemy.
         actions = self._random.sample(actions, count)
@@ -163,7 +178,12 @@ class SearchAgent(Agent):
         for arm, action in zip(arms, actions * len(workers), strict=True):
             arm.action, arm.logit = action, logits[action]
         for number, worker in enumerate(workers):
-            worker.race = Race(first=number * count, count=count, finalists=finalists, **{k: v for k, v in self.tuning.items() if k in Race.FIELDS})
+            worker.race = Race(
+                first=number * count,
+                count=count,
+                finalists=finalists,
+                **{k: v for k, v in self.tuning.items() if k in Race.FIELDS},
+            )
 
         def run(worker: SearchWorker) -> None:
             if budget.seconds:
@@ -202,3 +222,9 @@ def _standings(workers: list[SearchWorker], arms: Any) -> list[Arm]:
 def _value_of(arm: Arm, score: float) -> ActionValue:
     variance = arm.squares / arm.simulations - (arm.score / arm.simulations) ** 2
     return ActionValue(arm.action, arm.simulations, score, max(0.0, variance))
+
+
+def usual_simulations(start: Position) -> int:
+    """About how many plain `search` makes in the middle of this fight."""
+    games = play_out(start, (ScriptedAgent(0), ScriptedAgent(0)), SAMPLED_GAMES, seed=0)
+    return min(MOST_USUAL, 2 * USUAL.steps * games.games // max(1, games.decisions) + 1)

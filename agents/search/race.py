@@ -176,7 +176,9 @@ def run_race(
             while arm.blocks < blocks:
                 if race.simulations >= simulations or tree.steps >= steps:
                     return
-                score, utility = simulate(simulator, tree, nodes, edges, arm.action, arm.simulations)
+                score, utility = simulate(
+                    simulator, tree, nodes, edges, arm.action, arm.simulations
+                )
                 race.simulations, arm.simulations = race.simulations + 1, arm.simulations + 1
                 arm.score, arm.squares = arm.score + score, arm.squares + score * score
                 arm.utilities[arm.blocks] += utility

@@ -113,7 +113,11 @@ def find_node(simulator: Simulator, tree: Tree, nodes: list[Node], side: int) ->
     place = key % len(nodes)
     node = nodes[place]
     if node.key != key:
-        if node.generation == tree.generation and node.edge_count and node.stage >= tree.first_stage:
+        if (
+            node.generation == tree.generation
+            and node.edge_count
+            and node.stage >= tree.first_stage
+        ):
             place, node = NONE, tree.spare
         node.key, node.generation, node.favourite, node.score = key, NONE, NONE, NONE
     if node.generation != tree.generation:

@@ -15,14 +15,28 @@ from .tree import Node, Tree, TreeEdge
 ENDLESS = 1 << 60
 FIRST_SLICE = 200  # steps between looks at the clock
 LONGEST_SLICE = 0.02  # in seconds, so that a search can be stopped
-TUNING = {"widen_after": 32, "exploration": 3.0, "fast": 1000, "rounds": 1.0, "stages": 0, "prior_blocks": 10.0, "prior_weight": 1.0, "least_noise": 0.02, "urge": 1.1, "stop": 0.0, "margin_weight": MARGIN_WEIGHT}
+TUNING = {
+    "widen_after": 32,
+    "exploration": 3.0,
+    "fast": 1000,
+    "rounds": 1.0,
+    "stages": 0,
+    "prior_blocks": 10.0,
+    "prior_weight": 1.0,
+    "least_noise": 0.02,
+    "urge": 1.1,
+    "stop": 0.0,
+    "margin_weight": MARGIN_WEIGHT,
+}
 
 
 class SearchWorker:
     def __init__(self, view: Position, evaluator: Evaluator, nodes: int, tuning: Any) -> None:
         self._workspace = Workspace(view.rules.engine)
         self.simulator, self.tuning = self._workspace.simulator, tuning
-        self.tree = Tree(evaluator=evaluator, **{k: v for k, v in tuning.items() if k in Tree.FIELDS})
+        self.tree = Tree(
+            evaluator=evaluator, **{k: v for k, v in tuning.items() if k in Tree.FIELDS}
+        )
         self.tree.generation = self.tree.salt = 1
         self.nodes, self._edges = new_list(Node, nodes), new_list(TreeEdge, nodes)
         self.race = Race()
@@ -40,7 +54,9 @@ class SearchWorker:
         self.simulator.setup = address_of(view.setup)
         tree.root, tree.side, tree.key = address_of(view.state), view.mover, key
         tree.first_stage, tree.steps, tree.noise = view.stage, 0, FIRST_NOISE
-        tree.horizon = tree.first_stage + (self.tuning["stages"] or round(stages * self.tuning["rounds"]))
+        tree.horizon = tree.first_stage + (
+            self.tuning["stages"] or round(stages * self.tuning["rounds"])
+        )
 
     def logits(self) -> dict[int, float]:
         SEARCH[weigh_moves](self.simulator, self.tree, self.nodes, self._edges)

@@ -64,6 +64,13 @@ def exact_scores(
     return attempt.scores
 
 
+def untied(view: Position, scores: dict[int, float], searcher: SearchAgent) -> dict[int, float]:
+    """Where several moves are proven best, as all are in a lost game, search puts them in order."""
+    tied = [action for action, score in scores.items() if score >= max(scores.values()) - EXACT]
+    order = searcher.best_of(view, tied) if len(tied) > 1 else tied
+    return {action: scores[action] for action in (*order, *scores)}
+
+
 class SolverAgent(Agent):
     """Plays perfectly where it can solve the position within its budget, and searches elsewhere."""
 
@@ -72,16 +79,17 @@ class SolverAgent(Agent):
         budget: Budget | None = None,
         threads: int | None = None,
         solver: Expectiminimax | None = None,
+        tie_breaker: SearchAgent | None = None,
     ) -> None:
         """A budget's simulations are steps of the solver."""
         self.budget = budget or Budget(STEPS)
         clocked = self.budget.scaled(0.5) if self.budget.seconds else None
         self._searcher = SearchAgent(0, clocked, threads)
-        self._solver = solver
+        self._solver, self._tie_breaker = solver, tie_breaker
         self.solved = self.searched = 0  # decisions
 
     def __getstate__(self) -> dict[str, object]:
-        return self.__dict__ | {"_prover": None}
+        return self.__dict__ | {"_solver": None}
 
     def reset(self, seed: int | None = None) -> None:
         self._searcher.reset(seed)
@@ -100,6 +108,8 @@ class SolverAgent(Agent):
     def choose(self, view: Position) -> int:
         if view.hides_anything:
             return self._searcher.choose(view)
+        if self._tie_breaker:
+            return self.rank(view)[0]
         attempt, allowance = self._attempt(view)
         best = attempt.best_move(allowance) if attempt.probe(allowance.deadline) else None
         self.solved, self.searched = (
@@ -116,6 +126,8 @@ class SolverAgent(Agent):
             attempt.carry_on(allowance)
         self.solved += attempt.scores is not None
         self.searched += attempt.scores is None
+        if attempt.scores and self._tie_breaker:
+            return untied(view, attempt.scores, self._tie_breaker)
         return attempt.scores or self._searcher.scores(view)
 
     def rank(self, view: Position) -> list[int]:

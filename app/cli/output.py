@@ -52,6 +52,13 @@ SetOption = Annotated[
         help="Change a ruling or a stat, as in round_limit=5 or Razor.armour=3. May be repeated.",
     ),
 ]
+LearnOption = Annotated[
+    bool,
+    typer.Option(
+        envvar="VOIDMIND_LEARN",
+        help="Let the commander learn each fight in the background, and use what it has learnt.",
+    ),
+]
 ForceOption = Annotated[bool, typer.Option("--force", help="Overwrite the file if it exists.")]
 
 SECONDS_BETWEEN_LINES = 10  # of progress, where stderr is a file or a pipe

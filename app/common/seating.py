@@ -53,7 +53,7 @@ def choose_seating(
     dice: DiceMode | None,
 ) -> Seating:
     """What the options say, and otherwise what the saved game does."""
-    rules, strongest = scenario.rules, default_agent(scenario.rules, scenario)
+    rules, strongest = scenario.rules, default_agent(scenario.rules)
     earlier = [
         remembered.get(rules.sides[0], PERSON),
         remembered.get(rules.sides[1], strongest),

@@ -28,7 +28,7 @@ class Traits(Body):
 
     def agent(self, game: Game) -> str:
         """A saved game may name any agent, but only its traits are ever used here."""
-        name = default_agent(game.position.rules, game.scenario)
+        name = default_agent(game.position.rules)
         return with_traits(name, self.difficulty, self.temperament)
 
 

@@ -50,7 +50,7 @@ def _described(app: FastAPI) -> dict[str, Any]:
     return described
 
 
-def create_app(folder: Path, access: Access) -> FastAPI:
+def create_app(folder: Path, access: Access, learns: bool = False) -> FastAPI:
     app = FastAPI(
         title="Voidmind",
         version=version("voidmind"),
@@ -60,7 +60,7 @@ def create_app(folder: Path, access: Access) -> FastAPI:
         dependencies=[Depends(_working)],
         responses={422: {"model": Problem, "description": "Refused, and nothing was changed."}},
     )
-    app.state.open_games, app.state.access = OpenGames(folder), access
+    app.state.open_games, app.state.access = OpenGames(folder, learns), access
     app.state.scenarios = ScenarioStore(app.state.open_games.folder / "scenarios")
     for module in suggesting, routes, scenario_routes, opening, playing:
         app.include_router(module.router)

@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ...agents.baselines.script import script_for
+from ...agents.search.agent import usual_simulations
 from ...agents.search.budget import usable_cores
-from ...agents.search.tree import SEARCH
+from ...agents.search.race import SEARCH
 from ...rules.core import VoidmindError
 from ...scenarios import Game, Scenario
 from ...scenarios.schema.rulings import declaration
@@ -55,7 +55,7 @@ class AuditRun:
             raise VoidmindError("An interval needs at least 2 games.")
         if self.search_games is not None and self.search_games < 2 and self.search_games != 0:
             raise VoidmindError("An interval needs at least 2 search games. Give 0 for no search.")
-        simulations = math.ceil(script_for(self.scenario.rules).simulations * SEARCH_SHARE)
+        simulations = math.ceil(usual_simulations(self.scenario.start()) * SEARCH_SHARE)
         searcher = f"search:{simulations}"
         self.confirmation = Confirmation(self.scenarios, searcher, self.seed, self.tick, self.pool)
         mean_score(self.scenario, ("scripted", "random"), 1, self.seed)

@@ -56,13 +56,13 @@ def _play_of(name: str, positions: list[Position]) -> str:
 
 
 def _network_of(agent: Agent, rules: Rules) -> list[Any]:
-    """Its weights and search settings, without the notes that a checkpoint also holds."""
+    """Its weights, without the notes that a checkpoint also holds."""
     if not isinstance(agent, PolicyAgent | CommanderAgent):
         return []
     trained = agent.trained_for(rules)
     tensors = trained.network.tensors.items()
     weights = {name: hashlib.sha256(each.tobytes()).hexdigest() for name, each in tensors}
-    return [weights, isinstance(agent, CommanderAgent) and trained.metadata.search.model_dump()]
+    return [weights]
 
 
 def walked(suite: GameSuite) -> list[Scenario]:

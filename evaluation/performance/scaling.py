@@ -11,9 +11,8 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from ...agents import Budget
-from ...agents.baselines.script import script_for
 from ...agents.search.agent import SearchAgent
+from ...agents.search.budget import USUAL
 from ...envs import register_envs
 from ...rules.core import RandomDice
 from ...scenarios import GameEntry, load
@@ -55,12 +54,13 @@ def measure_scaling(
 
 
 def _search(game: GameEntry, size: int, threads: int, seed: int) -> Timed:
-    position, script = load(game.default_scenario).start(), script_for(game.rules)
+    position = load(game.default_scenario).start()
     position.settle(RandomDice(seed))
-    view, budget = position.view(position.mover), Budget(size * SEARCH_EFFORT * script.simulations)
+    view, budget = position.view(position.mover), USUAL.scaled(size * SEARCH_EFFORT)
     agent = SearchAgent(seed, budget, threads)
 
     def work() -> float:
+        agent.reset(seed)
         started = time.perf_counter()
         agent.estimate(view)
         return time.perf_counter() - started

@@ -4,7 +4,6 @@ from ...rules.core import Rules
 from .features.canonical import canonicalise
 from .features.margin import margin
 from .features.observation import Observation, observe
-from .features.value import value
 from .rules import flow
 from .rules.actions import ACTIONS
 from .rules.codes import EventKind
@@ -26,7 +25,7 @@ RULES = Rules(
     roll=flow.roll,
     result=result,
     observe=observe,
-    value=value,
+    value="voidmind.agents.networks.odds:shipped_odds",
     margin=margin,
     stage=flow.stage,
     stages_per_round=flow.STAGES_PER_ROUND,

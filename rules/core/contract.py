@@ -106,7 +106,6 @@ class Engine(Record):
     roll: int
     result: int
     observe: int
-    value: int
     margin: int  # 0 where the game has none
     stage: int
     candidates: int
@@ -143,7 +142,9 @@ class Rules:
     roll: Callable[[Any, Any, Dice, Log], None]  # one chance step, of at most 10,000 outcomes
     result: Callable[[Any, Any], float]  # the score of a finished game
     observe: Callable[[Any, Any, int, Any], None]  # fills a zeroed observation for a side
-    value: Callable[[Any, Any], float]  # a guess at the score of an unfinished game
+    # A guess at the score of an unfinished game, for `Position.value`. A game with a network gives
+    # instead the "module:attribute" of a plain function of a `Position`.
+    value: Callable[[Any, Any], float] | str
     # Counts up where a side's plan ends: its decisions within one stage are one set of orders.
     stage: Callable[[Any, Any], int]
     stages_per_round: int = 1  # so that stage // stages_per_round is the round
@@ -189,7 +190,7 @@ class Rules:
         optional = "margin", "resample", "knowledge", "may_choose", "canonicalise"
         found = {name: getattr(self, name) for name in (*names, *optional)}
         found["candidates"] = self.candidates or self.legal
-        return {name: function for name, function in found.items() if function}
+        return {name: function for name, function in found.items() if callable(function)}
 
     @cached_property
     def library(self) -> Library:

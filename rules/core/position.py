@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..jit.records import Record
-from .contract import CHANCE, OVER, Moves, Narrator, Rules
+from .contract import CHANCE, OVER, Moves, Narrator, Rules, find
 from .dice import Dice, Roll
 from .errors import IllegalMove, VoidmindError, did_you_mean
 from .events import Event, Log, read_events
@@ -85,8 +85,8 @@ class Position:
         return self._for_side(self._ask(self.rules.result), side)
 
     def value(self, side: Side) -> float:
-        """The side's score if the game is over, and otherwise the rules' quick guess at it, from
-        only what that side knows."""
+        """The side's score if the game is over, and otherwise what it can expect if both sides go
+        on to play well, from only what that side knows."""
         known = self if self.is_over else self.seen_by(side)
         if self.is_over or not self.hides_anything:
             return known.true_value(side)
@@ -94,8 +94,9 @@ class Position:
 
     def true_value(self, side: Side) -> float:
         """As `value`, but for someone who sees everything, such as the GM."""
+        guess = self.rules.result if self.is_over else self.rules.value
         return self._for_side(
-            self._ask(self.rules.result if self.is_over else self.rules.value), side
+            find(guess)(self) if isinstance(guess, str) else self._ask(guess), side
         )
 
     def _for_side(self, score: float, side: Side) -> float:

@@ -70,4 +70,6 @@ def _drawn(pool: ScenarioPool, is_for_trials: bool) -> tuple[Scenario, ...]:
     if pool.given:
         return tuple(load(json.loads(each)) for each in pool.given)
     count = max(MIN_SCENARIOS, pool.count // SCENARIOS_PER_TRIAL_SCENARIO)
-    return tuple(pool.generated(n, is_for_trials) for n in range(count if is_for_trials else pool.count))
+    return tuple(
+        pool.generated(n, is_for_trials) for n in range(count if is_for_trials else pool.count)
+    )

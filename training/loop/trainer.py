@@ -13,7 +13,6 @@ from tensorboardX import SummaryWriter
 from ...agents import Agent, make_agent
 from ...agents.baselines.agents import RandomAgent, ScriptedAgent
 from ...agents.networks.checkpoint import Checkpoint
-from ...agents.search.budget import usable_cores
 from ...rules.core.streams import seed_for
 from ..config.outputs import logs_of
 from ..config.plan import Progress, TrainingPlan, TrainingState
@@ -67,13 +66,17 @@ class Trainer:
         learner: Learner,
         champion: Candidate,
         path: Path,
+        cores: int,
         report: Report | None,
     ) -> None:
         self.plan, self.standing, self.learner, self.path = plan, standing, learner, path
-        self.champion, self._report, self._scores = champion, report, {}
+        self.champion, self.cores, self._report, self._scores = champion, cores, report, {}
         self._logs = SummaryWriter(str(logs_of(path)))
         self._saved = time.monotonic()
-        self._zero, self._logged = self._saved - standing.seconds, (standing.seconds, standing.steps)
+        self._zero, self._logged = (
+            self._saved - standing.seconds,
+            (standing.seconds, standing.steps),
+        )
         self._target = make_agent(plan.exploit, plan.pool.rules) if plan.exploit else None
 
     def seed(self, purpose: str, number: int = 0) -> int:
@@ -96,7 +99,9 @@ class Trainer:
             return Progress(1.0, "finished", at.steps, at.games, at.seconds, self._scores)
         left = (at.seconds - at.began) * (1 - done) / done + at.trial_seconds if done else math.inf
         left = max(0.0, self.plan.seconds - at.seconds) if self.plan.seconds else left
-        return Progress(done, self.learner.stage, at.steps, at.games, at.seconds, self._scores, left)
+        return Progress(
+            done, self.learner.stage, at.steps, at.games, at.seconds, self._scores, left
+        )
 
     def advance(self, steps: int, games: int) -> None:
         """Count what was learnt from. The logs, a trial and a save follow as they fall due."""
@@ -141,7 +146,7 @@ class Trainer:
         """The latest network takes the champion's place if it wins a sequential test."""
         plan, at, began = self.plan, self.standing, time.monotonic()
         scenarios, latest = plan.pool.validation(), self.learner.candidate()
-        trial = Trial(scenarios, plan.side, self.seed("trial"), usable_cores())
+        trial = Trial(scenarios, plan.side, self.seed("trial"), self.cores)
         agent, target = latest.agent, self._target
         # A slow target would leave too few games to tell by, so it is met only at the end.
         if target and not plays_in_kernel(target):
@@ -153,7 +158,7 @@ class Trainer:
         if has_won:
             self.champion, at.promotions = latest, at.promotions + 1
         # On fresh dice, since those that promoted a network flatter it.
-        trial = Trial(scenarios, plan.side, self.seed("score"), usable_cores())
+        trial = Trial(scenarios, plan.side, self.seed("score"), self.cores)
         agent = self.champion.agent if is_last else agent
         opponents: dict[str, Agent] = {"scripted": ScriptedAgent(0), "random": RandomAgent(0)}
         if plan.exploit and target and (is_last or plays_in_kernel(target)):

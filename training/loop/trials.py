@@ -136,7 +136,10 @@ class Trial:
             workspace, by_seat = Workspace(rules.engine), []
             for seat in seats:
                 policies = [each.policy(rules) for each in (agent, opponent)[:: 1 - 2 * seat]]
-                scores, key = new_list(float, min(BLOCK, deals - first)), seed_for(self.seed, "trial")
+                scores, key = (
+                    new_list(float, min(BLOCK, deals - first)),
+                    seed_for(self.seed, "trial"),
+                )
                 TRIALS[play_deals](workspace.simulator, starts, *policies, key, first, scores)
                 by_seat.append([1 - each if seat else each for each in scores])
             return [list(deal) for deal in zip(*by_seat, strict=True)]

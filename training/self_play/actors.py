@@ -43,7 +43,10 @@ class _Thread:
         self.gradient, self._gradients = aligned(network.floats.size), Gradients()
         self._gradients.of_weights = self.gradient.ctypes.data - network.floats.ctypes.data
         self._spaces = [Workspace(rules.engine) for _ in range(3)]
-        self._setup, self._tables = rules.setup(), (new_list(Node, SEARCH_NODES), new_list(TreeEdge, 1))
+        self._setup, self._tables = (
+            rules.setup(),
+            (new_list(Node, SEARCH_NODES), new_list(TreeEdge, 1)),
+        )
         self.actor = actor = Actor(
             stream=stream_for(seed, "actor"),
             simulator=self._spaces[0].simulator,
@@ -115,7 +118,7 @@ class ActorPool:
         self.scenarios[place], self.starts[place] = scenario, start_of(scenario)
 
     def run(self, settings: Settings, played: int, learnt: int) -> list[np.ndarray]:
-        """Play so many decisions in all, and give each actor's gradient for its share of a batch."""
+        """Play so many decisions in all, and give each actor's part of a batch's gradient."""
 
         def work(thread: _Thread) -> np.ndarray:
             thread.actor.settings = settings

@@ -1,6 +1,5 @@
 """The network that self-play is changing, and all of it as a checkpoint."""
 
-import math
 from collections.abc import Mapping
 from contextlib import closing
 
@@ -9,15 +8,10 @@ import numpy as np
 from ...agents.networks.agents import PolicyAgent
 from ...agents.networks.checkpoint import Checkpoint
 from ...agents.networks.trained import Trained
-from ...agents.search.budget import usable_cores
-from ...rules.core import VoidmindError
 from ..config.plan import TrainingPlan
 from ..loop.trainer import Candidate, Trainer
 from .optimiser import Adam
 from .steps import Steps
-
-MAX_ACTORS = 16
-NOTED = 2000  # observations, whose values the network is known to have met
 
 
 def candidate_of(trained: Trained) -> Candidate:
@@ -33,8 +27,7 @@ class SelfPlayLearner:
         self._steps: Steps | None = None
 
     def run(self, trainer: Trainer) -> None:
-        threads = min(MAX_ACTORS, usable_cores())
-        self._steps = Steps(self.plan, self.adam, self.start, threads, trainer.seed("actors"))
+        self._steps = Steps(self.plan, self.adam, self.start, trainer.cores, trainer.seed("actors"))
         with closing(self._steps):
             while trainer.done < 1:
                 trainer.advance(*self._steps.take(trainer.done))
@@ -45,33 +38,7 @@ class SelfPlayLearner:
         return candidate_of(Trained(checkpoint, "The network in training"))
 
     def figures(self) -> Mapping[str, float]:
-        if self._steps is None:
-            return {}
-        self.adam.network.note_values(self._steps.actors.recent_observations(NOTED))
-        sums = self._steps.actors.take_losses()
-        decisions, choices = max(1, sums["decisions"]), max(1, sums["choices"])
-        return {
-            "train/score_error": math.sqrt(sums["score_error"] / decisions),
-            "train/margin_error": math.sqrt(sums["gain_error"] / decisions),
-            "train/favourite_odds": sums["favourites"] / choices,
-        }
+        return self._steps.figures() if self._steps else {}
 
     def state(self) -> dict[str, np.ndarray]:
-        adam = self.adam
-        return {
-            "learner.parameters": adam.network.parameters,
-            "optimiser.means": adam.means,
-            "optimiser.squares": adam.squares,
-            "optimiser.steps": np.array([adam.steps]),
-        }
-
-    def restore(self, tensors: Mapping[str, np.ndarray]) -> None:
-        """The inverse of `state`."""
-        state = self.state()
-        for name, own in state.items():
-            stored = tensors.get(name)
-            if stored is None or stored.shape != own.shape or not np.isfinite(stored).all():
-                raise VoidmindError(f"its tensor {name!r} is missing or damaged.")
-            own[...] = stored
-        self.adam.steps = int(state["optimiser.steps"][0])
-        self.adam.network.refresh()
+        return self.adam.state()

@@ -39,7 +39,11 @@ def _softmax(logits: list[Float], count: int, sharpness: float) -> None:
 def _rate(net: Net, work: Pass, actor: Actor, decision: Decision) -> None:
     begin_moves(net, work, decision.count)
     for place in range(decision.count):
-        action, rating, best = decision.actions[place], decision.ratings[place], decision.best_rating
+        action, rating, best = (
+            decision.actions[place],
+            decision.ratings[place],
+            decision.best_rating,
+        )
         actor.corrections[place] = correction(net, work, place, action, rating, best)
         actor.odds[place] = script_logit(best - rating) + actor.corrections[place]
         if decision.is_imitated:

@@ -3,18 +3,32 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from ...agents.baselines.script import script_for
 from ...agents.networks.checkpoint import COMPILED, Checkpoint, Metadata, spaces_of
+from ...agents.networks.forward import FORWARD
 from ...agents.networks.fresh import fresh_network
 from ...agents.networks.layout import Layout
+from ...agents.networks.network import SUMS
 from ...agents.networks.trained import Trained
-from ...rules.core import VoidmindError
+from ...evaluation.workers.connecting import workers
+from ...rules.core import Rules, VoidmindError
 from ..config.plan import TrainingPlan
 from ..loop.trainer import Candidate
+from ..loop.trials import TRIALS
+from .actors import SELF_PLAY
+from .cluster import ClusterLearner
 from .learner import SelfPlayLearner, candidate_of
-from .sampling import sample_observations
+from .optimiser import OPTIMISER
+from .sampling import SAMPLING, sample_observations
 
 SAMPLE = 1000, 20_000  # the least and the most positions from which inputs are chosen
+LIBRARIES = SELF_PLAY, OPTIMISER, SAMPLING, TRIALS
 Start = tuple[Checkpoint, str]  # and what to call it
+
+
+def compile_for(rules: Rules) -> None:
+    for library in rules.library, script_for(rules).library, FORWARD, SUMS, *LIBRARIES:
+        library.load()
 
 
 @contextmanager
@@ -22,7 +36,8 @@ def begun(
     plan: TrainingPlan, start: Start | None, cluster: str | None
 ) -> Iterator[tuple[SelfPlayLearner, Candidate]]:
     trained = first_network(plan, start)
-    yield SelfPlayLearner(plan, trained), candidate_of(trained)
+    with _learner(plan, trained, cluster) as learner:
+        yield learner, candidate_of(trained)
 
 
 @contextmanager
@@ -30,12 +45,21 @@ def resumed(
     plan: TrainingPlan, stored: Start, cluster: str | None
 ) -> Iterator[tuple[SelfPlayLearner, Candidate]]:
     champion = Trained(*stored)
-    learner = SelfPlayLearner(plan, champion)
-    try:
-        learner.restore(stored[0].tensors)
-    except VoidmindError as error:
-        raise VoidmindError(f"{stored[1]}: can't be resumed: {error}") from None
-    yield learner, candidate_of(champion)
+    with _learner(plan, champion, cluster) as learner:
+        try:
+            learner.adam.restore(stored[0].tensors)
+        except VoidmindError as error:
+            raise VoidmindError(f"{stored[1]}: can't be resumed: {error}") from None
+        yield learner, candidate_of(champion)
+
+
+@contextmanager
+def _learner(plan: TrainingPlan, start: Trained, cluster: str | None) -> Iterator[SelfPlayLearner]:
+    if cluster is None:
+        yield SelfPlayLearner(plan, start)
+    else:
+        with workers(cluster) as pool:
+            yield ClusterLearner(plan, start, pool)
 
 
 def first_network(plan: TrainingPlan, start: Start | None) -> Trained:

@@ -1,13 +1,13 @@
 """Adam, with weight decay, over a network's parameters."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from ...agents.networks.network import Network, Term, aligned
 from ...agents.networks.vectors import NARROW, add_scaled, add_to
-from ...rules.core import Record, compiled
+from ...rules.core import Record, VoidmindError, compiled
 from ...rules.jit import Library
 from ...rules.jit.simd import (
     add,
@@ -76,6 +76,25 @@ class Adam:
     def __init__(self, network: Network) -> None:
         self.network, self.steps = network, 0
         self.means, self.squares = (aligned(network.parameters.size) for _ in range(2))
+
+    def state(self) -> dict[str, np.ndarray]:
+        return {
+            "learner.parameters": self.network.parameters,
+            "optimiser.means": self.means,
+            "optimiser.squares": self.squares,
+            "optimiser.steps": np.array([self.steps]),
+        }
+
+    def restore(self, tensors: Mapping[str, np.ndarray]) -> None:
+        """The inverse of `state`."""
+        state = self.state()
+        for name, own in state.items():
+            stored = tensors.get(name)
+            if stored is None or stored.shape != own.shape or not np.isfinite(stored).all():
+                raise VoidmindError(f"its tensor {name!r} is missing or damaged.")
+            own[...] = stored
+        self.steps = max(0, int(state["optimiser.steps"][0]))
+        self.network.refresh()
 
     def step(self, gradients: Sequence[np.ndarray], count: int, rate: float, decay: float) -> None:
         """Each of `gradients` is laid out as the network's floats, and is left as zeros."""

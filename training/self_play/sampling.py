@@ -21,7 +21,9 @@ KEPT = 8  # one decision in so many, and as many are made at random
 
 
 @compiled
-def sample(simulator: Simulator, starts: list[Start], script: Policy, first: int, count: int) -> int:
+def sample(
+    simulator: Simulator, starts: list[Start], script: Policy, first: int, count: int
+) -> int:
     """Write observations from the address `first` on, and give how many."""
     written, stream, games = 0, script.stream, 0
     while written < count and (written or games < MAX_IDLE_GAMES):

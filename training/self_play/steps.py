@@ -1,5 +1,6 @@
 """Self-play on this machine's cores: play a batch, learn from it, and meet new scenarios."""
 
+import math
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from ...agents import make_agent
@@ -22,6 +23,7 @@ WARM_UP_STEPS = 30  # of the optimiser, while its moments fit themselves to the 
 VALUE_ONLY = 0.03  # of a run from nothing, since a policy learns nothing from an untrained value
 LEAST_RATE = 0.02
 STEADY = 1 / 3  # of a run, before the learning rate begins to fall
+NOTED = 2000  # observations at a time, whose values the network is then known to have met
 GAMES_PER_NEW_SCENARIO = 200
 # Against an agent that compiled code can't play, a quick one like it stands in at first. The slow
 # games that follow are each learnt from several times.
@@ -74,6 +76,17 @@ class Steps:
         if not plan.pool.given and not self._is_slow:
             self._renew_scenarios()
         return played, actors.count("games") - games
+
+    def figures(self) -> dict[str, float]:
+        """For the logs, of the steps since the last call."""
+        self.adam.network.note_values(self.actors.recent_observations(NOTED))
+        sums = self.actors.take_losses()
+        decisions, choices = max(1, sums["decisions"]), max(1, sums["choices"])
+        return {
+            "train/score_error": math.sqrt(sums["score_error"] / decisions),
+            "train/margin_error": math.sqrt(sums["gain_error"] / decisions),
+            "train/favourite_odds": sums["favourites"] / choices,
+        }
 
     def _settings(self, done: float) -> Settings:
         recipe = self.plan.recipe.self_play

@@ -1,7 +1,7 @@
 """The `play` command."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -14,6 +14,7 @@ from ....scenarios.files.disk import is_same_file, is_taken, user_path
 from ....scenarios.files.store import ANY_REVISION, SaveFile
 from ....scenarios.game import TooLong
 from ....scenarios.loading import load_saved
+from ....training.background import FightLearner
 from ...common import position_text
 from ...common.playing import handover_in
 from ...common.seating import PERSON, DiceMode, choose_seating
@@ -22,6 +23,7 @@ from ..inputs import Inputs
 from ..output import (
     ForceOption,
     JsonOption,
+    LearnOption,
     ScenarioArgument,
     SeedOption,
     SetOption,
@@ -65,6 +67,7 @@ def command(
     difficulty: DifficultyOption = None,
     temperament: TemperamentOption = None,
     force: ForceOption = False,
+    learn: LearnOption = True,
     seed: SeedOption = None,
     settings: SetOption = None,
     as_json: JsonOption = False,
@@ -104,7 +107,8 @@ def command(
         file = kept and kept.path
     else:
         reseat(game, seating)
-        file = _play(TerminalGame(game, seating, kept, tell), bool(save), tell)
+        with closing(FightLearner()) if learn and seed is None else nullcontext() as learner:
+            file = _play(TerminalGame(game, seating, kept, tell, learner), bool(save), tell)
     if file:
         quoted = to_type(file)
         then = (

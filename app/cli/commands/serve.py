@@ -7,7 +7,7 @@ import socket
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -18,7 +18,7 @@ from ....rules.core import VoidmindError
 from ....scenarios.files.disk import user_path
 from ....scenarios.save_folder import default_folder
 from ..addresses import own_addresses
-from ..output import JsonOption, say, say_json
+from ..output import JsonOption, LearnOption, say, say_json
 
 DEFAULT_PORT = 8640
 _TOKEN = r"[\w.~-]{16,200}"
@@ -62,6 +62,7 @@ def command(
         typer.Option(metavar="NAME", help="Another name to answer to. That needs the token."),
     ] = None,
     browser: Annotated[bool, typer.Option(help="Open the page, if run at a terminal.")] = True,
+    learn: LearnOption = True,
     as_json: JsonOption = False,
 ) -> None:
     """Open the GM's table in a browser.
@@ -86,7 +87,7 @@ def command(
     network = is_shared or bool(token or allow_host)
     access = Access(token or _kept_token(home), network, tuple(names), origins, address * is_shared)
     folder = user_path(kept_in) if kept_in else default_folder()
-    app, url = create_app(folder, access), f"{address}/" + f"#token={access.token}" * network
+    app, url = create_app(folder, access, learn), f"{address}/" + f"#token={access.token}" * network
     if as_json:
         say_json({"url": url, "port": port, "folder": str(folder), "other_addresses": others})
     else:
@@ -100,7 +101,7 @@ def command(
     # Each call into compiled code gives up the GIL, and would wait 5 ms to get it back.
     sys.setswitchinterval(0.0002)
     config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), closing(app.state.open_games):
         uvicorn.Server(config).run([listener])
 
 

@@ -5,13 +5,22 @@ from typing import Annotated
 import typer
 
 from ....agents import Budget, advise, make_agent
-from ....agents.names import MAX_SECONDS, MAX_SIMULATIONS, default_agent, with_traits
+from ....agents.names import MAX_SECONDS, MAX_SIMULATIONS, default_agent, using_tuned, with_traits
 from ....rules.core import VoidmindError
 from ....scenarios import Game, load
 from ...common import position_text
 from ...common.advice_text import advice_lines
 from ...common.playing import reach_a_choice
-from ..output import JsonOption, ScenarioArgument, SeedOption, SetOption, say, say_json, to_type
+from ..output import (
+    JsonOption,
+    LearnOption,
+    ScenarioArgument,
+    SeedOption,
+    SetOption,
+    say,
+    say_json,
+    to_type,
+)
 from ..traits import DifficultyOption, TemperamentOption
 from ..waiting import wait_for
 
@@ -44,6 +53,7 @@ def command(
     ] = None,
     difficulty: DifficultyOption = None,
     temperament: TemperamentOption = None,
+    learn: LearnOption = True,
     seed: SeedOption = None,
     settings: SetOption = None,
     as_json: JsonOption = False,
@@ -57,10 +67,10 @@ def command(
     """
     budget, game = _budget(think, sims), Game(load(source).with_settings(settings), seed)
     wanted = None if side is None else game.position.side_number(side)
-    name = with_traits(
-        agent or default_agent(game.position.rules, game.opening), difficulty, temperament
-    )
+    name = with_traits(agent or default_agent(game.position.rules), difficulty, temperament)
     adviser = make_agent(name, game.position.rules, seed)
+    if learn and not (sims and seed is not None):
+        using_tuned(adviser)
     adviser.check(game.opening)
     if game.position.is_over:
         raise VoidmindError(f"{source}: {position_text.standing(game.position)} No move is left.")

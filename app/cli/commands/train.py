@@ -20,7 +20,7 @@ from ..output import (
     say_json,
     to_type,
 )
-from ..running import ClusterOption
+from ..running import MAX_WORKERS, ClusterOption
 
 if TYPE_CHECKING:
     from ....training import Progress, Run
@@ -58,6 +58,10 @@ def command(
     seed: SeedOption = None,
     settings: SetOption = None,
     cluster: ClusterOption = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=MAX_WORKERS, help="Cores to use. All by default."),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Train a network that plays both sides. Ctrl-C saves it and stops.
@@ -76,10 +80,11 @@ def command(
     from .... import training
 
     note("Getting the scenarios ready...")
+    where: dict[str, Any] = {"cluster": cluster, "workers": workers, "on_progress": _reporter()}
     if resume is not None:
-        run = training.resume(resume, cluster=cluster, on_progress=_reporter())
+        run = training.resume(resume, **where)
     else:
-        run = training.train(target or "", cluster=cluster, on_progress=_reporter(), **options)
+        run = training.train(target or "", **where, **options)
     if as_json:
         say_json(_as_data(run))
     else:
@@ -121,6 +126,7 @@ def _as_data(run: "Run") -> dict[str, object]:
         "games": run.progress.games,
         "seconds": round(run.progress.seconds, 2),
         "scores": {name: score.as_data() for name, score in run.progress.scores.items()},
+        "promotions": run.promotions,
         "interrupted": run.interrupted,
     }
 
@@ -138,6 +144,8 @@ def _summary(run: "Run") -> list[str]:
             f"{score.score:.2f} ({score.low:.2f} to {score.high:.2f}), "
             f"{counted(score.games, 'game')}."
         )
+    if not run.promotions and not run.interrupted:
+        lines.append("No new network proved stronger, so this one plays as the run's first did.")
     if run.interrupted:
         lines.append(f"To carry on: voidmind train --resume {path}")
     return [

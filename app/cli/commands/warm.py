@@ -8,9 +8,11 @@ import typer
 
 from ....agents.baselines.policy import PLAYOUTS
 from ....agents.baselines.script import script_for
-from ....agents.ppo.forward import FORWARD
+from ....agents.networks.forward import FORWARD
+from ....agents.networks.network import SUMS
+from ....agents.networks.odds import ODDS
 from ....agents.search.forecast import FORECAST
-from ....agents.search.tree import SEARCH
+from ....agents.search.race import SEARCH
 from ....agents.solver.kernel import SOLVER
 from ....rules.core import VoidmindError
 from ....rules.jit.cache import cache_folder
@@ -29,11 +31,12 @@ def command(
     Example: voidmind warm
     """
     from ....envs.batch.kernel import KERNEL
+    from ....training.self_play.method import LIBRARIES
 
     games = [game_entry(game)] if game else all_games()
     _require_cache()
     own = [each for entry in games for each in (entry.rules, script_for(entry.rules))]
-    shared = PLAYOUTS, SEARCH, SOLVER, FORECAST, FORWARD, KERNEL
+    shared = PLAYOUTS, SEARCH, SOLVER, FORECAST, FORWARD, SUMS, ODDS, KERNEL, *LIBRARIES
     libraries, seconds = [*(each.library for each in own), *shared], {}
     with progress("Warming up", len(libraries)) as report:
         for done, library in enumerate(libraries, 1):

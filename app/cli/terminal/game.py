@@ -4,16 +4,17 @@ import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ....agents import advise, ask, make_agent
-from ....agents.names import default_agent, is_external
+from ....agents import advise
+from ....agents.names import strongest, using_tuned
 from ....rules.core import GivenDice, Roll, VoidmindError
-from ....rules.core.streams import seed_for
 from ....scenarios import Game
 from ....scenarios.files.disk import user_path
 from ....scenarios.files.store import SaveFile
 from ....scenarios.game import HistoryEntry
+from ....training.background import FightLearner
 from ...common import position_text
 from ...common.advice_text import advice_lines
+from ...common.opponent import Opponent
 from ...common.playing import handover_in
 from ...common.seating import PERSON, DiceMode, Seating
 from ...common.typed_input import read_dice, read_move
@@ -46,16 +47,21 @@ class _Undone(Exception):
 
 class TerminalGame:
     def __init__(
-        self, game: Game, seating: Seating, file: SaveFile | None, tell: Callable[..., None]
+        self,
+        game: Game,
+        seating: Seating,
+        file: SaveFile | None,
+        tell: Callable[..., None],
+        learner: FightLearner | None = None,
     ) -> None:
-        self.game, self.seating, self._tell = game, seating, tell
+        self.game, self.seating, self._tell, self._learner = game, seating, tell, learner
         self._agents = {
-            side: make_agent(name, game.position.rules, seed_for(game.seed, "agent", side))
+            side: Opponent(name, game, thinks_ahead=learner is not None, side=side)
             for side, name in enumerate(seating.players)
             if name != PERSON
         }
-        for agent in self._agents.values():
-            agent.check(game.opening)
+        for opponent in self._agents.values():
+            opponent.agent.check(game.opening)
         # Where two people share the screen, it shows what the one at the keyboard knows.
         self._viewer = seating.viewer
         self._pictured: tuple[int, int | None] | None = None
@@ -111,20 +117,21 @@ class TerminalGame:
 
     def _step(self) -> HistoryEntry:
         game, position = self.game, self.game.position
+        if self._learner:
+            self._learner.follow(game.scenario)
         if position.is_chance:
             return self._typed_roll() if self.seating.dice == DiceMode.MANUAL else self._own_roll()
         if position.is_forced:
             return game.apply(position.legal_actions()[0])
         if (side := position.mover) not in self._agents:
             return game.apply(self._typed_move())
-        if not is_external(self.seating.players[side]):
-            # Like the dice, the reply then stays the same after an undo or a break.
-            self._agents[side].reset(seed_for(game.seed, "agent", side, len(game.history)))
-        return game.apply(wait_for("Thinking", lambda: ask(self._agents[side], position)))
+        return game.apply(wait_for("Thinking", lambda: self._agents[side].choose(game)))
 
     def _typed_move(self) -> int:
         position = self.game.position
         self._viewer = position.mover
+        for side, opponent in self._agents.items():
+            opponent.ponder(self.game, side)
         if self._pictured != (position.stage, self._viewer):
             self._show()
         else:
@@ -218,7 +225,8 @@ class TerminalGame:
 
     def _hint(self) -> None:
         game, known = self.game, self.game.position.seen_by(self.game.position.mover)
-        adviser = make_agent(default_agent(game.position.rules, game.scenario))
+        adviser = strongest(game.position.rules)
+        adviser = using_tuned(adviser) if self._learner else adviser
         self._tell(*advice_lines(advise(known, agent=adviser, seed=game.seed)))
 
     def _show(self) -> None:

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ....agents import ask, make_agent
 from ....rules.core import VoidmindError
-from ....rules.core.streams import seed_for
 from ....scenarios import Game
 from ....scenarios.files.store import SaveConflict, SaveFile
 from ....scenarios.game import TooLong
+from ....training.background import FightLearner
+from ...common.opponent import Opponent
 from ...common.settings import Settings, is_paused, set_paused
 from ..errors import Conflict, Refusal
 from ..workload import working
@@ -34,8 +34,9 @@ class Snapshot:
 
 
 class OpenGame:
-    def __init__(self, path: Path) -> None:
-        self.path, self.name = path, path.stem
+    def __init__(self, path: Path, learner: FightLearner | None) -> None:
+        self.path, self.name, self.learner = path, path.stem, learner
+        self._opponent: Opponent | None = None
         self.is_thinking = False
         self.trouble = ""  # to tell the GM until play goes on, such as why the commander stopped
         self.lock = threading.RLock()
@@ -53,6 +54,7 @@ class OpenGame:
                 if self._snapshot:  # both were about a game that has since moved on
                     self._commanded, self.trouble = None, ""
                 self._snapshot = Snapshot(game, game.file)
+                self._think_ahead(game)
             return self._snapshot
 
     @contextmanager
@@ -73,6 +75,19 @@ class OpenGame:
                     "This game is too long to save any more of. Download its position from "
                     "Settings, and open that to carry on."
                 ) from None
+            self._think_ahead(game)
+
+    def _commander(self, game: Game) -> Opponent:
+        name = Settings.of(game).agent(game)
+        if self._opponent is None or self._opponent.name != name:
+            self._opponent = Opponent(name, game, thinks_ahead=self.learner is not None)
+        return self._opponent
+
+    def _think_ahead(self, game: Game) -> None:
+        if self.learner and not game.position.is_over:
+            self.learner.follow(game.scenario)
+            if not self.is_thinking:
+                self._commander(game).ponder(game, 1 - Settings.of(game).players)
 
     def command(self, revision: str) -> None:
         """Have the commander play the side to move, until the other side has a choice."""
@@ -141,17 +156,14 @@ class OpenGame:
         with self.lock:
             if (snapshot := self._due()) is None:
                 self.is_thinking = False
+                with suppress(Refusal):
+                    self._think_ahead(self.now().game)
                 return False
-        actions = [] if steps.can_carry_on(snapshot.game) else [_choice(snapshot.game)]
+            commander, game = self._commander(snapshot.game), snapshot.game
+        actions = [] if steps.can_carry_on(game) else [commander.choose(game)]
         with self.lock, suppress(Conflict):
             if self._due():
                 with self.changing(snapshot.revision) as game:
                     steps.play(game, actions) if actions else steps.carry_on(game)
                     set_paused(game, False)
         return True
-
-
-def _choice(game: Game) -> int:
-    position = game.position
-    seed = seed_for(game.seed, "agent", position.mover, len(game.history))  # as `play` has it
-    return ask(make_agent(Settings.of(game).agent(game), position.rules, seed), position)

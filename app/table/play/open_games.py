@@ -7,6 +7,7 @@ from pathlib import Path
 from ....rules.core import VoidmindError
 from ....scenarios import Game
 from ....scenarios.save_folder import SaveFolder
+from ....training.background import FightLearner
 from ..errors import Refusal
 from .open_game import OpenGame
 
@@ -14,7 +15,7 @@ MAX_OPEN = 16  # games kept in memory
 
 
 class OpenGames:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, learns: bool) -> None:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=folder).close()
@@ -24,6 +25,11 @@ class OpenGames:
             ) from None
         self.folder, self.saves, self._lock = folder, SaveFolder(folder), threading.Lock()
         self._open: dict[str, OpenGame] = {}
+        self.learner = FightLearner() if learns else None
+
+    def close(self) -> None:
+        if self.learner:
+            self.learner.close()
 
     def _path(self, name: str) -> Path:
         if (path := self.saves.files().get(name)) is None:
@@ -32,7 +38,7 @@ class OpenGames:
 
     def table(self, name: str) -> OpenGame:
         with self._lock:
-            table = self._open.pop(name, None) or OpenGame(self._path(name))
+            table = self._open.pop(name, None) or OpenGame(self._path(name), self.learner)
             idle = [key for key, each in self._open.items() if not each.is_thinking]
             for key in idle[:-MAX_OPEN]:
                 del self._open[key]

@@ -106,7 +106,7 @@ def remove(id: str, open_games: WithGames) -> None:
 @router.get("/games/{id}/notes")
 def notes(table: OnTable) -> views.Notes:
     """Each move's own odds, and the graph of the game's."""
-    return views.notes_on(table.now())
+    return views.notes_on(table.now(), table.learner is not None)
 
 
 @router.get("/games/{id}/file")

@@ -196,7 +196,7 @@ def suggest(asked: Asking, table: OnTable) -> Suggestion:
         raise Conflict
     chosen = Settings.of(snapshot.game)
     traits = Settings() if snapshot.game.position.mover == chosen.players else chosen
-    return suggestion(snapshot.game, snapshot.revision, asked, traits)
+    return suggestion(snapshot.game, snapshot.revision, asked, traits, table.learner is not None)
 
 
 @router.post("/games/{id}/commander")

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Annotated, Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from pydantic import Field
 
-from ....agents import Advice, Budget, Order, RatedMove, advise, make_agent
-from ....agents.names import default_agent
+from ....agents import Advice, Budget, Order, RatedMove, advise
+from ....agents.names import strongest, using_tuned
 from ....envs.render.renderer import renderer_for
 from ....rules.core import Position, VoidmindError
 from ....scenarios import Game
@@ -47,20 +47,23 @@ class Answer(Advice):
     supposed_dice: bool = False
 
 
-def _advice(game: Game, effort: Effort, traits: Traits, seed: int | None) -> Advice:
+def _advice(game: Game, effort: Effort, traits: Traits, seed: int | None, tuned: bool) -> Advice:
     with thinking():
-        adviser = make_agent(default_agent(game.position.rules, game.scenario))
+        adviser = strongest(game.position.rules)
+        adviser = using_tuned(adviser) if tuned else adviser
         return advise(game.position, effort.budget, adviser, seed, traits.character)
 
 
 @router.post(SUGGEST, responses={200: {"model": Answer}})
-def suggest(asked: Question) -> Any:
+def suggest(asked: Question, request: Request) -> Any:
     """A position in, advice out, as `voidmind suggest --json` gives it. Nothing is stored."""
     game = Game(scenario_from(asked.scenario), asked.seed)
     before, supposed = reach_a_choice(game)
     if game.position.is_over:
         raise VoidmindError(f"{position_text.standing(game.position)} No move is left.")
-    advice = _advice(game, asked, asked, asked.seed)
+    must_repeat = asked.sims and asked.seed is not None
+    tuned = bool(request.app.state.open_games.learner) and not must_repeat
+    advice = _advice(game, asked, asked, asked.seed, tuned)
     return advice.as_data() | {"before": before, "supposed_dice": supposed}
 
 
@@ -106,8 +109,10 @@ def _names(orders: list[Order]) -> list[str]:
     return [each.action for each in orders]
 
 
-def suggestion(game: Game, revision: str, effort: Effort, traits: Traits) -> Suggestion:
-    position, advice = game.position, _advice(game, effort, traits, game.seed)
+def suggestion(
+    game: Game, revision: str, effort: Effort, traits: Traits, tuned: bool
+) -> Suggestion:
+    position, advice = game.position, _advice(game, effort, traits, game.seed, tuned)
     ranked = [advice.choice, *(each for each in advice.moves if each is not advice.choice)]
     return Suggestion(
         revision,

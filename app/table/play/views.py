@@ -4,6 +4,9 @@ import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ....agents.networks.odds import odds_of
+from ....agents.networks.trained import Trained
+from ....agents.networks.tuned import tuned_for
 from ....envs.render.renderer import renderer_for
 from ....rules.core import Position, Roll, VoidmindError
 from ....rules.core.dice import Draw
@@ -211,11 +214,18 @@ class Notes:
 
     revision: str
     odds: dict[str, str]  # what the dice can make of each legal action
-    graph: list[tuple[int, float]]  # each decision's step, and the rules' guess at side 0's score
+    graph: list[tuple[int, float]]  # each decision's step, and side 0's odds
     buttons: dict[str, str]  # the calls that are always at hand, each with its text
 
 
-def notes_on(snapshot: Snapshot) -> Notes:
+def _odds(position: Position, now: Position, tuned: Trained | None) -> float:
+    """A network that was fine-tuned on the fight knows nothing of it before an edit."""
+    if tuned and (position.setup is now.setup or position.setup == now.setup):
+        return odds_of(position, tuned)
+    return position.true_value(0)
+
+
+def notes_on(snapshot: Snapshot, tuned: bool) -> Notes:
     game, position = snapshot.game, snapshot.game.position
     odds = {
         position.action_name(action): position.narrator.odds(position.state, action)
@@ -224,8 +234,10 @@ def notes_on(snapshot: Snapshot) -> Notes:
     marks = [
         (n, each.before) for n, each in enumerate(game.history) if each.was_chosen or each.edit
     ]
+    network = tuned and tuned_for(position)
     graph = [
-        (n, round(each.true_value(0), 4)) for n, each in (*marks, (len(game.history), position))
+        (n, round(_odds(each, position, network or None), 4))
+        for n, each in (*marks, (len(game.history), position))
     ]
     first = next(steps.calls(game), None)
     buttons = {first.button: first.text} if first and first.button and steps.is_sound(first) else {}

@@ -12,7 +12,7 @@ from ..rules.records import Setup, State
 from ..rules.sight import inches_between, sees
 from ..rules.tokens import is_aboard, is_real, model_count, side_of, squad_of, unit_of
 from .averages import CHARGE_REACH, ENEMY_REACH, FAR, NEAR, melee_toll, shooting_toll
-from .value import worth_of
+from .prospects import worth_of
 
 UNKNOWN = 255
 

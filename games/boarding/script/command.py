@@ -2,7 +2,7 @@
 
 from ....rules.core import Moves, compiled
 from ..features.observation import NEAR_A_DOOR
-from ..features.value import PACE, turns_to_score
+from ..features.prospects import PACE, turns_to_score
 from ..rules.actions import ActionKind, parts_of
 from ..rules.codes import INCH, TOKENS, Place, Room, RoomJob
 from ..rules.picking import is_idle_pick

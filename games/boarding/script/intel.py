@@ -7,7 +7,7 @@ from typing import Annotated
 
 from ....rules.core import Length, Record, clear, compiled
 from ..features.averages import FAR, NEAR, melee_toll, shooting_toll
-from ..features.value import PACE, turns_to_score, worth_of
+from ..features.prospects import PACE, turns_to_score, worth_of
 from ..rules.codes import INCH, NO_SAVE, ROOMS, TOKENS, Ground, Phase, Room, Step
 from ..rules.combat.breaching import can_break_doors
 from ..rules.moving.movement import own_edge

@@ -3,7 +3,7 @@
 from ....rules.core import compiled
 from ..features.averages import CHARGE_REACH
 from ..features.averages import ENEMY_REACH as THEIR_REACH
-from ..features.value import PACE
+from ..features.prospects import PACE
 from ..rules.codes import NO_SAVE, NOWHERE, Room, Step
 from ..rules.combat.assault import foe_beside
 from ..rules.combat.targets import RAPID_FIRE_RANGE

@@ -1,7 +1,6 @@
 """How the script rates the options that the players' moves open, and their allies' shots."""
 
 from ....rules.core import Moves, compiled
-from ..features.value import value
 from ..rules.actions import ActionKind, parts_of
 from ..rules.attacks import shot_modifier
 from ..rules.codes import CREW, FIRST_NPC, PLAYER, Critical, HeadingChange, Mount, Move, Step
@@ -19,6 +18,7 @@ from .appraisal import (
     weapon_loss,
     worth,
 )
+from .prospects import chance_to_win
 from .survey import Manoeuvre, Survey, posture, prospect, take_survey
 from .weights import Weights
 
@@ -177,7 +177,10 @@ def _option(
             ):
                 return 0.0
             return (
-                0.3 + setup.rulings.beachhead_odds / 100 - value(setup, state) - weights.beachhead
+                0.3
+                + setup.rulings.beachhead_odds / 100
+                - chance_to_win(setup, state)
+                - weights.beachhead
             )
         case ActionKind.RELOAD:
             return 0.01 + reload_gain(setup, state, weights, survey, option)
