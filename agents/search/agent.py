@@ -91,6 +91,10 @@ class SearchAgent(Agent):
         """The network to search with, or None for the script."""
         return None
 
+    def prior(self, view: Position) -> dict[int, float]:
+        """The logits of the legal moves, as a search of the view begins."""
+        return self._workers[0].logits()
+
     def allowed(self, view: Position) -> list[int]:
         legal = view.legal_actions()
         return self.action_filter.allowed(view, legal) if self.action_filter else legal
@@ -170,7 +174,7 @@ class SearchAgent(Agent):
         view.rules.library.load()
         SEARCH.load()
         deadline, workers = time.perf_counter() + budget.seconds, self._prepare(view)
-        logits, count = workers[0].logits(), len(actions)
+        logits, count = self.prior(view), len(actions)
         # Among moves that look alike, always favouring the first could be read by the enemy.
         actions = self._random.sample(actions, count)
         actions.sort(key=lambda action: -logits[action])
