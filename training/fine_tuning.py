@@ -1,99 +1,125 @@
-"""Fine-tunes the shipped network on one fight, into the cache that the commander reads.
+"""Fine-tunes the shipped network on one fight, into the cache that the commander reads."""
 
-As a program, it reads the scenario as one line of JSON, and runs until its input is closed.
-"""
-
-import json
+import hashlib
 import os
 import shutil
-import sys
-import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-import psutil
+import numpy as np
 from filelock import FileLock
 
 from ..agents.networks.agents import CommanderAgent
 from ..agents.networks.checkpoint import Checkpoint
 from ..agents.networks.trained import Trained, shipped
-from ..agents.networks.tuned import read_tuned, tuned_folder, tuned_path
+from ..agents.networks.tuned import (
+    TuningRecord,
+    fight_folder,
+    fights_folder,
+    read_tuned,
+    tuned_path,
+)
 from ..agents.search.agent import SearchAgent
-from ..agents.search.budget import Budget, usable_cores
+from ..agents.search.budget import Budget
+from ..rules.core import VoidmindError
 from ..rules.core.streams import seed_for
-from ..scenarios import Scenario, load
+from ..scenarios import Scenario
+from .config.plan import Run
 from .loop.trials import Trial
-from .runs import train
+from .runs import resume, train
 
 # The steps of each run. The first is short, so that an early gain comes soon.
 RUNS = 1_000_000, 2_000_000, 4_000_000, 8_000_000, 16_000_000
 TEST_BUDGET = Budget(steps=2000)
 TEST_GAMES = 300
 KEPT_FIGHTS = 50
+WORLDS = 64  # deals of what is hidden
+BEST = "best.safetensors"  # the winner of the runs so far, which may not have been adopted
+RUN = "run"  # the folder of the one that is under way
 
 
 def fine_tune(scenario: Scenario, runs: Sequence[int] = RUNS, cores: int = 1) -> None:
-    """Make whichever of the runs this fight hasn't had. Each starts from the best so far."""
-    path = tuned_path(scenario.opening)
-    folder = path.with_suffix("")
+    """Make whichever of the runs this fight hasn't had. Each starts from the best so far.
+
+    If another process is learning the fight, this one waits for it.
+    """
+    folder = fight_folder(scenario.opening)
     folder.mkdir(parents=True, exist_ok=True)
     os.utime(folder)
+    _forget_old_fights()
     with FileLock(folder / "lock"):
-        _forget_old_fights()
-        for number, steps in enumerate(runs):
-            if not (mark := folder / f"{number}.done").exists():
-                _improve(scenario, path, folder, steps, cores)
-                mark.touch()
+        record, worlds = _record_for(scenario), worlds_of(scenario)
+        for steps in runs[record.runs :]:
+            _improve(worlds, steps, cores)
+            record.runs += 1
+            record.is_finished = record.runs == len(runs)
+            record.write(folder)
 
 
-def _improve(scenario: Scenario, path: Path, folder: Path, steps: int, cores: int) -> None:
-    best, work = folder / "best.safetensors", folder / "run"
-    shutil.rmtree(work, ignore_errors=True)
-    start = best if read_tuned(best, scenario.rules) else "commander"
-    run = train(scenario, steps=steps, start=start, out=f"{work}/", workers=cores)
+def worlds_of(scenario: Scenario) -> list[Scenario]:
+    """Both sides' secrets are dealt afresh, or the network would learn the true ones by heart."""
+    if not scenario.opening.hides_anything:
+        return [scenario]
+    dealt = (scenario.opening.resample(0, n).resample(1, WORLDS + n) for n in range(WORLDS))
+    return [scenario.at(each) for each in {bytes(each.state): each for each in dealt}.values()]
+
+
+def _record_for(scenario: Scenario) -> TuningRecord:
+    """The runs begin again for another opening with the same setup, or to replace a lost file."""
+    opening, folder = scenario.opening, fight_folder(scenario.opening)
+    start, record = hashlib.sha256(bytes(opening.state)).hexdigest(), TuningRecord.read(folder)
+    kept = (each for each in (folder / BEST, tuned_path(opening)) if each.exists())
+    damaged = [each for each in kept if not read_tuned(each, opening.rules)]
+    if record.start != start or damaged:
+        for path in damaged:
+            path.unlink()
+        shutil.rmtree(folder / RUN, ignore_errors=True)
+        (record := TuningRecord(start=start)).write(folder)
+    return record
+
+
+def _improve(worlds: list[Scenario], steps: int, cores: int) -> None:
+    opening, rules = worlds[0].opening, worlds[0].rules
+    folder, path = fight_folder(opening), tuned_path(opening)
+    adopted = read_tuned(path, rules)
+    start = next((each for each in (folder / BEST, path) if each.exists()), "commander")
+    run = _resumed(folder / RUN, cores)
+    run = run or train(worlds, steps=steps, start=start, out=f"{folder / RUN}/", workers=cores)
     if run.interrupted:
         raise KeyboardInterrupt
     if run.promotions:
-        trained = Trained.load(run.checkpoint)
-        bare = Checkpoint(
-            trained.metadata.model_copy(update={"run": None}), trained.network.tensors
-        )
-        bare.save(best)
-        if not _is_left_to_the_script(scenario, path) or _beats_search(scenario, trained):
-            bare.save(path)
-    shutil.rmtree(work)
+        won = Trained.load(run.checkpoint)
+        bare = won.metadata.model_copy(update={"run": None})
+        Checkpoint(bare, won.network.tensors).save(folder / BEST)
+    shutil.rmtree(folder / RUN)
+    if (best := read_tuned(folder / BEST, rules)) is None or _is_same(best, adopted):
+        return
+    # It has beaten the network that it began as. But on a novel fight, the script is in command.
+    if adopted or not shipped(rules).novelties(opening) or _beats_search(worlds, best):
+        best.checkpoint.save(path)
 
 
-def _is_left_to_the_script(scenario: Scenario, path: Path) -> bool:
-    is_novel = shipped(scenario.rules).novelties(scenario.opening)
-    return bool(is_novel) and read_tuned(path, scenario.rules) is None
+def _resumed(work: Path, cores: int) -> Run | None:
+    """A run that was stopped carries on, since a long one may outlast an evening's game."""
+    for checkpoint in work.glob("*.safetensors"):
+        with suppress(VoidmindError):
+            return resume(checkpoint, workers=cores)
+    shutil.rmtree(work, ignore_errors=True)
+    return None
 
 
-def _beats_search(scenario: Scenario, trained: Trained) -> bool:
+def _is_same(one: Trained, other: Trained | None) -> bool:
+    return other is not None and np.array_equal(one.network.parameters, other.network.parameters)
+
+
+def _beats_search(worlds: list[Scenario], trained: Trained) -> bool:
     agents = CommanderAgent(trained, 0, TEST_BUDGET, 1), SearchAgent(0, TEST_BUDGET, 1)
-    return Trial([scenario], None, seed_for(None), 1).test(*agents, None, TEST_GAMES)[0]
+    return Trial(worlds, None, seed_for(None), 1).test(*agents, None, TEST_GAMES)[0]
 
 
 def _forget_old_fights() -> None:
-    folders = (each for each in tuned_folder().iterdir() if each.is_dir())
-    for folder in sorted(folders, key=lambda each: each.stat().st_mtime)[:-KEPT_FIGHTS]:
-        folder.with_suffix(".safetensors").unlink(missing_ok=True)
-        shutil.rmtree(folder, ignore_errors=True)
-
-
-def _end_with_input() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
-
-
-def main() -> None:
-    psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
-    scenario = load(json.loads(sys.stdin.buffer.readline()))
-    threading.Thread(target=_end_with_input, daemon=True).start()
-    with suppress(KeyboardInterrupt):
-        fine_tune(scenario, cores=max(1, usable_cores() // 2))
-
-
-if __name__ == "__main__":
-    main()
+    with suppress(OSError):  # another process is doing the same
+        folders = sorted(fights_folder().iterdir(), key=lambda each: each.stat().st_mtime)
+        for folder in folders[:-KEPT_FIGHTS]:
+            shutil.rmtree(folder, ignore_errors=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from pydantic import ValidationError
 
-from ...rules.core import Position, Rules, VoidmindError
+from ...rules.core import Position, RandomDice, Rules, VoidmindError
 from ...rules.jit.primitives import address_of
 from ...scenarios import game_entry
 from ...scenarios.files.disk import user_path
@@ -80,8 +80,13 @@ class Trained:
         return self.value if self.metadata.has_value else script_evaluator(script_for(self.rules))
 
     def novelties(self, position: Position) -> list[str]:
-        """What the side to move sees here that is beyond anything the network met in training."""
-        tables, found = position.observe(position.mover % 2), []
+        """What is seen at the next real choice that the network never met in training."""
+        position, dice = position.copy(), RandomDice(0)
+        while not position.is_over and len(actions := position.candidate_actions()) < 2:
+            position.apply(actions[0]) if actions else position.roll(dice)
+        if position.is_over:
+            return []
+        tables, found = position.observe(position.mover), []
         for table in self.network.layout.tables:
             rows = rows_in_use(table, tables[table.name])
             least, most = self.network.tensors[f"{table.name}.met"]

@@ -56,7 +56,7 @@ LearnOption = Annotated[
     bool,
     typer.Option(
         envvar="VOIDMIND_LEARN",
-        help="Let the commander learn each fight in the background, and use what it has learnt.",
+        help="Let the commander learn each fight in the background, and use what it has learned.",
     ),
 ]
 ForceOption = Annotated[bool, typer.Option("--force", help="Overwrite the file if it exists.")]

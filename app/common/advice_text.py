@@ -4,7 +4,7 @@ from ...agents import Advice, Order, RatedMove
 from ...agents.advice.reasons import points
 
 RUNNERS_UP = 4
-SAMPLED = "Their 95% ranges cover sampling error only."
+SAMPLED = "They assume good play by both sides, and their 95% ranges cover sampling error only."
 SOLVED = "They are exact, with best play by both sides."
 
 

@@ -1,7 +1,7 @@
 """The `play` command."""
 
 from collections.abc import Callable
-from contextlib import closing, nullcontext, suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -14,7 +14,6 @@ from ....scenarios.files.disk import is_same_file, is_taken, user_path
 from ....scenarios.files.store import ANY_REVISION, SaveFile
 from ....scenarios.game import TooLong
 from ....scenarios.loading import load_saved
-from ....training.background import FightLearner
 from ...common import position_text
 from ...common.playing import handover_in
 from ...common.seating import PERSON, DiceMode, choose_seating
@@ -107,8 +106,9 @@ def command(
         file = kept and kept.path
     else:
         reseat(game, seating)
-        with closing(FightLearner()) if learn and seed is None else nullcontext() as learner:
-            file = _play(TerminalGame(game, seating, kept, tell, learner), bool(save), tell)
+        learns = learn and seed is None  # a seed asks for a game that can be repeated
+        with closing(TerminalGame(game, seating, kept, tell, learns)) as terminal:
+            file = _play(terminal, bool(save), tell)
     if file:
         quoted = to_type(file)
         then = (

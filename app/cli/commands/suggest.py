@@ -10,6 +10,7 @@ from ....rules.core import VoidmindError
 from ....scenarios import Game, load
 from ...common import position_text
 from ...common.advice_text import advice_lines
+from ...common.learning_text import LEARNED, NOT_LEARNED, learning_text, reads_cache
 from ...common.playing import reach_a_choice
 from ..output import (
     JsonOption,
@@ -80,10 +81,13 @@ def command(
         lead = "No choice is left" if position.is_over else f"The next choice isn't for {side}"
         why = [*before, position_text.standing(position, wanted)]
         raise VoidmindError(" ".join([f"{source}: {lead}.", *map(str.strip, why)]))
+    how = f"{NOT_LEARNED} It learns while the fight is open at the table, or in voidmind play."
+    learning = learning_text(position, how) if reads_cache(adviser) else ""
     advice = wait_for("Thinking", lambda: advise(position, budget, adviser, seed), think)
     if as_json:
-        return say_json(advice.as_data() | {"before": before, "supposed_dice": supposed})
-    say(*before, *[""] * bool(before), *advice_lines(advice))
+        more = {"before": before, "supposed_dice": supposed, "learned": learning == LEARNED}
+        return say_json(advice.as_data() | more)
+    say(*before, *[""] * bool(before), *advice_lines(advice), *filter(None, [learning]))
     if supposed:
         sets = [word for each in settings or () for word in ("--set", each)]
         real = to_type("voidmind", "play", source, *sets, "--as", "both", "--dice", "manual")

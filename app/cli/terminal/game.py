@@ -11,9 +11,10 @@ from ....scenarios import Game
 from ....scenarios.files.disk import user_path
 from ....scenarios.files.store import SaveFile
 from ....scenarios.game import HistoryEntry
-from ....training.background import FightLearner
 from ...common import position_text
 from ...common.advice_text import advice_lines
+from ...common.learner import FightLearner
+from ...common.learning_text import reads_cache
 from ...common.opponent import Opponent
 from ...common.playing import handover_in
 from ...common.seating import PERSON, DiceMode, Seating
@@ -52,16 +53,20 @@ class TerminalGame:
         seating: Seating,
         file: SaveFile | None,
         tell: Callable[..., None],
-        learner: FightLearner | None = None,
+        learns: bool = False,
     ) -> None:
-        self.game, self.seating, self._tell, self._learner = game, seating, tell, learner
+        self.game, self.seating, self._tell = game, seating, tell
         self._agents = {
-            side: Opponent(name, game, thinks_ahead=learner is not None, side=side)
+            side: Opponent(name, game, side, thinks_ahead=learns)
             for side, name in enumerate(seating.players)
             if name != PERSON
         }
         for opponent in self._agents.values():
             opponent.agent.check(game.opening)
+        self._has_commander = any(reads_cache(each.agent) for each in self._agents.values())
+        # People get the commander's hints, whoever they play against.
+        is_wanted = learns and (self._has_commander or seating.people)
+        self._learner, self._learning_told = FightLearner() if is_wanted else None, ""
         # Where two people share the screen, it shows what the one at the keyboard knows.
         self._viewer = seating.viewer
         self._pictured: tuple[int, int | None] | None = None
@@ -86,6 +91,12 @@ class TerminalGame:
                     self._tell(*lines)
         except _Quit:
             return
+
+    def close(self) -> None:
+        if self._learner:
+            self._learner.close()
+        for opponent in self._agents.values():
+            opponent.close()
 
     def save(self) -> bool:
         """False if the game had been played on elsewhere, and what was done here is dropped."""
@@ -118,7 +129,7 @@ class TerminalGame:
     def _step(self) -> HistoryEntry:
         game, position = self.game, self.game.position
         if self._learner:
-            self._learner.follow(game.scenario)
+            self._learner.follow(game)
         if position.is_chance:
             return self._typed_roll() if self.seating.dice == DiceMode.MANUAL else self._own_roll()
         if position.is_forced:
@@ -130,8 +141,9 @@ class TerminalGame:
     def _typed_move(self) -> int:
         position = self.game.position
         self._viewer = position.mover
-        for side, opponent in self._agents.items():
-            opponent.ponder(self.game, side)
+        self._tell_of_learning()
+        for opponent in self._agents.values():
+            opponent.ponder(position)
         if self._pictured != (position.stage, self._viewer):
             self._show()
         else:
@@ -140,6 +152,13 @@ class TerminalGame:
             position.narrator.question(position.state), *position_text.numbered_moves(position)
         )
         return self._ask(f"{position.to_move}> ", lambda text: read_move(position, text))
+
+    def _tell_of_learning(self) -> None:
+        if self._learner and self._has_commander:
+            status = self._learner.status(self.game.position)
+            if status != self._learning_told:
+                self._tell(status)
+            self._learning_told = status
 
     def _typed_roll(self) -> HistoryEntry:
         game = self.game
@@ -225,6 +244,8 @@ class TerminalGame:
 
     def _hint(self) -> None:
         game, known = self.game, self.game.position.seen_by(self.game.position.mover)
+        for opponent in self._agents.values():
+            opponent.rest()
         adviser = strongest(game.position.rules)
         adviser = using_tuned(adviser) if self._learner else adviser
         self._tell(*advice_lines(advise(known, agent=adviser, seed=game.seed)))

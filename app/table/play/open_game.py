@@ -12,7 +12,7 @@ from ....rules.core import VoidmindError
 from ....scenarios import Game
 from ....scenarios.files.store import SaveConflict, SaveFile
 from ....scenarios.game import TooLong
-from ....training.background import FightLearner
+from ...common.learner import FightLearner
 from ...common.opponent import Opponent
 from ...common.settings import Settings, is_paused, set_paused
 from ..errors import Conflict, Refusal
@@ -36,7 +36,7 @@ class Snapshot:
 class OpenGame:
     def __init__(self, path: Path, learner: FightLearner | None) -> None:
         self.path, self.name, self.learner = path, path.stem, learner
-        self._opponent: Opponent | None = None
+        self._opponents: dict[int, Opponent] = {}  # by side
         self.is_thinking = False
         self.trouble = ""  # to tell the GM until play goes on, such as why the commander stopped
         self.lock = threading.RLock()
@@ -54,7 +54,6 @@ class OpenGame:
                 if self._snapshot:  # both were about a game that has since moved on
                     self._commanded, self.trouble = None, ""
                 self._snapshot = Snapshot(game, game.file)
-                self._think_ahead(game)
             return self._snapshot
 
     @contextmanager
@@ -64,6 +63,7 @@ class OpenGame:
             before = self.now()
             if revision != before.revision:
                 raise Conflict
+            self.rest()
             yield (game := before.game.copy())
             game.warning = ""
             try:
@@ -75,19 +75,29 @@ class OpenGame:
                     "This game is too long to save any more of. Download its position from "
                     "Settings, and open that to carry on."
                 ) from None
-            self._think_ahead(game)
 
-    def _commander(self, game: Game) -> Opponent:
+    def _commander(self, game: Game, side: int) -> Opponent:
         name = Settings.of(game).agent(game)
-        if self._opponent is None or self._opponent.name != name:
-            self._opponent = Opponent(name, game, thinks_ahead=self.learner is not None)
-        return self._opponent
+        if side not in self._opponents or self._opponents[side].name != name:
+            self.rest()
+            self._opponents[side] = Opponent(name, game, side, self.learner is not None)
+        return self._opponents[side]
 
-    def _think_ahead(self, game: Game) -> None:
-        if self.learner and not game.position.is_over:
-            self.learner.follow(game.scenario)
-            if not self.is_thinking:
-                self._commander(game).ponder(game, 1 - Settings.of(game).players)
+    def think_ahead(self) -> None:
+        """The GM is looking at this game: learn its fight, and ponder the players' choice."""
+        if self.learner:
+            with self.lock:
+                self.learner.follow(game := self.now().game)
+                if not self.is_thinking:
+                    self._commander(game, 1 - Settings.of(game).players).ponder(game.position)
+
+    def rest(self) -> None:
+        for opponent in list(self._opponents.values()):
+            opponent.rest()
+
+    def close(self) -> None:
+        for opponent in list(self._opponents.values()):
+            opponent.close()
 
     def command(self, revision: str) -> None:
         """Have the commander play the side to move, until the other side has a choice."""
@@ -156,11 +166,12 @@ class OpenGame:
         with self.lock:
             if (snapshot := self._due()) is None:
                 self.is_thinking = False
-                with suppress(Refusal):
-                    self._think_ahead(self.now().game)
                 return False
-            commander, game = self._commander(snapshot.game), snapshot.game
-        actions = [] if steps.can_carry_on(game) else [commander.choose(game)]
+            self.rest()
+            game = snapshot.game
+            is_choice = not steps.can_carry_on(game)
+            commander = self._commander(game, game.position.mover) if is_choice else None
+        actions = [commander.choose(game)] if commander else []
         with self.lock, suppress(Conflict):
             if self._due():
                 with self.changing(snapshot.revision) as game:

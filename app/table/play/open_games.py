@@ -7,7 +7,7 @@ from pathlib import Path
 from ....rules.core import VoidmindError
 from ....scenarios import Game
 from ....scenarios.save_folder import SaveFolder
-from ....training.background import FightLearner
+from ...common.learner import FightLearner
 from ..errors import Refusal
 from .open_game import OpenGame
 
@@ -30,6 +30,8 @@ class OpenGames:
     def close(self) -> None:
         if self.learner:
             self.learner.close()
+        for table in list(self._open.values()):
+            table.close()
 
     def _path(self, name: str) -> Path:
         if (path := self.saves.files().get(name)) is None:

@@ -109,6 +109,12 @@ def notes(table: OnTable) -> views.Notes:
     return views.notes_on(table.now(), table.learner is not None)
 
 
+@router.get("/games/{id}/learning")
+def learning(table: OnTable) -> str:
+    """Whether the commander has learned this fight, as a sentence. Empty under --no-learn."""
+    return table.learner.status(table.now().game.position) if table.learner else ""
+
+
 @router.get("/games/{id}/file")
 def file(table: OnTable) -> Response:
     """The saved game, as the command line reads it."""

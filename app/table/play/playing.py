@@ -194,6 +194,7 @@ def suggest(asked: Asking, table: OnTable) -> Suggestion:
     snapshot = table.now()
     if snapshot.revision != asked.revision:
         raise Conflict
+    table.rest()
     chosen = Settings.of(snapshot.game)
     traits = Settings() if snapshot.game.position.mover == chosen.players else chosen
     return suggestion(snapshot.game, snapshot.revision, asked, traits, table.learner is not None)

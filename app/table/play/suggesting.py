@@ -9,6 +9,7 @@ from pydantic import Field
 
 from ....agents import Advice, Budget, Order, RatedMove, advise
 from ....agents.names import strongest, using_tuned
+from ....agents.networks.tuned import tuned_for
 from ....envs.render.renderer import renderer_for
 from ....rules.core import Position, VoidmindError
 from ....scenarios import Game
@@ -45,6 +46,7 @@ class Question(Effort, Traits):
 class Answer(Advice):
     before: tuple[str, ...] = ()  # the rolls and forced moves that led to this choice
     supposed_dice: bool = False
+    learned: bool = False  # it comes from a network that has learned this fight
 
 
 def _advice(game: Game, effort: Effort, traits: Traits, seed: int | None, tuned: bool) -> Advice:
@@ -63,8 +65,9 @@ def suggest(asked: Question, request: Request) -> Any:
         raise VoidmindError(f"{position_text.standing(game.position)} No move is left.")
     must_repeat = asked.sims and asked.seed is not None
     tuned = bool(request.app.state.open_games.learner) and not must_repeat
+    learned = tuned and tuned_for(game.position) is not None
     advice = _advice(game, asked, asked, asked.seed, tuned)
-    return advice.as_data() | {"before": before, "supposed_dice": supposed}
+    return advice.as_data() | {"before": before, "supposed_dice": supposed, "learned": learned}
 
 
 @dataclass(frozen=True)

@@ -164,6 +164,8 @@ def gm_view(table: OpenGame, step: int | None = None, whole_log: bool = False) -
     game = snapshot.game
     step = len(game.history) if step is None else step
     position, is_live = _position_at(game, step), step == len(game.history)
+    if is_live:
+        table.think_ahead()
     board, narrator = renderer_for(position), position.narrator
     legal = position.legal_actions() if is_live and not thinking else []
     aims = [board.aim(action) for action in legal]

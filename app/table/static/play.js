@@ -13,6 +13,7 @@ import { settingsFields } from "./settings.js";
 import { Log, Timeline } from "./story.js";
 
 const [IDLE, BUSY] = [1000, 120]; // ms between looks at the game
+const LEARNING = 3000; // and at what the commander has learned
 
 export async function play(signal, id) {
   const table = new Table(`/games/${encodeURIComponent(id)}`, signal);
@@ -25,6 +26,8 @@ export async function play(signal, id) {
     await table.look();
     looked = performance.now();
   });
+  table.lookAtLearning();
+  repeat(LEARNING, signal, () => table.lookAtLearning());
   resumeEdit(table);
   return [table.bar, table.node];
 }
@@ -40,11 +43,12 @@ class Table {
     this.log = new Log((step) => this.go(step));
     this.timeline = new Timeline((step) => this.go(step));
     this.heading = h("p.heading");
+    this.learning = h("p.hint.learning", { role: "status" });
     this.offline = h("p.problem.offline", { role: "alert" });
     this.cards = h("section.cards", { "aria-label": "Forces" });
     this.panel = h("section.decision", { "aria-label": "What happens next" });
     this.node = h("main.play", this.panel,
-      h("section.stage", { "aria-label": "Board" }, this.offline, this.heading, this.board.node, this.timeline.node),
+      h("section.stage", { "aria-label": "Board" }, this.offline, this.heading, this.board.node, this.timeline.node, this.learning),
       this.cards, this.log.node);
   }
 
@@ -85,6 +89,15 @@ class Table {
     } catch (error) {
       fill(this.offline, `${error.message} Still trying…`);
     }
+  }
+
+  /** The graph is drawn again once the commander knows the fight better. `look` tells of a failure. */
+  async lookAtLearning() {
+    const before = this.learning.textContent;
+    const text = await api(`${this.path}/learning`).catch(() => before);
+    if (text === before || this.signal.aborted) return;
+    this.learning.textContent = text;
+    if (before && !this.view.thinking) await this.fetchNotes().catch(() => {});
   }
 
   async change(part, body = {}) {

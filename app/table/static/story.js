@@ -63,6 +63,6 @@ export class Timeline {
     fill(this.graph, svgFrom(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" preserveAspectRatio="none">
       <polygon points="0,100 ${line.join(" ")} 100,100"/><path d="M0 50H100"/><polyline points="${line.join(" ")}"/></svg>`));
     this.node.className = `timeline side${settings.players}`;
-    fill(this.figure, h("strong", percent(odds[at])), h("small", `${capital(scene.sides[settings.players])}: rough odds`));
+    fill(this.figure, h("strong", percent(odds[at])), h("small", `${capital(scene.sides[settings.players])}: odds with good play`));
   }
 }
