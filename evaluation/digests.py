@@ -36,11 +36,15 @@ def code_digest(layers: tuple[str, ...] = PLAYING_LAYERS) -> str:
 
 def agent_digest(name: str) -> str | None:
     """Of the file that an agent's name points to: its weights or its module. None if built in."""
-    for path in files_named(split_name(name)[0]):
-        with suppress(OSError, ValueError):
-            if path.is_file():
-                with path.open("rb") as file:
-                    return hashlib.file_digest(file, "sha256").hexdigest()[:LENGTH]
+    return next(filter(None, map(file_digest, files_named(split_name(name)[0]))), None)
+
+
+def file_digest(path: Path) -> str | None:
+    """None if it can't be read."""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()[:LENGTH]
     return None
 
 

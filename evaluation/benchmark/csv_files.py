@@ -12,6 +12,7 @@ from .tables import Results
 
 Row = Sequence[Any]
 OVERALL = "all"
+_STANDINGS = {"rating": "rating", "mean_score": "score", "adjusted_mean_score": "adjusted"}
 
 
 def as_csv(rows: Iterable[Row]) -> Iterator[bytes]:
@@ -47,12 +48,15 @@ def figure_rows(results: Results) -> Iterator[Row]:
                 if score:
                     found = (score[key] for key in ("score", "low", "high", "games"))
                     yield name, each["agent"], each["opponent"], measure, *found
+                if score and (adjusted := score["adjusted"]):
+                    found = *adjusted.values(), score["games"]
+                    yield name, each["agent"], each["opponent"], f"adjusted_{measure}", *found
 
 
 def _standings(game: str, agents: dict[str, Any]) -> Iterator[Row]:
     for name, each in agents.items():
-        for measure, found in ("rating", each["rating"]), ("mean_score", each["score"]):
-            if found:
+        for measure, key in _STANDINGS.items():
+            if found := each[key]:
                 yield game, name, "", measure, *found.values(), None
         for measure in ("regret", "best_share") if (tried := each["puzzles"]) else ():
             yield game, name, "", measure, tried[measure], None, None, tried["puzzles"]
@@ -64,11 +68,11 @@ def _standings(game: str, agents: dict[str, Any]) -> Iterator[Row]:
 def game_rows(games: Iterable[tuple[BenchmarkTask, GameResult]]) -> Iterator[Row]:
     yield (
         "game", "agent", "opponent", "deal", "kind", "scenario", "side", "score", "decisions",
-        "seconds", "forfeit", "detail",
+        "seconds", "forfeit", "detail", "luck",
     )  # fmt: skip
     for task, game in games:
         kind = kind_of(game.deal) if task.opponent else "puzzle"
         time = (game.decisions[0], round(game.seconds[0], 6)) if task.opponent else (None, None)
         forfeit = (game.forfeit.reason.value, game.forfeit.detail) if game.forfeit else ("", "")
         played = game.deal, kind, game.scenario, game.side, game.score
-        yield task.game, task.agent, task.opponent, *played, *time, *forfeit
+        yield task.game, task.agent, task.opponent, *played, *time, *forfeit, game.luck

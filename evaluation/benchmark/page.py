@@ -53,8 +53,10 @@ def _improvements(results: Results) -> str:
 
 def _scores(game: dict[str, Any]) -> str:
     agents = list(dict.fromkeys(each["agent"] for each in game["pairings"]))
+    is_adjusted = all(each.get("adjusted") for each in game["pairings"])
     rows: dict[str, list[PlotPoint]] = defaultdict(list)
     for each in game["pairings"]:
-        point = _point(each, each["agent"], agents.index(each["agent"]), "score")
+        score = each["adjusted"] if is_adjusted else each
+        point = _point(score, each["agent"], agents.index(each["agent"]), "score")
         rows[f"against {each['opponent']}"].append(point)
-    return intervals(rows, "Score", 0.5)
+    return intervals(rows, "Score, with luck taken out" if is_adjusted else "Score", 0.5)

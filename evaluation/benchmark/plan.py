@@ -13,6 +13,7 @@ from ...rules.core.streams import checked_seed, seed_for
 from ...rules.text.wording import in_words
 from ..digests import code_digest
 from ..matches.journal import Journal
+from ..matches.luck import LuckNetwork
 from ..matches.match import HEAD_START, Match
 from ..matches.player_cache import PlayerCache
 from ..matches.players import MOVE_SECONDS
@@ -86,9 +87,9 @@ class Benchmark:
         with ExitStack() as held:
             cache = held.enter_context(closing(PlayerCache(self.move_seconds)))
             suites, pool = self._suites(cache), held.enter_context(on_workers(workers))
-            tasks = self._tasks
-            tasks[:] = [task for suite in suites for task in self._tasks_of(suite)]
-            plan = self._plan(suites, cache)
+            tasks, networks = self._tasks, {s.game: LuckNetwork.find(s.rules) for s in suites}
+            tasks[:] = [task for s in suites for task in self._tasks_of(s, networks[s.game])]
+            plan = self._plan(networks, cache)
             if journal:
                 held.enter_context(journal.held(plan))
             conduct = {suite.game: self._conduct(suite) for suite in suites}
@@ -122,7 +123,7 @@ class Benchmark:
             logger.warning("Leaving out %s. %s", game, refusal)
         return suites
 
-    def _tasks_of(self, suite: GameSuite) -> Iterator[BenchmarkTask]:
+    def _tasks_of(self, suite: GameSuite, network: LuckNetwork | None) -> Iterator[BenchmarkTask]:
         game, sizes = suite.game, suite.pairs(self.tier)
         # The stored games of the reference agents must not share their luck with anyone's.
         seed = seed_for(self.seed, "entrants" if self.entrants else "references", game)
@@ -132,7 +133,7 @@ class Benchmark:
             for opponent in references if self.entrants else _opponents_of(references, place):
                 pairs = sizes[opponent] if self.entrants else min(sizes[agent], sizes[opponent])
                 games = 2 * min(pairs, self.pairs or pairs)
-                match = Match(suite, (agent, opponent), games, seed=seed)
+                match = Match(suite, (agent, opponent), games, seed=seed, luck_network=network)
                 yield BenchmarkTask(game, each.name, opponent, match)
             yield BenchmarkTask(game, each.name, None, Puzzles(suite, agent, seed))
 
@@ -147,12 +148,12 @@ class Benchmark:
             )
         return found
 
-    def _plan(self, suites: Sequence[GameSuite], cache: PlayerCache) -> dict[str, Any]:
+    def _plan(self, networks: dict[str, LuckNetwork | None], cache: PlayerCache) -> dict[str, Any]:
         """All that a resumed run must share with the one that was begun."""
         return {
             "command": "benchmark",
             "agents": [each.name for each in self.entrants],
-            "games": [suite.game for suite in suites],
+            "games": list(networks),
             "tier": self.tier,
             "pairs": self.pairs,
             "seed": self.seed,
@@ -160,6 +161,7 @@ class Benchmark:
             "suite": {"version": VERSION, "digest": suite_digest()},
             "agent_digests": cache.digests,
             "voidmind_digest": code_digest(),
+            "luck_network_digests": {game: each and each.digest for game, each in networks.items()},
         }
 
 

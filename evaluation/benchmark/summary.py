@@ -31,6 +31,7 @@ class Summary:
     ) -> None:
         self._plan, self._entrants, self._forfeits = plan, entrants, forfeits
         self._scores: dict[str, list[Sampled]] = defaultdict(list)  # by agent, then by game
+        self._adjusted: dict[str, list[Sampled]] = defaultdict(list)
         self._ratings: dict[str, list[Sampled]] = defaultdict(list)
         self._games = {game: self._game(each, conduct[game]) for game, each in tallies.items()}
 
@@ -56,15 +57,19 @@ class Summary:
         changed = [name for name in conduct if conduct[name] != suite.conduct.get(name)]
         stored = stored_game(suite) if self._entrants and not changed else None
         known = {name: each["puzzles"] for name, each in stored["agents"].items()} if stored else {}
-        scores, ratings = tally.estimates(stored, seed_for(self._plan["seed"], suite.game))
-        scores, agents = scores if self._entrants else {}, {}
+        seed, agents = seed_for(self._plan["seed"], suite.game), {}
+        scores, ratings = tally.estimates(stored, seed)
+        scores, adjusted = (scores, tally.adjusted_scores(seed)) if self._entrants else ({}, {})
         for name in sorted(ratings, key=lambda name: -round(ratings[name].value, 3)):
             self._ratings[name].append(ratings[name])
             if name in scores:
                 self._scores[name].append(scores[name])
+            if name in adjusted:
+                self._adjusted[name].append(adjusted[name])
             agents[name] = {
                 "rating": ratings[name].as_data(),
                 "score": scores[name].as_data() if name in scores else None,
+                "adjusted": adjusted[name].as_data() if name in adjusted else None,
                 "puzzles": tally.puzzles(name) or known.get(name),
                 "time": tally.time(name),
             }
@@ -85,9 +90,11 @@ class Summary:
         for name, ratings in self._ratings.items():
             if len(ratings) == len(self._games):
                 own, scores = [e["agents"][name] for e in self._games.values()], self._scores[name]
+                adjusted = self._adjusted[name] if len(self._adjusted[name]) == len(own) else None
                 found[name] = {
                     "rating": Sampled.mean(ratings).as_data(),
                     "score": Sampled.mean(scores).as_data() if scores else None,
+                    "adjusted": Sampled.mean(adjusted).as_data() if adjusted else None,
                     "puzzles": _all_puzzles([each["puzzles"] for each in own if each["puzzles"]]),
                     "time": _all_time([each["time"] for each in own]),
                 }

@@ -6,6 +6,7 @@ from ...rules.text.wording import counted, in_words
 from .suite import suite_games
 
 Results = dict[str, Any]
+ADJUSTED = "Luck taken out"  # results from release 0.1.0 have no such figures
 
 
 class TextTable(NamedTuple):
@@ -55,9 +56,9 @@ def standings(agents: dict[str, Any]) -> TextTable:
         puzzles = each["puzzles"]
         solved = [f"{puzzles['regret']:.4f}", f"{puzzles['best_share']:.0%}"] if puzzles else []
         time = _duration(each["time"]["seconds_per_decision"])
-        rows.append([name, _rating(each["rating"]), _share(each["score"]), *(solved or ["", ""])])
-        rows[-1].append(time)
-    headings = ["Agent", "Rating", "Mean score", "Regret", "Best move", "Time per move"]
+        scores = _share(each["score"]), _share(each.get("adjusted"))
+        rows.append([name, _rating(each["rating"]), *scores, *(solved or ["", ""]), time])
+    headings = ["Agent", "Rating", "Mean score", ADJUSTED, "Regret", "Best move", "Time per move"]
     return TextTable(headings, rows).without_blank_columns()
 
 
@@ -70,8 +71,9 @@ def matches(game: dict[str, Any], is_brief: bool = False) -> TextTable:
         else:
             cells = [_share(kind, "score") for kind in kinds]
         rows.append([each["agent"], each["opponent"], f"{each['games']:,}", _share(each, "score")])
-        rows[-1] += cells
-    return TextTable(["Agent", "Opponent", "Games", "Score", "Named", "Generated"], rows)
+        rows[-1] += [_share(each.get("adjusted"), "score"), *cells]
+    headings = ["Agent", "Opponent", "Games", "Score", ADJUSTED, "Named", "Generated"]
+    return TextTable(headings, rows).without_blank_columns()
 
 
 def puzzles(game: dict[str, Any]) -> TextTable:

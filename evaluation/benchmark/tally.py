@@ -10,6 +10,7 @@ import numpy as np
 
 from ..matches.results import GameResult
 from ..regret.measure import BEST
+from ..statistics.adjusted import AdjustedScore
 from ..statistics.scores import Score
 from .ratings import POINTS, Bootstrap, Pairing, Sampled
 from .suite import ANCHOR, FOLDER, GameSuite, kind_of
@@ -35,13 +36,36 @@ def _pairing(agent: str, opponent: str, digits: str) -> Pairing:
     return Pairing(agent, opponent, np.frombuffer(digits.encode(), np.uint8) - ord("0"))
 
 
+def _mean_scores(played: list[Pairing], bootstrap: Bootstrap) -> dict[str, Sampled]:
+    scores = defaultdict(list)
+    for place, pairing in enumerate(played):
+        scores[pairing.agent].append(bootstrap.score(place))
+    return {name: Sampled.mean(each) for name, each in scores.items()}
+
+
 class _PairingResults:
     def __init__(self) -> None:
         self.scores = {"all": Score(), "named": Score(), "generated": Score()}
+        self.adjusted: dict[str, AdjustedScore] = defaultdict(AdjustedScore)
         self.points = bytearray()  # a digit for each deal
+        self.adjusted_points: list[float] = []
+
+    def add(self, games: list[GameResult]) -> None:
+        scores, kind = [game.score for game in games], kind_of(games[0].deal)
+        self.scores["all"].add(scores)
+        self.scores[kind].add(scores)
+        self.points += b"%d" % round(fmean(scores) * POINTS)
+        if games[0].luck is not None:
+            luck = [game.luck or 0.0 for game in games]
+            self.adjusted[kind].add(scores, luck)
+            self.adjusted_points.append(fmean(self.adjusted["all"].add(scores, luck)) * POINTS)
+
+    def _kind(self, kind: str) -> dict[str, Any]:
+        adjusted = self.adjusted.get(kind)
+        return self.scores[kind].as_data() | {"adjusted": adjusted and adjusted.as_data()}
 
     def as_data(self) -> dict[str, Any]:
-        kinds = {kind: each.as_data() if each.games else None for kind, each in self.scores.items()}
+        kinds = {kind: self._kind(kind) if e.games else None for kind, e in self.scores.items()}
         return (kinds.pop("all") or {}) | kinds | {"pairs": self.points.decode()}
 
 
@@ -54,10 +78,7 @@ class Tally:
         self._seconds: dict[str, float] = defaultdict(float)
 
     def add_pair(self, agents: tuple[str, str], games: list[GameResult]) -> None:
-        results, scores = self._results[agents], [game.score for game in games]
-        for kind in "all", kind_of(games[0].deal):
-            results.scores[kind].add(scores)
-        results.points += b"%d" % round(fmean(scores) * POINTS)
+        self._results[agents].add(games)
         for game in games:
             for name, decisions, seconds in zip(agents, game.decisions, game.seconds, strict=True):
                 self._decisions[name] += decisions
@@ -76,11 +97,17 @@ class Tally:
             _pairing(each["agent"], each["opponent"], each["pairs"])
             for each in (stored["pairings"] if stored else ())
         ]
-        bootstrap, scores = Bootstrap(played, earlier, seed), defaultdict(list)
-        for place, pairing in enumerate(played):
-            scores[pairing.agent].append(bootstrap.score(place))
-        means = {name: Sampled.mean(each) for name, each in scores.items()}
-        return means, bootstrap.ratings(ANCHOR)
+        bootstrap = Bootstrap(played, earlier, seed)
+        return _mean_scores(played, bootstrap), bootstrap.ratings(ANCHOR)
+
+    def adjusted_scores(self, seed: int) -> dict[str, Sampled]:
+        """The mean scores with luck taken out. There are none if it wasn't measured."""
+        played = [
+            Pairing(*key, np.array(each.adjusted_points))
+            for key, each in self._results.items()
+            if each.adjusted_points
+        ]
+        return _mean_scores(played, Bootstrap(played, seed=seed)) if played else {}
 
     def pairings(self) -> list[dict[str, Any]]:
         return [

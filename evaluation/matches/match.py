@@ -3,7 +3,8 @@
 import operator
 from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, closing, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -14,12 +15,14 @@ from ...rules.core.streams import checked_seed, seed_for
 from ...scenarios import Scenario, game_entry, generate
 from ...scenarios.loading import check_split
 from ..digests import code_digest, digest_of
+from ..statistics.adjusted import AdjustedScore
 from ..statistics.scores import Score
 from ..statistics.sprt import Sprt, Verdict
 from ..workers.connecting import on_workers
 from ..workers.pool import Workers
 from .conduct import Conduct, ConductRecorder
 from .journal import Journal
+from .luck import LuckNetwork, LuckRecorder
 from .outcome import MatchResult
 from .player_cache import PlayerCache
 from .players import MOVE_SECONDS, AgentSource, ForfeitError, Player
@@ -85,6 +88,8 @@ class Match:
     conduct: bool = False  # also note how the first agent plays
     sprt: float | None = None  # a margin: stop once the sequential test has a verdict
     move_seconds: float = MOVE_SECONDS  # after which an external agent forfeits
+    # It measures each game's luck. Without one `play` takes the game's own, but `play_deals` none.
+    luck_network: LuckNetwork | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "seed", checked_seed(self.seed))
@@ -127,20 +132,15 @@ class Match:
         result.by_side = {sides[seat]: Score() for seat in self._seats(0)}
         result.sprt = None if self.sprt is None else Sprt(self.sprt)
         result.conduct = Conduct() if self.conduct else None
-        with closing(self.play_deals(workers, journal)) as deals:
+        network = self.luck_network or LuckNetwork.find(self.scenario.rules)
+        result.adjusted = AdjustedScore() if network else None
+        with closing(replace(self, luck_network=network).play_deals(workers, journal)) as deals:
             for games in deals:
-                result.add(scores := [game.score for game in games])
-                for game in games:
-                    result.by_side.setdefault(game.side, Score()).add([game.score])
-                    result.forfeits.add(game, names)
-                if result.conduct:
-                    result.conduct.add([game.conduct or {} for game in games])
+                result.add_deal(games, names)
                 if on_progress:
                     on_progress(result.games)
-                if result.sprt and len(games) == 2:
-                    result.sprt.add(scores)
-                    if result.sprt.verdict != Verdict.UNDECIDED:
-                        break
+                if result.sprt and result.sprt.verdict != Verdict.UNDECIDED:
+                    break
         return result
 
     def play_deals(
@@ -183,6 +183,7 @@ class Match:
             "scenario_digest": digest_of(self._scenario(0).as_data(resolved=True)),
             "agent_digests": cache.digests,
             "voidmind_digest": code_digest(),
+            "luck_network_digest": self.luck_network and self.luck_network.digest,
         }
 
     def _seats(self, deal: int) -> range:
@@ -212,11 +213,14 @@ class Match:
         position, dice = scenario.start(), RandomDice(seed_for(self.seed, "dice", deal))
         recorder, number = ConductRecorder(seat) if self.conduct else None, 0
         decisions, seconds = [0, 0], [0.0, 0.0]
+        key = seed_for(self.seed, "luck", deal)
+        luck = self.luck_network and LuckRecorder(self.luck_network, position, key)
+        settle = partial((luck or position).settle, dice)
         try:
             # An agent's luck goes with its seat too, which takes more of the noise out of a pair.
             for number in seat, 1 - seat:
                 players[number].begin(seed_for(self.seed, "agent", deal, number ^ seat))
-            position.settle(dice)
+            settle()
             while not position.is_over:
                 number = position.mover ^ seat
                 action, spent = players[number].move(position)
@@ -224,7 +228,7 @@ class Match:
                 seconds[number] += spent
                 if recorder:
                     recorder.note_choice(position, action)
-                events = position.play(action, dice)
+                events = position.apply(action).events + settle()
                 if recorder:
                     recorder.note_events(position, events)
             score, forfeit = position.score(seat), None
@@ -239,6 +243,7 @@ class Match:
             forfeit,
             (decisions[0], decisions[1]),
             (seconds[0], seconds[1]),
+            (1 - 2 * seat) * luck.luck if luck else None,
         )
 
 

@@ -34,6 +34,7 @@ class GameResult:
     forfeit: Forfeit | None = None
     decisions: tuple[int, int] = (0, 0)  # by each agent
     seconds: tuple[float, float] = field(default=(0.0, 0.0), compare=False)  # spent on them
+    luck: float | None = None  # the score that the dice gave the first agent, where it is measured
 
 
 class Forfeits:

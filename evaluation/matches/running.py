@@ -13,6 +13,7 @@ from .results import ForfeitReason, GameResult
 
 BATCH_SECONDS = 0.4  # long enough to hide the cost of sending it, and little to lose
 LARGEST_BATCH = 500
+MAX_LUCK = 1e6  # in one game; a roll gives at most 1
 
 
 class Series(Protocol):
@@ -47,6 +48,10 @@ def _play_deal(batch: _Batch, deal: int) -> list[GameResult]:
     return batch.series.play_deal(deal, batch.cache) if was_killed else games
 
 
+def _is_possible(game: GameResult) -> bool:
+    return 0 <= game.score <= 1 and abs(game.luck or 0.0) < MAX_LUCK
+
+
 def play_series(
     all_series: Sequence[Series],
     cache: PlayerCache,
@@ -61,7 +66,7 @@ def play_series(
         number, deal = next(due, (-1, -1))
         games = all_series[number].games_in(deal)
         is_due = line.series == number and [each.deal for each in line.games] == [deal] * games
-        if journal and not (is_due and all(0 <= each.score <= 1 for each in line.games)):
+        if journal and not (is_due and all(map(_is_possible, line.games))):
             raise journal.damaged(place)
         done[number] += 1
         yield number, line.games

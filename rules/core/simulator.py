@@ -110,6 +110,12 @@ def roll(simulator: Simulator) -> None:
 
 
 @compiled
+def roll_on(simulator: Simulator) -> None:
+    """As `roll`, but the dice take it for more of the last step, so both can be enumerated."""
+    _roll(simulator.engine.roll, simulator.setup, simulator.state, simulator.dice, simulator.log)
+
+
+@compiled
 def play_forced(simulator: Simulator) -> int:
     """Play forced moves. Returns CHANCE, OVER, or a side whose choices are now in `moves`."""
     while True:

@@ -5,9 +5,11 @@ from typing import Annotated
 
 import typer
 
-from ....evaluation import Journal, Match, Score
+from ....evaluation import Journal, Match, MatchResult, Score
 from ....evaluation.matches.conduct import Conduct
+from ....evaluation.matches.luck import LuckNetwork
 from ....evaluation.matches.players import MOVE_SECONDS
+from ....evaluation.statistics.adjusted import AdjustedScore
 from ....evaluation.statistics.sprt import MARGIN, Verdict
 from ....evaluation.workers.connecting import workers
 from ....rules.core import VoidmindError
@@ -71,6 +73,12 @@ def command(
     conduct: Annotated[
         bool, typer.Option("--conduct", help="Also measure how the first agent plays.")
     ] = False,
+    adjust_with: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE", help="Measure luck with this checkpoint, not the game's own network."
+        ),
+    ] = None,
     out: Annotated[
         str | None, typer.Option(metavar="FILE", help="Write each game here as it ends.")
     ] = None,
@@ -85,10 +93,12 @@ def command(
 ) -> None:
     """Play two agents against each other, and score the first.
 
-    They swap seats in pairs of games on the same dice. An agent is random, scripted, search,
-    search:5000, search:10ms, solver, policy, commander, a checkpoint's path, my_module:MyAgent,
-    my_module:my_function or sb3:model.zip. A difficulty and a temperament may follow, as in
-    search+easy+reckless.
+    They swap seats in pairs of games on the same dice. The score is also given with the luck of the
+    dice taken out, which is usually more precise.
+
+    An agent is random, scripted, search, search:5000, search:10ms, solver, policy, commander, a
+    checkpoint's path, my_module:MyAgent, my_module:my_function or sb3:model.zip. A difficulty and a
+    temperament may follow, as in search+easy+reckless.
 
     Example: voidmind match ambush scripted random --games 1000
     """
@@ -97,19 +107,21 @@ def command(
     if resume and out is None:
         raise VoidmindError("--resume needs --out, to name the file that the match was writing.")
     games = games or (SPRT_GAMES if sprt else GAMES)
-    inputs = Inputs(source, (first, second))
+    inputs = Inputs(source, (first, second), (adjust_with,))
     journal = None if out is None else Journal(free_path(out, True, inputs), resume, force)
     if seed is None and journal and resume:
         stored = (journal.plan() or {}).get("seed")
         seed = stored if isinstance(stored, int) else None
+    scenario = scenarios_named(source, settings)
     match = Match(
-        scenarios_named(source, settings),
+        scenario,
         (first, second),
         games,
         side,
         conduct=conduct,
         sprt=(MARGIN if margin is None else margin) if sprt else None,
         move_seconds=move_seconds,
+        luck_network=None if adjust_with is None else LuckNetwork.find(scenario.rules, adjust_with),
     )
     match = match if seed is None else replace(match, seed=seed)
     label = "Playing until it is settled" if sprt else f"Playing {counted(games, 'game')}"
@@ -125,9 +137,17 @@ def command(
         return say_json(played | result.as_data())
     seats = [_row(f"as {each}", score) for each, score in result.by_side.items()]
     rows = [_row("in all", result), *seats] if len(seats) > 1 else seats
+    if result.adjusted:
+        rows.append(["luck taken out", "", "", "", "", *_figures(result.adjusted)])
     say(f"{first} against {second} on {name}, with seed {match.seed}", "")
     headings = "", "Games", "Wins", "Draws", "Losses", "Score", "95% interval"
     say(*table([headings, *rows], right=range(1, 6)), "")
+    if saving := result.saving["pairs" if side is None else "games"].as_data():
+        say(
+            f"With luck taken out, a game counts for {saving['value']:.1f} plain ones "
+            f"({saving['low']:.1f} to {saving['high']:.1f}).",
+            "",
+        )
     if result.conduct:
         say(*_conduct_lines(result.conduct), "")
     if forfeits := forfeit_lines(result.forfeits.as_data()):
@@ -135,10 +155,16 @@ def command(
     if result.sprt:
         found = _VERDICTS[result.sprt.verdict].format(first, second, result.sprt.margin)
         say(f"After {counted(result.games, 'game')}, {found}")
-    elif result.low <= 0.5 <= result.high:
-        say(f"{first} scores {result.score:.3f}, which these games can't tell from an even match.")
     else:
-        say(f"{first} scores {result.score:.3f}, {'above' if result.low > 0.5 else 'below'} even.")
+        say(_conclusion(first, result))
+
+
+def _conclusion(agent: str, result: MatchResult) -> str:
+    told, best = f"{agent} scores {result.score:.3f}", result.adjusted or result
+    told += f", or {best.score:.3f} with luck taken out" if result.adjusted else ""
+    if best.low <= 0.5 <= best.high:
+        return f"{told}, which these games can't tell from an even match."
+    return f"{told}, which is {'above' if best.low > 0.5 else 'below'} even."
 
 
 def _conduct_lines(conduct: Conduct) -> list[str]:
@@ -151,4 +177,8 @@ def _conduct_lines(conduct: Conduct) -> list[str]:
 
 def _row(label: str, score: Score) -> list[str]:
     counts = [f"{count:,}" for count in (score.games, score.wins, score.draws, score.losses)]
-    return [label, *counts, f"{score.score:.3f}", f"{score.low:.3f} to {score.high:.3f}"]
+    return [label, *counts, *_figures(score)]
+
+
+def _figures(score: Score | AdjustedScore) -> list[str]:
+    return [f"{score.score:.3f}", f"{score.low:.3f} to {score.high:.3f}"]

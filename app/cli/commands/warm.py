@@ -31,12 +31,24 @@ def command(
     Example: voidmind warm
     """
     from ....envs.batch.kernel import KERNEL
+    from ....evaluation.matches.expectation import EXPECTATION
     from ....training.self_play.method import LIBRARIES
 
     games = [game_entry(game)] if game else all_games()
     _require_cache()
     own = [each for entry in games for each in (entry.rules, script_for(entry.rules))]
-    shared = PLAYOUTS, SEARCH, SOLVER, FORECAST, FORWARD, SUMS, ODDS, KERNEL, *LIBRARIES
+    shared = (
+        PLAYOUTS,
+        SEARCH,
+        SOLVER,
+        FORECAST,
+        FORWARD,
+        SUMS,
+        ODDS,
+        EXPECTATION,
+        KERNEL,
+        *LIBRARIES,
+    )
     libraries, seconds = [*(each.library for each in own), *shared], {}
     with progress("Warming up", len(libraries)) as report:
         for done, library in enumerate(libraries, 1):
