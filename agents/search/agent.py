@@ -128,7 +128,7 @@ class SearchAgent(Agent):
         the end. Each is scored by its gap from the best on the same dice."""
         arms = self._search(view, actions or self.allowed(view), finalists, self.budget or USUAL)
         best, *others = (arm for arm in arms if arm.simulations)
-        values = [_value_of(best, best.score / best.simulations)]
+        values = [_value_of(best, min(1.0, max(0.0, best.score / best.simulations)))]
         for arm in others:
             score = values[0].score + min(0.0, arm.score_gap - best.score_gap)
             values.append(_value_of(arm, max(0.0, score)))

@@ -143,7 +143,9 @@ def _note_block(race: Race, tree: Tree, arms: list[Arm], place: int) -> None:
     arm, leader = arms[race.first + place], arms[race.first + race.leader]
     block = min(arm.blocks, leader.blocks) - 1
     if place != race.leader and block >= 0:
-        race.squares += (arm.utilities[block] - leader.utilities[block]) ** 2 / BLOCK_SIZES[block]
+        # Of one simulation's difference. The true gap mustn't count for more as blocks grow.
+        mean = (arm.utilities[block] - leader.utilities[block]) / BLOCK_SIZES[block]
+        race.squares += mean**2 + (BLOCK_SIZES[block] - 1) * (mean - arm.gap) ** 2
         race.differences += 1
         tree.noise = math.sqrt((race.squares + FIRST_NOISE**2) / (race.differences + 1))
     _compare(race, tree.noise, arms, place, 1)

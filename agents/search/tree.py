@@ -173,6 +173,18 @@ def _select(tree: Tree, node: Node, edges: list[TreeEdge]) -> int:
 
 
 @compiled
+def _exploring_cost(node: Node, edges: list[TreeEdge], taken: int) -> float:
+    """What an edge has earned less than the node's most visited one."""
+    usual = taken
+    for place in range(node.first_edge, node.first_edge + node.edge_count):
+        usual = place if edges[place].visits > edges[usual].visits else usual
+    if usual == taken or edges[taken].visits == 0:
+        return 0.0
+    earned = edges[taken].total / edges[taken].visits
+    return max(0.0, edges[usual].total / edges[usual].visits - earned)
+
+
+@compiled
 def _play_out(simulator: Simulator, tree: Tree, side: int, horizon: int) -> int:
     while side != OVER and stage(simulator) < horizon:
         rate(simulator, tree.evaluator.script)
@@ -244,6 +256,8 @@ def simulate(
         node.visits += 1
         node.total += own
         if step.edge != NONE:
+            # The score is that of good play, so it is given back what exploring has cost.
+            found.score += (1 - 2 * step.side) * _exploring_cost(node, edges, step.edge)
             edges[step.edge].visits += 1
             edges[step.edge].total += own
     return (1.0 - found.score, 1.0 - utility) if tree.side else (found.score, utility)
