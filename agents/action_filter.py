@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+import numpy as np
+
 from ..rules.core import Moves, Position, Rules, VoidmindError
 from ..rules.core.errors import did_you_mean
 from ..rules.core.simulator import Simulator, Workspace, drop_shunned
@@ -61,6 +63,11 @@ class ActionFilter:
         self.narrow(moves, view.rules)
         kept = moves.actions[: moves.count]
         return [action for action in actions if action in kept] or kept
+
+    def narrowed(self, masks: np.ndarray, rules: Rules) -> np.ndarray:
+        """The same for a batch of masks of the legal actions."""
+        kept = masks & (np.array(_shunned(self, rules)) == 0)
+        return np.where(kept.any(1, keepdims=True), kept, masks)
 
     def impose(self, simulator: Simulator, rules: Rules, side: int) -> None:
         """Make a side keep to it in the games that compiled code plays on this board."""

@@ -7,8 +7,6 @@ from importlib.util import find_spec
 
 from ..rules.core import VoidmindError
 
-TRAINING = "torch", "stable_baselines3", "sb3_contrib", "tensorboard"
-
 
 def require_extra(extra: str, work: str, *modules: str) -> None:
     """Refuse `work` unless these modules, which the extra installs, are there."""

@@ -11,8 +11,11 @@ from .adapters.external import adopted, load_external, names_external, refuse_ba
 from .base import Agent
 from .baselines.agents import CompiledAgent, RandomAgent, ScriptedAgent
 from .character import TRAITS, Character, CharacterAgent, Difficulty, Temperament, read_traits
+from .checkpoints import load_trained
 from .networks.agents import CommanderAgent, PolicyAgent
-from .networks.trained import Trained, shipped, shipped_path
+from .networks.trained import shipped, shipped_path
+from .ppo.agents import EntityAgent, EntityCommander
+from .ppo.trained import TrainedEntities
 from .search.agent import SearchAgent
 from .search.budget import Budget
 from .solver.agent import SolverAgent
@@ -105,7 +108,7 @@ def _named(name: str, rules: Rules | None, threads: int | None) -> Agent:
     own, traits = split_name(name)
     agent, (character, filters) = _plain(own, rules, threads), _read_traits(traits)
     if action_filter := ActionFilter.read(filters):
-        if not isinstance(agent, CompiledAgent | SearchAgent):
+        if not isinstance(agent, CompiledAgent | SearchAgent | EntityAgent):
             raise VoidmindError(
                 f"{filters[0][:60]} goes only with random, scripted, search or a network."
             )
@@ -139,12 +142,14 @@ def _plain(name: str, rules: Rules | None, threads: int | None) -> Agent:
 def _network(name: str, rules: Rules | None, threads: int | None) -> Agent:
     player, at, path = name.partition("@")
     kind, colon, detail = player.lower().partition(":")
-    trained = Trained.load(path, rules) if at else None
+    budget = read_budget(kind, detail) if colon else None
+    trained = load_trained(path, rules) if at else None
     if rules and not at:
         shipped(rules)  # so that a game without one is refused now
-    if kind == "policy":
-        return PolicyAgent(trained)
-    return CommanderAgent(trained, None, read_budget(kind, detail) if colon else None, threads)
+    is_alone = kind.strip() == "policy"
+    if isinstance(trained, TrainedEntities):
+        return EntityAgent(trained) if is_alone else EntityCommander(trained, budget, threads)
+    return PolicyAgent(trained) if is_alone else CommanderAgent(trained, None, budget, threads)
 
 
 def read_budget(kind: str, text: str) -> Budget:

@@ -4,11 +4,10 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-
-from pydantic import ValidationError
+from types import ModuleType
 
 from ..agents import make_agent
-from ..agents.networks.checkpoint import Checkpoint
+from ..agents.networks.checkpoint import COMPILED, ENTITIES, Checkpoint
 from ..agents.networks.trained import require_game, shipped
 from ..agents.search.budget import usable_cores
 from ..envs.checks import checked_seed, real_number, whole_number
@@ -17,6 +16,7 @@ from ..rules.core import Rules, VoidmindError
 from ..rules.core.position import Side, side_number
 from ..rules.core.streams import seed_for
 from ..scenarios.files.disk import is_taken, user_path
+from .config.migrations import migrated_run
 from .config.outputs import claim_outputs, held, logs_of, refuse_taken
 from .config.plan import Run, TrainingPlan, TrainingState
 from .config.recipe import MAX_STEPS, RecipeSource, load_recipe
@@ -28,6 +28,7 @@ MAX_CORES = 16  # among which a batch is worth sharing
 MAX_MINUTES = 60 * 24 * 30
 STEPS_PER_SCENARIO = 20_000  # generated at the start, which takes a few hundredths of a run
 SHIPPED_NAMES = "commander", "policy"
+METHODS = {COMPILED: "self-play", ENTITIES: "ppo"}  # that train each architecture
 
 
 def train(
@@ -59,9 +60,10 @@ def train(
     starting = None if start is None else _starting_point(start, pool.rules)
     if exploit is not None:
         make_agent(exploit, pool.rules)
+    needed = starting and METHODS.get(starting[0].metadata.architecture)
     plan = TrainingPlan(
         pool=pool,
-        recipe=load_recipe(recipe, pool.game),
+        recipe=load_recipe(recipe, pool.game, needed, exploit is not None),
         seed=seed_for(None) >> 10 if seed is None else seed,  # JSON readers keep 53 bits
         seconds=None
         if minutes is None
@@ -70,12 +72,12 @@ def train(
         side=None if side is None else side_number(pool.rules, side),
         exploit=None if exploit is None else str(exploit),
     )
-    count = max(MIN_SCENARIOS, plan.expected_steps // STEPS_PER_SCENARIO)
+    count = max(MIN_SCENARIOS, plan.effort // STEPS_PER_SCENARIO)
     count = pool.fitting(min(plan.recipe.scenarios, count))
     plan = plan.model_copy(update={"pool": replace(pool, count=count)})
-    self_play.compile_for(pool.rules)
+    method = _prepared_method(plan)
     began = time.monotonic()
-    with self_play.begun(plan, starting, cluster) as (learner, champion):
+    with method.begun(plan, starting, cluster) as (learner, champion):
         plan.pool.validation()
         path = claim_outputs(out, plan.pool.name)
         spent = time.monotonic() - began
@@ -97,20 +99,31 @@ def resume(
     if (run := stored.metadata.run) is None:
         raise VoidmindError(f"{path}: holds a network but no run. Train it further with --from.")
     try:
+        run = migrated_run(run, str(path)) if stored.metadata.version == 1 else run
         plan, standing = (
             TrainingPlan.model_validate(run["plan"]),
             TrainingState.model_validate(run["standing"]),
         )
-    except (KeyError, ValidationError):
+    except (KeyError, TypeError, ValueError, VoidmindError):
         raise VoidmindError(f"{path}: can't be resumed: its plan is damaged.") from None
     if plan.pool.game != stored.metadata.game:
         raise VoidmindError(f"{path}: can't be resumed: its plan is for another game.")
     if standing.is_finished:
         raise VoidmindError(f"{path}: this run is finished. Train it further with --from.")
-    self_play.compile_for(plan.pool.rules)
-    with held(path), self_play.resumed(plan, (stored, str(path)), cluster) as (learner, champion):
+    method = _prepared_method(plan)
+    with held(path), method.resumed(plan, (stored, str(path)), cluster) as (learner, champion):
         plan.pool.training(), plan.pool.validation()  # pyright: ignore[reportUnusedExpression]
         return _carry_out(Trainer(plan, standing, learner, champion, path, cores, on_progress))
+
+
+def _prepared_method(plan: TrainingPlan) -> ModuleType:
+    """Its module, with the code that it needs compiled before the clock starts."""
+    if plan.recipe.method == "ppo":
+        from .ppo import method  # which imports torch
+    else:
+        method = self_play
+    method.compile_for(plan.pool.rules)
+    return method
 
 
 def _cores(workers: int | None, cluster: str | None) -> int:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -18,6 +19,7 @@ from ...scenarios.files.disk import write_atomically
 
 FORMAT_VERSION = 2
 COMPILED = "compiled"  # the architecture that self-play trains
+ENTITIES = "entities"  # the one that PPO trains, and the only one of format 1
 METADATA_KEY = "voidmind"
 MAX_BYTES = 1 << 30
 MAX_METADATA_BYTES = 32 << 20  # a run's holds the scenarios that it was given
@@ -34,6 +36,7 @@ class Metadata(BaseModel):
     spaces: str  # from `spaces_digest`
     # The names behind that digest, by which a later release can carry the weights over.
     columns: dict[str, list[str]] = {}  # by table
+    rows: dict[str, int] = {}  # of each table that has several
     actions: list[str] = []
     network: dict[str, Any] = {}  # its shape, which each architecture reads in its own way
     seed: int
@@ -44,6 +47,9 @@ class Metadata(BaseModel):
     earlier: list[dict[str, Any]] = []  # the runs that this one fine-tuned, oldest first
     has_value: bool = True  # false until a network that began from nothing is first promoted
     results: list[dict[str, Any]] = []  # of a shipped network's matches
+    # Of an entity network: the values that each ruling had in training, and in those matches.
+    rulings: dict[str, list[Any]] = {}
+    measured_rulings: dict[str, list[Any]] = {}
     run: dict[str, Any] | None = None  # what --resume needs, beside the tensors
 
     @property
@@ -55,10 +61,12 @@ class Metadata(BaseModel):
 
 def spaces_of(rules: Rules) -> dict[str, Any]:
     """The keys of `Metadata` that say what a network reads and chooses among."""
+    tables = tables_of(rules.observation)
     return {
         "game": rules.name,
         "spaces": spaces_digest(rules),
-        "columns": {table.name: list(table.columns) for table in tables_of(rules.observation)},
+        "columns": {table.name: list(table.columns) for table in tables},
+        "rows": {table.name: table.shape[0] for table in tables if len(table.shape) == 2},
         "actions": [action.name for action in rules.actions],
     }
 
@@ -92,6 +100,17 @@ class Checkpoint:
         except (safetensors.SafetensorError, OSError, TypeError, AttributeError) as error:
             raise VoidmindError(f"{path}: is cut short or damaged ({error}).") from None
         return Checkpoint(metadata, tensors)
+
+
+def checked_tensor(
+    tensors: Mapping[str, np.ndarray], name: str, shape: tuple[int, ...]
+) -> np.ndarray:
+    tensor = tensors.get(name)
+    if tensor is None or tensor.shape != shape or tensor.dtype != np.float32:
+        raise VoidmindError(f"needs a float32 tensor {name!r} of shape {shape}.")
+    if not np.isfinite(tensor).all():
+        raise VoidmindError(f"has numbers in {name!r} that aren't finite. Train it again.")
+    return tensor
 
 
 def _check_file(path: Path) -> None:

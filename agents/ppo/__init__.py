@@ -1,1 +1,1 @@
-"""The entity policy that MaskablePPO trains."""
+"""The entity network, which MaskablePPO trains and torch runs. Only `network` imports torch."""

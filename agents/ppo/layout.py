@@ -1,53 +1,50 @@
-"""The shape of the entity network for one game. Torch, the compiled code and ONNX all follow it.
+"""The shape of the entity network for one game, and the names of its tensors.
 
 Each row of each table is an entity. Entities are embedded, pooled into a summary, told that
 summary, and pooled again. An action is scored from the summary and the entities that it points at.
 """
 
-import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
+import numpy as np
 from pydantic import Field
 
 from ...rules.core import Rules, VoidmindError
-from ...rules.core.errors import did_you_mean
 from ...rules.core.observations import ObservationTable, tables_of
 from ...scenarios.schema.model import Model
+from ...scenarios.schema.quantities import whole
+from ..networks.checkpoint import checked_tensor
+from ..networks.layout import NetworkConfig, check_config
 
-BLOCK = 64  # widths come in these, which fill the processor's vector registers
-MAX_WIDTH = 256
-MAX_FOCUS = 4
-ROLES_PER_TABLE = 2  # an action's first row of a table, and any others
-CONTEXT = "context"
-RAMP_PARTS = "column", "low", "high", "centre", "scale"
+ROLES = 2  # an action's first row of a table, and any others
+CONTEXT = "context"  # the tables that the summary reads whole, end to end
+RAMP_PARTS = "column", "low", "high", "centre", "scale"  # of each input
 
-Width = Annotated[int, Field(ge=BLOCK, le=MAX_WIDTH, multiple_of=BLOCK)]
+Width = Annotated[int, whole(8, 1024)]
+Tensors = Mapping[str, np.ndarray]
+Cell = tuple[str, int, str]  # a table, a row and a column
 
 
-class NetworkConfig(Model):
-    """A recipe's `network`. It says how a game's tables are best read, and may say nothing."""
-
+class EntityShape(Model):
     entity_width: Width = 64
     summary_width: Width = 128
-    # Rows with one of these columns set are also pooled by themselves.
-    focus: Annotated[list[str], Field(max_length=MAX_FOCUS)] = Field(default_factory=list)
-    # Tables that aren't pooled, whose rows are read only when a legal action points at them.
-    pointed_only: list[str] = Field(default_factory=list)
-    # A table whose rows belong, in equal runs, to those of another. They are added to their owner.
-    owners: dict[str, str] = Field(default_factory=dict)
     # Tables that the summary also reads whole, since each row's place has a meaning.
     whole: list[str] = Field(default_factory=list)
 
 
+class EntityConfig(NetworkConfig, EntityShape):
+    """A checkpoint's `network`."""
+
+
 @dataclass(frozen=True)
-class EntityTable:
+class EntitySet:
     """A table of entities, and what the network does with it."""
 
     table: ObservationTable
-    first_row: int  # among those of all sheets
+    first_row: int  # among those of all sets
     is_pooled: bool
     focus: tuple[int, ...]  # columns
     owner: str | None
@@ -63,9 +60,10 @@ class EntityTable:
         return self.table.shape[0]
 
     @property
-    def pools(self) -> int:
+    def pools(self) -> list[str]:
         """Its largest values, the sum of all its rows, and a sum for each focus."""
-        return (2 + len(self.focus)) * self.is_pooled
+        focused = (f"sum where {self.table.columns[column]}" for column in self.focus)
+        return ["max", "sum", *focused] if self.is_pooled else []
 
     @property
     def is_always_read(self) -> bool:
@@ -76,59 +74,68 @@ class EntityTable:
         return self.is_pooled or self.roles > 0
 
 
-@dataclass(frozen=True)
-class Pointer:
-    sheet: int
-    row: int
-    role: int
+def ramps_name(table: str) -> str:
+    return f"{table}.inputs"
 
 
-class Layout:
-    def __init__(self, rules: Rules, blueprint: NetworkConfig) -> None:
-        self.rules, self.blueprint = rules, blueprint
-        self.width, self.summary_width = blueprint.entity_width, blueprint.summary_width
-        tables = tables_of(rules.observation)
+class EntityLayout:
+    def __init__(
+        self,
+        config: EntityConfig,
+        tables: Sequence[ObservationTable],
+        actions: Sequence[str],
+        roles: Mapping[str, int],
+    ) -> None:
+        """`roles` has the most rows of each table that one action points at."""
+        self.config, self.actions, self.width = config, actions, config.entity_width
+        self.tables = {table.name: table for table in tables}
         listed = {table.name: table for table in tables if len(table.shape) == 2}
-        _check(blueprint, listed)
-        self.context = [t for t in tables if t.name not in listed or t.name in blueprint.whole]
-        self.sheets = _sheets(rules, blueprint, listed)
-        self.numbers = {sheet.name: number for number, sheet in enumerate(self.sheets)}
-        self.row_count = sum(sheet.rows for sheet in self.sheets)
-        self.pooled_width = self.width * sum(sheet.pools for sheet in self.sheets)
-        self.pointers = [self._pointers(action.entities) for action in rules.actions]
+        check_config(config, listed)
+        check_config(NetworkConfig(pointed_only=config.whole), listed)
+        self.context = [t for t in tables if t.name not in listed or t.name in config.whole]
+        self.sets = _entity_sets(config, listed, roles)
+        self.row_count = sum(each.rows for each in self.sets.values())
 
-    def _pointers(self, entities: Iterable[tuple[str, int]]) -> list[Pointer]:
-        seen: Counter[str] = Counter()
-        found = []
-        for table, row in entities:
-            if table in self.numbers:
-                found.append(
-                    Pointer(self.numbers[table], row, min(seen[table], ROLES_PER_TABLE - 1))
-                )
-                seen[table] += 1
-        return found
+    @staticmethod
+    def of(rules: Rules, config: EntityConfig) -> "EntityLayout":
+        roles: Counter[str] = Counter()
+        for action in rules.actions:
+            roles |= Counter(table for table, _ in action.entities)
+        names = [action.name for action in rules.actions]
+        return EntityLayout(config, tables_of(rules.observation), names, roles)
 
-    def highs(self) -> dict[str, list[int]]:
-        """The bound of each column that an input can read. The context's tables lie end to end."""
-        context = [high for t in self.context for high in t.highs * math.prod(t.shape[:-1])]
-        return {CONTEXT: context} | {each.name: [*each.table.highs] for each in self.sheets}
+    def cells(self) -> dict[str, list[Cell]]:
+        """What the inputs of the context and of each set can read. A set's rows share theirs."""
+        context = [
+            (table.name, row, column)
+            for table in self.context
+            for row in range(table.shape[0] if len(table.shape) == 2 else 1)
+            for column in table.columns
+        ]
+        shared = {n: [(n, 0, c) for c in each.table.columns] for n, each in self.sets.items()}
+        return {CONTEXT: context} | shared
+
+    def high(self, cell: Cell) -> int:
+        table = self.tables[cell[0]]
+        return table.highs[table.columns.index(cell[2])]
 
     def shapes(self, inputs: Mapping[str, int]) -> dict[str, tuple[int, ...]]:
         """Every learnt tensor, given how many inputs each table has. Matrices are inputs first."""
-        width, summary, actions = self.width, self.summary_width, len(self.rules.actions)
+        width, summary, actions = self.width, self.config.summary_width, len(self.actions)
+        pooled = width * sum(len(each.pools) for each in self.sets.values())
         shapes: dict[str, tuple[int, ...]] = {}
-        for sheet in self.sheets:
-            own = {"embed": (inputs[sheet.name], width), "rows": (sheet.rows, width)}
-            if sheet.owns:
+        for name, each in self.sets.items():
+            own = {"embed": (inputs[name], width), "rows": (each.rows, width)}
+            if each.owns:
                 own["adopt"] = width, width
-            if sheet.is_told:
+            if each.is_told:
                 own |= {"mix": (width, width), "tell": (summary, width), "bias": (width,)}
-            own |= {f"role{role}": (width, width) for role in range(sheet.roles)}
-            shapes |= {f"{sheet.name}.{part}": shape for part, shape in own.items()}
+            own |= {f"role{role}": (width, width) for role in range(each.roles)}
+            shapes |= {f"{name}.{part}": shape for part, shape in own.items()}
         return shapes | {
-            "summary.first": (inputs[CONTEXT] + self.pooled_width, summary),
+            "summary.first": (inputs[CONTEXT] + pooled, summary),
             "summary.first_bias": (summary,),
-            "summary.second": (summary + self.pooled_width, summary),
+            "summary.second": (summary + pooled, summary),
             "summary.second_bias": (summary,),
             "value.hidden": (summary, width),
             "value.bias": (width,),
@@ -140,49 +147,35 @@ class Layout:
             "actions.offset": (actions,),
         }
 
+    def checked(self, tensors: Tensors) -> dict[str, np.ndarray]:
+        """Those of these tensors that make up the network."""
+        found, inputs = {}, {}
+        for table, cells in self.cells().items():
+            name = ramps_name(table)
+            inputs[table] = tensors[name].size // len(RAMP_PARTS) if name in tensors else 0
+            found[name] = checked_tensor(tensors, name, (inputs[table], len(RAMP_PARTS)))
+            if not np.isin(found[name][:, 0], range(len(cells))).all():
+                raise VoidmindError(f"reads a column that {table} doesn't have.")
+        return found | {n: checked_tensor(tensors, n, s) for n, s in self.shapes(inputs).items()}
 
-def _sheets(
-    rules: Rules, blueprint: NetworkConfig, listed: Mapping[str, ObservationTable]
-) -> list[EntityTable]:
+
+def _entity_sets(
+    config: EntityConfig, listed: Mapping[str, ObservationTable], roles: Mapping[str, int]
+) -> dict[str, EntitySet]:
     """Owned tables come first, since their owners need them. Tables that nothing reads are out."""
-    owned_by = {owner: owned for owned, owner in blueprint.owners.items()}
-    roles: Counter[str] = Counter()
-    for action in rules.actions:
-        roles |= Counter(table for table, _ in action.entities)
-    sheets, first_row = [], 0
-    for table in sorted(listed.values(), key=lambda each: each.name not in blueprint.owners):
-        name = table.name
-        sheet = EntityTable(
+    owned_by = {owner: owned for owned, owner in config.owners.items()}
+    sets, first_row = {}, 0
+    for name in sorted(listed, key=lambda each: each not in config.owners):
+        table = listed[name]
+        each = EntitySet(
             table,
             first_row,
-            is_pooled=name not in blueprint.pointed_only and name not in blueprint.owners,
-            focus=tuple(table.columns.index(c) for c in blueprint.focus if c in table.columns),
-            owner=blueprint.owners.get(name),
+            is_pooled=name not in config.pointed_only and name not in config.owners,
+            focus=tuple(table.columns.index(c) for c in config.focus if c in table.columns),
+            owner=config.owners.get(name),
             owns=owned_by.get(name),
-            roles=min(roles[name], ROLES_PER_TABLE),
+            roles=min(roles.get(name, 0), ROLES),
         )
-        if sheet.is_always_read or sheet.roles:
-            sheets.append(sheet)
-            first_row += sheet.rows
-    return sheets
-
-
-def _check(blueprint: NetworkConfig, listed: Mapping[str, ObservationTable]) -> None:
-    owners = blueprint.owners
-    for name in (*blueprint.pointed_only, *blueprint.whole, *owners, *owners.values()):
-        if name not in listed:
-            raise VoidmindError(f"{name!r} isn't a table of rows. {did_you_mean(name, listed)}")
-    columns = {column for table in listed.values() for column in table.columns}
-    for column in blueprint.focus:
-        if column not in columns:
-            raise VoidmindError(
-                f"No table has a column {column!r}. {did_you_mean(column, columns)}"
-            )
-    for owned, owner in owners.items():
-        is_free = owner not in owners and owner not in blueprint.pointed_only
-        is_even = listed[owned].shape[0] % listed[owner].shape[0] == 0
-        if not (is_free and is_even and [*owners.values()].count(owner) == 1):
-            raise VoidmindError(
-                f"{owner} can't own {owned}. An owner is pooled, owns one table, and has the same "
-                "number of its rows for each of its own."
-            )
+        if each.is_always_read or each.roles:
+            sets[name], first_row = each, first_row + each.rows
+    return sets

@@ -20,7 +20,7 @@ from ..checks import ILLEGAL, one_of, real_number, whole_number
 from ..pool import packed
 from . import kernel
 from .kernel import EITHER_SIDE, KERNEL, BatchJob, Slot, Waiting
-from .opponents import League, Opponent, OpponentSource
+from .opponents import Opponent, OpponentSource
 
 MAX_GAMES = 1 << 20
 MAX_THREADS = 1024
@@ -119,13 +119,15 @@ class Batch:
         return job
 
     def _seat_opponents(self) -> None:
-        policies = self._opponent.policies()
+        policy = self._opponent.policy()
         for job in self._jobs:
-            job.tactic_count, job.policies[: len(policies)] = len(policies), policies
+            job.has_policy = policy is not None
+            if policy is not None:
+                job.policy = policy
 
-    def redraw_from(self, league: League) -> None:
-        """Put a league in the place of one of the same size, in games under way too."""
-        self._opponent = Opponent(league, self.scenarios[:1], self.count, None)
+    def face(self, opponent: OpponentSource) -> None:
+        """Change the opponent, in games under way too."""
+        self._opponent = Opponent(opponent, self.scenarios[:1], self.count, None)
         self._seat_opponents()
 
     def __getstate__(self) -> dict[str, Any]:
@@ -189,7 +191,7 @@ class Batch:
             job.observations = address
         lists = *self._lists, _as_list(ctypes.c_uint8, self.masks)
         self._run(KERNEL[function], lists)
-        while not self._jobs[0].tactic_count:
+        while not self._jobs[0].has_policy:
             asked = np.flatnonzero(self.slots["waiting"] == Waiting.OPPONENT)
             if not asked.size:
                 break

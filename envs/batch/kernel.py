@@ -15,18 +15,17 @@ from ...rules.core.simulator import (
     apply,
     list_legal,
     load_state,
+    margin,
     observe,
     resample,
     result,
     settle,
-    value,
 )
 from ...rules.core.streams import below, branch
 from ...rules.jit import Library
 from ...rules.jit.primitives import random_bits
 
 EITHER_SIDE = 2
-MAX_TACTICS = 64
 
 Byte = Annotated[int, "u1"]
 
@@ -54,7 +53,6 @@ class Slot(Record):
     dice_key: int
     dice_drawn: Annotated[list[Annotated[int, "i4"]], Length(PURPOSES)]
     opponent: Stream
-    rival: int  # among the job's tactics
     luck: Stream  # picks the scenario, the side and stand-ins for illegal actions
     action: int  # given from outside
     # What the last step did. The last three describe the game that it ended.
@@ -76,8 +74,8 @@ class BatchJob(Record):
     same_step: bool
     shaping: float
     gamma: float
-    tactic_count: int  # each game draws one as its opponent; 0 if that is outside the kernel
-    policies: Annotated[list[Policy], Length(MAX_TACTICS)]
+    has_policy: bool  # or else the opponent is outside the kernel
+    policy: Policy
     view_key: int
     scratch: int  # room for one state
     state_stride: int
@@ -166,7 +164,6 @@ def _deal(job: BatchJob, slot: Slot) -> None:
     seed_dice(simulator.dice, slot.dice_key)
     slot.scenario = below(slot.luck, job.pool_size)
     slot.side = below(slot.luck, 2) if job.side == EITHER_SIDE else job.side
-    slot.rival = below(slot.luck, job.tactic_count) if job.tactic_count > 1 else 0
     slot.opening, slot.potential = True, 0.0
     simulator.setup = job.setups + slot.scenario * simulator.engine.setup_bytes
     load_state(simulator, job.openings + slot.scenario * simulator.engine.state_bytes)
@@ -192,7 +189,7 @@ def _run(job: BatchJob, slot: Slot, index: int, legal: list[Byte], masks: list[B
 def _play_on(job: BatchJob, slot: Slot) -> None:
     simulator = job.simulator
     side = settle(simulator)
-    while job.tactic_count > 0 and side == 1 - slot.side:
+    while job.has_policy and side == 1 - slot.side:
         apply(simulator, _opponents_pick(job, slot))
         slot.decisions += 1
         side = settle(simulator)
@@ -205,7 +202,7 @@ def _play_on(job: BatchJob, slot: Slot) -> None:
 
 @compiled
 def _opponents_pick(job: BatchJob, slot: Slot) -> int:
-    simulator, state, policy = job.simulator, job.simulator.state, job.policies[slot.rival]
+    simulator, state, policy = job.simulator, job.simulator.state, job.policy
     # A random pick reads only the list of moves, so it needs no view.
     if policy.rate != 0 and simulator.engine.resample != 0:
         _switch_to_view(job, 1 - slot.side)
@@ -238,7 +235,7 @@ def _shape(job: BatchJob, slot: Slot) -> None:
     simulator, state = job.simulator, job.simulator.state
     if simulator.engine.resample != 0:  # or rewards would tell the agent what is hidden
         _switch_to_view(job, slot.side)
-    potential = job.shaping * (2.0 * value(simulator) - 1.0) * (1 - 2 * slot.side)
+    potential = job.shaping * margin(simulator) * (1 - 2 * slot.side)
     simulator.state = state
     if not slot.opening:
         slot.reward = job.gamma * potential - slot.potential

@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -29,13 +28,6 @@ class Games(Protocol):
     def position(self, index: int) -> Position: ...
 
 
-@dataclass(frozen=True)
-class League:
-    """Opponents that play inside the kernel. Each game draws one, so repeats are met more often."""
-
-    agents: tuple[CompiledAgent, ...]
-
-
 class Opponent:
     """Random, scripted and policy agents play inside the kernel, one with `choose_batch` answers
     all the waiting games in one call, and any other is copied for each game and asked in turn.
@@ -46,36 +38,25 @@ class Opponent:
     ) -> None:
         self._rules = scenarios[0].rules
         self._episodes: dict[int, int] = {}  # that each game's agent was last reset for
-        self._batched: Any = None
-        self._agents: list[Agent] = list(source.agents) if isinstance(source, League) else []
-        if not self._agents:
-            self._hire(source, scenarios, count, threads)
-
-    def _hire(
-        self, source: OpponentSource, scenarios: Sequence[Scenario], count: int, threads: int | None
-    ) -> None:
         agent = make_agent(source, self._rules, threads=threads)
         agent.check(*scenarios)
         # `make_agent` wraps a class that doesn't inherit from Agent, which hides its extras.
         batched = [each for each in (agent, source) if hasattr(each, "choose_batch")]
-        self._batched = batched[0] if batched else None
+        self._batched: Any = batched[0] if batched else None
         self._agents = [agent]
-        if not batched and not self.policies():
+        if not batched and self.policy() is None:
             named = isinstance(source, str | Path)
             self._agents += [
                 make_agent(source, self._rules, threads=threads) if named else copy.deepcopy(agent)
                 for _ in range(count - 1)
             ]
 
-    def policies(self) -> list[Policy]:
-        """Empty unless the kernel can play it."""
-        return [
-            agent.policy(self._rules)
-            for agent in self._agents
-            if isinstance(agent, CompiledAgent)
-            and type(agent).choose is CompiledAgent.choose
-            and not agent.action_filter
-        ]
+    def policy(self) -> Policy | None:
+        """None unless the kernel can play it."""
+        agent = self._agents[0]
+        if isinstance(agent, CompiledAgent) and type(agent).choose is CompiledAgent.choose:
+            return None if agent.action_filter else agent.policy(self._rules)
+        return None
 
     def forget(self) -> None:
         self._episodes.clear()

@@ -10,6 +10,7 @@ from .recipe import Recipe
 from .scenario_pool import ScenarioPool
 
 USUAL_PACE = 50_000  # steps a second, for sizing a run whose budget is a time
+STEP_COSTS = {"self-play": 1, "ppo": 16}  # in the time of a step at that pace
 
 
 class TrainingPlan(BaseModel, frozen=True):
@@ -25,8 +26,13 @@ class TrainingPlan(BaseModel, frozen=True):
     def expected_steps(self) -> int:
         """A short run takes smaller batches, fewer scenarios and fewer trials."""
         if self.seconds:
-            return max(1, round(self.seconds * USUAL_PACE))
+            return max(1, round(self.seconds * USUAL_PACE / STEP_COSTS[self.recipe.method]))
         return self.steps or self.recipe.steps
+
+    @property
+    def effort(self) -> int:
+        """The steps of self-play that would take as long."""
+        return self.expected_steps * STEP_COSTS[self.recipe.method]
 
 
 class TrainingState(BaseModel):

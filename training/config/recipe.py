@@ -5,23 +5,22 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator
 
 from ...agents.networks.layout import NetworkConfig
 from ...scenarios import game_entry
 from ...scenarios.files.disk import user_path
 from ...scenarios.files.documents import Document, FieldError, read_document
-from ...scenarios.files.spelling import loose_key, plain_key
+from ...scenarios.files.spelling import loose_key
 from ...scenarios.schema.model import Model, parse, respelt
-from ...scenarios.schema.quantities import SHARE, measure, whole
+from ...scenarios.schema.quantities import whole
 from ..self_play.records import MAX_KEPT
+from .migrations import has_only_old_keys, migrated_recipe
+from .ppo import Ppo, Rate, Share, Weight
 
 RECIPE_VERSION = 2
 MAX_STEPS = 10**12
-
-Share = Annotated[float, SHARE]
-Rate = Annotated[float, SHARE, Field(gt=0)]
-Weight = Annotated[float, measure(0, 100)]
+PPO_STEPS = 10_000_000
 
 
 class SelfPlay(Model):
@@ -44,9 +43,13 @@ class SelfPlay(Model):
     imitation_weight: Weight = 0.1
 
 
+def _method(name: Any) -> Any:
+    return {"selfplay": "self-play", "ppo": "ppo"}.get(loose_key(name), name)
+
+
 class Recipe(Model):
     version: Annotated[int, whole(1, RECIPE_VERSION, "Upgrade Voidmind.")] = RECIPE_VERSION
-    method: Annotated[Literal["self-play", "ppo"], BeforeValidator(plain_key)] = "self-play"
+    method: Annotated[Literal["self-play", "ppo"], BeforeValidator(_method)] = "self-play"
     steps: Annotated[int, whole(1, MAX_STEPS)] = 50_000_000
     network: Annotated[NetworkConfig, BeforeValidator(partial(respelt, NetworkConfig))] = (
         NetworkConfig()
@@ -55,33 +58,51 @@ class Recipe(Model):
     trials: Annotated[int, whole(1, 1000)] = 8  # times that the network is measured, at most
     trial_games: Annotated[int, whole(2, 1_000_000)] = 40_000  # likewise
     self_play: SelfPlay = SelfPlay()
+    ppo: Ppo = Ppo()
 
 
 RecipeSource = str | Path | Mapping[str, Any] | Recipe | None
 
 
-def load_recipe(source: RecipeSource, game: str) -> Recipe:
-    """The game's own recipe, with whichever top-level keys `source` gives in their place."""
+def load_recipe(
+    source: RecipeSource, game: str, method: str | None = None, is_exploiting: bool = False
+) -> Recipe:
+    """The game's own recipe, with whichever top-level keys `source` gives in their place.
+
+    `method` is the only one that will do, as for a network that is to be fine-tuned.
+    """
     if isinstance(source, Recipe):
-        return source
-    own = game_entry(game).recipe
-    base = read_document(own) if own and own.is_file() else Document({}, "recipe")
-    if source is None:
-        return _read(base)
-    document = (
-        Document(source, "recipe")
-        if isinstance(source, Mapping)
-        else read_document(user_path(source))
-    )
-    if not isinstance(document.data, Mapping):
-        return _read(document)
-    given = set(map(loose_key, document.data))
-    kept = {key: value for key, value in base.data.items() if loose_key(key) not in given}
-    return _read(document, kept | dict(document.data))
+        source = source.model_dump(exclude_unset=True)
+    if isinstance(source, Mapping) or source is None:
+        document = Document(source or {}, "recipe")
+    else:
+        document = read_document(user_path(source))
+    given, path = _read(document, method, is_exploiting), game_entry(game).recipe
+    own = _read(read_document(path), None, is_exploiting) if path and path.is_file() else Recipe()
+    changes = {key: getattr(given, key) for key in given.model_fields_set - {"version"}}
+    if changes.setdefault("method", method or own.method) != own.method:
+        # The game's own budget suits its own method.
+        own = Recipe(network=own.network)
+    if changes["method"] == "ppo" and "steps" not in own.model_fields_set:
+        changes.setdefault("steps", PPO_STEPS)
+    return own.model_copy(update=changes)
 
 
-def _read(document: Document, data: Any = None) -> Recipe:
+def _read(document: Document, method: str | None, is_exploiting: bool) -> Recipe:
+    data = document.data
     try:
-        return parse(Recipe, document.data if data is None else data)
+        if isinstance(data, Mapping) and _is_version_1(data):
+            name = "The recipe" if document.origin == "recipe" else document.origin
+            data = migrated_recipe(data, name, method, is_exploiting)
+        recipe = parse(Recipe, data)
+        if method and "method" in recipe.model_fields_set and recipe.method != method:
+            problem = f"is {recipe.method}, but this network learns only by {method}."
+            raise FieldError(("method",), f"{problem} Leave the key out.")
     except FieldError as error:
         raise document.error(error) from None
+    return recipe
+
+
+def _is_version_1(data: Mapping[Any, Any]) -> bool:
+    stated = parse(Recipe, {key: data[key] for key in data if loose_key(key) == "version"})
+    return stated.version == 1 if stated.model_fields_set else has_only_old_keys(data)

@@ -16,7 +16,7 @@ from ...agents.networks.checkpoint import Checkpoint
 from ...rules.core.streams import seed_for
 from ..config.outputs import logs_of
 from ..config.plan import Progress, TrainingPlan, TrainingState
-from .trials import Trial, plays_in_kernel
+from .trials import Trial, plays_in_batches, plays_in_kernel
 
 SECONDS_BETWEEN_SAVES = 30.0
 SECONDS_BETWEEN_LOGS = 2.0
@@ -112,7 +112,7 @@ class Trainer:
             pace = (at.steps - self._logged[1]) / max(1e-9, at.seconds - self._logged[0])
             self._log({"time/steps_per_second": pace, **self.learner.figures()})
             self._logged = at.seconds, at.steps
-        trials = min(self.plan.recipe.trials, self.plan.expected_steps // STEPS_PER_TRIAL)
+        trials = min(self.plan.recipe.trials, self.plan.effort // STEPS_PER_TRIAL)
         if at.trials < int(self.done * trials) and self.done < 1:
             at.trials = int(self.done * trials)
             self._hold_trial(is_last=False)
@@ -138,7 +138,8 @@ class Trainer:
             self._logs.add_scalar(name, figure, self.standing.steps)
 
     def _games(self, *agents: Agent | None) -> int:
-        at, is_slow = self.standing, not all(map(plays_in_kernel, filter(None, agents)))
+        at, playing = self.standing, [*filter(None, agents)]
+        is_slow = not (all(map(plays_in_kernel, playing)) or plays_in_batches(*playing))
         affordable = (at.games - at.games_at_trial) * (SLOW_TRIAL_SHARE if is_slow else TRIAL_SHARE)
         return min(self.plan.recipe.trial_games, max(MIN_TRIAL_GAMES[is_slow], int(affordable)))
 

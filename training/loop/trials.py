@@ -22,6 +22,7 @@ from ...rules.jit.primitives import address_of, random_bits
 from ...rules.jit.records import new_list
 from ...scenarios import Scenario
 from ..self_play.records import Start
+from .batched_games import batched_blocks
 
 BLOCK = 64  # deals, between looks at the sequential test
 USUAL_VARIANCE = 0.06  # of a pair's score
@@ -66,6 +67,12 @@ def start_of(scenario: Scenario) -> Start:
 def plays_in_kernel(agent: object) -> TypeGuard[CompiledAgent]:
     is_plain = isinstance(agent, CompiledAgent) and type(agent).choose is CompiledAgent.choose
     return is_plain and not agent.action_filter  # pyright: ignore[reportAttributeAccessIssue]
+
+
+def plays_in_batches(agent: Agent, *others: Agent) -> bool:
+    """Whether it answers many positions in one call, and the others can keep up."""
+    keep_up = all(hasattr(each, "choose_batch") or plays_in_kernel(each) for each in others)
+    return hasattr(agent, "choose_batch") and keep_up
 
 
 @dataclass(frozen=True)
@@ -123,6 +130,9 @@ class Trial:
         """The agent's scores in each deal, some deals at a time."""
         seats = (0, 1) if self.side is None else (self.side,)
         deals, rules = max(1, games // len(seats)), self.scenarios[0].rules
+        if plays_in_batches(agent, opponent):
+            yield from batched_blocks(self.scenarios, agent, opponent, seats, deals, self.seed)
+            return
         if not (plays_in_kernel(agent) and plays_in_kernel(opponent)):
             match = Match(
                 _InTurn(self.scenarios), (agent, opponent), deals * len(seats), self.side, self.seed

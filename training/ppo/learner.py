@@ -1,90 +1,144 @@
-"""A network in training, with its optimiser and past champions, and all that as a checkpoint."""
+"""The entity network that MaskablePPO is changing, with its optimiser and its champions."""
 
+import math
 from collections.abc import Mapping
+from contextlib import closing
 from typing import Any
 
 import numpy as np
 import torch
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.logger import Logger
 from stable_baselines3.common.utils import get_device
 
-from ...agents.networks.agents import Trained
-from ...agents.networks.checkpoint import Checkpoint, Metadata
+from ...agents.networks.checkpoint import Checkpoint, checked_tensor
+from ...agents.ppo.agents import EntityAgent
+from ...agents.ppo.layout import Tensors
+from ...agents.ppo.trained import TrainedEntities
 from ...envs import spaces
-from ...rules.core import VoidmindError
-from ..config.recipe import Stage
-from ..model.policy import EntityPolicy
+from ..config.plan import TrainingPlan
+from ..loop.trainer import Candidate, Trainer
+from .league import draw_opponent
+from .policy import EntityPolicy
+from .rollouts import ByteBuffer, QuietVecEnv
 
-WARM_UP = 0.02  # of a stage, while the optimiser's averages fit themselves to its loss
+MIN_GAMES = 64  # since torch takes hardly longer over these than over one
+MIN_ROLLOUTS = 50  # below which a short run plays fewer games at once
+WARM_UP = 0.02  # of a run, while the optimiser's averages fit themselves to the gradients
 MIN_RATE = 0.02
 
 
-class Learner:
-    def __init__(self, start: Trained) -> None:
-        layout, self.metadata = start.network.layout, start.metadata
-        both = spaces.observation_space(layout.rules), spaces.action_space(layout.rules)
-        policy = EntityPolicy(*both, lambda _: 0.0, layout=layout, tensors=start.network.tensors)
-        self.policy = policy.to(get_device())
-        self.champions: list[Trained] = []
-        self.model: Trained | None = None  # that a self-taught study imitates
+def entity_candidate(trained: TrainedEntities) -> Candidate:
+    return Candidate(trained.checkpoint, EntityAgent(trained))
 
-    def begin(self, stage: Stage) -> None:
-        """What a stage gains is counted from the network as it stands, unless it imitates the
-        script."""
-        study = stage.study
-        self.model = self.frozen() if study and study.is_self_taught else None
-        if study is None or study.is_self_taught:
-            self.policy.network.absorb_gains()
-        self.set_boldness(study.boldness if study and study.searches else 0.0)
 
-    def set_boldness(self, boldness: float) -> None:
-        self.policy.network.learnt["boldness"].data.fill_(boldness)
+class PpoLearner:
+    stage = "PPO"
 
-    def frozen(self) -> Trained:
-        return self._playable(self.policy.network.tensors())
+    def __init__(
+        self, plan: TrainingPlan, start: TrainedEntities, champions: list[TrainedEntities]
+    ) -> None:
+        """`champions` are the run's earlier ones, oldest first."""
+        self.plan, self.champions, self._metadata = plan, champions, start.metadata
+        both = spaces.observation_space(start.rules), spaces.action_space(start.rules)
+        self.policy = EntityPolicy(*both, lambda _: 0.0, start=start).to(get_device())
+        self.device, self._logger = self.policy.device.type, Logger(None, [])
 
-    def _playable(self, tensors: dict[str, np.ndarray]) -> Trained:
-        return Trained(Checkpoint(self.metadata, tensors), "The network in training")
+    def run(self, trainer: Trainer) -> None:
+        threads = torch.get_num_threads()
+        torch.set_num_threads(trainer.cores)
+        try:
+            with closing(self._env(trainer.cores)) as env:
+                self._learn(trainer, env)
+        finally:
+            torch.set_num_threads(threads)
 
-    def checkpoint(self, metadata: Metadata, playing: Trained) -> Checkpoint:
-        tensors = dict(playing.network.tensors)
+    def _env(self, cores: int) -> QuietVecEnv:
+        plan, ppo = self.plan, self.plan.recipe.ppo
+        fitting = plan.expected_steps // (ppo.rollout * MIN_ROLLOUTS)
+        return QuietVecEnv(
+            plan.pool.training(),
+            min(ppo.games, max(MIN_GAMES, fitting)),
+            side="random" if plan.side is None else plan.side,
+            opponent=plan.exploit or "scripted",
+            threads=cores,
+        )
+
+    def _learn(self, trainer: Trainer, env: QuietVecEnv) -> None:
+        ppo, champion, model = self.plan.recipe.ppo, trainer.champion, self._model(trainer, env)
+        steps, playing = env.num_envs * model.n_steps, self._trained(champion.checkpoint.tensors)
+        while trainer.done < 1:
+            if trainer.champion is not champion:
+                self.champions = [*self.champions, playing][-ppo.pool :]
+                champion = trainer.champion
+                playing = self._trained(champion.checkpoint.tensors)
+            if not self.plan.exploit:
+                past, seed = [*self.champions, playing][-ppo.pool :], trainer.seed("league")
+                env.native.batch.face(draw_opponent(self._latest(), past, ppo, seed))
+            model.learn(steps, log_interval=None, reset_num_timesteps=False)  # pyright: ignore[reportArgumentType]
+            if scores := env.take_scores():
+                self._logger.record_mean("rollout/score", sum(scores) / len(scores))
+            trainer.advance(steps, len(scores))
+
+    def _model(self, trainer: Trainer, env: QuietVecEnv) -> MaskablePPO:
+        ppo = self.plan.recipe.ppo
+        rollout = max(2, min(ppo.rollout, math.ceil(self.plan.expected_steps / env.num_envs)))
+        # It asks for a class to make its policy with, and this one is made already.
+        policy: Any = lambda *_: self.policy  # noqa: E731
+        model = MaskablePPO(
+            policy,
+            env,
+            learning_rate=lambda _: ppo.learning_rate * _rate(trainer.done),
+            n_steps=rollout,
+            batch_size=max(2, math.ceil(env.num_envs * rollout / ppo.minibatches)),
+            n_epochs=ppo.epochs,
+            gamma=1.0,
+            gae_lambda=ppo.gae_lambda,
+            clip_range=ppo.clip,
+            ent_coef=ppo.entropy,
+            vf_coef=ppo.value_weight,
+            rollout_buffer_class=ByteBuffer,
+            seed=trainer.seed("ppo") % 2**31,
+            device=self.policy.device,
+        )
+        model.set_logger(self._logger)
+        return model
+
+    def _trained(self, tensors: dict[str, np.ndarray]) -> TrainedEntities:
+        return TrainedEntities(Checkpoint(self._metadata, tensors), "The network in training")
+
+    def _latest(self) -> TrainedEntities:
+        return self._trained(self.policy.network.tensors())
+
+    def candidate(self) -> Candidate:
+        return entity_candidate(self._latest())
+
+    def figures(self) -> Mapping[str, float]:
+        found = {name: float(each) for name, each in self._logger.name_to_value.items()}
+        self._logger.dump()
+        return {name: each for name, each in found.items() if math.isfinite(each)}
+
+    def state(self) -> dict[str, np.ndarray]:
+        tensors = {f"learner.{k}": v for k, v in self.policy.network.tensors().items()}
         for name, parameter in self.policy.network.learnt.items():
-            tensors[f"learner.{name}"] = _array(parameter)
             for moment, tensor in self.policy.optimizer.state.get(parameter, {}).items():
-                tensors[f"optimiser.{name}.{moment}"] = _array(tensor)
+                tensors[f"optimiser.{name}.{moment}"] = tensor.cpu().numpy().copy()
         for number, champion in enumerate(self.champions):
-            tensors |= {f"pool.{number}.{k}": v for k, v in champion.network.tensors.items()}
-        if self.model:
-            tensors |= {f"model.{k}": v for k, v in self.model.network.tensors.items()}
-        return Checkpoint(metadata, tensors)
+            tensors |= {f"pool.{number}.{k}": v for k, v in champion.tensors.items()}
+        return tensors
 
-    def restore(self, tensors: Mapping[str, np.ndarray]) -> None:
-        """The inverse of `checkpoint`."""
+    def restore_optimiser(self, tensors: Tensors) -> None:
+        if not any(name.startswith("optimiser.") for name in tensors):
+            return
+        matrices = set(self.policy.network.matrices_and_others()[0])
         for name, parameter in self.policy.network.learnt.items():
-            parameter.data = self._like(parameter, tensors, f"learner.{name}")
-            for moment in _under(f"optimiser.{name}.", tensors):
-                shape = parameter.new_zeros(()) if moment == "step" else parameter
-                stored = self._like(shape, tensors, f"optimiser.{name}.{moment}")
-                self.policy.optimizer.state[parameter][moment] = stored
-        if model := _under("model.", tensors):
-            self.model = self._playable(model)
-        while champion := _under(f"pool.{len(self.champions)}.", tensors):
-            self.champions.append(self._playable(champion))
-
-    def _like(self, model: torch.Tensor, tensors: Mapping[str, np.ndarray], name: str) -> Any:
-        found = tensors.get(name)
-        if found is None or found.size != model.numel() or not np.isfinite(found).all():
-            raise VoidmindError(f"its tensor {name!r} is missing or damaged.")
-        return torch.tensor(found).reshape(model.shape).to(model)
+            moments = ["momentum"] if parameter in matrices else ["exp_avg", "exp_avg_sq"]
+            for moment in "step", *moments:
+                shape = () if moment == "step" else tuple(parameter.shape)
+                stored = checked_tensor(tensors, f"optimiser.{name}.{moment}", shape)
+                self.policy.optimizer.state[parameter][moment] = torch.tensor(stored).to(parameter)
 
 
-def learning_rate(highest: float, done: float) -> float:
-    """It rises quickly, and then falls in a line to almost nothing at the stage's end."""
-    return highest * max(MIN_RATE, min(done / WARM_UP, 1 - done))
-
-
-def _array(tensor: torch.Tensor) -> np.ndarray:
-    return tensor.detach().cpu().numpy().copy()
-
-
-def _under(prefix: str, tensors: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
-    return {k.removeprefix(prefix): v for k, v in tensors.items() if k.startswith(prefix)}
+def _rate(done: float) -> float:
+    """It rises quickly, and then falls in a line to almost nothing."""
+    return max(MIN_RATE, min(done / WARM_UP, 1 - done))

@@ -19,11 +19,21 @@ from ...rules.core.observations import split_tables
 class QuietVecEnv(GameVecEnv):
     """Leaves every game's `info` empty, since filling them costs more than the games do."""
 
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._scores: list[float] = []
+
+    def take_scores(self) -> list[float]:
+        """Of the games that have ended since the last call."""
+        scores, self._scores = self._scores, []
+        return scores
+
     def step_wait(self) -> tuple[Tables, np.ndarray, np.ndarray, list[dict[str, Any]]]:
         batch = self.native.batch
         batch.step(self._actions)
         tables = split_tables(batch.rules.observation, batch.observations)
         rewards, ended = batch.slots["reward"].astype(np.float32), batch.slots["terminated"].copy()
+        self._scores += batch.slots["score"][ended].tolist()
         return tables, rewards, ended, [{}] * self.num_envs
 
     def env_method(

@@ -1,7 +1,7 @@
 """Muon (Jordan and others, 2024) for a network's matrices, and Adam for the rest.
 
-It needs about half as many positions as Adam alone. Torch's own Muon is a separate optimiser,
-where SB3 takes one, and works in bfloat16, which most processors lack.
+Torch's own Muon is a separate optimiser, where SB3 takes one, and works in bfloat16, which most
+processors lack.
 """
 
 from collections import defaultdict
@@ -18,18 +18,13 @@ NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
 ITERATIONS = 5
 
 
-class Optimiser(torch.optim.Adam):
+class Muon(torch.optim.Adam):
     def __init__(self, matrices: Sequence[Tensor], others: Sequence[Tensor]) -> None:
-        super().__init__(others, 0.0, eps=1e-6, fused=True)
+        # Both groups are listed, so that SB3 sets their rates and saves their state.
+        super().__init__([{"params": others}, {"params": matrices}], 0.0, eps=1e-6, fused=True)
         self._by_shape: dict[torch.Size, list[Tensor]] = defaultdict(list)
-        self._matrices = list(matrices)
         for matrix in matrices:
             self._by_shape[matrix.shape].append(matrix)
-
-    def zero_grad(self, set_to_none: bool = True) -> None:
-        super().zero_grad(set_to_none)
-        for matrix in self._matrices:
-            matrix.grad = None
 
     @torch.no_grad()
     def step(self, closure: Any = None) -> Any:
@@ -40,14 +35,15 @@ class Optimiser(torch.optim.Adam):
                 for matrix, update in zip(moved, updates, strict=True):
                     size = rate * STEP_SIZE * max(shape) ** 0.5
                     matrix.mul_(1 - rate * DECAY).sub_(update, alpha=size)
+                    matrix.grad = None  # so that Adam leaves it alone
         return super().step(closure)
 
     def _push(self, matrix: Tensor) -> Tensor:
         """Nesterov's momentum."""
         state, gradient = self.state[matrix], matrix.grad
         assert gradient is not None
-        if not state:
-            state["momentum"] = torch.zeros_like(matrix)
+        if not state:  # Adam wants a step in any state that it loads
+            state |= {"momentum": torch.zeros_like(matrix), "step": matrix.new_zeros(())}
         return gradient.lerp(state["momentum"].lerp_(gradient, 1 - MOMENTUM), MOMENTUM)
 
 

@@ -1,0 +1,95 @@
+"""Carries an entity network over to a game's present tables and actions, by their names.
+
+Whatever the network never met gets no weight, so its outputs stay as they were. Rows have no
+names, and keep their places: an owned row among its owner's, and any other in its table.
+"""
+
+import json
+from collections.abc import Hashable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from ...rules.core import VoidmindError
+from ...rules.core.observations import ObservationTable
+from ..networks.checkpoint import Metadata
+from .fresh import random_tensors
+from .layout import CONTEXT, RAMP_PARTS, ROLES, EntityLayout, Tensors, ramps_name
+
+# Format 1 stored only a digest of the names. This has them, by that digest.
+FORMAT_1_SPACES = Path(__file__).with_name("format_1_spaces.json")
+BY_ACTION = "actions.bias", "actions.weights", "actions.offset"
+
+Labels = dict[str, Sequence[Hashable]]  # of each row of a tensor, by the tensor's name
+
+
+def carried_over(metadata: Metadata, tensors: Tensors, new: EntityLayout) -> dict[str, np.ndarray]:
+    old = _stored_layout(metadata, tensors, new)
+    tensors, old_cells = old.checked(tensors), old.cells()
+    ramps, old_inputs, new_inputs = {}, {}, {}
+    for table, cells in new.cells().items():
+        stored = tensors.get(ramps_name(table), np.zeros((0, len(RAMP_PARTS))))
+        read = [old_cells[table][int(column)] for column in stored[:, 0]]
+        places = {cell: place for place, cell in enumerate(cells)}
+        kept = {n: (places[c], *stored[n, 1:]) for n, c in enumerate(read) if c in places}
+        highs = {cell: max(1, new.high(cell)) for cell in cells if cell not in read}
+        added = {cell: (places[cell], 0, high, 0, 1 / high) for cell, high in highs.items()}
+        ramps[table] = np.array([*kept.values(), *added.values()], np.float32)
+        ramps[table] = ramps[table].reshape(-1, len(RAMP_PARTS))
+        old_inputs[table], new_inputs[table] = range(len(stored)), [*kept, *added]
+    # A new table gets random weights, so that it can be learnt, but nothing reads them yet.
+    found = random_tensors(new, ramps, seed=0)
+    old_labels, new_labels = _labels(old, old_inputs), _labels(new, new_inputs)
+    for name in new.shapes({table: len(each) for table, each in ramps.items()}):
+        if name in old_labels:
+            found[name] = _relabelled(tensors[name], old_labels[name], new_labels[name])
+        elif name in tensors:
+            found[name] = tensors[name]
+        elif name.rpartition(".")[2].startswith(("role", "adopt")):
+            found[name][:] = 0
+    _start_new_actions(found, old.actions, new.actions)
+    return found
+
+
+def _stored_layout(metadata: Metadata, tensors: Tensors, new: EntityLayout) -> EntityLayout:
+    if metadata.version == 1:
+        known = json.loads(FORMAT_1_SPACES.read_text("utf-8"))
+        metadata = metadata.model_copy(update=known.get(metadata.spaces, {}))
+    if not (metadata.columns and metadata.actions and min(metadata.rows.values(), default=1) > 0):
+        raise VoidmindError(
+            f"was trained on other observations or actions than {metadata.game} has in this "
+            "version of Voidmind, and doesn't name them. Train it again."
+        )
+    tables = []
+    for name, columns in metadata.columns.items():
+        rows = (metadata.rows[name],) if name in metadata.rows else ()
+        tables.append(ObservationTable(name, 0, (*rows, len(columns)), tuple(columns), ()))
+    roles = {t.name: sum(f"{t.name}.role{n}" in tensors for n in range(ROLES)) for t in tables}
+    return EntityLayout(new.config, tables, metadata.actions, roles)
+
+
+def _labels(layout: EntityLayout, inputs: Labels) -> Labels:
+    labels: Labels = dict.fromkeys(BY_ACTION, layout.actions)
+    pools = []
+    for name, each in layout.sets.items():
+        run = each.rows // (layout.sets[each.owner].rows if each.owner else 1)
+        labels[f"{name}.rows"] = [divmod(row, run) for row in range(each.rows)]
+        labels[f"{name}.embed"] = inputs.get(name, ())
+        pools += [(name, pool, lane) for pool in each.pools for lane in range(layout.width)]
+    labels["summary.first"] = [*inputs[CONTEXT], *pools]
+    labels["summary.second"] = [*range(layout.config.summary_width), *pools]
+    return labels
+
+
+def _relabelled(tensor: np.ndarray, old: Sequence[Hashable], new: Sequence[Hashable]) -> np.ndarray:
+    places = {label: place for place, label in enumerate(old)}
+    padded = np.concatenate([tensor, np.zeros((1, *tensor.shape[1:]), np.float32)])
+    return padded[[places.get(label, len(tensor)) for label in new]]
+
+
+def _start_new_actions(tensors: Tensors, old: Sequence[str], new: Sequence[str]) -> None:
+    """Each is the mean of the old ones whose names begin with the same word, if there are any."""
+    kinds, is_old = np.array([name.partition(" ")[0] for name in new]), np.isin(new, old)
+    for kind in set(kinds[is_old]) & set(kinds[~is_old]):
+        for tensor in (tensors[name] for name in BY_ACTION):
+            tensor[(kinds == kind) & ~is_old] = tensor[(kinds == kind) & is_old].mean(0)

@@ -1,1 +1,0 @@
-"""The entity network in torch, and its optimiser."""
