@@ -32,16 +32,17 @@ def command(
 
     Example: voidmind export void --out void.onnx
     """
-    require_extra("train", "Exporting", "onnx", "onnxruntime")
-    from ....agents.networks.agents import Trained, shipped, shipped_path
-    from ....training.export import export
+    require_extra("export", "Exporting", "onnx", "onnxruntime")
+    from ....agents.checkpoints import load_trained
+    from ....agents.networks.trained import shipped, shipped_path
+    from ....training.export.writing import export
 
     games = {entry.name: entry for entry in all_games()}
     if source not in games and not is_taken(user_path(source)):
         raise VoidmindError(
             f"There is no game or checkpoint called {source!r}. {did_you_mean(source, games)}"
         )
-    trained = shipped(games[source].rules) if source in games else Trained.load(source)
+    trained = shipped(games[source].rules) if source in games else load_trained(source)
     inputs = Inputs(files=[str(shipped_path(source)) if source in games else source])
     model = free_path(out or f"{trained.metadata.game}.onnx", force, inputs)
     if model.suffix.lower() != ".onnx":
