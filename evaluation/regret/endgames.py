@@ -23,7 +23,7 @@ STRAY = 0.1  # the share of random moves on the way, so that positions aren't al
 
 
 @dataclass(frozen=True)
-class Endgame:
+class SolvedPosition:
     scenario: Scenario  # that it was reached from
     position: Position
     scores: dict[int, float]  # exact, of each legal move, for the side to move
@@ -50,7 +50,7 @@ def decisions_of(scenario: Scenario, seed: int) -> list[Position]:
     return seen
 
 
-def _looks_open(position: Position, seed: int) -> bool:
+def looks_open(position: Position, seed: int) -> bool:
     """Whether a few games from here don't all end one way. It saves solving lost causes."""
     scores = {
         play_out(position, (agent, agent), TRIAL_GAMES, seed).score / TRIAL_GAMES
@@ -59,21 +59,21 @@ def _looks_open(position: Position, seed: int) -> bool:
     return scores not in ({0.0}, {1.0})
 
 
-def endgames_of(scenario: Scenario, seed: int, steps: int = STEPS) -> Iterator[Endgame]:
+def endgames_of(scenario: Scenario, seed: int, steps: int = STEPS) -> Iterator[SolvedPosition]:
     """From the last open choice of one game backwards, for as long as each can be solved."""
     solver = None
     for position in decisions_of(scenario, seed)[: -LOOK_BACK - 1 : -1]:
         if position.hides_anything:
             return
-        if not _looks_open(position, seed):
+        if not looks_open(position, seed):
             continue
         solver = solver or Expectiminimax(position, MEGABYTES)
         if (scores := exact_scores(position, steps, solver)) is None:
             return
-        yield Endgame(scenario, position, scores)
+        yield SolvedPosition(scenario, position, scores)
 
 
-def find_endgame(fights: Generated, seed: int, number: int) -> Endgame | None:
+def find_endgame(fights: Generated, seed: int, number: int) -> SolvedPosition | None:
     """The deepest one with enough at stake in the numbered fight, if it has any.
 
     It is given an early last round, so that it may end while it is still close.

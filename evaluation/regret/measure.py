@@ -13,10 +13,12 @@ from ...agents.intervals import Z_95
 from ...rules.core import VoidmindError
 from ...rules.core.streams import seed_for
 from ..matches.match import Generated
-from .endgames import STAKES, Endgame, find_endgame
+from .endgames import STAKES, SolvedPosition, find_endgame
 
-MAX_FIGHTS = 2000  # in a row without an endgame, before a game is given up
+MAX_FIGHTS = 2000  # in a row without a position, before a game is given up
 BEST = 1e-9  # a regret within this is rounding
+
+Finder = Callable[[Generated, int, int], SolvedPosition | None]  # of a seed and a fight's number
 
 
 @dataclass
@@ -46,18 +48,18 @@ class Regret:
         }
 
 
-def endgames(fights: Generated, wanted: int, seed: int) -> Iterator[Endgame]:
-    """Each from its own generated fight. They depend on the seed alone, not on the machine."""
+def solved(find: Finder, fights: Generated, wanted: int, seed: int) -> Iterator[SolvedPosition]:
+    """Each from its own fight. They depend on the seed alone, not on the machine."""
     found = barren = 0
     for number in count():
         if found == wanted:
             return
-        if endgame := find_endgame(fights, seed, number):
+        if position := find(fights, seed, number):
             found, barren = found + 1, 0
-            yield endgame
+            yield position
         elif (barren := barren + 1) == MAX_FIGHTS:
             raise VoidmindError(
-                f"{MAX_FIGHTS} fights of {fights.game} held no endgame small enough."
+                f"{MAX_FIGHTS} fights of {fights.game} held no position fit to score."
             )
 
 
@@ -67,6 +69,7 @@ def measure_regret(
     positions: int,
     seed: int,
     on_progress: Callable[[int], object] | None = None,
+    find: Finder = find_endgame,
 ) -> dict[str, dict[str, Regret]]:
     """By agent, then by game and for "all". The positions are shared evenly among the games."""
     if positions < len(games):
@@ -77,14 +80,14 @@ def measure_regret(
     done = 0
     for place, fights in enumerate(games):
         players = {name: make_agent(name, fights.rules) for name in agents}
-        for endgame in endgames(fights, len(range(place, positions, len(games))), seed):
+        for each in solved(find, fights, len(range(place, positions, len(games))), seed):
             for name, agent in players.items():
                 agent.reset(seed_for(seed, "agent", done))
                 # Random play is averaged over its moves instead of sampled.
                 is_random = isinstance(agent, RandomAgent) and not agent.action_filter
-                moves = endgame.scores if is_random else [ask(agent, endgame.position)]
+                moves = each.scores if is_random else [ask(agent, each.position)]
                 for key in fights.game, "all":
-                    found[name][key].add([endgame.regret(move) for move in moves])
+                    found[name][key].add([each.regret(move) for move in moves])
             done += 1
             if on_progress:
                 on_progress(done)

@@ -8,7 +8,7 @@ from support.playing import GAMES
 from support.untrained import untrained
 
 from voidmind.agents.baselines import script
-from voidmind.agents.networks.checkpoint import SearchConfig
+from voidmind.agents.search.budget import Budget
 from voidmind.evaluation.benchmark import freezing
 from voidmind.evaluation.benchmark.suite import REFERENCES, GameSuite, kind_of, suite_games, tiers
 from voidmind.evaluation.benchmark.tally import reference_results, stored_game
@@ -34,7 +34,7 @@ def test_a_change_to_a_script_or_to_search_is_caught(monkeypatch):
 
     before = freezing.conduct_of(freezing.walked(suite), agents)
     with monkeypatch.context() as patch:
-        patch.setattr("voidmind.agents.search.agent.MIN_SIMULATIONS", 4)
+        patch.setattr("voidmind.agents.names.read_budget", lambda kind, text: Budget(4))
         assert changed() == ["search:100"]
     usual = script.script_for(suite.rules)
     zeroed = replace(usual, weights=type(usual.weights)())
@@ -55,10 +55,9 @@ def test_any_change_to_a_network_is_caught_but_none_to_its_notes(monkeypatch):
         return {name for name, _ in digests(trained) - before}
 
     before = digests(nudged := untrained(suite.rules))
-    nudged.network.tensors["actions.offset"][-1] += 1e-6
+    nudged.network.tensors["moves.words"][-1] += 1e-6
     assert changed(nudged) == set(agents)
-    assert changed(untrained(suite.rules, search=SearchConfig(trust=0.1001))) == {"commander:100"}
-    assert not changed(untrained(suite.rules, beats_search=True))
+    assert not changed(untrained(suite.rules, seconds=60.0))
 
 
 def test_every_scenario_loads_and_the_generated_are_from_the_test_split(suite):

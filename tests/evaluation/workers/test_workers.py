@@ -12,20 +12,16 @@ from functools import partial
 from itertools import count, islice
 from typing import NamedTuple
 
-import numpy as np
 import pytest
 from support import ROOT
-from support.untrained import untrained
 
 from voidmind.evaluation import Generated, Match
 from voidmind.evaluation.audit import audit
 from voidmind.evaluation.benchmark import Benchmark
+from voidmind.evaluation.matches.luck import LuckNetwork
 from voidmind.evaluation.workers.connecting import workers
 from voidmind.evaluation.workers.pool import AHEAD
 from voidmind.scenarios import VoidmindError, all_games, load
-from voidmind.training.config.recipe import Distillation
-from voidmind.training.config.scenario_pool import ScenarioPool
-from voidmind.training.distillation.batches import BatchRequest, school
 
 GAME = all_games()[0].name
 LOCAL = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
@@ -73,27 +69,15 @@ def measured(pool):
     return results["pairings"], agents, report
 
 
-def batch_from(address):
-    """The games of a teacher that searches, with a network as its student."""
-    scenarios, study = (
-        ScenarioPool(GAME, count=2),
-        Distillation(teacher="commander", practice=0.5, simulations=1),
-    )
-    student = untrained(scenarios.rules)
-    with school(address) as teach:
-        batch = teach(
-            [BatchRequest(scenarios, study, None, student, 8, seed) for seed in range(3)]
-        ).result()
-    assert len(batch.values) == 24
-    assert batch.scores.any()
-    return [np.asarray(part).tolist() for part in vars(batch).values()]
-
-
 @pytest.mark.slow
 def test_one_core_two_cores_and_a_cluster_that_loses_a_worker_agree(cluster, monkeypatch):
     monkeypatch.setattr("voidmind.evaluation.matches.match.HEAD_START", 0)
     monkeypatch.setattr("voidmind.evaluation.benchmark.suite.REFERENCES", ("random", "scripted"))
-    match = Match(Generated(GAME), ("support.unruly:any_move", "search:10"), games=36, seed=1)
+    agents, network = (
+        ("support.unruly:any_move", "search:10"),
+        LuckNetwork.find(all_games()[0].rules),
+    )
+    match = Match(Generated(GAME), agents, games=36, seed=1, luck_network=network)
     expected = list(match.play_deals(1))
     assert list(match.play_deals(2)) == expected
     with workers(cluster.address) as pool:
@@ -106,8 +90,6 @@ def test_one_core_two_cores_and_a_cluster_that_loses_a_worker_agree(cluster, mon
         assert early + list(deals) == expected
 
         assert measured(pool) == measured(None)
-
-        assert batch_from(cluster.address) == batch_from(None)
 
         with pytest.raises(ZeroDivisionError):
             list(pool.map(lambda job: 1 / job, [1, 0]))

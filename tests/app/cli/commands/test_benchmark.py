@@ -58,9 +58,16 @@ def test_the_results_agree_in_every_form(run):
         key = each["agent"], each["opponent"]
         scores = [float(row["score"]) for row in games if (row["agent"], row["opponent"]) == key]
         assert each["score"] == sum(scores) / 8 == figures[*key, "score"]
+        assert each["adjusted"]["score"] == figures[*key, "adjusted_score"]
+        assert each["generated"]["adjusted"]["score"] == figures[*key, "adjusted_score_generated"]
         assert (each["named"]["games"], each["generated"]["games"]) == (2, 6)
     easy, random = (found["overall"][name] for name in ("scripted+easy", "random"))
     assert easy["rating"]["value"] > random["rating"]["value"]
+    adjusted = [each["adjusted"]["score"] for each in game["pairings"][:2]]
+    assert easy["adjusted"]["value"] == pytest.approx(sum(adjusted) / 2, abs=1e-6)
+    assert easy["adjusted"]["value"] == figures["scripted+easy", "", "adjusted_mean_score"]
+    assert all(bool(row["luck"]) == bool(row["opponent"]) for row in games)
+    assert "Luck taken out" in Page("benchmark-1/report.html").text
     assert easy["time"]["seconds_per_decision"] > 0
     # On common dice, an agent and its twin mirror each other exactly.
     assert game["pairings"][2]["pairs"] == "2222"
