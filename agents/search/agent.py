@@ -131,6 +131,8 @@ class SearchAgent(Agent):
         values = [_value_of(best, min(1.0, max(0.0, best.score / best.simulations)))]
         for arm in others:
             score = values[0].score + min(0.0, arm.score_gap - best.score_gap)
+            if len(values) >= finalists > 0:  # or a lucky simulation or two could put it ahead
+                score = min(score, *(each.score for each in values[:finalists]))
             values.append(_value_of(arm, max(0.0, score)))
         return sorted(values, key=lambda each: -each.score)
 
