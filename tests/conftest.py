@@ -16,6 +16,15 @@ def pytest_configure():
     os.environ["VOIDMIND_CACHE"] = str(cache_folder())
 
 
+@pytest.fixture
+def fights(tmp_path, monkeypatch):
+    """A folder of learned fights for this test alone. Compiled code stays where it is."""
+    from voidmind.agents.networks import tuned
+
+    monkeypatch.setattr(tuned, "cache_folder", lambda: tmp_path / "cache")
+    return tuned.fights_folder()
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of source texts and independently worked odds, which a clone may lack."""

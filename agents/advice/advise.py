@@ -92,7 +92,7 @@ def advise(
     character, random = character or Character(), Random(seed_for(seed, "character"))
     opening, view = past_opening(view) if agent is None else ([], view)
     ranked = _ranked(view, agent, character, random) if agent else []
-    weighing = score_moves(view, searcher.another(seed), budget, MOVE_SHARE, ranked)
+    weighing = score_moves(view, searcher, budget, MOVE_SHARE, seed, ranked)
     moves = sorted(weighing.moves, key=lambda each: [*ranked, each.action].index(each.action))
     scores = {each.action: each.score for each in moves}
     first = ranked[0] if ranked else character.pick(view, scores, random)

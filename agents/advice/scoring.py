@@ -13,7 +13,7 @@ from ..search.budget import Budget, usable_cores
 from ..solver.agent import PROBE_SHARE, Attempt, exact_scores, untied
 from ..solver.expectiminimax import Allowance, Expectiminimax
 
-FINALISTS = 4  # moves that are searched to the end, so that runners-up get tight intervals too
+FINALISTS = 5  # moves that are searched to the end, so that all that are shown get tight intervals
 TIE_SHARE = 0.2  # of the budget, to choose among moves that are proven equal
 STEPS_PER_SIMULATION = 200  # of the solver, where the budget isn't a time
 MIN_STEPS = 1_000_000
@@ -77,10 +77,12 @@ def score_moves(
     searcher: SearchAgent,
     budget: Budget,
     share: float,
+    seed: int | None,
     wanted: list[int],
 ) -> ScoredMoves:
     """The solver may use the whole budget, and search `share` of it. Search scores the `wanted`
     moves whatever it thinks of them."""
+    searcher = searcher.another(seed)
     if view.hides_anything:
         return ScoredMoves(_by_search(view, searcher, budget.scaled(share), wanted), searcher)
     attempt, started = Attempt(view), time.perf_counter()
@@ -102,8 +104,9 @@ def score_moves(
         return ScoredMoves(
             moves or _by_search(view, searcher, budget.scaled(share), wanted), searcher
         )
-    searcher.budget = budget.scaled(TIE_SHARE)
-    return ScoredMoves(_exact(untied(view, attempt.scores, searcher)), searcher, attempt.solver)
+    # Among moves that are proven equal, a network's errors would outweigh the margin.
+    plain = SearchAgent(seed, budget.scaled(TIE_SHARE))
+    return ScoredMoves(_exact(untied(view, attempt.scores, plain)), plain, attempt.solver)
 
 
 def weigh_again(

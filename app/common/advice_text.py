@@ -52,4 +52,5 @@ def spoken(orders: list[Order]) -> list[str]:
 def _odds(move: RatedMove) -> str:
     if not move.simulations:
         return f"{move.score:.1%}"
-    return f"{move.score:.0%} ({move.low:.0%} to {move.high:.0%})"
+    low, high = f"{move.low:.0%}", f"{move.high:.0%}"
+    return f"{move.score:.0%} ({low} to {high})" if low != high else f"about {move.score:.0%}"

@@ -116,6 +116,8 @@ class Batch:
             **self._settings,
         )
         job.simulator.engine = self.rules.engine
+        if not self.rules.margin and callable(self.rules.value):
+            job.value = self.rules.library.address(self.rules.value)
         return job
 
     def _seat_opponents(self) -> None:

@@ -22,7 +22,7 @@ from ...rules.core.simulator import (
     settle,
 )
 from ...rules.core.streams import below, branch
-from ...rules.jit import Library
+from ...rules.jit import Library, indirect
 from ...rules.jit.primitives import random_bits
 
 EITHER_SIDE = 2
@@ -74,6 +74,7 @@ class BatchJob(Record):
     same_step: bool
     shaping: float
     gamma: float
+    value: int  # the address of the game's, if it has no margin to shape rewards by
     has_policy: bool  # or else the opponent is outside the kernel
     policy: Policy
     view_key: int
@@ -230,12 +231,19 @@ def _finish(simulator: Simulator, slot: Slot) -> None:
     slot.terminated, slot.final_scenario, slot.final_side = True, slot.scenario, slot.side
 
 
+@indirect
+def _value(function: int, setup: int, state: int) -> float: ...
+
+
 @compiled
 def _shape(job: BatchJob, slot: Slot) -> None:
     simulator, state = job.simulator, job.simulator.state
     if simulator.engine.resample != 0:  # or rewards would tell the agent what is hidden
         _switch_to_view(job, slot.side)
-    potential = job.shaping * margin(simulator) * (1 - 2 * slot.side)
+    lead = margin(simulator)
+    if job.value:
+        lead = 2.0 * _value(job.value, simulator.setup, simulator.state) - 1.0
+    potential = job.shaping * lead * (1 - 2 * slot.side)
     simulator.state = state
     if not slot.opening:
         slot.reward = job.gamma * potential - slot.potential

@@ -148,11 +148,11 @@ class Rules:
     # Counts up where a side's plan ends: its decisions within one stage are one set of orders.
     stage: Callable[[Any, Any], int]
     stages_per_round: int = 1  # so that stage // stages_per_round is the round
+    # The legal actions worth searching; all of them by default.
+    candidates: Callable[[Any, Any, Moves], None] | None = None
     # Side 0's lead as things stand, from -1 to 1, such as in ships left. Agents give it a little
     # weight beside the score, so that they play on sensibly once a game is won or lost.
     margin: Callable[[Any, Any], float] | None = None
-    # The legal actions worth searching; all of them by default.
-    candidates: Callable[[Any, Any, Moves], None] | None = None
     # Games with hidden information give both. `resample` redraws all that a side can't know, and
     # `knowledge` hashes all that it can. Neither result may depend on what the side can't know.
     resample: Callable[[Any, Any, int, Stream], None] | None = None

@@ -9,10 +9,13 @@ import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
+from support import shell_game
 
 from voidmind.agents import ask, make_agent
 from voidmind.envs.render.layout import HEIGHT, WIDTH
+from voidmind.envs.single import GameEnv
 from voidmind.scenarios import IllegalMove, RandomDice, VoidmindError, generate, load
+from voidmind.scenarios.plugins import register
 
 
 def make(entry, **options):
@@ -125,16 +128,29 @@ def test_rulings_reach_the_game(entry):
     assert env.position().setup == plain.with_rulings(flags).start().setup != plain.start().setup
 
 
+def potential(view, side):
+    return 0.5 * (1 - 2 * side) * view.rules.library[view.rules.margin](view.setup, view.state)
+
+
 @pytest.mark.parametrize("side", [0, 1])
 def test_shaping_is_the_change_in_potential(entry, side):
     env, random = make(entry, side=side, shaping=0.5, gamma=0.9), Random(0)
     env.reset(seed=1)
     ended = False
     while not ended:
-        before = env.position().view(side).true_value(side) - 0.5
+        before = potential(env.position().view(side), side)
         _, reward, ended, _, _ = env.step(any_legal(env, random))
-        after = env.position().view(side).true_value(side) - 0.5
-        assert reward == pytest.approx((2 if ended else 0.9) * after - before)
+        view = env.position().view(side)
+        after = 2 * view.score(side) - 1 if ended else 0.9 * potential(view, side)
+        assert reward == pytest.approx(after - before)
+
+
+def test_a_game_with_no_margin_is_shaped_by_its_value(monkeypatch):
+    monkeypatch.setitem(register._GAMES, shell_game.ENTRY.name, shell_game.ENTRY)
+    env = GameEnv(game="shells", side=0, shaping=0.5, gamma=0.9)
+    env.reset(seed=1)
+    # Its value is 0 until the pea is found, for a potential of -0.5.
+    assert env.step(shell_game.PEEK)[1] == pytest.approx(0.9 * -0.5 + 0.5)
 
 
 @pytest.mark.slow

@@ -40,11 +40,11 @@ def client_for(url):
 
 
 @contextmanager
-def served(folder, **access):
+def served(folder, learns=False, **access):
     """A client of a server in this process. Whatever `access` says, it listens on 127.0.0.1."""
     listener = socket.create_server(("127.0.0.1", 0))
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    app = create_app(folder, Access(TOKEN, **access))
+    app = create_app(folder, Access(TOKEN, **access), learns)
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1))
     thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
     thread.start()
@@ -54,6 +54,7 @@ def served(folder, **access):
     finally:
         server.should_exit = True
         thread.join()
+        app.state.open_games.close()
 
 
 @contextmanager

@@ -61,7 +61,7 @@ const pointing = (table, overlay) => {
 function advice(table) {
   const { moves: [best, ...others], exact, remark, plan, plan_actions, then, reply, key } = table.advice;
   const odds = (move) => h("p.figure", h("strong", percent(move.score, exact ? 1 : 0)), meter(move.score),
-    h("small", exact ? "exact" : `${percent(move.low)} to ${percent(move.high)}`));
+    h("small", exact ? "exact" : percent(move.low) === percent(move.high) ? "estimated" : `${percent(move.low)} to ${percent(move.high)}`));
   const entry = (move, n) => h("li", pointing(table, move.overlay),
     h("div.order", h("span.rank", String(n + 1)), h("p", move.text),
       button(n ? "" : ".primary", "Accept", () => table.play(move.actions),

@@ -1,13 +1,18 @@
 """Exact advice, reasons, the likely reply and the review."""
 
+from dataclasses import replace
+
 import pytest
 from support.playing import GAMES
 
 from voidmind.agents import Budget, Character, advise, ask, make_agent, review, solve
+from voidmind.agents.advice import plans
 from voidmind.agents.advice.reasons import what_follows
 from voidmind.agents.advice.scoring import ScoredMove, distinct
 from voidmind.agents.baselines.agents import ScriptedAgent
+from voidmind.agents.search.agent import SearchAgent
 from voidmind.agents.search.forecast import Forecast, forecast
+from voidmind.agents.search.race import Arm
 from voidmind.scenarios import Game, game_entry, load, shipped
 
 QUICK = Budget(400)
@@ -65,6 +70,17 @@ def test_an_estimate_is_never_called_exact(game):
     assert all(move.low < move.high and move.simulations for move in advice.moves)
 
 
+def test_a_move_that_was_hardly_tried_isnt_a_runner_up(monkeypatch):
+    arms = [
+        Arm(action=1, simulations=1000, score=600),
+        Arm(action=2, simulations=1000, score=500, score_gap=-0.1),
+        Arm(action=3, simulations=1, score=1, score_gap=1),
+    ]
+    monkeypatch.setattr(SearchAgent, "_search", lambda *_: arms)
+    found = SearchAgent().estimate(load(LAST_SHOT).start(), finalists=2)
+    assert [(each.action, each.score) for each in found] == [(1, 0.6), (2, 0.5), (3, 0.5)]
+
+
 def test_the_clock_also_allows_an_exact_answer():
     assert advise(load(LAST_SHOT).start(), Budget(seconds=30)).exact
 
@@ -101,10 +117,17 @@ def test_reasons_tell_what_sets_a_move_apart():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_reply_is_the_enemys(game):
+def test_the_reply_is_the_enemys(game, monkeypatch):
+    """Both sides may give an order in the same words, so each is marked with its side."""
+    order_for = plans.order_for
+
+    def signed(position, action):
+        return replace(order_for(position, action), text=position.to_move)
+
+    monkeypatch.setattr(plans, "order_for", signed)
     advice = advise(opening(game), QUICK, seed=1)
-    assert advice.reply
-    assert not {order.text for order in advice.reply} & {order.text for order in advice.plan}
+    assert {order.text for order in advice.plan + advice.then} == {advice.side}
+    assert {order.text for order in advice.reply} == {*opening(game).rules.sides} - {advice.side}
 
 
 def test_the_reply_in_a_solved_position_is_the_best_one():

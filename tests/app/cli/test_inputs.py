@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from voidmind.agents.networks.agents import shipped_path
+from voidmind.agents.networks.trained import shipped_path
 from voidmind.app.cli import COMMANDS
 from voidmind.scenarios import Game, load
 from voidmind.scenarios.save_folder import SaveFolder

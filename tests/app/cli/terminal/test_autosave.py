@@ -98,7 +98,7 @@ def test_a_move_made_elsewhere_while_the_agent_thinks_stands(run, monkeypatch):
             other.save("game.json")
         return position.legal_actions()[-1]
 
-    monkeypatch.setattr("voidmind.app.cli.terminal.game.ask", choose)
+    monkeypatch.setattr("voidmind.app.common.opponent.ask", choose)
     ran = run("play", "ambush", "--vs", "random", "--seed", 1, "--save", "game.json")
     assert steps_in("game.json")[0] == {"action": "pass"} and "changed elsewhere" in ran.out
 
