@@ -18,7 +18,7 @@ NAMED_NOVELTIES = 3
 logger = logging.getLogger("voidmind.agents")
 
 
-class _Fight(NamedTuple):
+class _KnownFight(NamedTuple):
     setup: Record
     is_familiar: bool
     tuned: Path | None
@@ -75,7 +75,7 @@ class CommanderAgent(_Playing, SearchAgent):
 
     def reset(self, seed: int | None = None) -> None:
         super().reset(seed)
-        self._fight: _Fight | None = None
+        self._fight: _KnownFight | None = None
 
     def check(self, *scenarios: Scenario) -> None:
         if self.trained:
@@ -88,7 +88,7 @@ class CommanderAgent(_Playing, SearchAgent):
             return self.trained_for(view.rules)
         if self._fight is None or self._fight.setup != view.setup:
             path = tuned_path(view) if self.uses_tuned else None
-            self._fight = _Fight(view.setup, not shipped(view.rules).novelties(view), path)
+            self._fight = _KnownFight(view.setup, not shipped(view.rules).novelties(view), path)
         if tuned := self._fight.tuned and read_tuned(self._fight.tuned, view.rules):
             return tuned
         return shipped(view.rules) if self._fight.is_familiar else None

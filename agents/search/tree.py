@@ -57,7 +57,7 @@ class TreeEdge(Record):
     total: float
 
 
-class Step(Record):
+class PathStep(Record):
     node: Int32
     edge: Int32  # NONE at a node without edges
     side: Int32
@@ -90,7 +90,7 @@ class Tree(Record):
     dice: CommonDice
     stream: Stream
     spare: Node  # for a position whose place is taken by one that matters more
-    path: Annotated[list[Step], Length(MAX_DEPTH)]
+    path: Annotated[list[PathStep], Length(MAX_DEPTH)]
 
 
 @compiled

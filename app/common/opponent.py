@@ -13,7 +13,7 @@ PONDERING_SECONDS = 5.0  # about each choice of the other side's
 STOPPING_SECONDS = 1.0  # far more than a search takes to stop, unless it is still compiling
 
 
-class Opponent:
+class SeatedAgent:
     """One that `thinks_ahead` keeps its search from move to move, carries on with it while people
     decide, and plays any network that has learned the fight. Otherwise its reply, like the dice,
     stays the same after an undo or a break.

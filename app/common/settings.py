@@ -32,7 +32,7 @@ class Traits(Body):
         return with_traits(name, self.difficulty, self.temperament)
 
 
-class Settings(Traits):
+class TableSettings(Traits):
     players: int = Field(
         default=0, ge=0, le=1, description="The side whose view the players are shown."
     )
@@ -42,7 +42,7 @@ class Settings(Traits):
     )
 
     @staticmethod
-    def of(game: Game) -> "Settings":
+    def of(game: Game) -> "TableSettings":
         seats = [game.table.get(side, PERSON) for side in game.opening.sides]
         players, character = int(seats[0] != PERSON == seats[1]), Character()
         if (side := game.table.get("players_side")) in game.opening.sides:
@@ -51,7 +51,7 @@ class Settings(Traits):
         with suppress(VoidmindError):
             traits = split_name(game.table.get("commander", "") if enemy == PERSON else enemy)[1]
             character = read_traits([each for each in traits if each in TRAITS])
-        return Settings(
+        return TableSettings(
             difficulty=character.difficulty,
             temperament=character.temperament,
             players=players,
@@ -62,7 +62,9 @@ class Settings(Traits):
     def apply(self, game: Game) -> None:
         """The seats, where `play` may have put any agent, change only if they must."""
         sides, seating = game.opening.sides, {"players", "difficulty", "temperament"}
-        is_same = self.model_dump(include=seating) == Settings.of(game).model_dump(include=seating)
+        is_same = self.model_dump(include=seating) == TableSettings.of(game).model_dump(
+            include=seating
+        )
         if not (is_same and game.table.keys() >= set(sides)):
             agent = self.agent(game)
             seats = (agent, PERSON) if self.players else (PERSON, agent)
@@ -74,7 +76,7 @@ class Settings(Traits):
 
 def reseat(game: Game, seating: Seating) -> None:
     """Seat `play`'s players. What the table read from the old seats is then kept by name."""
-    before = Settings.of(game)
+    before = TableSettings.of(game)
     game.table |= seating.as_table(game.position.rules)
     if "automatic" in game.table and seating.people != [before.players]:
         side = game.opening.sides[before.players]
@@ -89,5 +91,5 @@ def is_paused(game: Game) -> bool:
 def set_paused(game: Game, paused: bool) -> None:
     """A pause names its step, so that it ends when anything plays on."""
     game.table.pop("paused_at", None)
-    if paused and Settings.of(game).automatic:
+    if paused and TableSettings.of(game).automatic:
         game.table["paused_at"] = str(len(game.history))

@@ -25,7 +25,7 @@ Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class Arm:
+class Matchup:
     """Two agents in a changed scenario. `change` gives None where it doesn't apply."""
 
     key: str = ""  # the same for the same change
@@ -117,19 +117,19 @@ class Arena:
         count = min(games, CLUSTERS)
         self.scenarios = [scenarios[number % len(scenarios)] for number in range(count)]
         self.each = games // count  # games in a cluster
-        self.scores: dict[Arm, list[float | None]] = {}  # side 0's, by cluster
+        self.scores: dict[Matchup, list[float | None]] = {}  # side 0's, by cluster
 
     def seed(self, cluster: int) -> int:
         return seed_for(self._seed, "audit", self.strong, cluster)
 
-    def changed(self, arm: Arm) -> list[Scenario | None]:
+    def changed(self, arm: Matchup) -> list[Scenario | None]:
         """By cluster."""
         changed = {scenario: arm.change(scenario) for scenario in dict.fromkeys(self.scenarios)}
         return [changed[scenario] for scenario in self.scenarios]
 
     def play(
         self,
-        arms: Iterable[Arm],
+        arms: Iterable[Matchup],
         on_done: Callable[[], object] = lambda: None,
         pool: Workers | None = None,
     ) -> None:

@@ -12,7 +12,7 @@ from operator import add
 from ...rules.core.streams import seed_for
 from ...scenarios import Scenario
 from ..workers.pool import Workers
-from .arena import CLUSTERS, Arena, Arm, agents_for, in_parallel, played_score
+from .arena import CLUSTERS, Arena, Matchup, agents_for, in_parallel, played_score
 from .experiments import AS_IS
 from .self_play import ClusterCounts, SelfPlayStats, tally_of
 
@@ -27,7 +27,7 @@ LOOKS = 5  # that an early verdict allows for, since looking again and again inv
 class Check:
     """A question for search."""
 
-    arms: Sequence[Arm]
+    arms: Sequence[Matchup]
     weight: float
     margin: float  # the difference in score that must be told from none
     is_settled: Callable[[Arena, SelfPlayStats | None], bool]
@@ -52,11 +52,13 @@ class Confirmation:
     ) -> None:
         self._arena_of = partial(Arena, scenarios, agent, seed=seed)
         self._whole, self._tick, self._pool = self._arena_of(CLUSTERS), tick, pool
-        self._scores: dict[Arm, list[float | None]] = defaultdict(list)  # dealt round the clusters
-        self._changed: dict[Arm, list[Scenario | None]] = {}
+        self._scores: dict[Matchup, list[float | None]] = defaultdict(
+            list
+        )  # dealt round the clusters
+        self._changed: dict[Matchup, list[Scenario | None]] = {}
         self._tallies: list[ClusterCounts] = []  # of the fight as it is
 
-    def play(self, arms: Iterable[Arm], games: int, deadline: float = math.inf) -> None:
+    def play(self, arms: Iterable[Matchup], games: int, deadline: float = math.inf) -> None:
         """Brings each arm up to so many games, all in step, unless the deadline comes first."""
         arms = list(dict.fromkeys(arms))
         self._changed |= {arm: self._whole.changed(arm) for arm in arms if arm not in self._changed}
@@ -68,13 +70,13 @@ class Confirmation:
             self._tallies += [tally] if tally else []
 
     def _job(
-        self, arm: Arm, number: int
+        self, arm: Matchup, number: int
     ) -> Callable[[], tuple[float | None, ClusterCounts | None]]:
         turn, cluster = divmod(number, CLUSTERS)
         scenario, seed = self._changed[arm][cluster], seed_for(self._whole.seed(cluster), turn)
         return partial(_game, scenario, arm.names(self._whole.strong), seed, arm == AS_IS)
 
-    def games(self, arms: Iterable[Arm]) -> int:
+    def games(self, arms: Iterable[Matchup]) -> int:
         """The most that all of these have played, in clusters of one size."""
         games = min(len(self._scores[arm]) for arm in arms)
         return games - games % CLUSTERS if games >= CLUSTERS else games

@@ -11,10 +11,10 @@ from ...rules.core.action_space import slug
 from ...scenarios import Scenario, load
 from ...scenarios.plugins.parameters import Change, Classes, Parameters
 from ...scenarios.schema.rulings import declaration
-from ..statistics.estimates import Estimate
-from .arena import STRONG, Arena, Arm
+from ..statistics.estimates import Measurement
+from .arena import STRONG, Arena, Matchup
 
-AS_IS = Arm()
+AS_IS = Matchup()
 
 
 class FindingKind(StrEnum):
@@ -45,7 +45,7 @@ SCORES = (
 class Experiment:
     kind: FindingKind
     topic: str  # what --only takes; those about one move share it
-    terms: tuple[tuple[float, Arm], ...]  # the first is the arm of most interest
+    terms: tuple[tuple[float, Matchup], ...]  # the first is the arm of most interest
     label: str = ""
     side: int = 0
     offset: float = 0.0
@@ -55,10 +55,10 @@ class Experiment:
         return 0.5 if self.kind in SCORES else 0.0
 
     @property
-    def arms(self) -> list[Arm]:
+    def arms(self) -> list[Matchup]:
         return [arm for _, arm in self.terms]
 
-    def estimate(self, arena: Arena) -> Estimate | None:
+    def estimate(self, arena: Arena) -> Measurement | None:
         """From the clusters in which every arm applies. None if there are none."""
         clusters = [
             self.offset
@@ -71,18 +71,18 @@ class Experiment:
         games = len(clusters) * arena.each * len(self.terms)
         within = 0.0 if self.null else -1.0, 1.0
         span = sum(abs(weight) for weight, _ in self.terms)
-        return Estimate.of(clusters, games, arena.strong, arena.comparisons, within, span)
+        return Measurement.of(clusters, games, arena.strong, arena.comparisons, within, span)
 
 
 def _gain(
-    kind: FindingKind, topic: str, arm: Arm, side: int, label: str, sign: int = 1
+    kind: FindingKind, topic: str, arm: Matchup, side: int, label: str, sign: int = 1
 ) -> Experiment:
     weight = sign * (-1.0 if side else 1.0)
     return Experiment(kind, topic, ((weight, arm), (-weight, AS_IS)), label, side)
 
 
-def _seated(name: str, side: int) -> Arm:
-    return Arm(agents=(STRONG, name) if side else (name, STRONG))
+def _seated(name: str, side: int) -> Matchup:
+    return Matchup(agents=(STRONG, name) if side else (name, STRONG))
 
 
 def against(kind: FindingKind, name: str) -> Experiment:
@@ -92,7 +92,7 @@ def against(kind: FindingKind, name: str) -> Experiment:
     )
 
 
-def _changing(key: str, find: Callable[[Scenario], Sequence[str] | None]) -> Arm:
+def _changing(key: str, find: Callable[[Scenario], Sequence[str] | None]) -> Matchup:
     def change(scenario: Scenario) -> Scenario | None:
         settings = find(scenario)
         try:
@@ -100,7 +100,7 @@ def _changing(key: str, find: Callable[[Scenario], Sequence[str] | None]) -> Arm
         except VoidmindError:  # such as a round limit that a mid-fight position is past
             return None
 
-    return Arm(key, change=change)
+    return Matchup(key, change=change)
 
 
 def moves_of(scenario: Scenario) -> dict[str, str]:
@@ -159,7 +159,7 @@ def about_classes(classes: Classes | None, rulings: dict[str, Any]) -> Iterator[
     duels = {}
     for pair in permutations(classes.names, 2):
         duel = load(classes.duel(*pair), rulings)
-        duels[pair] = Arm(f"duel {pair}", change=lambda _, duel=duel: duel)
+        duels[pair] = Matchup(f"duel {pair}", change=lambda _, duel=duel: duel)
     for name in classes.names:
         rivals, topic = (
             [each for each in classes.names if each != name],
@@ -194,7 +194,7 @@ def about_rulings(scenario: Scenario) -> Iterator[Experiment]:
 def comparison(name: str, first: str, second: str) -> Experiment:
     """What side 0 gains when a ruling or stat is `second` instead of `first`."""
     before, after = (
-        Arm(
+        Matchup(
             f"{name}={value}",
             change=lambda each, value=value: each.with_settings([f"{name}={value}"]),
         )

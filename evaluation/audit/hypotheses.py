@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from ..statistics.estimates import Estimate
-from .arena import Arena, Arm
+from ..statistics.estimates import Measurement
+from .arena import Arena, Matchup
 from .experiments import AS_IS, Experiment
 from .self_play import GameEnding, SelfPlayStats
 
@@ -18,7 +18,7 @@ class Status(StrEnum):
     REFUTED = "refuted"  # it holds for the script, but not for search
 
 
-Conclusion = tuple[Estimate | None, Status]
+Conclusion = tuple[Measurement | None, Status]
 
 
 @dataclass(frozen=True)
@@ -27,12 +27,12 @@ class Hypothesis:
     kind: str
     headline: str
     measure: str  # what the effect is of
-    effect: Estimate
+    effect: Measurement
     severity: float
     confirm: Callable[[Arena, SelfPlayStats | None], Conclusion]  # once search has played `arms`
     margin: float  # the difference in score that search must be able to tell
-    arms: list[Arm] = field(default_factory=lambda: [AS_IS])
-    shown_by: Arm = AS_IS
+    arms: list[Matchup] = field(default_factory=lambda: [AS_IS])
+    shown_by: Matchup = AS_IS
     is_example: Callable[[GameEnding], bool] = lambda ending: True
     is_signed: bool = False  # the effect is a difference
 
@@ -41,7 +41,7 @@ def status_of(holds: bool, fails: bool) -> Status:
     return Status.CONFIRMED if holds else Status.REFUTED if fails else Status.INCONCLUSIVE
 
 
-def same_way(found: Estimate | None, screened: Estimate, null: float) -> Conclusion:
+def same_way(found: Measurement | None, screened: Measurement, null: float) -> Conclusion:
     """Confirmed if search is clear of the null on the same side; refuted if it rules out that."""
     if found is None:
         return None, Status.INCONCLUSIVE
@@ -50,14 +50,19 @@ def same_way(found: Estimate | None, screened: Estimate, null: float) -> Conclus
     return found, status_of(near > 0, far < MATERIAL / 2)
 
 
-def no_difference(found: Estimate | None) -> Conclusion:
+def no_difference(found: Measurement | None) -> Conclusion:
     if found is None:
         return None, Status.INCONCLUSIVE
     return found, status_of(found.low > -MATERIAL and found.high < MATERIAL, found.departs(0))
 
 
 def hypothesis_of(
-    experiment: Experiment, effect: Estimate, kind: str, headline: str, measure: str, weight: float
+    experiment: Experiment,
+    effect: Measurement,
+    kind: str,
+    headline: str,
+    measure: str,
+    weight: float,
 ) -> Hypothesis:
     """That an experiment's departure from its null is real."""
     favours_side_0 = (effect.value > experiment.null) == (experiment.terms[0][0] > 0)

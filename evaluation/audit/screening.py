@@ -5,8 +5,8 @@ from statistics import fmean
 
 from ...scenarios import Scenario
 from ...scenarios.schema.rulings import Origin, declaration
-from ..statistics.estimates import Estimate
-from .arena import Arena, Arm
+from ..statistics.estimates import Measurement
+from .arena import Arena, Matchup
 from .experiments import AS_IS, Experiment, FindingKind
 from .hypotheses import MATERIAL, Conclusion, Hypothesis, Status, hypothesis_of, status_of
 from .self_play import GameEnding, SelfPlayStats
@@ -18,7 +18,7 @@ HOLDS_ITS_OWN = -0.1  # the most that a fixed strategy may lose against strong p
 LOPSIDED = 0.15  # a side that scores less has too little to lose for any move to show
 LUCKY = 0.7  # strong play's score against random, below which luck rules
 LOST_WITHOUT = "the score lost when the move is forbidden"
-Results = Mapping[Experiment, Estimate]
+Results = Mapping[Experiment, Measurement]
 
 
 def _score(arena: Arena, side: int) -> float:
@@ -51,7 +51,7 @@ class Screening:
             (each for check in checks for each in check()), key=lambda each: -each.severity
         )
 
-    def _of(self, kind: FindingKind) -> list[tuple[Experiment, Estimate]]:
+    def _of(self, kind: FindingKind) -> list[tuple[Experiment, Measurement]]:
         return [each for each in self.results.items() if each[0].kind == kind]
 
     def _sides(self) -> Iterator[Hypothesis]:
@@ -76,7 +76,7 @@ class Screening:
             if found.high < LUCKY:
                 yield self._luck(test, found)
 
-    def _luck(self, test: Experiment, found: Estimate) -> Hypothesis:
+    def _luck(self, test: Experiment, found: Measurement) -> Hypothesis:
         def confirm(arena: Arena, _: SelfPlayStats | None) -> Conclusion:
             again = test.estimate(arena) or found
             return again, status_of(again.high < LUCKY + MATERIAL, again.low > LUCKY)
@@ -154,13 +154,13 @@ class Screening:
                 yield self._dead_move(test, loss, move)
 
     def _exploit(
-        self, test: Experiment, found: Estimate, headline: str, how: str, floor: float
+        self, test: Experiment, found: Measurement, headline: str, how: str, floor: float
     ) -> Hypothesis:
         # The fixed strategy keeps its own agent, since it must hold up without search's help.
         (weight, filtered), usual = test.terms
         names = tuple(name.replace("strong+", "scripted+") for name in filtered.agents)
         again = Experiment(
-            test.kind, test.topic, ((weight, Arm(agents=(names[0], names[1]))), usual)
+            test.kind, test.topic, ((weight, Matchup(agents=(names[0], names[1]))), usual)
         )
 
         def confirm(arena: Arena, _: SelfPlayStats | None) -> Conclusion:
@@ -183,7 +183,7 @@ class Screening:
             is_signed=True,
         )
 
-    def _dead_move(self, test: Experiment, loss: Estimate, move: str) -> Hypothesis:
+    def _dead_move(self, test: Experiment, loss: Measurement, move: str) -> Hypothesis:
         def confirm(arena: Arena, _: SelfPlayStats | None) -> Conclusion:
             again = test.estimate(arena) or loss
             holds = again.high < MATERIAL and _is_contested(_score(arena, test.side))
@@ -260,6 +260,6 @@ class Screening:
         )
 
 
-def _never(stats: SelfPlayStats) -> Estimate:
+def _never(stats: SelfPlayStats) -> Measurement:
     """The exact upper bound for something that wasn't seen in so many games."""
-    return Estimate(0.0, 0.0, 1 - 0.025 ** (1 / stats.games), stats.games, stats.agent)
+    return Measurement(0.0, 0.0, 1 - 0.025 ** (1 / stats.games), stats.games, stats.agent)

@@ -18,7 +18,7 @@ from ...rules.core.streams import seed_for
 from ...scenarios import Scenario
 from ...scenarios.plugins.parameters import Change
 from ..audit.arena import CLUSTERS, agents_for, in_parallel, mean_score, pace
-from ..statistics.estimates import Estimate
+from ..statistics.estimates import Measurement
 from ..workers.threads import share_out
 from .changes import can_follow, count_of, tidied
 
@@ -44,7 +44,7 @@ CALIBRATIONS, CALIBRATING, STANDING_IN = 3, 0.12, 0.07  # the last two are share
 class Proposal:
     changes: tuple[Change, ...]
     scenario: Scenario
-    score: Estimate  # on dice that played no part in choosing it
+    score: Measurement  # on dice that played no part in choosing it
 
     def as_data(self) -> dict[str, Any]:
         score = self.score
@@ -60,7 +60,7 @@ class Balancing:
     side: str
     target: float
     agents: tuple[str, str]  # by side
-    before: Estimate
+    before: Measurement
     proposals: list[Proposal]  # best first, as judged before they were confirmed
 
     @property
@@ -108,14 +108,14 @@ class _Balancer:
         for fight, score in zip(fights, in_parallel(jobs, self.tick), strict=True):
             fight.score = score
 
-    def confirmed(self, scenario: Scenario, games: int, number: int) -> Estimate:
+    def confirmed(self, scenario: Scenario, games: int, number: int) -> Measurement:
         each = max(1, games // CLUSTERS)
         jobs = [
             lambda n=n: self._score(scenario, each, "confirm", number, n) for n in range(CLUSTERS)
         ]
         return self._estimate(in_parallel(jobs, self.tick), each * CLUSTERS)
 
-    def timed(self, scenario: Scenario, seconds: float, *purpose: str | int) -> Estimate:
+    def timed(self, scenario: Scenario, seconds: float, *purpose: str | int) -> Measurement:
         """From as many games as start in the time, and at least two."""
         deadline, scores = time.perf_counter() + seconds, []
         numbers = takewhile(lambda n: n < 2 or time.perf_counter() < deadline, count())
@@ -125,8 +125,8 @@ class _Balancer:
             self.tick()
         return self._estimate(scores, len(scores))
 
-    def _estimate(self, clusters: Sequence[float], games: int) -> Estimate:
-        return Estimate.of(clusters, games, " against ".join(self.agents), within=(0.0, 1.0))
+    def _estimate(self, clusters: Sequence[float], games: int) -> Measurement:
+        return Measurement.of(clusters, games, " against ".join(self.agents), within=(0.0, 1.0))
 
     def miss(self, fight: _Fight) -> float:
         return abs(fight.score - self.target) + PRICE_OF_A_CHANGE * count_of(fight.changes)
@@ -166,7 +166,9 @@ class _Balancer:
         return sorted(seen.values(), key=self.miss)[:FINALISTS]
 
 
-Measured = tuple[Estimate, list[tuple[_Fight, Estimate]]]  # the fight as it is, and the proposals
+Measured = tuple[
+    Measurement, list[tuple[_Fight, Measurement]]
+]  # the fight as it is, and the proposals
 
 
 def _games(affordable: float, fights: int, most: int = 5 * MAX_GAMES) -> int:

@@ -44,7 +44,8 @@ def test_the_odds_before_a_roll_are_the_mean_of_those_after_it(game):
             return False
         return all(len(after.candidate_actions()) > 1 or after.is_over for _, after in outcomes)
 
-    assert (rolls := list(islice(filter(is_last_roll, some_positions(game)), 5)))
+    rolls = list(islice(filter(is_last_roll, some_positions(game)), 5))
+    assert rolls
     for position in rolls:
         mean = sum(chance * after.true_value(0) for chance, after in position.outcomes())
         assert position.true_value(0) == pytest.approx(mean, abs=1e-9)

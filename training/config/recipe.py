@@ -14,11 +14,11 @@ from ...scenarios.files.documents import Document, FieldError, read_document
 from ...scenarios.files.spelling import loose_key
 from ...scenarios.schema.model import Model, parse, respelt
 from ...scenarios.schema.quantities import whole
-from ..self_play.records import MAX_KEPT
 from .migrations import has_only_old_keys, migrated_recipe
 from .ppo import Ppo, Rate, Share, Weight
 
 RECIPE_VERSION = 2
+MAX_KEPT = 40  # moves of one decision, in self-play
 MAX_STEPS = 10**12
 PPO_STEPS = 10_000_000
 

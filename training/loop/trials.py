@@ -14,20 +14,26 @@ from ...agents.search.tree import NONE, CommonDice, settle_on
 from ...evaluation.matches.match import Match
 from ...evaluation.statistics.scores import Score
 from ...evaluation.statistics.sprt import Sprt, Verdict
-from ...rules.core import OVER, Rules, compiled
+from ...rules.core import OVER, Record, Rules, compiled
 from ...rules.core.simulator import Simulator, Workspace, apply, load_state, result
 from ...rules.core.streams import branch, seed_for
 from ...rules.jit import Library
 from ...rules.jit.primitives import address_of, random_bits
 from ...rules.jit.records import new_list
 from ...scenarios import Scenario
-from ..self_play.records import Start
 from .batched_games import batched_blocks
 
 BLOCK = 64  # deals, between looks at the sequential test
 USUAL_VARIANCE = 0.06  # of a pair's score
 DECISIVE = 15  # a lead's square, over the variance of its estimate, that the test seldom misses
 MARGINS = 0.002, 0.2
+
+
+class Start(Record):
+    """The addresses of a scenario's records."""
+
+    setup: int
+    state: int
 
 
 @compiled

@@ -20,7 +20,9 @@ from ...rules.core.simulator import (
 )
 from ...rules.core.streams import below, fraction, next_bits
 from ...rules.jit.primitives import copy_bytes
-from .records import BOTH, MAX_KEPT, NONE, Actor, Decision, Start
+from ..config.recipe import MAX_KEPT
+from ..loop.trials import Start
+from .records import BOTH, NONE, Actor, Decision
 from .targets import finish
 
 LONGEST_RUN = 512  # decisions, after which targets are made without waiting for the game's end

@@ -20,11 +20,11 @@ from ...rules.jit import Library
 from ...rules.jit.primitives import address_of
 from ...rules.jit.records import new_list, size_of
 from ...scenarios import Scenario
-from ..loop.trials import start_of
+from ..loop.trials import Start, start_of
 from .acting import LONGEST_RUN, play
 from .backward import Gradients
 from .losses import learn
-from .records import NONE, Actor, Decision, Losses, Settings, Start
+from .records import NONE, Actor, Decision, Losses, Settings
 
 SELF_PLAY = Library("self-play", play, learn)
 REPLAY_BYTES = 300 << 20  # for the decisions of all the actors

@@ -9,8 +9,8 @@ from ...agents.search.tree import Tree
 from ...rules.core import Length, Record, Stream
 from ...rules.core.contract import MAX_MOVES
 from ...rules.core.simulator import Simulator
+from ..config.recipe import MAX_KEPT
 
-MAX_KEPT = 40  # moves of one decision
 NONE = -1
 BOTH = 2
 
@@ -63,13 +63,6 @@ class Losses(Record):
     gain_error: float
     choices: int
     favourites: float  # the odds of each choice's likeliest move
-
-
-class Start(Record):
-    """The addresses of a scenario's records."""
-
-    setup: int
-    state: int
 
 
 class Actor(Record):

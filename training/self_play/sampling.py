@@ -13,9 +13,8 @@ from ...rules.core.streams import below, next_bits, stream_for
 from ...rules.jit import Library
 from ...rules.jit.records import new_list, size_of
 from ...scenarios import Scenario
-from ..loop.trials import start_of
+from ..loop.trials import Start, start_of
 from .acting import MAX_IDLE_GAMES
-from .records import Start
 
 KEPT = 8  # one decision in so many, and as many are made at random
 

@@ -15,7 +15,7 @@ from ...common import position_text
 from ...common.advice_text import advice_lines
 from ...common.learner import FightLearner
 from ...common.learning_text import reads_cache
-from ...common.opponent import Opponent
+from ...common.opponent import SeatedAgent
 from ...common.playing import handover_in
 from ...common.seating import PERSON, DiceMode, Seating
 from ...common.typed_input import read_dice, read_move
@@ -57,7 +57,7 @@ class TerminalGame:
     ) -> None:
         self.game, self.seating, self._tell = game, seating, tell
         self._agents = {
-            side: Opponent(name, game, side, thinks_ahead=learns)
+            side: SeatedAgent(name, game, side, thinks_ahead=learns)
             for side, name in enumerate(seating.players)
             if name != PERSON
         }

@@ -26,7 +26,7 @@ from ....scenarios.files.json_text import check_depth
 from ....scenarios.files.yaml_text import to_yaml
 from ....scenarios.game import is_saved_game
 from ....scenarios.schema.model import FORMAT_VERSION, MAX_NAME
-from ...common.settings import Body, Settings
+from ...common.settings import Body, TableSettings
 from ..errors import Problem, Refusal
 
 MAX_STEPS = 100  # of undo
@@ -50,7 +50,7 @@ class Work(Body):
     """All that the builder holds."""
 
     data: Data = Field(description="The form as typed, valid or not.")
-    settings: Settings | None = None
+    settings: TableSettings | None = None
     parent: str = Field("", max_length=255, description="The game that this is a part of.")
     notes: list[str] = Field([], description="Such as what a map's import left out.")
     history: History | None = Field(None, description="Without it, the save is one step of undo.")

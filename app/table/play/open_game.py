@@ -13,8 +13,8 @@ from ....scenarios import Game
 from ....scenarios.files.store import SaveConflict, SaveFile
 from ....scenarios.game import TooLong
 from ...common.learner import FightLearner
-from ...common.opponent import Opponent
-from ...common.settings import Settings, is_paused, set_paused
+from ...common.opponent import SeatedAgent
+from ...common.settings import TableSettings, is_paused, set_paused
 from ..errors import Conflict, Refusal
 from ..workload import working
 from . import steps
@@ -36,7 +36,7 @@ class Snapshot:
 class OpenGame:
     def __init__(self, path: Path, learner: FightLearner | None) -> None:
         self.path, self.name, self.learner = path, path.stem, learner
-        self._opponents: dict[int, Opponent] = {}  # by side
+        self._opponents: dict[int, SeatedAgent] = {}  # by side
         self.is_thinking = False
         self.trouble = ""  # to tell the GM until play goes on, such as why the commander stopped
         self.lock = threading.RLock()
@@ -76,11 +76,11 @@ class OpenGame:
                     "Settings, and open that to carry on."
                 ) from None
 
-    def _commander(self, game: Game, side: int) -> Opponent:
-        name = Settings.of(game).agent(game)
+    def _commander(self, game: Game, side: int) -> SeatedAgent:
+        name = TableSettings.of(game).agent(game)
         if side not in self._opponents or self._opponents[side].name != name:
             self.rest()
-            self._opponents[side] = Opponent(name, game, side, self.learner is not None)
+            self._opponents[side] = SeatedAgent(name, game, side, self.learner is not None)
         return self._opponents[side]
 
     def think_ahead(self) -> None:
@@ -89,7 +89,7 @@ class OpenGame:
             with self.lock:
                 self.learner.follow(game := self.now().game)
                 if not self.is_thinking:
-                    self._commander(game, 1 - Settings.of(game).players).ponder(game.position)
+                    self._commander(game, 1 - TableSettings.of(game).players).ponder(game.position)
 
     def rest(self) -> None:
         for opponent in list(self._opponents.values()):
@@ -117,7 +117,7 @@ class OpenGame:
         """Stop the commander, until the GM next plays or asks for it."""
         with self.lock:
             self.dismiss()
-            while Settings.of((snapshot := self.now()).game).automatic:
+            while TableSettings.of((snapshot := self.now()).game).automatic:
                 with suppress(Conflict):
                     with self.changing(snapshot.revision) as game:
                         set_paused(game, True)
@@ -146,7 +146,7 @@ class OpenGame:
             self._commanded = None
         if position.to_move and self._commanded is not None:
             return snapshot
-        settings = Settings.of(game)
+        settings = TableSettings.of(game)
         # A move would clear the warning before the GM had read it.
         if not settings.automatic or is_paused(game) or game.warning:
             return None

@@ -15,7 +15,7 @@ from ....scenarios.files.disk import write_atomically
 from ....scenarios.files.documents import parse_document
 from ....scenarios.game import is_saved_game
 from ....scenarios.save_folder import Saved
-from ...common.settings import Settings
+from ...common.settings import TableSettings
 from ..builder.routes import AS_FILE, Draft, Given, Upload, draft_of
 from ..errors import Refusal
 from ..guard import is_loopback, matches
@@ -50,14 +50,14 @@ def games(open_games: WithGames) -> list[Saved]:
     return sorted(open_games.saves.listing(), key=lambda each: -each.saved_at)
 
 
-class Start(Given):
-    settings: Settings = Settings()
+class NewGame(Given):
+    settings: TableSettings = TableSettings()
     seed: Seed = None
     parent: str = Field("", max_length=255, description="The game that this one is a part of.")
 
 
 @router.post("/games")
-def start(asked: Start, open_games: WithGames) -> View:
+def start(asked: NewGame, open_games: WithGames) -> View:
     """Start a game."""
     game = Game(scenario_from(asked.scenario), asked.seed)
     asked.settings.apply(game)
@@ -142,7 +142,7 @@ def position(table: OnTable, next: Literal["now", "survivors", "play-out"] = "no
 def link(table: OnTable, request: Request) -> str:
     """The players' link, which can only watch this game, and only from their present side."""
     access = request.app.state.access
-    key = access.players_key(table.name, Settings.of(table.now().game).players)
+    key = access.players_key(table.name, TableSettings.of(table.now().game).players)
     # An address that has brought the GM here from another machine is known to work.
     address = access.address if is_loopback(request.url.hostname or "") else ""
     return f"{address}/#/watch/{quote(table.name)}/{key}"
@@ -158,6 +158,6 @@ def watch(id: str, key: str, open_games: WithGames, request: Request, known: str
         seen = views.players_view(snapshot := open_games.table(id).now())
     except VoidmindError:  # whose message could quote the file
         raise Refusal(404, "That game can't be opened. Ask the GM.") from None
-    if not opens[Settings.of(snapshot.game).players]:
+    if not opens[TableSettings.of(snapshot.game).players]:
         raise Refusal(403, "The players have changed sides. Ask the GM for the new link.")
     return Response(status_code=204) if seen.stamp == known else seen

@@ -12,7 +12,7 @@ from ....envs.render.renderer import renderer_for
 from ....rules.core import VoidmindError
 from ....scenarios import Game
 from ....scenarios.editing.forms import long_form, read_form, with_changes
-from ...common.settings import Body, Settings, set_paused
+from ...common.settings import Body, TableSettings, set_paused
 from ..errors import Conflict
 from . import steps, views
 from .open_game import OpenGame
@@ -163,7 +163,7 @@ def redo(asked: GameChange, table: OnTable) -> View:
 
 
 class NewSettings(GameChange):
-    settings: Settings
+    settings: TableSettings
 
 
 @router.post("/games/{id}/settings")
@@ -171,7 +171,7 @@ def settings(asked: NewSettings, table: OnTable) -> View:
     """Change whose dice are rolled, the commander's character or the players' side."""
     with table.lock:
         with table.changing(asked.revision) as game:
-            before, given = Settings.of(game), asked.settings
+            before, given = TableSettings.of(game), asked.settings
             chosen = before.model_copy(update=given.model_dump(exclude_unset=True))
             chosen.apply(game)
             if chosen.dice != before.dice:
@@ -195,8 +195,8 @@ def suggest(asked: Asking, table: OnTable) -> Suggestion:
     if snapshot.revision != asked.revision:
         raise Conflict
     table.rest()
-    chosen = Settings.of(snapshot.game)
-    traits = Settings() if snapshot.game.position.mover == chosen.players else chosen
+    chosen = TableSettings.of(snapshot.game)
+    traits = TableSettings() if snapshot.game.position.mover == chosen.players else chosen
     return suggestion(snapshot.game, snapshot.revision, asked, traits, table.learner is not None)
 
 

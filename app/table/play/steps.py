@@ -9,13 +9,13 @@ from ....scenarios.game import HistoryEntry
 from ....scenarios.plugins.table_kit import Call
 from ...common.playing import handover_in
 from ...common.seating import DiceMode
-from ...common.settings import Settings
+from ...common.settings import TableSettings
 from ...common.typed_input import read_dice
 
 
 def carry_on(game: Game) -> None:
     """A roll that could be played out as another game waits for the GM, whoever rolls."""
-    is_manual = Settings.of(game).dice == DiceMode.MANUAL
+    is_manual = TableSettings.of(game).dice == DiceMode.MANUAL
     while not game.position.is_over:
         if not game.position.is_chance:
             if not game.position.is_forced:
@@ -97,7 +97,7 @@ def _was_asked(entry: HistoryEntry, is_manual: bool) -> bool:
 
 
 def last_asked(game: Game) -> int | None:
-    is_manual = Settings.of(game).dice == DiceMode.MANUAL
+    is_manual = TableSettings.of(game).dice == DiceMode.MANUAL
     steps = reversed(range(len(game.history)))
     return next((n for n in steps if _was_asked(game.history[n], is_manual)), None)
 
@@ -112,7 +112,7 @@ def undo(game: Game) -> None:
 
 
 def redo(game: Game) -> None:
-    is_manual = Settings.of(game).dice == DiceMode.MANUAL
+    is_manual = TableSettings.of(game).dice == DiceMode.MANUAL
     game.redo()
     while game.undone:
         if _was_asked(game.redo(), is_manual):

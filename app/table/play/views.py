@@ -15,7 +15,7 @@ from ....scenarios import Game
 from ....scenarios.game import is_secret
 from ...common import position_text
 from ...common.playing import handover_in
-from ...common.settings import Settings
+from ...common.settings import TableSettings
 from ..scene import Scene, scene_of
 from . import steps
 from .open_game import OpenGame, Snapshot
@@ -73,7 +73,7 @@ class View:
     revision: str  # to send back with a change
     game: str
     story: str
-    settings: Settings
+    settings: TableSettings
     scene: Scene
     standing: str
     question: str
@@ -110,7 +110,7 @@ def _log(game: Game, end: int, viewer: int | None, most: int | None) -> Iterator
 def players_view(snapshot: Snapshot) -> PlayersView:
     """Drawn from a copy in which what they can't know is taken off, or dealt afresh."""
     if "players" not in snapshot.memo:
-        game, side = snapshot.game, Settings.of(snapshot.game).players
+        game, side = snapshot.game, TableSettings.of(snapshot.game).players
         parts = (
             game.opening.sides[side],
             scene_of(game.scenario, renderer_for(game.position, side)),
@@ -188,7 +188,7 @@ def gm_view(table: OpenGame, step: int | None = None, whole_log: bool = False) -
         revision=snapshot.revision,
         game=game.opening.game,
         story=game.scenario.story,
-        settings=Settings.of(game),
+        settings=TableSettings.of(game),
         scene=scene_of(game.scenario, board, *board.spots(aims)),
         standing=position_text.standing(position),
         question=narrator.question(position.state) if position.to_move else "",

@@ -36,7 +36,7 @@ def _drawn(text: str) -> tuple[DeckPlan, str, str, dict[str, str]]:
 class BoardingRenderer(Renderer):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self._seen = told.Seen(self.setup, self.state, self.names, self.viewer)
+        self._seen = told.DeckView(self.setup, self.state, self.names, self.viewer)
         self._plan, self._floor, self._walls, self._rooms = _drawn(self.names.deck.text)
         self.size = deck.size_of(self._plan)
 

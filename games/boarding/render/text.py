@@ -60,7 +60,7 @@ _OFF_THE_SHIP = {
 def picture(position: Position, viewer: int | None = None) -> str:
     """What a side knows, or everything for None. A deck up to 30 squares long fits `WIDTH`."""
     names = BoardingNarrator.of(position).names
-    table = Seen(position.setup, position.state, names, viewer)
+    table = DeckView(position.setup, position.state, names, viewer)
     armies = (table.army(side) for side in Side)
     return joined([table.heading(), table.map(), list(_KEY), *armies, table.ship()])
 
@@ -85,7 +85,7 @@ def conditions_of(squad: Squad) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Seen:
+class DeckView:
     """A position as one viewer knows it."""
 
     setup: Setup

@@ -7,7 +7,7 @@ from support import void
 
 from voidmind.agents.search.agent import SearchAgent
 from voidmind.app.common import opponent
-from voidmind.app.common.opponent import Opponent
+from voidmind.app.common.opponent import SeatedAgent
 from voidmind.scenarios import Game, load
 
 pytestmark = pytest.mark.usefixtures("fights")
@@ -45,7 +45,7 @@ def pondered(monkeypatch):
 def test_its_search_is_kept_only_if_it_thinks_ahead():
     game, growth = before_the_enemys_turn(), {}
     for thinks_ahead in False, True:
-        seat = Opponent("search:200", game, 1, thinks_ahead)
+        seat = SeatedAgent("search:200", game, 1, thinks_ahead)
         seat.choose(game)
         first = visits(seat)
         seat.choose(game)
@@ -56,7 +56,7 @@ def test_its_search_is_kept_only_if_it_thinks_ahead():
 def test_pondering_fills_the_tree_that_its_move_is_searched_in(monkeypatch):
     monkeypatch.setattr(opponent, "PONDERING_SECONDS", 0.05)
     game, threads = Game(FIGHT, 1), set(threading.enumerate())
-    (seat := Opponent("search:2", game, 1, thinks_ahead=True)).ponder(game.position)
+    (seat := SeatedAgent("search:2", game, 1, thinks_ahead=True)).ponder(game.position)
     for thread in set(threading.enumerate()) - threads:
         if not thread.name.startswith("voidmind-search"):
             thread.join()
@@ -70,7 +70,7 @@ def test_pondering_fills_the_tree_that_its_move_is_searched_in(monkeypatch):
 
 def test_its_move_stops_the_pondering_and_a_position_is_pondered_once(pondered):
     game, (views, begun) = Game(FIGHT, 1), pondered
-    seat = Opponent("commander:20", game, 1, thinks_ahead=True)
+    seat = SeatedAgent("commander:20", game, 1, thinks_ahead=True)
     for _ in range(2):
         seat.ponder(game.position)
     assert begun.acquire(timeout=300)
@@ -88,7 +88,7 @@ def test_when_it_doesnt_ponder(pondered, scenario, side, thinks_ahead):
     game, threads = Game(scenario, 1), set(threading.enumerate())
     game.settle()
     side = 1 - game.position.mover if side is None else side
-    (seat := Opponent("commander", game, side, thinks_ahead)).ponder(game.position)
+    (seat := SeatedAgent("commander", game, side, thinks_ahead)).ponder(game.position)
     started = set(threading.enumerate()) - threads
     seat.close()
     assert not started

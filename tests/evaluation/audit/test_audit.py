@@ -9,9 +9,9 @@ from support.playing import GAMES
 
 from voidmind.evaluation import Generated
 from voidmind.evaluation.audit import audit, compare
-from voidmind.evaluation.audit.arena import Arm
+from voidmind.evaluation.audit.arena import Matchup
 from voidmind.evaluation.audit.confirmation import Check, Confirmation
-from voidmind.evaluation.statistics.estimates import Estimate
+from voidmind.evaluation.statistics.estimates import Measurement
 from voidmind.scenarios import VoidmindError, game_entry, load
 
 MIRROR = {
@@ -93,7 +93,7 @@ def test_intervals_hold_together_at_their_stated_rate():
     for _ in range(families):
         tests = [[random.gauss(0.1, 0.1) for _ in range(24)] for _ in range(comparisons)]
         for allowed in missed:
-            estimates = (Estimate.of(each, 10_000, "", allowed) for each in tests)
+            estimates = (Measurement.of(each, 10_000, "", allowed) for each in tests)
             missed[allowed] += any(each.departs(0.1) for each in estimates)
     assert 0.02 < missed[20] / families < 0.08
     assert missed[1] / families > 0.5
@@ -189,7 +189,7 @@ def test_search_goes_to_the_cheapest_check_for_its_weight_and_uses_all_its_time(
             looks.append((name, arena.each * len(arena.scenarios)))
             return looks[-1][1] >= enough
 
-        return Check([Arm(name)], weight, margin, is_settled)
+        return Check([Matchup(name)], weight, margin, is_settled)
 
     checks = [
         check("fine", 0.3, 0.1, 0),

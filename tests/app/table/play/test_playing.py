@@ -9,7 +9,7 @@ from support.serving import BEACHHEAD, LOCKED_ON, Seat, answer, served, settled
 
 from voidmind.agents import Budget, advise, make_agent
 from voidmind.agents.networks.agents import shipped
-from voidmind.app.common.settings import Settings
+from voidmind.app.common.settings import TableSettings
 from voidmind.app.table.play.open_game import OpenGame
 from voidmind.scenarios import Game, load
 
@@ -245,8 +245,8 @@ def test_under_a_ruling_that_the_network_never_met_advice_comes_from_search(clie
         for name in ("search", "commander")
     )
     assert given["moves"] == searched != commanded
-    assert Settings().agent(Game(scenario)) == "search"
-    assert Settings().agent(Game(load("ambush"))) == "commander"
+    assert TableSettings().agent(Game(scenario)) == "search"
+    assert TableSettings().agent(Game(load("ambush"))) == "commander"
 
 
 def test_the_players_view_is_the_same_whatever_the_blips_are(client):
