@@ -11,7 +11,7 @@ from ...rules.core.action_space import slug
 from ...scenarios import Scenario, load
 from ...scenarios.plugins.parameters import Change, Classes, Parameters
 from ...scenarios.schema.rulings import declaration
-from ..statistics.estimates import Measurement
+from ..statistics.estimates import MeanEstimate
 from .arena import STRONG, Arena, Matchup
 
 AS_IS = Matchup()
@@ -58,7 +58,7 @@ class Experiment:
     def arms(self) -> list[Matchup]:
         return [arm for _, arm in self.terms]
 
-    def estimate(self, arena: Arena) -> Measurement | None:
+    def estimate(self, arena: Arena) -> MeanEstimate | None:
         """From the clusters in which every arm applies. None if there are none."""
         clusters = [
             self.offset
@@ -71,7 +71,7 @@ class Experiment:
         games = len(clusters) * arena.each * len(self.terms)
         within = 0.0 if self.null else -1.0, 1.0
         span = sum(abs(weight) for weight, _ in self.terms)
-        return Measurement.of(clusters, games, arena.strong, arena.comparisons, within, span)
+        return MeanEstimate.of(clusters, games, arena.strong, arena.comparisons, within, span)
 
 
 def _gain(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from ..statistics.estimates import Measurement
+from ..statistics.estimates import MeanEstimate
 from .arena import Arena, Matchup
 from .experiments import AS_IS, Experiment
 from .self_play import GameEnding, SelfPlayStats
@@ -18,7 +18,7 @@ class Status(StrEnum):
     REFUTED = "refuted"  # it holds for the script, but not for search
 
 
-Conclusion = tuple[Measurement | None, Status]
+Conclusion = tuple[MeanEstimate | None, Status]
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Hypothesis:
     kind: str
     headline: str
     measure: str  # what the effect is of
-    effect: Measurement
+    effect: MeanEstimate
     severity: float
     confirm: Callable[[Arena, SelfPlayStats | None], Conclusion]  # once search has played `arms`
     margin: float  # the difference in score that search must be able to tell
@@ -41,7 +41,7 @@ def status_of(holds: bool, fails: bool) -> Status:
     return Status.CONFIRMED if holds else Status.REFUTED if fails else Status.INCONCLUSIVE
 
 
-def same_way(found: Measurement | None, screened: Measurement, null: float) -> Conclusion:
+def same_way(found: MeanEstimate | None, screened: MeanEstimate, null: float) -> Conclusion:
     """Confirmed if search is clear of the null on the same side; refuted if it rules out that."""
     if found is None:
         return None, Status.INCONCLUSIVE
@@ -50,7 +50,7 @@ def same_way(found: Measurement | None, screened: Measurement, null: float) -> C
     return found, status_of(near > 0, far < MATERIAL / 2)
 
 
-def no_difference(found: Measurement | None) -> Conclusion:
+def no_difference(found: MeanEstimate | None) -> Conclusion:
     if found is None:
         return None, Status.INCONCLUSIVE
     return found, status_of(found.low > -MATERIAL and found.high < MATERIAL, found.departs(0))
@@ -58,7 +58,7 @@ def no_difference(found: Measurement | None) -> Conclusion:
 
 def hypothesis_of(
     experiment: Experiment,
-    effect: Measurement,
+    effect: MeanEstimate,
     kind: str,
     headline: str,
     measure: str,

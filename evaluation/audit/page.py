@@ -8,12 +8,12 @@ from pathlib import Path
 from ...rules.text.wording import counted
 from ...scenarios import Game
 from ..reports.pages import render_page
-from ..statistics.estimates import Measurement
+from ..statistics.estimates import MeanEstimate
 from . import plots
 from .report import Finding, Measurement, Report
 
 Rows = list[list[str]]
-ByLabel = dict[str, list[Measurement]]
+ByLabel = dict[str, list[MeanEstimate]]
 
 _OVERVIEW = {
     "balance": "Score of the {0} side",

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from ..reports import plots
-from ..statistics.estimates import Measurement
+from ..statistics.estimates import MeanEstimate
 
 
 def _style(agent: str) -> int:
     return int(agent != "scripted")
 
 
-def intervals(rows: Mapping[str, Sequence[Measurement]], measure: str, null: float) -> str:
+def intervals(rows: Mapping[str, Sequence[MeanEstimate]], measure: str, null: float) -> str:
     """A row for each label, with each agent's estimate and interval."""
     marks = {
         label: [

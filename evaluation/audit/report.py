@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from ...scenarios import Game
-from ..statistics.estimates import Measurement
+from ..statistics.estimates import MeanEstimate
 from .hypotheses import Status
 
 FORMAT, VERSION = "voidmind-audit", 1
@@ -16,14 +16,14 @@ class Finding:
     kind: str
     headline: str
     measure: str  # what the effect is of
-    effect: Measurement  # by the script
+    effect: MeanEstimate  # by the script
     is_signed: bool  # the effect is a difference of scores
     status: Status
-    confirmation: Measurement | None  # by search
+    confirmation: MeanEstimate | None  # by search
     options: list[str]  # of `voidmind audit`, that reproduce it
     game: Game | None
 
-    def figure(self, estimate: Measurement) -> str:
+    def figure(self, estimate: MeanEstimate) -> str:
         sign = "+" * self.is_signed
         low, value, high = (
             f"{each + 0:{sign}.3f}" for each in (estimate.low, estimate.value, estimate.high)
@@ -37,7 +37,7 @@ class Measurement:
     topic: str
     side: str
     label: str
-    estimate: Measurement
+    estimate: MeanEstimate
     origin: str | None = None  # of a ruling's default
 
 

@@ -12,7 +12,7 @@ from ...rules.core import VoidmindError
 from ...scenarios import Game, Scenario
 from ...scenarios.schema.rulings import declaration
 from ..matches.match import Generated
-from ..statistics.estimates import Measurement
+from ..statistics.estimates import MeanEstimate
 from ..workers.pool import Workers
 from .arena import CLUSTERS, Arena, mean_score, pace
 from .confirmation import MIN_GAMES as MIN_SEARCH_GAMES
@@ -152,7 +152,7 @@ class AuditRun:
             if (estimate := test.estimate(arena))
         ]
 
-    def _measurement(self, test: Experiment, estimate: Measurement) -> Measurement:
+    def _measurement(self, test: Experiment, estimate: MeanEstimate) -> Measurement:
         rulings, name = self.scenario.file.rulings, test.label.partition("=")[0]
         is_ruling = test.kind == FindingKind.RULING and name in type(rulings).model_fields
         whose = declaration(rulings, name).origin.value if is_ruling else None

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from ...scenarios import Scenario
 from ...scenarios.schema.rulings import Origin, declaration
-from ..statistics.estimates import Measurement
+from ..statistics.estimates import MeanEstimate
 from .arena import Arena, Matchup
 from .experiments import AS_IS, Experiment, FindingKind
 from .hypotheses import MATERIAL, Conclusion, Hypothesis, Status, hypothesis_of, status_of
@@ -18,7 +18,7 @@ HOLDS_ITS_OWN = -0.1  # the most that a fixed strategy may lose against strong p
 LOPSIDED = 0.15  # a side that scores less has too little to lose for any move to show
 LUCKY = 0.7  # strong play's score against random, below which luck rules
 LOST_WITHOUT = "the score lost when the move is forbidden"
-Results = Mapping[Experiment, Measurement]
+Results = Mapping[Experiment, MeanEstimate]
 
 
 def _score(arena: Arena, side: int) -> float:
@@ -51,7 +51,7 @@ class Screening:
             (each for check in checks for each in check()), key=lambda each: -each.severity
         )
 
-    def _of(self, kind: FindingKind) -> list[tuple[Experiment, Measurement]]:
+    def _of(self, kind: FindingKind) -> list[tuple[Experiment, MeanEstimate]]:
         return [each for each in self.results.items() if each[0].kind == kind]
 
     def _sides(self) -> Iterator[Hypothesis]:
@@ -76,7 +76,7 @@ class Screening:
             if found.high < LUCKY:
                 yield self._luck(test, found)
 
-    def _luck(self, test: Experiment, found: Measurement) -> Hypothesis:
+    def _luck(self, test: Experiment, found: MeanEstimate) -> Hypothesis:
         def confirm(arena: Arena, _: SelfPlayStats | None) -> Conclusion:
             again = test.estimate(arena) or found
             return again, status_of(again.high < LUCKY + MATERIAL, again.low > LUCKY)
@@ -154,7 +154,7 @@ class Screening:
                 yield self._dead_move(test, loss, move)
 
     def _exploit(
-        self, test: Experiment, found: Measurement, headline: str, how: str, floor: float
+        self, test: Experiment, found: MeanEstimate, headline: str, how: str, floor: float
     ) -> Hypothesis:
         # The fixed strategy keeps its own agent, since it must hold up without search's help.
         (weight, filtered), usual = test.terms
@@ -183,7 +183,7 @@ class Screening:
             is_signed=True,
         )
 
-    def _dead_move(self, test: Experiment, loss: Measurement, move: str) -> Hypothesis:
+    def _dead_move(self, test: Experiment, loss: MeanEstimate, move: str) -> Hypothesis:
         def confirm(arena: Arena, _: SelfPlayStats | None) -> Conclusion:
             again = test.estimate(arena) or loss
             holds = again.high < MATERIAL and _is_contested(_score(arena, test.side))
@@ -260,6 +260,6 @@ class Screening:
         )
 
 
-def _never(stats: SelfPlayStats) -> Measurement:
+def _never(stats: SelfPlayStats) -> MeanEstimate:
     """The exact upper bound for something that wasn't seen in so many games."""
-    return Measurement(0.0, 0.0, 1 - 0.025 ** (1 / stats.games), stats.games, stats.agent)
+    return MeanEstimate(0.0, 0.0, 1 - 0.025 ** (1 / stats.games), stats.games, stats.agent)

@@ -12,7 +12,7 @@ from ...agents.action_filter import actions_matching
 from ...rules.core import Event, Position
 from ...rules.core.streams import seed_for
 from ...scenarios import Scenario
-from ..statistics.estimates import Measurement
+from ..statistics.estimates import MeanEstimate
 from ..workers.pool import Workers
 from .arena import Arena, agents_for, in_parallel, steps_of
 from .experiments import moves_of
@@ -110,9 +110,9 @@ class SelfPlayStats:
     def games(self) -> int:
         return len(self.endings)
 
-    def mean(self, of: Callable[[GameEnding], float], most: float = 1.0) -> Measurement:
+    def mean(self, of: Callable[[GameEnding], float], most: float = 1.0) -> MeanEstimate:
         clusters = [fmean(map(of, tally.endings)) for tally in self.clusters]
-        return Measurement.of(clusters, self.games, self.agent, self.comparisons, (0.0, most))
+        return MeanEstimate.of(clusters, self.games, self.agent, self.comparisons, (0.0, most))
 
     def offers(self, side: int, move: str) -> int:
         return sum(tally.offered[side, move] for tally in self.clusters)

@@ -18,7 +18,7 @@ from ...rules.core.streams import seed_for
 from ...scenarios import Scenario
 from ...scenarios.plugins.parameters import Change
 from ..audit.arena import CLUSTERS, agents_for, in_parallel, mean_score, pace
-from ..statistics.estimates import Measurement
+from ..statistics.estimates import MeanEstimate
 from ..workers.threads import share_out
 from .changes import can_follow, count_of, tidied
 
@@ -44,7 +44,7 @@ CALIBRATIONS, CALIBRATING, STANDING_IN = 3, 0.12, 0.07  # the last two are share
 class Proposal:
     changes: tuple[Change, ...]
     scenario: Scenario
-    score: Measurement  # on dice that played no part in choosing it
+    score: MeanEstimate  # on dice that played no part in choosing it
 
     def as_data(self) -> dict[str, Any]:
         score = self.score
@@ -60,7 +60,7 @@ class Balancing:
     side: str
     target: float
     agents: tuple[str, str]  # by side
-    before: Measurement
+    before: MeanEstimate
     proposals: list[Proposal]  # best first, as judged before they were confirmed
 
     @property
@@ -108,14 +108,14 @@ class _Balancer:
         for fight, score in zip(fights, in_parallel(jobs, self.tick), strict=True):
             fight.score = score
 
-    def confirmed(self, scenario: Scenario, games: int, number: int) -> Measurement:
+    def confirmed(self, scenario: Scenario, games: int, number: int) -> MeanEstimate:
         each = max(1, games // CLUSTERS)
         jobs = [
             lambda n=n: self._score(scenario, each, "confirm", number, n) for n in range(CLUSTERS)
         ]
         return self._estimate(in_parallel(jobs, self.tick), each * CLUSTERS)
 
-    def timed(self, scenario: Scenario, seconds: float, *purpose: str | int) -> Measurement:
+    def timed(self, scenario: Scenario, seconds: float, *purpose: str | int) -> MeanEstimate:
         """From as many games as start in the time, and at least two."""
         deadline, scores = time.perf_counter() + seconds, []
         numbers = takewhile(lambda n: n < 2 or time.perf_counter() < deadline, count())
@@ -125,8 +125,8 @@ class _Balancer:
             self.tick()
         return self._estimate(scores, len(scores))
 
-    def _estimate(self, clusters: Sequence[float], games: int) -> Measurement:
-        return Measurement.of(clusters, games, " against ".join(self.agents), within=(0.0, 1.0))
+    def _estimate(self, clusters: Sequence[float], games: int) -> MeanEstimate:
+        return MeanEstimate.of(clusters, games, " against ".join(self.agents), within=(0.0, 1.0))
 
     def miss(self, fight: _Fight) -> float:
         return abs(fight.score - self.target) + PRICE_OF_A_CHANGE * count_of(fight.changes)
@@ -167,7 +167,7 @@ class _Balancer:
 
 
 Measured = tuple[
-    Measurement, list[tuple[_Fight, Measurement]]
+    MeanEstimate, list[tuple[_Fight, MeanEstimate]]
 ]  # the fight as it is, and the proposals
 
 

@@ -11,7 +11,7 @@ ERROR_RATE = 0.05
 
 
 @dataclass(frozen=True)
-class Measurement:
+class MeanEstimate:
     value: float
     low: float
     high: float
@@ -26,18 +26,18 @@ class Measurement:
         comparisons: int = 1,
         within: tuple[float, float] = (-1.0, 1.0),
         span: float = 1.0,
-    ) -> "Measurement":
+    ) -> "MeanEstimate":
         """A t interval. Among that many `comparisons`, all hold together 95% of the time.
 
         One game can move the mean by `span / games`: a difference of two arms has a span of 2.
         """
         mean, count = fmean(clusters), len(clusters)
         if count < 2:
-            return Measurement(mean, *within, games, agent)
+            return MeanEstimate(mean, *within, games, agent)
         # As if two more games had gone the other way, so that unanimous ones claim no certainty.
         error = math.sqrt(variance(clusters) / count + 2 * (span / games) ** 2)
         margin = error * float(stdtrit(count - 1, 1 - ERROR_RATE / comparisons / 2))
-        return Measurement(
+        return MeanEstimate(
             mean, max(within[0], mean - margin), min(within[1], mean + margin), games, agent
         )
 

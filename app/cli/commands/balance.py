@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ....evaluation.balance.balancer import CLOSE_ENOUGH, SECONDS, Balancing, balance
-from ....evaluation.statistics.estimates import Measurement
+from ....evaluation.statistics.estimates import MeanEstimate
 from ....rules.core import Rules, VoidmindError
 from ....rules.core.position import side_number
 from ....scenarios import load
@@ -103,7 +103,7 @@ def _agents(rules: Rules, skills: list[str]) -> tuple[str, str]:
     return agents[0], agents[1]
 
 
-def _figure(score: Measurement) -> str:
+def _figure(score: MeanEstimate) -> str:
     return f"{score.value:.2f} ({score.low:.2f} to {score.high:.2f}, {score.games:,} games)"
 
 

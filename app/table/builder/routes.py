@@ -16,7 +16,7 @@ from ....envs.render import deck
 from ....envs.render.renderer import renderer_for
 from ....evaluation.audit.arena import mean_score
 from ....evaluation.balance.balancer import balance
-from ....evaluation.statistics.estimates import Measurement
+from ....evaluation.statistics.estimates import MeanEstimate
 from ....games.boarding.scenario.from_map import scenario_for
 from ....rules.core import VoidmindError
 from ....rules.core.streams import seed_for
@@ -161,7 +161,7 @@ class StudyRequest(Given):
 
 
 @router.post("/api/scenarios/odds")
-def odds(asked: StudyRequest) -> Measurement:
+def odds(asked: StudyRequest) -> MeanEstimate:
     """A side's score, with its 95% interval, in as many games as there is time for."""
     scenario, scores = scenario_from(asked.scenario), []
     with thinking():
@@ -174,7 +174,9 @@ def odds(asked: StudyRequest) -> Measurement:
         ):
             score = mean_score(scenario, asked.skills, each, seed_for(0, "odds", len(scores)))
             scores.append(1 - score if asked.side else score)
-    return Measurement.of(scores, each * len(scores), " against ".join(asked.skills), within=(0, 1))
+    return MeanEstimate.of(
+        scores, each * len(scores), " against ".join(asked.skills), within=(0, 1)
+    )
 
 
 class Wish(StudyRequest):
@@ -184,13 +186,13 @@ class Wish(StudyRequest):
 @dataclass(frozen=True)
 class Fairer:
     changes: list[str]
-    score: Measurement
+    score: MeanEstimate
     data: dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Balanced:
-    before: Measurement
+    before: MeanEstimate
     proposals: list[Fairer]
     reached: bool
     data: dict[str, Any]  # that the proposals are changes to

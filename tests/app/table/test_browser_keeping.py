@@ -9,7 +9,7 @@ from support.browsing import NEEDS_CHROMIUM, button, changing, sit
 from support.serving import BEACHHEAD, Seat, answer, served
 
 from voidmind.evaluation.balance.balancer import Balancing, Proposal
-from voidmind.evaluation.statistics.estimates import Measurement
+from voidmind.evaluation.statistics.estimates import MeanEstimate
 from voidmind.scenarios import load
 from voidmind.scenarios.plugins.parameters import Change
 from voidmind.scenarios.schema.model import FORMAT_VERSION
@@ -242,7 +242,7 @@ def test_half_typed_pairs_are_kept_and_refused(page):
 
 def test_a_proposal_keeps_what_was_typed_since(page, scenario_folder, monkeypatch):
     def balance(scenario, *_):
-        score, change = Measurement(0.6, 0.5, 0.7, 100, ""), Change("refit", ("npc.2.armour=3",))
+        score, change = MeanEstimate(0.6, 0.5, 0.7, 100, ""), Change("refit", ("npc.2.armour=3",))
         proposal = Proposal((change,), scenario.with_settings(change.settings), score)
         return Balancing("players", 0.6, ("", ""), score, [proposal])
 

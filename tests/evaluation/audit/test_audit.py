@@ -11,7 +11,7 @@ from voidmind.evaluation import Generated
 from voidmind.evaluation.audit import audit, compare
 from voidmind.evaluation.audit.arena import Matchup
 from voidmind.evaluation.audit.confirmation import Check, Confirmation
-from voidmind.evaluation.statistics.estimates import Measurement
+from voidmind.evaluation.statistics.estimates import MeanEstimate
 from voidmind.scenarios import VoidmindError, game_entry, load
 
 MIRROR = {
@@ -93,7 +93,7 @@ def test_intervals_hold_together_at_their_stated_rate():
     for _ in range(families):
         tests = [[random.gauss(0.1, 0.1) for _ in range(24)] for _ in range(comparisons)]
         for allowed in missed:
-            estimates = (Measurement.of(each, 10_000, "", allowed) for each in tests)
+            estimates = (MeanEstimate.of(each, 10_000, "", allowed) for each in tests)
             missed[allowed] += any(each.departs(0.1) for each in estimates)
     assert 0.02 < missed[20] / families < 0.08
     assert missed[1] / families > 0.5

@@ -7,7 +7,7 @@ from voidmind.agents import Agent
 from voidmind.agents.baselines.agents import ScriptedAgent, play_out
 from voidmind.evaluation.balance.balancer import Balancing, Proposal, balance
 from voidmind.evaluation.balance.changes import can_follow, tidied
-from voidmind.evaluation.statistics.estimates import Measurement
+from voidmind.evaluation.statistics.estimates import MeanEstimate
 from voidmind.scenarios import VoidmindError, game_entry, load
 
 
@@ -53,7 +53,7 @@ def test_an_impossible_target_is_refused():
 
 @pytest.mark.parametrize(("margin", "games", "reached"), [(0.2, 24, False), (0.02, 2400, True)])
 def test_a_lucky_hit_in_a_few_games_does_not_reach_the_target(margin, games, reached):
-    score = Measurement(0.5, 0.5 - margin, 0.5 + margin, games, "scripted")
+    score = MeanEstimate(0.5, 0.5 - margin, 0.5 + margin, games, "scripted")
     proposal = Proposal((), load("ambush"), score)
     assert Balancing("players", 0.5, ("scripted", "scripted"), score, [proposal]).reached == reached
 
