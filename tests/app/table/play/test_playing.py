@@ -5,11 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
+from support.learning import even_network
 from support.serving import BEACHHEAD, LOCKED_ON, Seat, answer, served, settled
 
 from voidmind.agents import Budget, advise, make_agent
-from voidmind.agents.networks.agents import shipped
-from voidmind.app.common.settings import TableSettings
 from voidmind.app.table.play.open_game import OpenGame
 from voidmind.scenarios import Game, load
 
@@ -226,7 +225,7 @@ def test_suggest_is_stateless_and_gives_the_librarys_advice(client, folder):
     advice = json.loads(json.dumps(advise(game.position, Budget(40), seed=1).as_data()))
     for source in "ambush", game.opening.as_data(), game.as_data():
         given = answer(client.post("/suggest", json={"scenario": source, "sims": 40, "seed": 1}))
-        assert given == advice | {"before": [], "supposed_dice": False}
+        assert given == advice | {"before": [], "supposed_dice": False, "learned": False}
     assert set(folder.iterdir()) == files
     described = answer(client.get("/openapi.json"))["components"]["schemas"]
     sent = {"Answer": given, "RatedMove": given["choice"], "Order": given["plan"][0]}
@@ -234,19 +233,17 @@ def test_suggest_is_stateless_and_gives_the_librarys_advice(client, folder):
 
 
 def test_under_a_ruling_that_the_network_never_met_advice_comes_from_search(client, monkeypatch):
-    scenario = load("ambush", {"round_limit": 3})
-    network = shipped(scenario.rules)
-    stronger = network.metadata.model_copy(update={"beats_search": True})
-    monkeypatch.setattr(network, "metadata", stronger)
-    asked = {"scenario": scenario.as_data(), "sims": 40, "seed": 1}
-    given = answer(client.post("/suggest", json=asked))
-    searched, commanded = (
-        advise(scenario.start(), Budget(40), make_agent(name), 1).as_data()["moves"]
-        for name in ("search", "commander")
-    )
-    assert given["moves"] == searched != commanded
-    assert TableSettings().agent(Game(scenario)) == "search"
-    assert TableSettings().agent(Game(load("ambush"))) == "commander"
+    stock = load("ambush")
+    network = even_network(stock.rules)
+    for table in network.network.layout.tables:
+        network.network.tensors[f"{table.name}.met"][:] = [[0], [255]]
+    network.network.tensors["rulings.met"][:] = stock.opening.observe(0)["rulings"]
+    monkeypatch.setattr("voidmind.agents.networks.agents.shipped", lambda rules: network)
+    for scenario, is_novel in (stock, False), (stock.with_rulings({"hull_soak": 5}), True):
+        asked = {"scenario": scenario.as_data(), "sims": 40, "seed": 1}
+        searched = advise(scenario.start(), Budget(40), make_agent("search"), 1).as_data()
+        given = answer(client.post("/suggest", json=asked))
+        assert (given["moves"] == searched["moves"]) == is_novel
 
 
 def test_the_players_view_is_the_same_whatever_the_blips_are(client):

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from support.serving import LOCKED_ON, Seat, answer, served, settled
 
-from voidmind.app.table.play import open_game
+from voidmind.app.common.opponent import SeatedAgent
 from voidmind.scenarios import Game, load
 from voidmind.scenarios.files.store import SaveFile
 
@@ -52,7 +52,7 @@ def test_two_commanders_play_one_turn(client, folder, monkeypatch):
         return after
 
     monkeypatch.setattr(SaveFile, "write", noted)
-    meet_in(monkeypatch, open_game, "_choice")
+    meet_in(monkeypatch, SeatedAgent, "choose")
     with served(folder) as other:
         for seat.client in client, other:
             seat.do("commander")
@@ -116,8 +116,8 @@ def test_the_commander_carries_on_from_a_roll_that_was_left_due(client, folder):
 def test_the_commander_stays_paused_across_a_restart(automatic, folder, correction, monkeypatch):
     seat = automatic
     if correction == "stop":
-        stopped, choice = threading.Event(), open_game._choice
-        monkeypatch.setattr(open_game, "_choice", lambda game: stopped.wait() and choice(game))
+        stopped, choice = threading.Event(), SeatedAgent.choose
+        monkeypatch.setattr(SeatedAgent, "choose", lambda *given: stopped.wait() and choice(*given))
         hand_over(file_of(seat, folder))
         assert seat.get()["thinking"]
         answer(seat.client.delete(f"{seat.path}/commander"))
