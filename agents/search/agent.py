@@ -26,6 +26,7 @@ from .worker import TUNING, SearchWorker
 TREES = 2  # unless it plays against the clock, so that the number of cores never changes a choice
 MAX_TREES = 8
 NODES = 1 << 14, 1 << 19  # the least and the most in a tree
+PONDERING_NODES = 1 << 17  # or what pondering found would overfill the tree, and be dropped
 NODES_PER_SECOND = 500_000
 NODES_PER_SIMULATION = 30
 MOST_TIME = 5.0  # budgets that a close choice may take, out of what plain ones have saved
@@ -60,6 +61,7 @@ class SearchAgent(Agent):
     """At a fixed number of simulations, it plays the same on any number of threads."""
 
     action_filter: ActionFilter | None = None
+    _least_nodes = NODES[0]
     tuning = TUNING
 
     def __init__(
@@ -139,13 +141,14 @@ class SearchAgent(Agent):
     def ponder(self, view: Position, seconds: float, stop: threading.Event) -> None:
         """Think about a position in which either side is to move. A later search of any position
         that follows from it starts with what was found."""
+        self._least_nodes = PONDERING_NODES
         self._search(view, view.legal_actions(), SCORED, Budget(seconds=seconds), stop.is_set)
 
     def _prepare(self, view: Position) -> list[SearchWorker]:
         usual, guide = self.budget or USUAL, self.guide(view)
         trees = min(self.threads, MAX_TREES) if usual.seconds else TREES
         wanted = usual.seconds * NODES_PER_SECOND + usual.simulations * NODES_PER_SIMULATION
-        nodes = max(NODES[0], min(NODES[1], int(wanted) + usual.steps))
+        nodes = max(self._least_nodes, min(NODES[1], int(wanted) + usual.steps))
         made_for = view.rules, guide, trees, self.action_filter and view.mover
         if made_for != self._made_for[:-1] or nodes > len(self._workers[0].nodes):
             evaluator = guide.evaluator if guide else script_evaluator(script_for(view.rules))
