@@ -7,6 +7,7 @@ import pytest
 
 from voidmind.evaluation import Journal, Match
 from voidmind.evaluation.digests import agent_digest
+from voidmind.evaluation.matches.luck import LuckNetwork
 from voidmind.scenarios import VoidmindError, all_games, load
 
 
@@ -56,7 +57,8 @@ def test_another_run_is_never_mixed_in(match, path):
         match.play(1, journal=Journal(path))
     with pytest.raises(VoidmindError, match="seed was 1, and is now 2"):
         replace(match, seed=2).play(1, journal=Journal(path, resume=True))
-    next(running := match.play_deals(1, Journal(path, resume=True)))
+    measured = replace(match, luck_network=LuckNetwork.find(match.scenario.rules))
+    next(running := measured.play_deals(1, Journal(path, resume=True)))
     with pytest.raises(VoidmindError, match="another run is writing"):
         match.play(1, journal=Journal(path, resume=True))
     running.close()
