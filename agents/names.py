@@ -75,9 +75,13 @@ def split_name(name: str) -> tuple[str, list[str]]:
         return own, traits
     # A path may hold a plus sign.
     parts, traits = name.split("+"), []
-    while len(parts) > 1 and parts[-1].strip().lower() in TRAITS:
+    while len(parts) > 1 and _is_trait(parts[-1].strip().lower()):
         traits.insert(0, parts.pop())
     return "+".join(parts), traits
+
+
+def _is_trait(word: str) -> bool:
+    return word in TRAITS or word.startswith(PREFIXES)
 
 
 def is_external(name: str) -> bool:

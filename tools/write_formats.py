@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import chdir
 from importlib.metadata import version
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from unittest import mock
@@ -19,7 +19,7 @@ import numpy as np
 from support.playing import steps, varied_scenarios
 from support.serving import Seat, served
 
-from voidmind.agents.networks.agents import Trained
+from voidmind.agents.checkpoints import AnyTrained, load_trained
 from voidmind.agents.networks.checkpoint import Checkpoint
 from voidmind.app import cli
 from voidmind.evaluation.benchmark import puzzles, suite
@@ -27,10 +27,19 @@ from voidmind.scenarios import Game, GameEntry, Scenario, all_games, load
 from voidmind.scenarios.loading import shipped_files
 from voidmind.training import Progress, train
 from voidmind.training.config.recipe import load_recipe
+from voidmind.training.export.vectors import outputs_at
+from voidmind.training.loop import trainer
+from voidmind.training.loop.trials import Trial
 
 FORMATS = Path(__file__).parents[1] / "tests" / "release" / "formats"
 POSITIONS_TRIED = 250  # of each scenario
 PERIOD = 251  # a prime, so that no two rows of a matrix are alike
+FIXED = ".inputs", ".ramps", ".usual", ".met", ".scale", ".step", ".steps"  # and not learnt
+# A recipe for each method, by how the names of its files begin.
+RECIPES = {
+    "": {"trial_games": 2},
+    "ppo-": {"trial_games": 2, "method": "ppo", "ppo": {"games": 8, "rollout": 8}},
+}
 CLUMSY = "def choose(view):\n    return 'no such move'\n"
 
 
@@ -81,56 +90,57 @@ def write_positions(folder: Path, entry: GameEntry) -> None:
 
 def pattern(name: str, tensor: np.ndarray) -> np.ndarray:
     """Learnt weights don't compress, so numbers that repeat take their place."""
-    if name.endswith((".inputs", ".step", "boldness")):
+    if name.endswith(FIXED):
         return tensor
     period = np.random.default_rng(zlib.crc32(name.encode())).integers(-8, 9, PERIOD) / 128
     values = np.resize(period, tensor.shape).astype(tensor.dtype)
     return np.abs(values) if name.startswith("optimiser.") else values
 
 
-def write_checkpoint(path: Path, checkpoint: Checkpoint) -> Trained:
+def write_checkpoint(path: Path, checkpoint: Checkpoint) -> AnyTrained:
     tensors = {name: pattern(name, each) for name, each in checkpoint.tensors.items()}
     Checkpoint(checkpoint.metadata, tensors).save(plain := Path("plain.safetensors"))
     path.write_bytes(lzma.compress(plain.read_bytes()))
-    return Trained.load(plain)
+    return load_trained(plain)
 
 
-def outputs(trained: Trained, scenario: Scenario) -> dict[str, float]:
-    """What a network makes of the scenario's first real choice."""
+def outputs(trained: AnyTrained, scenario: Scenario) -> dict[str, float]:
+    """What a network makes of the scenario's first real choice, without the script."""
     game = Game(scenario, seed=1)
     game.settle()
-    at, legal = game.position, game.position.legal_actions()
-    logits, value = trained.network(at.observe(at.mover), legal)
-    return dict(zip(map(at.action_name, legal), logits.tolist(), strict=True)) | {"value": value}
+    found = outputs_at(trained, game.position)
+    names = map(game.position.action_name, found["legal"])
+    return dict(zip(names, found["logits"], strict=True)) | {"value": found["value"]}
 
 
-def write_network(folder: Path, scenario: Scenario) -> None:
+def write_networks(folder: Path, scenario: Scenario) -> None:
     """As a shipped one is: without its run."""
-    first_stage = load_recipe(None, scenario.game).stages[0].as_data()
-    run = train(scenario, steps=64, seed=1, recipe={"stages": [first_stage]})
-    trained = Trained.load(run.checkpoint)
-    bare = Checkpoint(trained.metadata.model_copy(update={"run": None}), trained.network.tensors)
-    found = outputs(write_checkpoint(folder / "network.safetensors.xz", bare), scenario)
-    write_json(folder / "outputs.json", {name: round(each, 5) for name, each in found.items()})
+    for prefix, recipe in RECIPES.items():
+        run = train(scenario, steps=64, seed=1, recipe=recipe, workers=1)
+        whole = load_trained(run.checkpoint).checkpoint
+        bare = Checkpoint(whole.metadata.model_copy(update={"run": None}), whole.tensors)
+        trained = write_checkpoint(folder / f"{prefix}network.safetensors.xz", bare)
+        found = {name: round(each, 5) for name, each in outputs(trained, scenario).items()}
+        write_json(folder / f"{prefix}outputs.json", found)
 
 
-def write_run(folder: Path) -> None:
-    """Stopped in its last stage, when it has an optimiser, past champions and a model."""
+def write_runs(folder: Path) -> None:
+    """Stopped halfway, when they have an optimiser and past champions."""
 
     def stop(progress: Progress) -> None:
-        if progress.stage == "learning from commander" and next(reports) == 1:
+        if progress.done >= 0.5:
             raise KeyboardInterrupt
 
-    reports, recipe = count(), load_recipe(None, "void").as_data(short=False)
-    write_json(folder / "recipe.json", recipe)
-    for stage in recipe["stages"]:
-        stage["steps"] = 64
-    # So that the last stage takes more than one batch.
-    recipe["stages"][-1] |= {"steps": 1024, "study": {"teacher": "commander", "batch": 16}}
-    recipe["trial_games"] = 20
-    run = train("duel", recipe=recipe, seed=1, on_progress=stop)
-    assert run.interrupted
-    write_checkpoint(folder / "run.safetensors.xz", Checkpoint.load(run.checkpoint))
+    write_json(folder / "recipe.json", load_recipe(None, "void").as_data(short=False))
+    for prefix, recipe in RECIPES.items():
+        test = Trial.test
+        with (
+            mock.patch.object(trainer, "STEPS_PER_TRIAL", 1),
+            mock.patch.object(Trial, "test", lambda *given, test=test: (True, test(*given)[1])),
+        ):
+            run = train("duel", steps=256, recipe=recipe, seed=1, workers=1, on_progress=stop)
+        assert run.interrupted
+        write_checkpoint(folder / f"{prefix}run.safetensors.xz", Checkpoint.load(run.checkpoint))
 
 
 def write_table_game(folder: Path) -> None:
@@ -173,8 +183,8 @@ def write_all(folder: Path) -> None:
         shutil.copy(shipped_files(entry.name)[entry.default_scenario], own / "scenario.yaml")
         write_saved_game(own, scenario := load(own / "scenario.yaml"))
         write_positions(own, entry)
-        write_network(own, scenario)
-    write_run(folder)
+        write_networks(own, scenario)
+    write_runs(folder)
     write_table_game(folder)
     write_results(folder)
 

@@ -19,6 +19,7 @@ from .layout import CONTEXT, RAMP_PARTS, ROLES, EntityLayout, Tensors, ramps_nam
 # Format 1 stored only a digest of the names. This has them, by that digest.
 FORMAT_1_SPACES = Path(__file__).with_name("format_1_spaces.json")
 BY_ACTION = "actions.bias", "actions.weights", "actions.offset"
+MAX_ROWS = 4096  # in a table, so that damaged metadata can't fill the memory
 
 Labels = dict[str, Sequence[Hashable]]  # of each row of a tensor, by the tensor's name
 
@@ -55,7 +56,8 @@ def _stored_layout(metadata: Metadata, tensors: Tensors, new: EntityLayout) -> E
     if metadata.version == 1:
         known = json.loads(FORMAT_1_SPACES.read_text("utf-8"))
         metadata = metadata.model_copy(update=known.get(metadata.spaces, {}))
-    if not (metadata.columns and metadata.actions and min(metadata.rows.values(), default=1) > 0):
+    are_rows_sound = all(0 < count <= MAX_ROWS for count in metadata.rows.values())
+    if not (metadata.columns and metadata.actions and are_rows_sound):
         raise VoidmindError(
             f"was trained on other observations or actions than {metadata.game} has in this "
             "version of Voidmind, and doesn't name them. Train it again."

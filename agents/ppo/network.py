@@ -4,7 +4,8 @@ Export traces `forward`, so that takes no branch on its inputs and no size of th
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -132,8 +133,10 @@ class EntityNetwork(nn.Module):
     def outputs(self, tables: Tensors, masks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The logits of a batch, with minus infinity for an illegal action, and its values."""
         given = {name: torch.tensor(table) for name, table in tables.items()}
-        choices = self(given, torch.tensor(masks))
-        return choices.spread(choices.logits).numpy(), choices.values.numpy()
+        # On such small work, threads mostly wait for each other, and for long if cores are busy.
+        with torch_threads(1):
+            choices = self(given, torch.tensor(masks))
+            return choices.spread(choices.logits).numpy(), choices.values.numpy()
 
     def forward(self, tables: Mapping[str, Tensor], masks: Tensor | None = None) -> Choices:
         """Without masks, it gives only the values."""
@@ -216,6 +219,16 @@ class EntityNetwork(nn.Module):
         return hidden
 
 
+@contextmanager
+def torch_threads(count: int) -> Iterator[None]:
+    before = torch.get_num_threads()
+    torch.set_num_threads(count)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)
+
+
 def _key(name: str) -> str:
     return name.replace(".", "_")
 
@@ -227,7 +240,7 @@ def _sums(vectors: Tensor, groups: Tensor, count: int) -> Tensor:
 
 def _pools(read: _ReadRows, count: int) -> list[Tensor]:
     vectors, positions, rows = read.vectors, read.positions, read.of.rows
-    if torch.jit.is_tracing():  # ONNX's opset 17 can't scatter by the maximum
+    if torch.onnx.is_in_onnx_export():  # ONNX's opset 17 can't scatter by the maximum
         dense = _sums(vectors, positions * rows + read.rows, count * rows)
         pools = [dense.reshape(count, rows, -1).amax(1)]
     else:

@@ -8,18 +8,19 @@ import tomllib
 import pytest
 from support import ROOT
 from support.serving import answer, served
-from write_formats import FORMATS, outputs
+from write_formats import FORMATS, RECIPES, outputs, write_networks, write_runs
 
 from voidmind.agents import ask, make_agent
+from voidmind.agents.checkpoints import load_trained
 from voidmind.agents.networks import checkpoint
-from voidmind.agents.networks.agents import Trained
 from voidmind.evaluation.benchmark import summary
 from voidmind.evaluation.benchmark.page import page
 from voidmind.evaluation.matches import journal
-from voidmind.scenarios import Game, all_games, load
+from voidmind.scenarios import Game, VoidmindError, all_games, load
 from voidmind.scenarios.schema import model
-from voidmind.training import resume
+from voidmind.training import resume, train
 from voidmind.training.config import recipe
+from voidmind.training.export.writing import export
 
 
 def each_release(pattern):
@@ -88,31 +89,100 @@ def test_the_table_carries_on_with_its_game(path, tmp_path):
         answer(client.post("/api/games/table/dice", json={"revision": view["revision"]}))
 
 
-@each_release("*/network.safetensors.xz")
-def test_a_network_gives_the_same_outputs_and_plays(path, tmp_path):
-    file, scenario = unpacked(path, tmp_path), load(path.with_name("scenario.yaml"))
-    stored = read(path.with_name("outputs.json"))
-    assert outputs(Trained.load(file), scenario) == pytest.approx(stored, abs=1e-4)
+def assert_same_outputs_and_plays(path, folder):
+    file, scenario = unpacked(path, folder), load(path.with_name("scenario.yaml"))
+    stored = read(path.with_name(path.name.replace("network.safetensors.xz", "outputs.json")))
+    assert outputs(load_trained(file), scenario) == pytest.approx(stored, abs=1e-4)
     (game := Game(scenario, seed=1)).settle()
-    action = ask(make_agent(f"commander:10@{file}", seed=1), game.position)
-    assert action in game.position.legal_actions()
+    for name in file, f"commander:10@{file}":
+        assert ask(make_agent(name, seed=1), game.position) in game.position.legal_actions()
+
+
+def assert_resumes(path, folder):
+    before = checkpoint.Checkpoint.load(file := unpacked(path, folder))
+    assert {"learner", "optimiser"} <= {name.split(".")[0] for name in before.tensors}
+    run = resume(file, workers=1)
+    assert run.progress.done == 1
+    after = load_trained(run.checkpoint).metadata
+    assert after.version == checkpoint.FORMAT_VERSION and after.steps > before.metadata.steps
+    plan = before.metadata.run["plan"]
+    if before.metadata.version == 1:
+        stages = plan["recipe"]["stages"]
+        recipe = {
+            "method": "ppo",
+            "steps": sum(each["steps"] for each in stages),
+            "trial_games": 20,
+        }
+        kept = {key: plan[key] for key in ("seed", "seconds", "steps", "side", "exploit")}
+        plan = kept | {"pool": plan["ground"], "recipe": recipe}
+    assert_whole(after.run["plan"], plan)
+    champions = {name for name in before.tensors if name.startswith("pool.")}
+    assert champions <= checkpoint.Checkpoint.load(file).tensors.keys()
+    with pytest.raises(VoidmindError, match="this run is finished"):
+        resume(file)
+
+
+@each_release("*/*network.safetensors.xz")
+def test_a_network_gives_the_same_outputs_and_plays(path, tmp_path):
+    assert_same_outputs_and_plays(path, tmp_path)
 
 
 @pytest.mark.slow
-@each_release("run.safetensors.xz")
+@each_release("void/*network.safetensors.xz")
+def test_a_network_is_fine_tuned_and_exported(path, tmp_path):
+    start, small = unpacked(path, tmp_path), {"trial_games": 2}
+    run = train("duel", steps=64, start=start, recipe=small, out=tmp_path, workers=1)
+    before, after = load_trained(start), load_trained(run.checkpoint).metadata
+    assert after.architecture == before.metadata.architecture
+    assert after.earlier == before.metadata.lineage
+    assert export(before, tmp_path / "a.onnx", tmp_path / "a.json") < 1e-3
+
+
+@pytest.mark.slow
+@each_release("*run.safetensors.xz")
 def test_a_stopped_run_resumes(path, tmp_path):
-    before = checkpoint.Checkpoint.load(file := unpacked(path, tmp_path))
-    assert {"learner", "optimiser", "pool", "model"} <= {n.split(".")[0] for n in before.tensors}
-    run = resume(file)
-    assert run.progress.done == 1
-    after = checkpoint.Checkpoint.load(run.checkpoint).metadata
-    assert after.steps > before.metadata.steps
-    assert_whole(after.run["plan"], before.metadata.run["plan"])
+    assert_resumes(path, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("part", "changes", "message"),
+    [
+        ("standing", {"stage": 4}, "this run is finished"),
+        ("standing", {"stage": None}, "its plan is damaged"),
+        ("plan", {"recipe": {"stages": [1] * 4}}, "its plan is damaged"),
+    ],
+)
+def test_a_run_of_format_1_that_cant_go_on_says_why(tmp_path, part, changes, message):
+    file = unpacked(FORMATS / "0.1.0" / "run.safetensors.xz", tmp_path)
+    stored = checkpoint.Checkpoint.load(file)
+    stored.metadata.run[part] |= changes
+    stored.save(file)
+    with pytest.raises(VoidmindError, match=message):
+        resume(file)
+
+
+@pytest.mark.slow
+def test_the_checkpoints_that_this_release_would_store_pass_too(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "scenario.yaml").write_text(load("duel").to_yaml(), "utf-8")
+    write_networks(tmp_path, load("scenario.yaml"))
+    write_runs(tmp_path)
+    for prefix in RECIPES:
+        assert_same_outputs_and_plays(tmp_path / f"{prefix}network.safetensors.xz", tmp_path)
+        assert_resumes(tmp_path / f"{prefix}run.safetensors.xz", tmp_path)
 
 
 @each_release("recipe.json")
 def test_a_recipe(path):
-    assert_whole(recipe.load_recipe(path, "void").as_data(short=False), read(path))
+    stored = read(path)
+    if stored["version"] == 1:
+        ppo, network = stored["stages"][2]["ppo"], stored["network"]
+        ppo |= {key: network.pop(key) for key in ("entity_width", "summary_width", "whole")}
+        ppo |= {"gae_lambda": ppo.pop("horizon"), "pool": stored["pool"]}
+        steps = sum(stage["steps"] for stage in stored["stages"])
+        stored = {key: stored[key] for key in ("network", "scenarios", "trials", "trial_games")}
+        stored |= {"method": "ppo", "steps": steps, "ppo": ppo}
+    assert_whole(recipe.load_recipe(path, "void").as_data(short=False), stored)
 
 
 @each_release("*.jsonl")

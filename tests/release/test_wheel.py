@@ -204,14 +204,13 @@ env = gymnasium.make("voidmind/VoidCombat-v0", opponent="policy", render_mode="r
 env.reset(seed=1), env.render()
 zipfile.ZipFile(MODEL, "w").close()
 train = [
-    command("train", "ambush"),
-    command("export", "void"),
+    refusal(lambda: voidmind.training.train("ambush", recipe={"method": "ppo"})),
     command("suggest", "ambush", "--agent", f"sb3:{MODEL}"),
     refusal(voidmind.envs.sb3_env),
-    refusal(lambda: voidmind.training.train),
+    refusal(lambda: __import__("voidmind.training.ppo")),
 ]
 cluster = [command("speed", "--match", "dask")]
-print(json.dumps({"train": train, "cluster": cluster}))
+print(json.dumps({"train": train, "export": [command("export", "void")], "cluster": cluster}))
 """
 
 

@@ -1,5 +1,6 @@
 """Recipes: the network's shape and how it is trained, read from YAML or JSON."""
 
+import logging
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
@@ -21,6 +22,7 @@ RECIPE_VERSION = 2
 MAX_KEPT = 40  # moves of one decision, in self-play
 MAX_STEPS = 10**12
 PPO_STEPS = 10_000_000
+logger = logging.getLogger("voidmind.training")
 
 
 class SelfPlay(Model):
@@ -85,6 +87,8 @@ def load_recipe(
         own = Recipe(network=own.network)
     if changes["method"] == "ppo" and "steps" not in own.model_fields_set:
         changes.setdefault("steps", PPO_STEPS)
+    if changes["method"] != "ppo" and given.ppo != Ppo():
+        logger.warning("%s: its ppo settings do nothing without 'method: ppo'.", document.origin)
     return own.model_copy(update=changes)
 
 

@@ -24,7 +24,7 @@ class _Graph:
         self.network, self.layout, self.tensors = network, network.layout, network.tensors
         self.nodes: list[Any] = []
         self.constants: list[Any] = []
-        # By table, and each as batch × rows × something.
+        # By table. Their first two axes are the batch and the rows.
         self.cells: dict[str, str] = {}
         self.in_use: dict[str, Any] = {}
         self.vectors: dict[str, str] = {}  # before their ReLU

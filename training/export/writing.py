@@ -34,11 +34,8 @@ def onnx_model(trained: AnyTrained) -> onnx.ModelProto:
     graph.input.extend(inputs)
     graph.output.append(declare("logits", TensorProto.FLOAT, ["batch", len(rules.actions)]))
     graph.output.append(declare("value", TensorProto.FLOAT, ["batch"]))
-    graph.name, model.producer_name, model.producer_version = (
-        f"voidmind-{rules.name}",
-        "voidmind",
-        "",
-    )
+    graph.name = f"voidmind-{rules.name}"
+    model.producer_name, model.producer_version = "voidmind", ""
     helper.set_model_props(model, {"game": rules.name, "spaces": trained.metadata.spaces})
     onnx.checker.check_model(model)
     return model

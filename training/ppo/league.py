@@ -33,4 +33,5 @@ def draw_opponent(
     if (draw := random.random()) < shares.scripted:
         return ScriptedAgent(0)
     is_past = draw < shares.scripted + shares.past
-    return _SamplingAgent(champions[random.integers(len(champions))] if is_past else latest, random)
+    champion = champions[int(random.integers(len(champions)))]
+    return _SamplingAgent(champion if is_past else latest, random)

@@ -14,6 +14,7 @@ from stable_baselines3.common.utils import get_device
 from ...agents.networks.checkpoint import Checkpoint, checked_tensor
 from ...agents.ppo.agents import EntityAgent
 from ...agents.ppo.layout import Tensors
+from ...agents.ppo.network import torch_threads
 from ...agents.ppo.trained import TrainedEntities
 from ...envs import spaces
 from ..config.plan import TrainingPlan
@@ -45,13 +46,8 @@ class PpoLearner:
         self.device, self._logger = self.policy.device.type, Logger(None, [])
 
     def run(self, trainer: Trainer) -> None:
-        threads = torch.get_num_threads()
-        torch.set_num_threads(trainer.cores)
-        try:
-            with closing(self._env(trainer.cores)) as env:
-                self._learn(trainer, env)
-        finally:
-            torch.set_num_threads(threads)
+        with torch_threads(trainer.cores), closing(self._env(trainer.cores)) as env:
+            self._learn(trainer, env)
 
     def _env(self, cores: int) -> QuietVecEnv:
         plan, ppo = self.plan, self.plan.recipe.ppo
