@@ -21,7 +21,10 @@ from voidmind.evaluation.matches.luck import LuckNetwork, LuckRecorder
 from voidmind.scenarios import RandomDice, VoidmindError, game_entry, load
 from voidmind.scenarios.plugins import register
 
-SHORT = load("duel", {"round_limit": 2})
+SHIP = {"class": "frigate", "weapons": ["prow macrobattery"], "hull_left": 3, "shields": 1}
+SHORT = load(
+    {"game": "void", "players": SHIP, "npc": [SHIP]}, {"round_limit": 2, "moves_per_round": 1}
+)
 ERRORS = 3.5  # standard ones
 
 
@@ -97,8 +100,9 @@ def test_a_rolls_luck_has_a_mean_of_zero_and_is_measured_from_its_true_odds(game
 def test_perfect_play_less_a_bad_networks_luck_scores_what_the_solver_proves(side, bad):
     solution, network = solve(SHORT.start()), bad(SHORT.rules)
     assert solution.exact
+    assert 0.1 < solution.score < 0.9
     truth = solution.score if side == (solution.side or SHORT.sides[0]) else 1 - solution.score
-    match = Match(SHORT, ("solver", "solver"), 600, side, seed=1, luck_network=network)
+    match = Match(SHORT, ("solver", "solver"), 1000, side, seed=1, luck_network=network)
     games = games_of(match)
     assert stdev(game.luck for game in games) > 0.05
     assert_mean([game.score - game.luck for game in games], truth)
