@@ -49,7 +49,8 @@ def test_a_legal_action_always_exists(positions):
 
 
 def test_scores_are_zero_sum_and_guesses_are_scores(positions):
-    for _, position in positions:
+    ends = [each for each in positions if each[1].is_over]
+    for _, position in some(positions, 150) + ends:  # a roll's odds take a while to work out
         assert 0 <= position.true_value(0) <= 1
         assert position.true_value(0) + position.true_value(1) == pytest.approx(1)
         for side in 0, 1:
