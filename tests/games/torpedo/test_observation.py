@@ -71,7 +71,7 @@ def test_a_gun_shows_what_it_rolls_against_each_target():
     standing = [row.pop(f"standing_{number}", 0) for number in range(10)]
     # Once it has moved 15 cm, the firer is 5.5 cm astern and 5 cm to one side.
     assert standing[:6] == pytest.approx([5.5, 84.5, 7.4, 34, 85.4, 213.4], abs=0.6)
-    assert standing[6] > 0 < standing[7] <= standing[8]
+    assert standing[6] > 0 == standing[7] < standing[8]  # its prow bears only if it turns
     assert row == {
         "place_0": 95, "place_1": 60, "place_2": 5, "place_4": 255, "place_5": 128,
         "place_6": 148, "place_7": 134, "place_8": 255, "place_9": 128, "fate": 1, "on_table": 1,
