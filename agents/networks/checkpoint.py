@@ -38,6 +38,7 @@ class Metadata(BaseModel):
     columns: dict[str, list[str]] = {}  # by table
     rows: dict[str, int] = {}  # of each table that has several
     actions: list[str] = []
+    kinds: list[str] = []  # of the actions, sorted
     network: dict[str, Any] = {}  # its shape, which each architecture reads in its own way
     seed: int
     steps: int
@@ -46,8 +47,7 @@ class Metadata(BaseModel):
     recipe: dict[str, Any] = {}
     earlier: list[dict[str, Any]] = []  # the runs that this one fine-tuned, oldest first
     has_value: bool = True  # false until a network that began from nothing is first promoted
-    results: list[dict[str, Any]] = []  # of a shipped network's matches
-    # Of an entity network: the values that each ruling had in training, and in those matches.
+    # Of an entity network: the values that each ruling had in training, and in its matches.
     rulings: dict[str, list[Any]] = {}
     measured_rulings: dict[str, list[Any]] = {}
     run: dict[str, Any] | None = None  # what --resume needs, beside the tensors
@@ -68,6 +68,7 @@ def spaces_of(rules: Rules) -> dict[str, Any]:
         "columns": {table.name: list(table.columns) for table in tables},
         "rows": {table.name: table.shape[0] for table in tables if len(table.shape) == 2},
         "actions": [action.name for action in rules.actions],
+        "kinds": sorted({action.kind for action in rules.actions}),
     }
 
 

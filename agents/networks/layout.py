@@ -1,7 +1,7 @@
 """The shape of the network for one game. `docs/research/training.md` describes the design."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -80,7 +80,7 @@ class Layout:
         self.pointers = [self._pointers(action.entities) for action in rules.actions]
         # An action's vectors are sums over the words of its name, so that "turn npc2 away" shares
         # what "turn npc5 away" has taught.
-        self.words = sorted({word for action in rules.actions for word in action.name.split()})
+        self.words = words_of(action.name for action in rules.actions)
         self.kinds = sorted({action.kind for action in rules.actions})
 
     def _pointers(self, entities: tuple[tuple[str, int], ...]) -> list[Pointer]:
@@ -115,6 +115,10 @@ class Layout:
         }
         vectors = "summary.first_bias", "summary.second_bias", "value.score", "value.margin"
         return shapes | dict.fromkeys(vectors, (1, SUMMARY_WIDTH))
+
+
+def words_of(actions: Iterable[str]) -> list[str]:
+    return sorted({word for action in actions for word in action.split()})
 
 
 def _entity_tables(rules: Rules, config: NetworkConfig) -> list[EntityTable]:

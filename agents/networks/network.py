@@ -13,6 +13,7 @@ from ...rules.jit.simd import COMPARED_BYTES, FLOAT_BYTES, lanes_at
 from ..baselines.policy import policy_for
 from ..baselines.script import script_for
 from . import records
+from .checkpoint import checked_tensor
 from .encoding import BYTE_VALUES, Encoding, terms_of
 from .layout import HEADS, RATING_RAMPS, ROLES, EntityTable, Layout, NetworkConfig
 from .records import CACHE_LINE, NONE, Net, TableWeights, Target
@@ -130,7 +131,7 @@ class Network:
         self.parameters = self.floats[start:]
         for name, shape in shapes.items():
             self.tensors[name] = self.floats[start : start + shape[0] * shape[1]].reshape(shape)
-            self.tensors[name][...] = _tensor(tensors, name, shape)
+            self.tensors[name][...] = checked_tensor(tensors, name, shape)
             start += self.tensors[name].size
 
     def _at(self, name: str) -> int:
@@ -226,21 +227,14 @@ def _fixed(table: EntityTable, tensors: Tensors) -> list[tuple[str, np.ndarray]]
     name, columns = table.name, len(table.table.columns)
     count = tensors[f"{name}.ramps"].size // 4 if f"{name}.ramps" in tensors else 0
     shapes = {"ramps": (count, 4), "usual": (columns,), "met": (2, columns), "scale": (1,)}
-    found = {part: _tensor(tensors, f"{name}.{part}", s).copy() for part, s in shapes.items()}
+    found = {
+        part: checked_tensor(tensors, f"{name}.{part}", s).copy() for part, s in shapes.items()
+    }
     column, low, high, _ = found["ramps"].T
     is_sound = np.array_equal(np.unique(column), range(columns)) and (np.diff(column) >= 0).all()
     if not (is_sound and (low < high).all() and np.isin(found["usual"], range(BYTE_VALUES)).all()):
         raise VoidmindError(f"reads the columns of {name} in a way that doesn't fit them.")
     return [(f"{name}.{part}", tensor) for part, tensor in found.items()]
-
-
-def _tensor(tensors: Tensors, name: str, shape: tuple[int, ...]) -> np.ndarray:
-    tensor = tensors.get(name)
-    if tensor is None or tensor.shape != shape or tensor.dtype != np.float32:
-        raise VoidmindError(f"needs a float32 tensor {name!r} of shape {shape}.")
-    if not np.isfinite(tensor).all():
-        raise VoidmindError(f"has numbers in {name!r} that aren't finite. Train it again.")
-    return tensor
 
 
 def _check_size(layout: Layout, ramps: int) -> None:

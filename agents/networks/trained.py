@@ -13,9 +13,10 @@ from ...scenarios.files.disk import user_path
 from ..baselines.script import Script, script_for
 from ..search.evaluator import Evaluator, script_evaluator
 from . import forward
-from .checkpoint import COMPILED, Checkpoint, Metadata, spaces_digest
+from .checkpoint import COMPILED, Checkpoint, Metadata, spaces_digest, spaces_of
 from .forward import FORWARD
-from .layout import NetworkConfig
+from .layout import Layout, NetworkConfig
+from .migration import carried_over
 from .network import Network, rows_in_use
 
 
@@ -34,7 +35,11 @@ class Trained:
             require_game(self.metadata, origin, rules)
         try:
             self.rules = rules or game_entry(self.metadata.game).rules
-            self.network = Network(self.rules, self._config(), checkpoint.tensors)
+            config, tensors = self._config(), checkpoint.tensors
+            if self.metadata.spaces != spaces_digest(self.rules):
+                tensors = carried_over(self.metadata, tensors, Layout(self.rules, config))
+                self.metadata = self.metadata.model_copy(update=spaces_of(self.rules))
+            self.network = Network(self.rules, config, tensors)
         except VoidmindError as error:
             raise VoidmindError(f"{origin}: {error}") from None
         self.script = Script(
@@ -46,11 +51,6 @@ class Trained:
             raise VoidmindError(
                 f"has the architecture {self.metadata.architecture!r}, which this version of "
                 "Voidmind lacks. Upgrade Voidmind."
-            )
-        if self.metadata.spaces != spaces_digest(self.rules):
-            raise VoidmindError(
-                f"was trained on other observations or actions than {self.rules.name} has in this "
-                "version of Voidmind. Train it again."
             )
         try:
             return NetworkConfig.model_validate(self.metadata.network)

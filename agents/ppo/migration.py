@@ -13,6 +13,7 @@ import numpy as np
 from ...rules.core import VoidmindError
 from ...rules.core.observations import ObservationTable
 from ..networks.checkpoint import Metadata
+from ..networks.migration import UNNAMED, relabelled
 from .fresh import random_tensors
 from .layout import CONTEXT, RAMP_PARTS, ROLES, EntityLayout, Tensors, ramps_name
 
@@ -43,7 +44,7 @@ def carried_over(metadata: Metadata, tensors: Tensors, new: EntityLayout) -> dic
     old_labels, new_labels = _labels(old, old_inputs), _labels(new, new_inputs)
     for name in new.shapes({table: len(each) for table, each in ramps.items()}):
         if name in old_labels:
-            found[name] = _relabelled(tensors[name], old_labels[name], new_labels[name])
+            found[name] = relabelled(tensors[name], old_labels[name], new_labels[name])
         elif name in tensors:
             found[name] = tensors[name]
         elif name.rpartition(".")[2].startswith(("role", "adopt")):
@@ -58,10 +59,7 @@ def _stored_layout(metadata: Metadata, tensors: Tensors, new: EntityLayout) -> E
         metadata = metadata.model_copy(update=known.get(metadata.spaces, {}))
     are_rows_sound = all(0 < count <= MAX_ROWS for count in metadata.rows.values())
     if not (metadata.columns and metadata.actions and are_rows_sound):
-        raise VoidmindError(
-            f"was trained on other observations or actions than {metadata.game} has in this "
-            "version of Voidmind, and doesn't name them. Train it again."
-        )
+        raise VoidmindError(UNNAMED)
     tables = []
     for name, columns in metadata.columns.items():
         rows = (metadata.rows[name],) if name in metadata.rows else ()
@@ -81,12 +79,6 @@ def _labels(layout: EntityLayout, inputs: Labels) -> Labels:
     labels["summary.first"] = [*inputs[CONTEXT], *pools]
     labels["summary.second"] = [*range(layout.config.summary_width), *pools]
     return labels
-
-
-def _relabelled(tensor: np.ndarray, old: Sequence[Hashable], new: Sequence[Hashable]) -> np.ndarray:
-    places = {label: place for place, label in enumerate(old)}
-    padded = np.concatenate([tensor, np.zeros((1, *tensor.shape[1:]), np.float32)])
-    return padded[[places.get(label, len(tensor)) for label in new]]
 
 
 def _start_new_actions(tensors: Tensors, old: Sequence[str], new: Sequence[str]) -> None:

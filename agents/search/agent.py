@@ -31,6 +31,7 @@ NODES_PER_SECOND = 500_000
 NODES_PER_SIMULATION = 30
 MOST_TIME = 5.0  # budgets that a close choice may take, out of what plain ones have saved
 SPENT_SAVINGS = 0.5  # the share of them that it may take
+EVEN_SHARE = 0.05  # of a budget, which is spread over all the moves
 SAMPLED_GAMES = 50
 MOST_USUAL = 1000
 SCORED = 3  # moves that are searched to the end, where more than the best is wanted
@@ -150,16 +151,12 @@ class SearchAgent(Agent):
         wanted = usual.seconds * NODES_PER_SECOND + usual.simulations * NODES_PER_SIMULATION
         nodes = max(self._least_nodes, min(NODES[1], int(wanted) + usual.steps))
         made_for = view.rules, guide, trees, self.action_filter and view.mover
-        if made_for != self._made_for[:-1] or nodes > len(self._workers[0].nodes):
+        if made_for != self._made_for or nodes > len(self._workers[0].nodes):
             evaluator = guide.evaluator if guide else script_evaluator(script_for(view.rules))
             self._workers = [
                 SearchWorker(view, evaluator, nodes, self.tuning) for _ in range(trees)
             ]
-        elif view.setup != self._made_for[-1]:
-            for worker in self._workers:
-                worker.forget()
-                worker.tree.salt += 1
-        self._made_for = (*made_for, view.setup)
+        self._made_for = made_for
         for worker in self._workers:
             worker.begin(view, self._random.getrandbits(62))
             if self.action_filter:
@@ -190,6 +187,7 @@ class SearchAgent(Agent):
             worker.race = Race(
                 first=number * count,
                 count=count,
+                least=int(EVEN_SHARE * budget.size / len(arms)),
                 finalists=finalists,
                 **{k: v for k, v in self.tuning.items() if k in Race.FIELDS},
             )

@@ -6,6 +6,10 @@ from dataclasses import dataclass, field
 
 from ...rules.core import VoidmindError
 
+# Roughly, in any game.
+STEPS_PER_SIMULATION = 20
+SIMULATIONS_PER_SECOND = 5000
+
 
 @dataclass(frozen=True)
 class Budget:
@@ -20,6 +24,12 @@ class Budget:
         amounts = self.simulations, self.seconds, self.steps
         if not all(0 <= each < math.inf for each in amounts) or sum(map(bool, amounts)) != 1:
             raise VoidmindError(f"A budget is simulations or seconds, above 0; not {self}.")
+
+    @property
+    def size(self) -> float:
+        """About how many simulations it pays for."""
+        timed = self.seconds * SIMULATIONS_PER_SECOND
+        return self.simulations + self.steps / STEPS_PER_SIMULATION + timed
 
     def scaled(self, share: float) -> "Budget":
         simulations, steps = (math.ceil(each * share) for each in (self.simulations, self.steps))

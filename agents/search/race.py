@@ -45,6 +45,7 @@ class Race(Record):
     first: int  # of its arms, among those of all the trees
     count: int
     leader: int
+    least: int  # simulations that every move gets, however the prior despises it
     finalists: int  # moves whose scores are wanted; 0 if only the best move is
     simulations: int
     is_settled: bool
@@ -131,6 +132,9 @@ def _least_tried_finalist(race: Race, arms: list[Arm]) -> int:
 
 @compiled
 def _next_arm(race: Race, arms: list[Arm]) -> int:
+    for place in range(race.count):
+        if arms[race.first + place].simulations < race.least:
+            return place
     challenger, hope = _challenger(race, arms)
     is_open = hope > race.stop and challenger != race.leader
     if race.finalists and (not is_open or race.differences % 2 == 0):

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from hashlib import blake2b
 from typing import Any
 
 from ...rules.core import Position
@@ -37,7 +38,7 @@ class SearchWorker:
         self.tree = Tree(
             evaluator=evaluator, **{k: v for k, v in tuning.items() if k in Tree.FIELDS}
         )
-        self.tree.generation = self.tree.salt = 1
+        self.tree.generation, self._setup = 1, b""
         self.nodes, self._edges = new_list(Node, nodes), new_list(TreeEdge, nodes)
         self.race = Race()
 
@@ -49,6 +50,9 @@ class SearchWorker:
     def begin(self, view: Position, key: int) -> None:
         """The view must outlive the search."""
         tree, stages = self.tree, view.rules.stages_per_round
+        if (setup := bytes(view.setup)) != self._setup:
+            self.forget()
+            self._setup, tree.salt = setup, int.from_bytes(blake2b(setup, digest_size=7).digest())
         if 2 * tree.edge_count > len(self._edges):
             self.forget()
         self.simulator.setup = address_of(view.setup)

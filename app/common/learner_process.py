@@ -15,8 +15,6 @@ def _end_with_input() -> None:
 def main() -> None:
     data = json.loads(sys.stdin.buffer.readline())
     threading.Thread(target=_end_with_input, daemon=True).start()
-    # tensorboardX loads torch if it can, which costs seconds and hundreds of megabytes.
-    sys.modules["torch"] = None  # pyright: ignore[reportArgumentType]
     # Only now, so that it doesn't outlive its parent for as long as these take to load.
     from ...agents.search.budget import usable_cores
     from ...rules.core import VoidmindError

@@ -33,7 +33,10 @@ class SelfPlay(Model):
     advantage_lambda: Share = 0.82
     throws: Annotated[int, whole(0, 100)] = 2  # more of each roll, which measure its luck
     margin_weight: Weight = 0.3
+    scripted: Share = 0.0  # of the games at first, which are against the script
     searched: Share = 0.03  # of the closest choices
+    explored: Share = 0.02  # of the decisions, in which any move may be played
+    optimism: Share = 0.1
     breadth: Annotated[int, whole(2, MAX_KEPT)] = 2  # moves that a search compares
     stages: Annotated[int, whole(0, 1000)] = 1  # that it looks ahead
     # The score that a logit's move away from the script must gain, at the start and at the end.
@@ -69,7 +72,7 @@ RecipeSource = str | Path | Mapping[str, Any] | Recipe | None
 def load_recipe(
     source: RecipeSource, game: str, method: str | None = None, is_exploiting: bool = False
 ) -> Recipe:
-    """The game's own recipe, with whichever top-level keys `source` gives in their place.
+    """The game's own recipe, with whichever keys `source` gives in their place.
 
     `method` is the only one that will do, as for a network that is to be fine-tuned.
     """
@@ -89,6 +92,9 @@ def load_recipe(
         changes.setdefault("steps", PPO_STEPS)
     if changes["method"] != "ppo" and given.ppo != Ppo():
         logger.warning("%s: its ppo settings do nothing without 'method: ppo'.", document.origin)
+    changes["self_play"] = own.self_play.model_copy(
+        update=given.self_play.model_dump(exclude_unset=True)
+    )
     return own.model_copy(update=changes)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Protocol
 
 import numpy as np
-from tensorboardX import SummaryWriter
+from tensorboard.summary import Writer
 
 from ...agents import Agent, make_agent
 from ...agents.baselines.agents import RandomAgent, ScriptedAgent
@@ -71,7 +71,7 @@ class Trainer:
     ) -> None:
         self.plan, self.standing, self.learner, self.path = plan, standing, learner, path
         self.champion, self.cores, self._report, self._scores = champion, cores, report, {}
-        self._logs = SummaryWriter(str(logs_of(path)))
+        self._logs = Writer(str(logs_of(path)))
         self._saved = time.monotonic()
         self._zero, self._logged = (
             self._saved - standing.seconds,
@@ -136,6 +136,7 @@ class Trainer:
     def _log(self, figures: Mapping[str, float]) -> None:
         for name, figure in figures.items():
             self._logs.add_scalar(name, figure, self.standing.steps)
+        self._logs.flush()
 
     def _games(self, *agents: Agent | None) -> int:
         at, playing = self.standing, [*filter(None, agents)]

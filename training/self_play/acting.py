@@ -38,7 +38,9 @@ def _deal(actor: Actor, starts: list[Start]) -> None:
     copy_bytes(simulator.setup, starts[actor.scenario].setup, simulator.engine.setup_bytes)
     load_state(simulator, starts[actor.scenario].state)
     seed_dice(simulator.dice, next_bits(actor.stream))
-    actor.seat = below(actor.stream, 2) if actor.only_seat == NONE else actor.only_seat
+    meets_script = actor.only_seat == BOTH and fraction(actor.stream) < actor.settings.scripted
+    is_by_lot = meets_script or actor.only_seat == NONE
+    actor.seat = below(actor.stream, 2) if is_by_lot else actor.only_seat
 
 
 @compiled
@@ -96,13 +98,10 @@ def _keep_the_likely(actor: Actor, decision: Decision, chosen: int, best: int) -
 
 
 @compiled
-def _search(
-    actor: Actor, decision: Decision, best: int, nodes: list[Node], edges: list[TreeEdge]
-) -> None:
-    """Compare the favourite with other moves, drawn by their odds, on the same dice."""
+def _search(actor: Actor, decision: Decision, nodes: list[Node], edges: list[TreeEdge]) -> None:
+    """Compare the moves kept so far, and others drawn by their odds, on the same dice."""
     tree, simulator = actor.tree, actor.simulator
-    _keep(actor, decision, best)
-    for _ in range(1, min(actor.settings.breadth, simulator.moves.count)):
+    for _ in range(decision.count, min(actor.settings.breadth, simulator.moves.count)):
         _keep(actor, decision, _draw(actor))
     tree.root, tree.side = simulator.state, decision.side
     tree.horizon = stage(simulator) + actor.settings.stages
@@ -111,7 +110,6 @@ def _search(
         action = decision.actions[place]
         decision.utilities[place] = simulate(actor.searcher, tree, nodes, edges, action, 0)[1]
     decision.is_searched = True
-    actor.searches += 1
 
 
 @compiled
@@ -125,8 +123,14 @@ def _choose(actor: Actor, decision: Decision, nodes: list[Node], edges: list[Tre
     chosen, decision.best_rating = _draw(actor), actor.script.best
     actor.losses.choices += 1
     actor.losses.favourites += 1.0 / whole
-    if fraction(actor.stream) < actor.settings.searched * math.sqrt(1.0 - 1.0 / whole):
-        _search(actor, decision, best, nodes, edges)
+    if decision.is_explored:
+        chosen = (best + 1 + below(actor.stream, moves.count - 1)) % moves.count
+        _keep(actor, decision, best)
+        _keep(actor, decision, chosen)
+        _search(actor, decision, nodes, edges)
+    elif fraction(actor.stream) < actor.settings.searched * math.sqrt(1.0 - 1.0 / whole):
+        _keep(actor, decision, best)
+        _search(actor, decision, nodes, edges)
     else:
         _keep_the_likely(actor, decision, chosen, best)
     return moves.actions[chosen]
@@ -156,7 +160,8 @@ def _begin(actor: Actor, decision: Decision, side: int) -> None:
     decision.count, decision.throws, decision.thrown_score, decision.thrown_margin = 0, 0, 0.0, 0.0
     decision.is_searched = decision.is_imitated = False
     # If seats swap, a rival's positions look like the network's own, but are worth something else.
-    decision.is_learnt = actor.seat == side or actor.only_seat != NONE
+    decision.is_learnt = actor.seat == side or actor.seat == actor.only_seat
+    actor.learnable += decision.is_learnt
 
 
 @compiled
@@ -192,6 +197,7 @@ def play(
             finish(actor, decisions, actor.estimate)
         decision = decisions[actor.written % len(decisions)]
         _begin(actor, decision, side)
+        decision.is_explored = not is_rivals and fraction(actor.stream) < actor.settings.explored
         apply(simulator, action if is_rivals else _choose(actor, decision, nodes, edges))
         actor.written += 1
         if play_plain(simulator) == CHANCE:

@@ -68,10 +68,14 @@ def _push_moves(net: Net, work: Pass, actor: Actor, decision: Decision, to: Grad
         mean_correction += odds[place] * actor.corrections[place]
         mean_utility += odds[place] * decision.utilities[place]
     advantage = 0.0 if decision.is_searched else _clipped_advantage(decision, odds[0])
+    lift = 0.0
+    if decision.is_explored:
+        lift = settings.optimism * odds[0] * max(0.0, decision.utilities[1] - decision.utilities[0])
     for place in range(decision.count):
         push = odds[place] * settings.prior_weight * (mean_correction - actor.corrections[place])
         if decision.is_searched:
             push += odds[place] * (decision.utilities[place] - mean_utility)
+            push += lift * ((place == 1) - (place == 0))
             push *= settings.search_weight
         else:
             push += advantage * ((place == 0) - odds[place])
@@ -85,8 +89,10 @@ def _push_moves(net: Net, work: Pass, actor: Actor, decision: Decision, to: Grad
 def learn_from(net: Net, actor: Actor, decision: Decision, seen: int, to: Gradients) -> None:
     work, losses = Pass(), actor.losses
     summarise(net, seen, work)
-    score_error = decision.score_target - expected_score(net, work)
-    gain_error = decision.gain_target - expected_gain(net, work)
+    score_error = gain_error = 0.0
+    if not decision.is_explored:
+        score_error = decision.score_target - expected_score(net, work)
+        gain_error = decision.gain_target - expected_gain(net, work)
     if decision.count:
         _rate(net, work, actor, decision)
     begin_backward(work, to)

@@ -47,7 +47,9 @@ def resumed(
     champion = Trained(*stored)
     with _learner(plan, champion, cluster) as learner:
         try:
-            learner.adam.restore(stored[0].tensors)
+            # If the game's columns or actions have changed, only the champion is carried over.
+            if stored[0].metadata.spaces == champion.metadata.spaces:
+                learner.adam.restore(stored[0].tensors)
         except VoidmindError as error:
             raise VoidmindError(f"{stored[1]}: can't be resumed: {error}") from None
         yield learner, candidate_of(champion)

@@ -21,6 +21,7 @@ class Decision(Record):
     side: Short
     count: Short  # of the moves kept; 0 if the policy has nothing to learn here
     is_learnt: bool
+    is_explored: bool  # the move played wasn't the policy's, so what followed says nothing of it
     is_searched: bool  # its moves have `utilities`; if not, the first has `advantage`
     is_imitated: bool  # by the head that does without the script, so even poor moves are kept
     throws: Short  # other than the real one, of any dice that followed
@@ -46,7 +47,10 @@ class Settings(Record):
     advantage_lambda: float
     throws: int
     margin_weight: float
+    scripted: float
     searched: float
+    explored: float
+    optimism: float
     breadth: int
     stages: int
     prior_weight: float
@@ -85,8 +89,8 @@ class Actor(Record):
     # Decisions, counted from the start. Those that are finished have their targets.
     written: int
     finished: int
+    learnable: int
     games: int
-    searches: int
     losses: Losses
     estimate: Estimate
     script: ScriptRatings

@@ -23,6 +23,8 @@ WARM_UP_STEPS = 30  # of the optimiser, while its moments fit themselves to the 
 VALUE_ONLY = 0.03  # of a run from nothing, since a policy learns nothing from an untrained value
 LEAST_RATE = 0.02
 STEADY = 1 / 3  # of a run, before the learning rate begins to fall
+# The script's games fade out before the end, so that the value is that of good play on both sides.
+SELF_PLAY_ONLY, FADING = 0.85, 0.15
 NOTED = 2000  # observations at a time, whose values the network is then known to have met
 GAMES_PER_NEW_SCENARIO = 200
 # Against an agent that compiled code can't play, a quick one like it stands in at first. The slow
@@ -54,13 +56,16 @@ class Steps:
 
     def _stand_in(self) -> Policy:
         target, rules = self._target or PolicyAgent(self._start), self.plan.pool.rules
+        if self._seat == BOTH:
+            target = ScriptedAgent()
         if isinstance(target, CommanderAgent):
             target = PolicyAgent(target.trained)
         return (target if plays_in_kernel(target) else ScriptedAgent()).policy(rules)
 
     def take(self, done: float) -> tuple[int, int]:
         """One step of the optimiser, at this share of the run. Gives its decisions and games."""
-        plan, actors, games = self.plan, self.actors, self.actors.count("games")
+        plan, actors = self.plan, self.actors
+        decisions, games = actors.count("learnable"), actors.count("games")
         is_late = done >= STAND_IN_SHARE and not self._is_slow
         if plan.exploit and is_late and not plays_in_kernel(self._target):
             rivals = [make_agent(plan.exploit, plan.pool.rules, threads=1) for _ in actors.threads]
@@ -75,7 +80,7 @@ class Steps:
         self.adam.step(gradients, learnt, recipe.learning_rate * rate, recipe.weight_decay)
         if not plan.pool.given and not self._is_slow:
             self._renew_scenarios()
-        return played, actors.count("games") - games
+        return actors.count("learnable") - decisions, actors.count("games") - games
 
     def figures(self) -> dict[str, float]:
         """For the logs, of the steps since the last call."""
@@ -93,8 +98,9 @@ class Steps:
         settings = Settings(**recipe.model_dump(include=set(Settings.FIELDS)))
         first, last = recipe.first_prior_weight, recipe.last_prior_weight
         settings.prior_weight = first ** (1 - done) * last**done
+        settings.scripted *= max(0.0, min(1.0, (SELF_PLAY_ONLY - done) / FADING))
         if done < VALUE_ONLY and not self._start.metadata.has_value:
-            settings.policy_weight = settings.searched = 0.0
+            settings.policy_weight = settings.searched = settings.explored = 0.0
         return settings
 
     def _renew_scenarios(self) -> None:

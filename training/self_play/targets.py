@@ -24,6 +24,10 @@ def _finish_for(side: int, actor: Actor, decisions: list[Decision], end: Estimat
         score_luck += _luck(later_score, decision.thrown_score, decision.throws)
         margin_luck += _luck(later_margin, decision.thrown_margin, decision.throws)
         later_score, later_margin = decision.score, decision.margin
+        if decision.is_explored:
+            score = next_score = decision.score
+            margin = next_margin = decision.margin
+            advantage = score_luck = margin_luck = 0.0
         if decision.side != side:
             continue
         score = next_score - score_luck + settings.value_lambda * (score - next_score)

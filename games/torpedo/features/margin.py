@@ -1,5 +1,7 @@
 """How far Blue is ahead, in victory points and in what is left of its ships."""
 
+import math
+
 from ....rules.core import compiled
 from ..rules.codes import Fate
 from ..rules.endings import PERCENT, fleet_points, victory_points
@@ -22,4 +24,5 @@ def _damage(setup: Setup, state: State, side: int) -> float:
 def margin(setup: Setup, state: State) -> float:
     lead = (victory_points(setup, state, 0) - victory_points(setup, state, 1)) / PERCENT
     lead += _damage(setup, state, 1) - _damage(setup, state, 0)
-    return max(-1.0, min(1.0, lead / max(1, fleet_points(setup, 0) + fleet_points(setup, 1))))
+    lead /= max(1, fleet_points(setup, 0) + fleet_points(setup, 1))
+    return lead / math.sqrt(1.0 + lead * lead)

@@ -8,12 +8,14 @@ import pytest
 from gymnasium.utils.env_checker import data_equivalence
 
 import voidmind.envs  # noqa: F401
+from voidmind import scenarios
 from voidmind.agents import Budget, advise, ask, make_agent
 from voidmind.agents.baselines.agents import RandomAgent
 from voidmind.agents.names import default_agent, split_name
-from voidmind.agents.networks.agents import CommanderAgent, shipped, shipped_path
+from voidmind.agents.networks.checkpoint import Checkpoint, spaces_digest
+from voidmind.agents.networks.trained import shipped, shipped_path
 from voidmind.scenarios import RandomDice, VoidmindError, all_games, generate, load
-from voidmind.training.loop.league import paired_score
+from voidmind.training.loop.trials import Trial
 
 pytestmark = pytest.mark.parametrize("entry", all_games(), ids=lambda entry: entry.name)
 
@@ -27,16 +29,25 @@ def opening(entry):
 def test_it_is_small_and_says_how_it_was_made(entry):
     metadata = shipped(entry.rules).metadata
     assert shipped_path(entry.name).stat().st_size < 2_000_000 and metadata.run is None
-    assert metadata.recipe["stages"] and metadata.seconds > 0 and metadata.results
+    assert metadata.has_value and metadata.seconds > 0 and metadata.recipe["self_play"]
+    assert Checkpoint.load(shipped_path(entry.name)).metadata.spaces == spaces_digest(entry.rules)
 
 
 def test_the_policy_beats_random_play_in_scenarios_that_it_never_saw(entry):
-    scenarios = [generate(entry.name, seed, "validation") for seed in range(3)]
-    assert paired_score((make_agent("policy"), RandomAgent()), scenarios, 30, (0, 1), 0).low > 0.6
+    fights = [generate(entry.name, seed, "validation") for seed in range(3)]
+    assert Trial(fights, None, 0, 1).score(make_agent("policy"), RandomAgent(), 60).low > 0.6
 
 
-def test_the_named_scenario_needs_no_warning(entry):
-    assert not shipped(entry.rules).strange_rulings(load(entry.default_scenario))
+def test_it_has_met_the_like_of_every_shipped_scenario(entry):
+    for scenario in scenarios.shipped(entry.name):
+        assert not shipped(entry.rules).novelties(scenario.start()), scenario.name
+
+
+def test_the_script_guides_search_in_a_fight_unlike_any_that_it_has_met(entry, monkeypatch):
+    view, tensors = opening(entry), shipped(entry.rules).network.tensors
+    monkeypatch.setitem(tensors, "rulings.met", np.zeros_like(tensors["rulings.met"]))
+    commander, search = (make_agent(f"{name}:64", seed=1) for name in ("commander", "search"))
+    assert commander.estimate(view) == search.estimate(view)
 
 
 def test_a_commander_plays_the_same_on_any_number_of_threads(entry):
@@ -50,9 +61,7 @@ def test_the_policy_plays_the_same_inside_the_kernel_and_after_pickling(entry):
 
     class OneByOne:
         def choose(self, view):
-            legal = view.legal_actions()
-            logits, _ = agent.trained.network(view.observe(view.mover), legal)
-            return legal[int(np.argmax(logits))]
+            return agent.choose(view)
 
     def steps(opponent):
         env = gym.make_vec(entry.env_id, 2, opponent=opponent)
@@ -61,18 +70,12 @@ def test_the_policy_plays_the_same_inside_the_kernel_and_after_pickling(entry):
     assert data_equivalence(steps(agent), steps(OneByOne()), exact=True)
 
 
-def test_advice_comes_from_the_commander_where_it_measured_stronger(entry, monkeypatch):
-    metadata, asked = shipped(entry.rules).metadata, []
-    (match,) = [each for each in metadata.results if each["opponent"].startswith("search")]
-    assert metadata.beats_search == (match["low"] > 0.5)
-    assert default_agent(entry.rules) == ("commander" if metadata.beats_search else "search")
-    estimate = CommanderAgent.estimate
-    monkeypatch.setattr(
-        CommanderAgent, "estimate", lambda *a, **k: asked.append(1) or estimate(*a, **k)
+def test_advice_comes_from_the_commander(entry):
+    default, commander, search = (
+        advise(opening(entry), Budget(40), name and make_agent(name), seed=0)
+        for name in (None, "commander", "search")
     )
-    advise(opening(entry), Budget(40), seed=0)
-    assert bool(asked) == metadata.beats_search
-    assert advise(opening(entry), Budget(40), make_agent("commander"), 0).moves and asked
+    assert default_agent(entry.rules) == "commander" and default == commander != search
 
 
 def test_names(entry):

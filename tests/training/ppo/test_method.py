@@ -85,7 +85,7 @@ def test_the_command_trains_each_game(any_game, tmp_path, capsys):
 
 
 def test_the_logs_hold_the_curves(run):
-    tags = set(EventAccumulator(str(run.logs)).Reload().Tags()["scalars"])
+    tags = set(EventAccumulator(str(run.logs)).Reload().Tags()["tensors"])
     wanted = "score/scripted score/champion rollout/score train/value_loss train/entropy_loss"
     assert tags >= {*wanted.split(), "time/steps_per_second"}
 
