@@ -21,7 +21,7 @@ from ..baselines.script import script_for
 from .budget import USUAL, Budget, usable_cores
 from .evaluator import Evaluator, script_evaluator
 from .race import SEARCH, Arm, Race, compare_all
-from .worker import TUNING, SearchWorker
+from .worker import SearchWorker
 
 TREES = 2  # unless it plays against the clock, so that the number of cores never changes a choice
 MAX_TREES = 8
@@ -63,7 +63,6 @@ class SearchAgent(Agent):
 
     action_filter: ActionFilter | None = None
     _least_nodes = NODES[0]
-    tuning = TUNING
 
     def __init__(
         self, seed: int | None = None, budget: Budget | None = None, threads: int | None = None
@@ -153,9 +152,7 @@ class SearchAgent(Agent):
         made_for = view.rules, guide, trees, self.action_filter and view.mover
         if made_for != self._made_for or nodes > len(self._workers[0].nodes):
             evaluator = guide.evaluator if guide else script_evaluator(script_for(view.rules))
-            self._workers = [
-                SearchWorker(view, evaluator, nodes, self.tuning) for _ in range(trees)
-            ]
+            self._workers = [SearchWorker(view, evaluator, nodes) for _ in range(trees)]
         self._made_for = made_for
         for worker in self._workers:
             worker.begin(view, self._random.getrandbits(62))
@@ -189,7 +186,6 @@ class SearchAgent(Agent):
                 count=count,
                 least=int(EVEN_SHARE * budget.size / len(arms)),
                 finalists=finalists,
-                **{k: v for k, v in self.tuning.items() if k in Race.FIELDS},
             )
 
         def run(worker: SearchWorker) -> None:

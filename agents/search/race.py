@@ -22,6 +22,10 @@ BLOCK_SIZES = np.maximum(1, 1.07 ** (np.arange(BLOCKS) - 24.0)).astype(np.int64)
 BLOCK_STARTS = np.concatenate([[0], BLOCK_SIZES.cumsum()])
 FIRST_NOISE = 0.1  # a guess, until there are differences to measure
 GUESSED_BLOCKS = 2  # that the noise of all the moves counts as, in that of one
+LEAST_NOISE = 0.02  # so that the prior still counts where no dice are thrown
+PRIOR_SIMULATIONS = 10  # that the prior counts as
+PRIOR_WEIGHT = 0.3  # the noises that a logit adds to a move's total
+CONFIDENCE = 1.6  # how wide the bounds are
 PRIOR_VISITS = 16  # that the prior counts as, beside the visits of an earlier search
 
 
@@ -51,11 +55,6 @@ class Race(Record):
     is_settled: bool
     squares: float  # of the differences so far
     differences: int
-    prior_blocks: float
-    prior_weight: float
-    least_noise: float
-    urge: float
-    stop: float
 
 
 @compiled
@@ -92,9 +91,9 @@ def _compare(race: Race, noise: float, arms: list[Arm], place: int, trees: int) 
     spread = max(0.0, squares - total * total / count_or_1) + GUESSED_BLOCKS * noise * noise
     variance = spread / (max(0, blocks - 1) + GUESSED_BLOCKS)
     liking = arm.logit - arms[race.first + race.leader].logit
-    prior = race.prior_weight * math.sqrt(variance + race.least_noise**2) * liking
-    arm.gap = (total + prior) / (count + race.prior_blocks)
-    arm.doubt = math.sqrt(variance / (count + race.prior_blocks))
+    prior = PRIOR_WEIGHT * math.sqrt(variance + LEAST_NOISE**2) * liking
+    arm.gap = (total + prior) / (count + PRIOR_SIMULATIONS)
+    arm.doubt = math.sqrt(variance / (count + PRIOR_SIMULATIONS))
     arm.score_gap = scores / count_or_1
 
 
@@ -108,7 +107,7 @@ def compare_all(race: Race, noise: float, arms: list[Arm], trees: int) -> None:
 def _challenger(race: Race, arms: list[Arm]) -> tuple[int, float]:
     """The move with most hope of beating the leader, and that hope. The doubt counts for more and
     more, so that every move gets its turn in the end."""
-    urge = race.urge * math.sqrt(math.log(2.0 + arms[race.first + race.leader].simulations))
+    urge = CONFIDENCE * math.sqrt(math.log(2.0 + arms[race.first + race.leader].simulations))
     best, most = race.leader, -math.inf
     for place in range(race.count):
         hope = arms[race.first + place].gap + urge * arms[race.first + place].doubt
@@ -136,7 +135,7 @@ def _next_arm(race: Race, arms: list[Arm]) -> int:
         if arms[race.first + place].simulations < race.least:
             return place
     challenger, hope = _challenger(race, arms)
-    is_open = hope > race.stop and challenger != race.leader
+    is_open = hope > 0.0 and challenger != race.leader
     if race.finalists and (not is_open or race.differences % 2 == 0):
         return _least_tried_finalist(race, arms)
     return challenger if is_open else NONE

@@ -29,6 +29,8 @@ from ...rules.jit.primitives import random_bits
 from ..baselines.policy import best_rated, rate
 from .evaluator import Estimate, Evaluator, ask_network, first_best, rate_with_logits
 
+WIDEN_AFTER = 32  # visits to a node, before which the prior's favourite is played
+EXPLORATION = 3.0
 MAX_DEPTH = 256
 NONE = -1
 
@@ -74,8 +76,6 @@ class CommonDice(Record):
 class Tree(Record):
     evaluator: Evaluator
     margin_weight: float
-    widen_after: int  # visits to a node, before which the prior's favourite is played
-    exploration: float
     noise: float  # how far two moves' utilities differ on the same dice
     salt: int  # of the keys, for one setup and evaluator
     generation: int
@@ -86,7 +86,6 @@ class Tree(Record):
     horizon: int  # the stage at which a network judges the position
     key: int  # of the dice and worlds
     steps: int  # decisions simulated so far
-    fast: int
     dice: CommonDice
     stream: Stream
     spare: Node  # for a position whose place is taken by one that matters more
@@ -162,7 +161,7 @@ def _widen(simulator: Simulator, tree: Tree, node: Node, edges: list[TreeEdge]) 
 @compiled
 def _select(tree: Tree, node: Node, edges: list[TreeEdge]) -> int:
     """PUCT, in units of the search's own noise. Each edge's mean is pulled towards the node's."""
-    mean, urge = node.total / node.visits, tree.exploration * tree.noise * math.sqrt(node.visits)
+    mean, urge = node.total / node.visits, EXPLORATION * tree.noise * math.sqrt(node.visits)
     best, best_merit = 0, -math.inf
     for place in range(node.first_edge, node.first_edge + node.edge_count):
         edge = edges[place]
@@ -185,8 +184,8 @@ def _exploring_cost(node: Node, edges: list[TreeEdge], taken: int) -> float:
 
 
 @compiled
-def _play_out(simulator: Simulator, tree: Tree, side: int, horizon: int) -> int:
-    while side != OVER and stage(simulator) < horizon:
+def _play_out(simulator: Simulator, tree: Tree, side: int) -> int:
+    while side != OVER:
         rate(simulator, tree.evaluator.script)
         apply(simulator, best_rated(simulator.moves, tree.stream))
         side, tree.steps = settle_on(simulator, tree.dice), tree.steps + 1
@@ -200,10 +199,6 @@ def _descend(
     """Play to the horizon, or with a script to the end. Gives the length of the path."""
     side, depth, has_network = settle_on(simulator, tree.dice), 0, tree.evaluator.network != 0
     while side != OVER:
-        if has_network and depth >= tree.fast:
-            side = _play_out(simulator, tree, side, tree.horizon)
-            if side == OVER:
-                break
         place = find_node(simulator, tree, nodes, side)
         node, tree.steps = tree.spare if place == NONE else nodes[place], tree.steps + 1
         is_new = node.visits == 0
@@ -215,7 +210,7 @@ def _descend(
         elif is_new:
             rate(simulator, tree.evaluator.script)
             node.favourite = best_rated(simulator.moves, tree.stream)
-        if node.visits >= tree.widen_after and node.edge_count == 0:
+        if node.visits >= WIDEN_AFTER and node.edge_count == 0:
             _widen(simulator, tree, node, edges)
         edge = _select(tree, node, edges) if node.edge_count else NONE
         if place != NONE and depth < MAX_DEPTH:
@@ -225,7 +220,7 @@ def _descend(
         apply(simulator, node.favourite if edge == NONE else edges[edge].action)
         side = settle_on(simulator, tree.dice)
         if is_new and not has_network:
-            side = _play_out(simulator, tree, side, 1 << 60)
+            side = _play_out(simulator, tree, side)
     found.score, found.margin = result(simulator), margin(simulator)
     return depth
 

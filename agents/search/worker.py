@@ -16,29 +16,13 @@ from .tree import Node, Tree, TreeEdge
 ENDLESS = 1 << 60
 FIRST_SLICE = 200  # steps between looks at the clock
 LONGEST_SLICE = 0.02  # in seconds, so that a search can be stopped
-TUNING = {
-    "widen_after": 32,
-    "exploration": 3.0,
-    "fast": 1000,
-    "rounds": 1.0,
-    "stages": 0,
-    "prior_blocks": 10.0,
-    "prior_weight": 1.0,
-    "least_noise": 0.02,
-    "urge": 1.1,
-    "stop": 0.0,
-    "margin_weight": MARGIN_WEIGHT,
-}
 
 
 class SearchWorker:
-    def __init__(self, view: Position, evaluator: Evaluator, nodes: int, tuning: Any) -> None:
+    def __init__(self, view: Position, evaluator: Evaluator, nodes: int) -> None:
         self._workspace = Workspace(view.rules.engine)
-        self.simulator, self.tuning = self._workspace.simulator, tuning
-        self.tree = Tree(
-            evaluator=evaluator, **{k: v for k, v in tuning.items() if k in Tree.FIELDS}
-        )
-        self.tree.generation, self._setup = 1, b""
+        self.simulator, self._setup = self._workspace.simulator, b""
+        self.tree = Tree(evaluator=evaluator, margin_weight=MARGIN_WEIGHT)
         self.nodes, self._edges = new_list(Node, nodes), new_list(TreeEdge, nodes)
         self.race = Race()
 
@@ -49,7 +33,7 @@ class SearchWorker:
 
     def begin(self, view: Position, key: int) -> None:
         """The view must outlive the search."""
-        tree, stages = self.tree, view.rules.stages_per_round
+        tree = self.tree
         if (setup := bytes(view.setup)) != self._setup:
             self.forget()
             self._setup, tree.salt = setup, int.from_bytes(blake2b(setup, digest_size=7).digest())
@@ -58,9 +42,7 @@ class SearchWorker:
         self.simulator.setup = address_of(view.setup)
         tree.root, tree.side, tree.key = address_of(view.state), view.mover, key
         tree.first_stage, tree.steps, tree.noise = view.stage, 0, FIRST_NOISE
-        tree.horizon = tree.first_stage + (
-            self.tuning["stages"] or round(stages * self.tuning["rounds"])
-        )
+        tree.horizon = view.stage + view.rules.stages_per_round
 
     def logits(self) -> dict[int, float]:
         SEARCH[weigh_moves](self.simulator, self.tree, self.nodes, self._edges)

@@ -29,7 +29,6 @@ from .records import NONE, Actor, Decision, Losses, Settings
 SELF_PLAY = Library("self-play", play, learn)
 REPLAY_BYTES = 300 << 20  # for the decisions of all the actors
 SEARCH_NODES = 256
-NEVER = 1 << 30
 
 
 class _Thread:
@@ -58,8 +57,7 @@ class _Thread:
             scenario=NONE,
         )
         actor.simulator.setup = actor.searcher.setup = address_of(self._setup)
-        actor.tree.evaluator, actor.tree.widen_after = network_evaluator(network), NEVER
-        actor.tree.fast = NEVER
+        actor.tree.evaluator = network_evaluator(network)
         self.rival: Agent | None = None
         self._game, self._opening = NONE, None
 

@@ -57,7 +57,7 @@ def test_no_prior_shuts_a_move_out_for_good():
 def test_a_plain_choice_takes_little_of_the_budget_and_a_close_one_takes_it_all():
     plain, close = (SearchAgent(0, Budget(20_000), 1) for _ in range(2))
     plain.choose(shells())
-    view = load("ambush").start()
+    view = load("big-game").start()
     close.best_of(view, [view.legal_action(f"wide-turn {way}") for way in ("port", "starboard")])
     assert spent(plain) < 4000 and spent(close) > 10_000
 
