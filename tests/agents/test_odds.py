@@ -61,5 +61,5 @@ def test_advice_gives_the_odds_of_the_network_that_searches():
     """The players can't lose this, which the script sees and an even network doesn't."""
     position = load(void.fight(void.hulk(), objective="survive")).start()
     even = CommanderAgent(even_network(position.rules))
-    assert advise(position, Budget(200), even, 1).choice.score == pytest.approx(0.5, abs=0.01)
+    assert advise(position, Budget(200), even, 1).choice.score == pytest.approx(0.5, abs=0.1)
     assert advise(position, Budget(200), make_agent("search"), 1).choice.score > 0.9

@@ -192,11 +192,11 @@ def test_with_a_side_it_learns_and_is_measured_in_that_seat_alone(shells, tmp_pa
     assert not runs[1].promotions and house.low < 2 / 3 < house.high  # it never has a move
 
 
-def test_an_exploiter_learns_the_habits_of_its_one_agent(tmp_path):
-    """The script is already the best answer to most agents, but not to one that never fires."""
-    run = train("ambush", steps=3000, exploit="scripted+never:fire", seed=0, out=tmp_path)
+@pytest.mark.slow
+def test_an_exploiter_gains_on_its_one_agent(tmp_path):
+    run = train("ambush", steps=400_000, exploit="scripted", seed=0, workers=1, out=tmp_path)
     (name, score), *_ = run.progress.scores.items()
-    assert name == "scripted+never:fire" and score.low > run.progress.scores["scripted"].high
+    assert name == "scripted" and run.promotions and score.low > 0.52
 
 
 @pytest.mark.slow

@@ -26,22 +26,21 @@ logger = logging.getLogger("voidmind.training")
 
 
 class SelfPlay(Model):
-    batch: Annotated[int, whole(16, 65_536)] = 2048
-    learning_rate: Rate = 3e-3
+    batch: Annotated[int, whole(16, 65_536)] = 4096
+    learning_rate: Rate = 4e-3
     weight_decay: Weight = 0.02
     value_lambda: Share = 0.92
     advantage_lambda: Share = 0.82
     throws: Annotated[int, whole(0, 100)] = 2  # more of each roll, which measure its luck
     margin_weight: Weight = 0.3
     scripted: Share = 0.0  # of the games at first, which are against the script
-    searched: Share = 0.03  # of the closest choices
+    searched: Share = 0.05  # of the closest choices
     explored: Share = 0.02  # of the decisions, in which any move may be played
-    optimism: Share = 0.1
     breadth: Annotated[int, whole(2, MAX_KEPT)] = 2  # moves that a search compares
     stages: Annotated[int, whole(0, 1000)] = 1  # that it looks ahead
     # The score that a logit's move away from the script must gain, at the start and at the end.
-    first_prior_weight: Weight = 0.003
-    last_prior_weight: Weight = 0.002
+    first_prior_weight: Weight = 0.015
+    last_prior_weight: Weight = 0.001
     # Of the losses, against the value's.
     policy_weight: Weight = 3.0
     search_weight: Weight = 8.0

@@ -21,6 +21,8 @@ from .records import Actor, Decision
 CLIP = 0.2  # how far a move's odds may have moved since it was played, and still be pushed on
 # Searched moves were drawn by their odds already, so those are softened when they are weighed.
 SEARCH_SHARPNESS = 0.5
+# The weight of an explored move that did well. By its odds alone, a despised one would never rise.
+OPTIMISM = 0.1
 
 
 @compiled
@@ -70,7 +72,7 @@ def _push_moves(net: Net, work: Pass, actor: Actor, decision: Decision, to: Grad
     advantage = 0.0 if decision.is_searched else _clipped_advantage(decision, odds[0])
     lift = 0.0
     if decision.is_explored:
-        lift = settings.optimism * odds[0] * max(0.0, decision.utilities[1] - decision.utilities[0])
+        lift = OPTIMISM * odds[0] * max(0.0, decision.utilities[1] - decision.utilities[0])
     for place in range(decision.count):
         push = odds[place] * settings.prior_weight * (mean_correction - actor.corrections[place])
         if decision.is_searched:

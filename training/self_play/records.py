@@ -50,7 +50,6 @@ class Settings(Record):
     scripted: float
     searched: float
     explored: float
-    optimism: float
     breadth: int
     stages: int
     prior_weight: float

@@ -22,6 +22,7 @@ BATCHES_REMEMBERED = 48
 WARM_UP_STEPS = 30  # of the optimiser, while its moments fit themselves to the gradients
 VALUE_ONLY = 0.03  # of a run from nothing, since a policy learns nothing from an untrained value
 LEAST_RATE = 0.02
+LONG_TUNING = 16_000_000  # steps. A shorter fine-tuning hasn't time to mend what a full rate breaks
 STEADY = 1 / 3  # of a run, before the learning rate begins to fall
 # The script's games fade out before the end, so that the value is that of good play on both sides.
 SELF_PLAY_ONLY, FADING = 0.85, 0.15
@@ -46,6 +47,7 @@ class Steps:
         self._drawing = ThreadPoolExecutor(1, "voidmind-scenarios")
         self._next: Future[Scenario] | None = None
         self._replaced, self._is_slow = 0, False
+        self._is_tuning = bool(start.metadata.earlier) and start.metadata.has_value
         self._target = make_agent(plan.exploit, plan.pool.rules) if plan.exploit else None
         self._seat = plan.side if plan.side is not None else NONE if plan.exploit else BOTH
         self.actors.seat(self._seat, self._stand_in())
@@ -76,6 +78,8 @@ class Steps:
         gradients = actors.run(self._settings(done), played, learnt)
         falling = max(LEAST_RATE, min(1.0, (1 - done) / (1 - STEADY)))
         rate = min(falling, (self.adam.steps + 1) / WARM_UP_STEPS) * (learnt / self.batch) ** 0.5
+        if self._is_tuning:
+            rate *= min(1.0, plan.expected_steps / LONG_TUNING) ** 0.5
         recipe = plan.recipe.self_play
         self.adam.step(gradients, learnt, recipe.learning_rate * rate, recipe.weight_decay)
         if not plan.pool.given and not self._is_slow:
@@ -97,8 +101,10 @@ class Steps:
         recipe = self.plan.recipe.self_play
         settings = Settings(**recipe.model_dump(include=set(Settings.FIELDS)))
         first, last = recipe.first_prior_weight, recipe.last_prior_weight
-        settings.prior_weight = first ** (1 - done) * last**done
+        settings.prior_weight = last if self._is_tuning else first ** (1 - done) * last**done
         settings.scripted *= max(0.0, min(1.0, (SELF_PLAY_ONLY - done) / FADING))
+        if self._is_tuning and self.plan.expected_steps <= LONG_TUNING:
+            settings.scripted = 0.0
         if done < VALUE_ONLY and not self._start.metadata.has_value:
             settings.policy_weight = settings.searched = settings.explored = 0.0
         return settings
