@@ -80,12 +80,15 @@ class Trained:
         return self.value if self.metadata.has_value else script_evaluator(script_for(self.rules))
 
     def novelties(self, position: Position) -> list[str]:
-        """What is seen at the next real choice that the network never met in training."""
-        position, dice = position.copy(), RandomDice(0)
-        while not position.is_over and len(actions := position.candidate_actions()) < 2:
-            position.apply(actions[0]) if actions else position.roll(dice)
-        if position.is_over:
+        """What the network never met in training. It must be seen at the next real choice and
+        still be there in the next stage, or a rare moment would mark the whole fight."""
+        if (now := _next_choice(position, position.stage)) is None:
             return []
+        found = self._unmet(now)
+        later = _next_choice(now, now.stage + 1) if found else None
+        return [each for each in self._unmet(later) if each in found] if later else found
+
+    def _unmet(self, position: Position) -> list[str]:
         tables, found = position.observe(position.mover), []
         for table in self.network.layout.tables:
             rows = rows_in_use(table, tables[table.name])
@@ -93,6 +96,15 @@ class Trained:
             for column in np.flatnonzero(((rows < least) | (rows > most)).any(0)):
                 found.append(f"{table.name}.{table.table.columns[column]}")
         return found
+
+
+def _next_choice(position: Position, stage: int) -> Position | None:
+    position, dice = position.copy(), RandomDice(0)
+    while not position.is_over:
+        if len(actions := position.candidate_actions()) > 1 and position.stage >= stage:
+            return position
+        position.apply(actions[0]) if actions else position.roll(dice)
+    return None
 
 
 def network_evaluator(network: Network) -> Evaluator:
