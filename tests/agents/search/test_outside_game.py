@@ -21,9 +21,9 @@ def hidden_by(face, **rulings):
 
 
 def test_scores_are_the_true_odds():
-    moves = advise(hidden_by(1), Budget(simulations=40_000), seed=1).moves
+    moves = advise(hidden_by(1), Budget(simulations=400_000), seed=1).moves
     assert [move.action for move in moves] == ["peek", "third", "second", "first"]
-    assert [move.score for move in moves] == pytest.approx([5 / 6, 3 / 6, 2 / 6, 1 / 6], abs=0.025)
+    assert [move.score for move in moves] == pytest.approx([5 / 6, 3 / 6, 2 / 6, 1 / 6], abs=0.01)
 
 
 def test_search_plays_the_odds_wherever_the_pea_really_is():
