@@ -12,7 +12,7 @@ from ...rules.jit.records import size_of
 from ...scenarios import Scenario, all_games, game_entry, generate, load
 
 MIN_SCENARIOS = 8
-MAX_SETUP_BYTES = 150 << 20  # of the generated scenarios in use at once
+MAX_SETUP_BYTES = 90 << 20  # of the generated scenarios in use at once
 SCENARIOS_PER_TRIAL_SCENARIO = 2
 MAX_GIVEN_BYTES = MAX_METADATA_BYTES // 4  # quoting them can double their size
 FIRST_TRIAL_SEED = 10**15  # beyond any that training reaches

@@ -27,7 +27,7 @@ from .losses import learn
 from .records import NONE, Actor, Decision, Losses, Settings
 
 SELF_PLAY = Library("self-play", play, learn)
-REPLAY_BYTES = 300 << 20  # for the decisions of all the actors
+REPLAY_BYTES = 200 << 20  # for the decisions of all the actors
 SEARCH_NODES = 256
 
 
