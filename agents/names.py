@@ -12,7 +12,7 @@ from .base import Agent
 from .baselines.agents import CompiledAgent, RandomAgent, ScriptedAgent
 from .character import TRAITS, Character, CharacterAgent, Difficulty, Temperament, read_traits
 from .checkpoints import load_trained
-from .networks.agents import CommanderAgent, PolicyAgent
+from .networks.agents import CommanderAgent, PolicyAgent, ScriptSearchAgent
 from .networks.trained import shipped, shipped_path
 from .ppo.agents import EntityAgent, EntityCommander
 from .ppo.trained import TrainedEntities
@@ -125,7 +125,7 @@ def _named(name: str, rules: Rules | None, threads: int | None) -> Agent:
 def _plain(name: str, rules: Rules | None, threads: int | None) -> Agent:
     kind, colon, detail = name.strip().lower().partition(":")
     if kind == "search":
-        return SearchAgent(budget=read_budget(kind, detail) if colon else None, threads=threads)
+        return ScriptSearchAgent(None, read_budget(kind, detail) if colon else None, threads)
     if kind == "solver":
         return SolverAgent(read_budget(kind, detail) if colon else None, threads)
     if _NETWORK.match(name):

@@ -1,6 +1,7 @@
 """The agents that play a checkpoint: its policy alone, or as the evaluator of a search."""
 
 import logging
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,8 @@ from ..baselines.agents import ScriptedAgent
 from ..baselines.script import Script
 from ..search.agent import SearchAgent
 from ..search.budget import Budget
-from .trained import Trained, require_game, shipped
+from ..search.evaluator import Evaluator
+from .trained import Trained, network_evaluator, require_game, shipped, shipped_path
 from .tuned import read_tuned, tuned_path
 
 NAMED_NOVELTIES = 3
@@ -88,7 +90,36 @@ class CommanderAgent(_Playing, SearchAgent):
             return self.trained_for(view.rules)
         if self._fight is None or self._fight.setup != view.setup:
             path = tuned_path(view) if self.uses_tuned else None
-            self._fight = _KnownFight(view.setup, not shipped(view.rules).novelties(view), path)
+            self._fight = _KnownFight(view.setup, _is_familiar(view), path)
         if tuned := self._fight.tuned and read_tuned(self._fight.tuned, view.rules):
             return tuned
         return shipped(view.rules) if self._fight.is_familiar else None
+
+
+@dataclass(frozen=True)
+class _ValueOnly:
+    trained: Trained
+
+    @property
+    def evaluator(self) -> Evaluator:
+        evaluator = network_evaluator(self.trained.network)
+        evaluator.is_scripted = True
+        return evaluator
+
+
+class ScriptSearchAgent(SearchAgent):
+    """Searches with the script as its prior. Its value is the shipped network's, where the game
+    has one that has met such fights."""
+
+    def reset(self, seed: int | None = None) -> None:
+        super().reset(seed)
+        self._fight: _KnownFight | None = None
+
+    def guide(self, view: Position) -> _ValueOnly | None:
+        if self._fight is None or self._fight.setup != view.setup:
+            self._fight = _KnownFight(view.setup, _is_familiar(view), None)
+        return _ValueOnly(shipped(view.rules)) if self._fight.is_familiar else None
+
+
+def _is_familiar(view: Position) -> bool:
+    return bool(shipped_path(view.rules.name)) and not shipped(view.rules).novelties(view)

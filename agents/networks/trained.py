@@ -111,7 +111,7 @@ def network_evaluator(network: Network) -> Evaluator:
     """The caller must keep the network alive."""
     evaluator = script_evaluator(script_for(network.layout.rules))
     evaluator.network = FORWARD.address(forward.evaluate)
-    evaluator.weights = address_of(network.record)
+    evaluator.weights, evaluator.is_scripted = address_of(network.record), False
     return evaluator
 
 

@@ -15,6 +15,7 @@ MARGIN_WEIGHT = 0.1  # the score that the widest margin is worth
 LOWEST_LOGIT = -8.0
 HALFWAY_SHORTFALL = 8.0  # in temperatures
 LEAST_LOGIT = -20.0  # of a network's, likewise
+SCRIPT_SHARPNESS = 2.0  # search trusts a script more than a network that has yet to learn does
 WASTE = -4.0
 
 
@@ -30,17 +31,18 @@ class Estimate(Record):
 
 
 class Evaluator(Record):
-    """A network, or else a script, whose value is how its game ends."""
+    """A network or a script as the prior. Without a network, the value is how the game ends."""
 
     network: int  # the address of its `evaluate`, or 0
     weights: int
+    is_scripted: bool  # the prior is the script's
     script: Policy
     temperature: float
 
 
 def script_evaluator(script: Script) -> Evaluator:
     """The caller must keep the script alive."""
-    return Evaluator(script=policy_for(script), temperature=script.temperature)
+    return Evaluator(is_scripted=True, script=policy_for(script), temperature=script.temperature)
 
 
 @compiled
@@ -83,15 +85,16 @@ def demote_waste(engine: Engine, setup: int, state: int, moves: Moves) -> None:
 def rate_with_logits(simulator: Simulator, evaluator: Evaluator) -> None:
     """No move's is above 0."""
     moves, best = simulator.moves, -math.inf
-    if evaluator.network:
-        ask_network(simulator, evaluator, Estimate())
-    else:
+    if evaluator.is_scripted:
         rate(simulator, evaluator.script)
+    else:
+        ask_network(simulator, evaluator, Estimate())
     for place in range(moves.count):
         best = max(best, moves.ratings[place])
     for place in range(moves.count):
-        shortfall = best - moves.ratings[place]
-        logit = -shortfall if evaluator.network else script_logit(shortfall / evaluator.temperature)
+        logit = moves.ratings[place] - best
+        if evaluator.is_scripted:
+            logit = SCRIPT_SHARPNESS * script_logit(-logit / evaluator.temperature)
         moves.ratings[place] = max(LEAST_LOGIT, logit)
     demote_waste(simulator.engine, simulator.setup, simulator.state, moves)
 

@@ -23,8 +23,8 @@ BLOCK_STARTS = np.concatenate([[0], BLOCK_SIZES.cumsum()])
 FIRST_NOISE = 0.1  # a guess, until there are differences to measure
 GUESSED_BLOCKS = 2  # that the noise of all the moves counts as, in that of one
 LEAST_NOISE = 0.02  # so that the prior still counts where no dice are thrown
-PRIOR_SIMULATIONS = 10  # that the prior counts as
-PRIOR_WEIGHT = 0.3  # the noises that a logit adds to a move's total
+PRIOR_SIMULATIONS = 30  # that the prior counts as
+PRIOR_WEIGHT = 1.0  # the noises that a logit adds to a move's total
 CONFIDENCE = 1.6  # how wide the bounds are
 PRIOR_VISITS = 16  # that the prior counts as, beside the visits of an earlier search
 

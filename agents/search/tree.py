@@ -29,8 +29,9 @@ from ...rules.jit.primitives import random_bits
 from ..baselines.policy import best_rated, rate
 from .evaluator import Estimate, Evaluator, ask_network, first_best, rate_with_logits
 
-WIDEN_AFTER = 32  # visits to a node, before which the prior's favourite is played
+WIDEN_AFTER = 4  # visits to a node, before which the prior's favourite is played
 EXPLORATION = 3.0
+EVEN_PRIOR = 0.2  # the share of a node's prior that is spread over all its moves
 MAX_DEPTH = 256
 NONE = -1
 
@@ -154,7 +155,8 @@ def _widen(simulator: Simulator, tree: Tree, node: Node, edges: list[TreeEdge]) 
     tree.edge_count += moves.count
     for place in range(moves.count):
         edge, is_favourite = edges[node.first_edge + place], moves.actions[place] == node.favourite
-        edge.action, edge.prior = moves.actions[place], math.exp(moves.ratings[place]) / whole
+        edge.action, chance = moves.actions[place], math.exp(moves.ratings[place]) / whole
+        edge.prior = (1.0 - EVEN_PRIOR) * chance + EVEN_PRIOR / moves.count
         edge.visits, edge.total = node.visits * is_favourite, node.total * is_favourite
 
 
@@ -185,7 +187,7 @@ def _exploring_cost(node: Node, edges: list[TreeEdge], taken: int) -> float:
 
 @compiled
 def _play_out(simulator: Simulator, tree: Tree, side: int) -> int:
-    while side != OVER:
+    while side != OVER and stage(simulator) < tree.horizon:
         rate(simulator, tree.evaluator.script)
         apply(simulator, best_rated(simulator.moves, tree.stream))
         side, tree.steps = settle_on(simulator, tree.dice), tree.steps + 1
@@ -196,15 +198,15 @@ def _play_out(simulator: Simulator, tree: Tree, side: int) -> int:
 def _descend(
     simulator: Simulator, tree: Tree, nodes: list[Node], edges: list[TreeEdge], found: Estimate
 ) -> int:
-    """Play to the horizon, or with a script to the end. Gives the length of the path."""
-    side, depth, has_network = settle_on(simulator, tree.dice), 0, tree.evaluator.network != 0
+    """Play to the horizon or the end. Gives the length of the path."""
+    side, depth, is_scripted = settle_on(simulator, tree.dice), 0, tree.evaluator.is_scripted
     while side != OVER:
         place = find_node(simulator, tree, nodes, side)
         node, tree.steps = tree.spare if place == NONE else nodes[place], tree.steps + 1
-        is_new = node.visits == 0
-        if has_network:
-            _evaluate(simulator, tree, node, node.stage >= tree.horizon)
-            if node.stage >= tree.horizon and node.score != NONE:
+        is_new, is_leaf = node.visits == 0, node.stage >= tree.horizon
+        if is_leaf or not is_scripted:
+            _evaluate(simulator, tree, node, is_leaf)
+            if is_leaf and node.score != NONE:
                 found.score, found.margin = node.score, node.margin
                 return depth
         elif is_new:
@@ -219,7 +221,7 @@ def _descend(
             depth += 1
         apply(simulator, node.favourite if edge == NONE else edges[edge].action)
         side = settle_on(simulator, tree.dice)
-        if is_new and not has_network:
+        if is_new and is_scripted:
             side = _play_out(simulator, tree, side)
     found.score, found.margin = result(simulator), margin(simulator)
     return depth

@@ -42,7 +42,8 @@ class SearchWorker:
         self.simulator.setup = address_of(view.setup)
         tree.root, tree.side, tree.key = address_of(view.state), view.mover, key
         tree.first_stage, tree.steps, tree.noise = view.stage, 0, FIRST_NOISE
-        tree.horizon = view.stage + view.rules.stages_per_round
+        ahead = view.rules.stages_per_round if tree.evaluator.network else ENDLESS
+        tree.horizon = view.stage + ahead
 
     def logits(self) -> dict[int, float]:
         SEARCH[weigh_moves](self.simulator, self.tree, self.nodes, self._edges)

@@ -4,6 +4,7 @@ import time
 
 from ...rules.core import Position
 from ..base import Agent
+from ..networks.agents import ScriptSearchAgent
 from ..search.agent import SearchAgent
 from ..search.budget import Budget
 from .expectiminimax import EXACT, Allowance, Bounds, Expectiminimax
@@ -84,7 +85,7 @@ class SolverAgent(Agent):
         """A budget's simulations are steps of the solver."""
         self.budget = budget or Budget(STEPS)
         clocked = self.budget.scaled(0.5) if self.budget.seconds else None
-        self._searcher = SearchAgent(0, clocked, threads)
+        self._searcher = ScriptSearchAgent(0, clocked, threads)
         self._solver, self._tie_breaker = solver, tie_breaker
         self.solved = self.searched = 0  # decisions
 

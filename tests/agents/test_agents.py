@@ -162,7 +162,7 @@ def test_an_empty_budget_is_refused(budget):
 @pytest.mark.parametrize("name", ["broken-wing", "falling-star"])
 def test_the_odds_of_a_search_with_no_network_are_those_of_whole_games(name):
     position = load(name).start()
-    best = advise(position, Budget(1600), make_agent("search"), seed=1).moves[0]
+    best = advise(position, Budget(1600), SearchAgent(), seed=1).moves[0]
     side = position.mover
     position.apply(best.action)
     played = play_out(position, (ScriptedAgent(), ScriptedAgent()), 400, seed=2).score / 400

@@ -1,7 +1,5 @@
 """Once the result is settled, the margin still tells good moves from bad."""
 
-from itertools import product
-
 import pytest
 from support import torpedo, void
 
@@ -55,10 +53,8 @@ def _no_prior(monkeypatch):
     monkeypatch.setattr(SearchAgent, "prior", lambda _, at: dict.fromkeys(at.legal_actions(), 0))
 
 
-# The commander would judge the doomed ship by its network, so its choice there isn't certain.
-@pytest.mark.parametrize(
-    ("name", "case"), [*product(["search", "commander"], [won, lost]), ("search", doomed)]
-)
+@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("name", ["search", "commander"])
 def test_a_winner_takes_free_shots_and_a_loser_saves_its_ships(name, case):
     position, (score, best) = case(), CASES[case]
     assert {move.score for move in solve(position).moves} == {score}

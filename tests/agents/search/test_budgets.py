@@ -5,7 +5,8 @@ import threading
 import pytest
 from support import shell_game
 
-from voidmind.agents import Budget, Script, make_agent
+from voidmind.agents import Budget, Script, ask, make_agent, solve
+from voidmind.agents.networks.trained import Trained
 from voidmind.agents.search.agent import SearchAgent
 from voidmind.agents.search.evaluator import script_evaluator
 from voidmind.rules.core import Moves, compiled
@@ -52,6 +53,26 @@ def spent(agent):
 def test_no_prior_shuts_a_move_out_for_good():
     assert Misled(0, Budget(30), 1).choose(shells()) == FIRST
     assert Misled(0, Budget(200_000), 1).choose(shells()) == shell_game.THIRD
+
+
+def test_nor_does_it_shut_out_a_follow_up():
+    """The best move pays only with two more, which the shipped network wouldn't make."""
+    position = load("hound-at-heel").start()
+    chosen = [ask(make_agent("commander", seed=seed), position) for seed in range(10)]
+    assert chosen.count(position.legal_action(solve(position).moves[0].action)) >= 9
+
+
+def test_search_has_the_scripts_prior_and_the_networks_value_where_that_is_familiar(monkeypatch):
+    view = load("ambush").start()
+    view.settle(RandomDice(0))
+    search, plain = make_agent("search:200", seed=1), SearchAgent(1, Budget(200))
+    for agent in search, plain:
+        agent._prepare(view)
+    assert search.prior(view) == plain.prior(view)
+    by_playouts = plain.another(1, plain.budget).estimate(view)
+    assert search.another(1, plain.budget).estimate(view) != by_playouts
+    monkeypatch.setattr(Trained, "novelties", lambda *_: ["ships.hull"])
+    assert search.another(1, plain.budget).estimate(view) == by_playouts
 
 
 def test_a_plain_choice_takes_little_of_the_budget_and_a_close_one_takes_it_all():
