@@ -9,7 +9,7 @@ from typing import Any
 from ...agents import Agent, ask, make_agent
 from ...agents.baselines.script import script_for
 from ...agents.networks.agents import CommanderAgent, PolicyAgent, ScriptSearchAgent
-from ...agents.networks.trained import shipped
+from ...agents.networks.trained import shipped as shipped_network
 from ...agents.solver.agent import STEPS, exact_scores
 from ...rules.core import Position, RandomDice, Rules, VoidmindError
 from ...scenarios import Scenario, generate, shipped
@@ -60,7 +60,7 @@ def _network_of(agent: Agent, rules: Rules) -> list[Any]:
     """Its weights, without the notes that a checkpoint also holds."""
     if not isinstance(agent, PolicyAgent | CommanderAgent | ScriptSearchAgent):
         return []
-    tensors = shipped(rules).network.tensors.items()
+    tensors = shipped_network(rules).network.tensors.items()
     weights = {name: hashlib.sha256(each.tobytes()).hexdigest() for name, each in tensors}
     return [weights]
 
