@@ -7,5 +7,6 @@ self_play:
   learning_rate: 0.006
   scripted: 0.6
   searched: 0.1
+  repeated: 0.5
   first_prior_weight: 0.06
   last_prior_weight: 0.0003

@@ -36,6 +36,7 @@ class SelfPlay(Model):
     scripted: Share = 0.0  # of the games at first, which are against the script
     searched: Share = 0.05  # of the closest choices
     explored: Share = 0.02  # of the decisions, in which any move may be played
+    repeated: Share = 0.0  # of those moves, which are played again for the rest of the game
     breadth: Annotated[int, whole(2, MAX_KEPT)] = 2  # moves that a search compares
     stages: Annotated[int, whole(0, 1000)] = 1  # that it looks ahead
     # The score that a logit's move away from the script must gain, at the start and at the end.

@@ -41,6 +41,7 @@ def _deal(actor: Actor, starts: list[Start]) -> None:
     meets_script = actor.only_seat == BOTH and fraction(actor.stream) < actor.settings.scripted
     is_by_lot = meets_script or actor.only_seat == NONE
     actor.seat = below(actor.stream, 2) if is_by_lot else actor.only_seat
+    actor.repeating_side = NONE
 
 
 @compiled
@@ -113,6 +114,22 @@ def _search(actor: Actor, decision: Decision, nodes: list[Node], edges: list[Tre
 
 
 @compiled
+def _explored(actor: Actor, side: int, best: int) -> int:
+    """The place of a move to try in place of the policy's, or NONE. Some are repeated to the end
+    of the game, since a plan such as stalling gains nothing from one step."""
+    moves = actor.simulator.moves
+    for place in range(moves.count * (side == actor.repeating_side)):
+        if moves.actions[place] == actor.repeated_action and place != best:
+            return place
+    if fraction(actor.stream) >= actor.settings.explored:
+        return NONE
+    place = (best + 1 + below(actor.stream, moves.count - 1)) % moves.count
+    if actor.repeating_side == NONE and fraction(actor.stream) < actor.settings.repeated:
+        actor.repeating_side, actor.repeated_action = side, moves.actions[place]
+    return place
+
+
+@compiled
 def _choose(actor: Actor, decision: Decision, nodes: list[Node], edges: list[TreeEdge]) -> int:
     """A move drawn by the policy's odds. The closer the choice, the likelier it is searched."""
     moves, whole = actor.simulator.moves, 0.0
@@ -123,8 +140,11 @@ def _choose(actor: Actor, decision: Decision, nodes: list[Node], edges: list[Tre
     chosen, decision.best_rating = _draw(actor), actor.script.best
     actor.losses.choices += 1
     actor.losses.favourites += 1.0 / whole
+    explored = _explored(actor, decision.side, best)
+    decision.is_explored = explored != NONE
+    decision.is_repeated = decision.side == actor.repeating_side
     if decision.is_explored:
-        chosen = (best + 1 + below(actor.stream, moves.count - 1)) % moves.count
+        chosen = explored
         _keep(actor, decision, best)
         _keep(actor, decision, chosen)
         _search(actor, decision, nodes, edges)
@@ -158,7 +178,7 @@ def _begin(actor: Actor, decision: Decision, side: int) -> None:
     decision.side, decision.lead = side, margin(actor.simulator)
     decision.score, decision.margin = actor.estimate.score, actor.estimate.margin
     decision.count, decision.throws, decision.thrown_score, decision.thrown_margin = 0, 0, 0.0, 0.0
-    decision.is_searched = decision.is_imitated = False
+    decision.is_searched = decision.is_imitated = decision.is_explored = False
     # If seats swap, a rival's positions look like the network's own, but are worth something else.
     decision.is_learnt = actor.seat == side or actor.seat == actor.only_seat
     actor.learnable += decision.is_learnt
@@ -197,7 +217,6 @@ def play(
             finish(actor, decisions, actor.estimate)
         decision = decisions[actor.written % len(decisions)]
         _begin(actor, decision, side)
-        decision.is_explored = not is_rivals and fraction(actor.stream) < actor.settings.explored
         apply(simulator, action if is_rivals else _choose(actor, decision, nodes, edges))
         actor.written += 1
         if play_plain(simulator) == CHANCE:

@@ -22,6 +22,7 @@ class Decision(Record):
     count: Short  # of the moves kept; 0 if the policy has nothing to learn here
     is_learnt: bool
     is_explored: bool  # the move played wasn't the policy's, so what followed says nothing of it
+    is_repeated: bool  # its side repeats a move all game, which the other must learn to answer
     is_searched: bool  # its moves have `utilities`; if not, the first has `advantage`
     is_imitated: bool  # by the head that does without the script, so even poor moves are kept
     throws: Short  # other than the real one, of any dice that followed
@@ -50,6 +51,7 @@ class Settings(Record):
     scripted: float
     searched: float
     explored: float
+    repeated: float
     breadth: int
     stages: int
     prior_weight: float
@@ -81,6 +83,8 @@ class Actor(Record):
     asks_python: bool  # for the rival's moves, in place of that policy
     answer: int  # or NONE
     scenario: int  # that is being played, or NONE
+    repeating_side: int  # that plays one move whenever it can in this game, or NONE
+    repeated_action: int
     # Addresses.
     observations: int  # one for each decision, and then a spare
     stride: int

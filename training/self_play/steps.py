@@ -102,9 +102,11 @@ class Steps:
         settings = Settings(**recipe.model_dump(include=set(Settings.FIELDS)))
         first, last = recipe.first_prior_weight, recipe.last_prior_weight
         settings.prior_weight = last if self._is_tuning else first ** (1 - done) * last**done
-        settings.scripted *= max(0.0, min(1.0, (SELF_PLAY_ONLY - done) / FADING))
+        # Weak opponents would leave the value too hopeful, so they fade out.
+        left = max(0.0, min(1.0, (SELF_PLAY_ONLY - done) / FADING))
         if self._is_tuning and self.plan.expected_steps <= LONG_TUNING:
-            settings.scripted = 0.0
+            left = 0.0
+        settings.scripted, settings.repeated = settings.scripted * left, settings.repeated * left
         if done < VALUE_ONLY and not self._start.metadata.has_value:
             settings.policy_weight = settings.searched = settings.explored = 0.0
         return settings

@@ -24,7 +24,7 @@ def _finish_for(side: int, actor: Actor, decisions: list[Decision], end: Estimat
         score_luck += _luck(later_score, decision.thrown_score, decision.throws)
         margin_luck += _luck(later_margin, decision.thrown_margin, decision.throws)
         later_score, later_margin = decision.score, decision.margin
-        if decision.is_explored:
+        if decision.is_explored and (decision.side == side or not decision.is_repeated):
             score = next_score = decision.score
             margin = next_margin = decision.margin
             advantage = score_luck = margin_luck = 0.0
