@@ -130,7 +130,7 @@ def find_node(simulator: Simulator, tree: Tree, nodes: list[Node], side: int) ->
 def _evaluate(simulator: Simulator, tree: Tree, node: Node, is_leaf: bool) -> None:
     """Ask the network, unless the node remembers what it said. A position with only one
     candidate is neither worth its time nor familiar to it, and gets no score."""
-    if node.favourite != NONE or (is_leaf and node.score != NONE):
+    if node.score != NONE if is_leaf else node.favourite != NONE:
         return
     found, moves = Estimate(), simulator.moves
     narrow_to_candidates(simulator)
@@ -209,7 +209,7 @@ def _descend(
             if is_leaf and node.score != NONE:
                 found.score, found.margin = node.score, node.margin
                 return depth
-        elif is_new:
+        elif is_new or node.favourite == NONE:  # a leaf may have taken over another's visits
             rate(simulator, tree.evaluator.script)
             node.favourite = best_rated(simulator.moves, tree.stream)
         if node.visits >= WIDEN_AFTER and node.edge_count == 0:

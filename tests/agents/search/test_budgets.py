@@ -9,6 +9,7 @@ from voidmind.agents import Budget, Script, ask, make_agent, solve
 from voidmind.agents.networks.trained import Trained
 from voidmind.agents.search.agent import SearchAgent
 from voidmind.agents.search.evaluator import script_evaluator
+from voidmind.agents.search.tree import NONE
 from voidmind.rules.core import Moves, compiled
 from voidmind.scenarios import GivenDice, RandomDice, generate, load
 from voidmind.scenarios.plugins import register
@@ -109,3 +110,17 @@ def test_earlier_fights_leave_no_trace(name):
         view.settle(RandomDice(0))
         used.reset(1)
         assert used.estimate(view) == make_agent(name, seed=1, threads=1).estimate(view)
+
+
+def test_a_node_that_was_only_judged_is_given_a_move_when_play_reaches_it():
+    """Positions share the table's places, so a leaf can be credited with another's visits."""
+    view = load("ambush").start()
+    view.settle(RandomDice(0))
+    agent = make_agent("search:400", seed=1, threads=1)
+    agent.estimate(view)
+    worker = agent._workers[0]
+    inner = [node for node in worker.nodes if node.visits > 3]
+    for node in inner:
+        node.favourite = NONE
+    agent.estimate(view)
+    assert len(inner) > 5 and sum(node.favourite != NONE for node in inner) > len(inner) / 2
