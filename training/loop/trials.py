@@ -145,18 +145,15 @@ class Trial:
             )
             yield from ([[game.score for game in deal]] for deal in match.play_deals())
             return
-        starts = new_list(Start, len(self.scenarios))
+        starts, key = new_list(Start, len(self.scenarios)), seed_for(self.seed, "trial")
         starts[:] = [start_of(each) for each in self.scenarios]
 
         def play(first: int) -> list[list[float]]:
             workspace, by_seat = Workspace(rules.engine), []
             for seat in seats:
-                policies = [each.policy(rules) for each in (agent, opponent)[:: 1 - 2 * seat]]
-                scores, key = (
-                    new_list(float, min(BLOCK, deals - first)),
-                    seed_for(self.seed, "trial"),
-                )
-                TRIALS[play_deals](workspace.simulator, starts, *policies, key, first, scores)
+                one, other = (each.policy(rules) for each in (agent, opponent)[:: 1 - 2 * seat])
+                scores = new_list(float, min(BLOCK, deals - first))
+                TRIALS[play_deals](workspace.simulator, starts, one, other, key, first, scores)
                 by_seat.append([1 - each if seat else each for each in scores])
             return [list(deal) for deal in zip(*by_seat, strict=True)]
 
