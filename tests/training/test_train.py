@@ -120,7 +120,8 @@ def test_after_ctrl_c_it_resumes_with_its_optimiser(entry, tmp_path):
         if progress.steps > 2000:
             signal.default_int_handler(signal.SIGINT, None)
 
-    stopped = train(entry.default_scenario, steps=6400, out=path, on_progress=interrupt)
+    recipe = {"steps": 6400, "self_play": {"scripted": 0}}  # so that every decision is a step
+    stopped = train(entry.default_scenario, recipe=recipe, out=path, on_progress=interrupt)
     stored = Checkpoint.load(path)
     assert stopped.interrupted and stored.metadata.steps == stopped.progress.steps
     with held(path), pytest.raises(VoidmindError, match="another process"):

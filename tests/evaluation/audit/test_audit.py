@@ -142,9 +142,9 @@ def test_a_comparison_is_paired_and_signed():
     (more,) = compare(load("ambush"), "moves_per_round", ("1", "3"), **options).findings
     assert more.effect.low > 0.5
     assert (more.status, "helps the players" in more.headline) == ("confirmed", True)
-    # No ship of this fight has a hangar, so on the same dice the two arms are the same games.
+    # No ship of this fight has a hangar, so the script plays the same games in both arms.
     (same,) = compare(load("ambush"), "npc_squadrons", ("1", "2"), **options).findings
-    assert (same.effect.value, same.confirmation.value) == (0, 0)
+    assert same.effect.value == 0 and same.confirmation.low < 0 < same.confirmation.high
     assert "no clear difference" in same.headline
 
 

@@ -43,12 +43,13 @@ def test_a_change_to_a_script_or_to_search_is_caught(monkeypatch):
 
 
 def test_any_change_to_a_network_is_caught_but_none_to_its_notes(monkeypatch):
-    suite, agents = GameSuite(GAMES[0]), ["policy", "commander:100"]
+    suite, agents = GameSuite(GAMES[0]), ["policy", "commander:100", "search:100"]
     monkeypatch.setattr(freezing, "POSITIONS", 1)
     monkeypatch.setattr(freezing, "SEARCHED_POSITIONS", 1)
 
     def digests(trained):
         monkeypatch.setattr("voidmind.agents.networks.agents.shipped", lambda rules: trained)
+        monkeypatch.setattr(freezing, "shipped_network", lambda rules: trained)
         return freezing.conduct_of(freezing.walked(suite)[:1], agents).items()
 
     def changed(trained):
