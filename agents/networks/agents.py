@@ -59,11 +59,25 @@ class PolicyAgent(_Playing, ScriptedAgent):
         return self.trained_for(rules).script
 
 
-class CommanderAgent(_Playing, SearchAgent):
-    """Searches with a network as its prior and its value. In a fight unlike any that the shipped
-    network has met, the script takes that one's place."""
+class _ShippedSearch(SearchAgent):
+    """Works out once a fight which networks know it."""
 
     uses_tuned = False  # a network that was fine-tuned on the fight comes before the shipped one
+
+    def reset(self, seed: int | None = None) -> None:
+        super().reset(seed)
+        self._fight: _KnownFight | None = None
+
+    def _known(self, view: Position) -> _KnownFight:
+        if self._fight is None or self._fight.setup != view.setup:
+            path = tuned_path(view) if self.uses_tuned else None
+            self._fight = _KnownFight(view.setup, _is_familiar(view), path)
+        return self._fight
+
+
+class CommanderAgent(_Playing, _ShippedSearch):
+    """Searches with a network as its prior and its value. In a fight unlike any that the shipped
+    network has met, the script takes that one's place."""
 
     def __init__(
         self,
@@ -75,10 +89,6 @@ class CommanderAgent(_Playing, SearchAgent):
         super().__init__(seed, budget, threads)
         self.trained = trained
 
-    def reset(self, seed: int | None = None) -> None:
-        super().reset(seed)
-        self._fight: _KnownFight | None = None
-
     def check(self, *scenarios: Scenario) -> None:
         if self.trained:
             super().check(*scenarios)
@@ -88,12 +98,10 @@ class CommanderAgent(_Playing, SearchAgent):
     def guide(self, view: Position) -> Trained | None:
         if self.trained:
             return self.trained_for(view.rules)
-        if self._fight is None or self._fight.setup != view.setup:
-            path = tuned_path(view) if self.uses_tuned else None
-            self._fight = _KnownFight(view.setup, _is_familiar(view), path)
-        if tuned := self._fight.tuned and read_tuned(self._fight.tuned, view.rules):
+        fight = self._known(view)
+        if tuned := fight.tuned and read_tuned(fight.tuned, view.rules):
             return tuned
-        return shipped(view.rules) if self._fight.is_familiar else None
+        return shipped(view.rules) if fight.is_familiar else None
 
 
 @dataclass(frozen=True)
@@ -107,18 +115,12 @@ class _ValueOnly:
         return evaluator
 
 
-class ScriptSearchAgent(SearchAgent):
+class ScriptSearchAgent(_ShippedSearch):
     """Searches with the script as its prior. Its value is the shipped network's, where the game
     has one that has met such fights."""
 
-    def reset(self, seed: int | None = None) -> None:
-        super().reset(seed)
-        self._fight: _KnownFight | None = None
-
     def guide(self, view: Position) -> _ValueOnly | None:
-        if self._fight is None or self._fight.setup != view.setup:
-            self._fight = _KnownFight(view.setup, _is_familiar(view), None)
-        return _ValueOnly(shipped(view.rules)) if self._fight.is_familiar else None
+        return _ValueOnly(shipped(view.rules)) if self._known(view).is_familiar else None
 
 
 def _is_familiar(view: Position) -> bool:
