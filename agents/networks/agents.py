@@ -13,7 +13,7 @@ from ..baselines.script import Script
 from ..search.agent import SearchAgent
 from ..search.budget import Budget
 from ..search.evaluator import Evaluator
-from .trained import Trained, network_evaluator, require_game, shipped, shipped_path
+from .trained import Trained, require_game, shipped, shipped_path
 from .tuned import read_tuned, tuned_path
 
 NAMED_NOVELTIES = 3
@@ -71,7 +71,7 @@ class _ShippedSearch(SearchAgent):
     def _known(self, view: Position) -> _KnownFight:
         if self._fight is None or self._fight.setup != view.setup:
             path = tuned_path(view) if self.uses_tuned else None
-            self._fight = _KnownFight(view.setup, _is_familiar(view), path)
+            self._fight = _KnownFight(view.setup, not shipped(view.rules).novelties(view), path)
         return self._fight
 
 
@@ -110,7 +110,7 @@ class _ValueOnly:
 
     @property
     def evaluator(self) -> Evaluator:
-        evaluator = network_evaluator(self.trained.network)
+        evaluator = Evaluator.from_buffer_copy(self.trained.evaluator)
         evaluator.is_scripted = True
         return evaluator
 
@@ -120,8 +120,6 @@ class ScriptSearchAgent(_ShippedSearch):
     has one that has met such fights."""
 
     def guide(self, view: Position) -> _ValueOnly | None:
-        return _ValueOnly(shipped(view.rules)) if self._known(view).is_familiar else None
-
-
-def _is_familiar(view: Position) -> bool:
-    return bool(shipped_path(view.rules.name)) and not shipped(view.rules).novelties(view)
+        if shipped_path(view.rules.name) and self._known(view).is_familiar:
+            return _ValueOnly(shipped(view.rules))
+        return None

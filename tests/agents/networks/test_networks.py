@@ -89,3 +89,13 @@ def test_names(entry):
     for name in "policy:5", "commander:soon", "commander@":
         with pytest.raises(VoidmindError):
             make_agent(name)
+
+
+def test_without_a_network_search_plays_on_and_commander_is_refused(entry, monkeypatch):
+    for module in "agents", "trained":
+        monkeypatch.setattr(f"voidmind.agents.networks.{module}.shipped_path", lambda game: None)
+    monkeypatch.setattr("voidmind.agents.networks.agents.shipped", shipped.__wrapped__)
+    position = opening(entry)
+    assert make_agent("search:2").choose(position) in position.legal_actions()
+    with pytest.raises(VoidmindError, match="No network is shipped"):
+        make_agent("commander:2").choose(position)
