@@ -32,8 +32,10 @@ from .evaluator import Estimate, Evaluator, ask_network, first_best, rate_with_l
 WIDEN_AFTER = 4  # visits to a node, before which the prior's favourite is played
 EXPLORATION = 3.0
 EVEN_PRIOR = 0.2  # the share of a node's prior that is spread over all its moves
+SHORT_SIMULATIONS = 4  # a move's first few look one round ahead, and the rest two
 MAX_DEPTH = 256
 NONE = -1
+ENDLESS = 1 << 40
 
 Int32 = Annotated[int, "i4"]
 Short = Annotated[int, "i2"]
@@ -84,6 +86,7 @@ class Tree(Record):
     root: int  # address of the state searched from
     side: int
     first_stage: int
+    stages_per_round: int
     horizon: int  # the stage at which a network judges the position
     key: int  # of the dice and worlds
     steps: int  # decisions simulated so far
@@ -240,6 +243,8 @@ def simulate(
     dice and world, so luck mostly cancels when two actions are compared."""
     found = Estimate()
     load_state(simulator, tree.root)
+    rounds = ENDLESS if not tree.evaluator.network else 1 if number < SHORT_SIMULATIONS else 2
+    tree.horizon = tree.first_stage + rounds * tree.stages_per_round
     tree.dice.key, tree.dice.stage = random_bits(tree.key, 2 * number), NONE
     branch(tree.stream, tree.key, 2 * number + 1)
     resample(simulator, tree.side, tree.stream)

@@ -11,9 +11,8 @@ from ...rules.jit.primitives import address_of
 from ...rules.jit.records import new_list
 from .evaluator import MARGIN_WEIGHT, Evaluator
 from .race import FIRST_NOISE, SEARCH, Race, run_race, weigh_moves
-from .tree import Node, Tree, TreeEdge
+from .tree import ENDLESS, Node, Tree, TreeEdge
 
-ENDLESS = 1 << 60
 FIRST_SLICE = 200  # steps between looks at the clock
 LONGEST_SLICE = 0.02  # in seconds, so that a search can be stopped
 
@@ -42,8 +41,7 @@ class SearchWorker:
         self.simulator.setup = address_of(view.setup)
         tree.root, tree.side, tree.key = address_of(view.state), view.mover, key
         tree.first_stage, tree.steps, tree.noise = view.stage, 0, FIRST_NOISE
-        ahead = view.rules.stages_per_round if tree.evaluator.network else ENDLESS
-        tree.horizon = view.stage + ahead
+        tree.stages_per_round = view.rules.stages_per_round
 
     def logits(self) -> dict[int, float]:
         SEARCH[weigh_moves](self.simulator, self.tree, self.nodes, self._edges)

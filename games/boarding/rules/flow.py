@@ -50,7 +50,8 @@ from .tasks import pop, top
 from .tokens import is_aboard, side_of, token_for
 from .turns import choose_edge, pass_phase, proceed, rally_next, roll_length
 
-STAGES_PER_ROUND = len(Phase)  # a side's turn counts as a round, for cutting playouts short
+_PHASES = len(Phase)
+STAGES_PER_ROUND = 2 * _PHASES
 
 
 @compiled
@@ -68,7 +69,7 @@ def mover(setup: Setup, state: State) -> int:
 @compiled
 def stage(setup: Setup, state: State) -> int:
     """One for each phase of each side's turn."""
-    return STAGES_PER_ROUND * (2 * state.turn + state.side if state.turn else 0) + state.phase
+    return _PHASES * (2 * state.turn + state.side if state.turn else 1) + state.phase
 
 
 @compiled
