@@ -59,9 +59,10 @@ class ScoredMoves:
 def weighed(estimate: ActionValue) -> ScoredMove:
     score = estimate.score
     low, high = interval(estimate.simulations, score, estimate.variance)
-    return ScoredMove(
-        estimate.action, score, low, high, estimate.simulations, (score - low, high - score)
-    )
+    doubt = score - low, high - score
+    down, up = (math.hypot(each, estimate.shared_error) for each in doubt)
+    low, high = max(0.0, score - down), min(1.0, score + up)
+    return ScoredMove(estimate.action, score, low, high, estimate.simulations, doubt)
 
 
 def distinct(view: Position, actions: Iterable[int]) -> list[int]:

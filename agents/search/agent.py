@@ -1,6 +1,7 @@
 """The search agent, which sees a game only through its rules and an evaluator."""
 
 import copy
+import math
 import os
 import threading
 import time
@@ -18,9 +19,11 @@ from ..action_filter import ActionFilter
 from ..base import Agent
 from ..baselines.agents import ScriptedAgent, play_out
 from ..baselines.script import script_for
+from ..intervals import Z_95
 from .budget import USUAL, Budget, usable_cores
 from .evaluator import Evaluator, script_evaluator
 from .race import SEARCH, Arm, Race, compare_all
+from .tree import ValueErrors
 from .worker import SearchWorker
 
 TREES = 2  # unless it plays against the clock, so that the number of cores never changes a choice
@@ -34,6 +37,7 @@ SPENT_SAVINGS = 0.5  # the share of them that it may take
 EVEN_SHARE = 0.05  # of a budget, which is spread over all the moves
 SAMPLED_GAMES = 50
 MOST_USUAL = 1000
+WIDEST_VARIANCE = 0.25  # of one game's score
 SCORED = 3  # moves that are searched to the end, where more than the best is wanted
 
 
@@ -45,6 +49,7 @@ class ActionValue:
     simulations: int
     score: float
     variance: float
+    shared_error: float = 0.0  # the 95% margin of a correction that all the actions' scores share
 
 
 class Guide(Protocol):
@@ -130,12 +135,14 @@ class SearchAgent(Agent):
         the end. Each is scored by its gap from the best on the same dice."""
         arms = self._search(view, actions or self.allowed(view), finalists, self.budget or USUAL)
         best, *others = (arm for arm in arms if arm.simulations)
-        values = [_value_of(best, min(1.0, max(0.0, best.score / best.simulations)))]
+        bias, error = _bias(self._workers)
+        level = best.score / best.simulations + (-bias if view.mover else bias)
+        values = [_value_of(best, min(1.0, max(0.0, level)), error)]
         for arm in others:
             score = values[0].score + min(0.0, arm.score_gap - best.score_gap)
             if len(values) >= finalists > 0:  # or a lucky simulation or two could put it ahead
                 score = min(score, *(each.score for each in values[:finalists]))
-            values.append(_value_of(arm, max(0.0, score)))
+            values.append(_value_of(arm, max(0.0, score), error))
         return sorted(values, key=lambda each: -each.score)
 
     def ponder(self, view: Position, seconds: float, stop: threading.Event) -> None:
@@ -181,6 +188,7 @@ class SearchAgent(Agent):
         for arm, action in zip(arms, actions * len(workers), strict=True):
             arm.action, arm.logit = action, logits[action]
         for number, worker in enumerate(workers):
+            worker.tree.errors = ValueErrors()
             worker.race = Race(
                 first=number * count,
                 count=count,
@@ -222,9 +230,21 @@ def _standings(workers: list[SearchWorker], arms: Any) -> list[Arm]:
     return sorted(pooled, key=lambda arm: -arm.gap)
 
 
-def _value_of(arm: Arm, score: float) -> ActionValue:
+def _bias(workers: list[SearchWorker]) -> tuple[float, float]:
+    """What the games that were played to the end say that side 0's value is short by, and its
+    margin. Both are shrunk as James and Stein do, to nothing where luck could explain it."""
+    errors = [worker.tree.errors for worker in workers]
+    if not (total := sum(each.total for each in errors)):
+        return 0.0, 0.0
+    count, squares = sum(each.count for each in errors), sum(each.squares for each in errors)
+    margin = Z_95 * math.sqrt(squares - total**2 / count + WIDEST_VARIANCE)
+    trust = max(0.0, 1.0 - (margin / total) ** 2)
+    return trust * total / count, trust * margin / count
+
+
+def _value_of(arm: Arm, score: float, error: float) -> ActionValue:
     variance = arm.squares / arm.simulations - (arm.score / arm.simulations) ** 2
-    return ActionValue(arm.action, arm.simulations, score, max(0.0, variance))
+    return ActionValue(arm.action, arm.simulations, score, max(0.0, variance), error)
 
 
 def usual_simulations(start: Position) -> int:

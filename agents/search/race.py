@@ -26,6 +26,7 @@ LEAST_NOISE = 0.02  # so that the prior still counts where no dice are thrown
 PRIOR_SIMULATIONS = 30  # that the prior counts as
 PRIOR_WEIGHT = 1.0  # the noises that a logit adds to a move's total
 CONFIDENCE = 1.6  # how wide the bounds are
+CHECK_EVERY = 4  # of the leader's simulations, one is played to the end if scores are wanted
 PRIOR_VISITS = 16  # that the prior counts as, beside the visits of an earlier search
 
 
@@ -176,11 +177,13 @@ def run_race(
         race.is_settled = place == NONE or arms[race.first + place].blocks == BLOCKS
         if race.is_settled:
             return
-        blocks = arms[race.first + place].blocks + 1
-        for arm in arms[race.first + race.leader], arms[race.first + place]:
+        blocks, leader = arms[race.first + place].blocks + 1, arms[race.first + race.leader]
+        for arm in leader, arms[race.first + place]:
             while arm.blocks < blocks:
                 if race.simulations >= simulations or tree.steps >= steps:
                     return
+                is_checked = race.finalists > 0 and arm.action == leader.action
+                tree.errors.is_due = is_checked and (arm.simulations + 1) % CHECK_EVERY == 0
                 score, utility = simulate(
                     simulator, tree, nodes, edges, arm.action, arm.simulations
                 )

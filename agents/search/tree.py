@@ -76,6 +76,15 @@ class CommonDice(Record):
     stage: int
 
 
+class ValueErrors(Record):
+    """How games ended, less what the network had expected of them at the horizon, for side 0."""
+
+    is_due: bool  # the next simulation is to be played to the end
+    count: int
+    total: float
+    squares: float
+
+
 class Tree(Record):
     evaluator: Evaluator
     margin_weight: float
@@ -90,6 +99,7 @@ class Tree(Record):
     horizon: int  # the stage at which a network judges the position
     key: int  # of the dice and worlds
     steps: int  # decisions simulated so far
+    errors: ValueErrors
     dice: CommonDice
     stream: Stream
     spare: Node  # for a position whose place is taken by one that matters more
@@ -231,6 +241,18 @@ def _descend(
 
 
 @compiled
+def _check_value(simulator: Simulator, tree: Tree, expected: float) -> None:
+    """Play on to the end, as the prior would."""
+    while settle_on(simulator, tree.dice) != OVER:
+        rate_with_logits(simulator, tree.evaluator)
+        apply(simulator, simulator.moves.actions[first_best(simulator.moves)])
+        tree.steps += 1
+    errors, error = tree.errors, result(simulator) - expected
+    errors.count, errors.total = errors.count + 1, errors.total + error
+    errors.squares += error * error
+
+
+@compiled
 def simulate(
     simulator: Simulator,
     tree: Tree,
@@ -251,6 +273,8 @@ def simulate(
     apply(simulator, action)
     tree.steps += 1
     depth = _descend(simulator, tree, nodes, edges, found)
+    if tree.errors.is_due:
+        _check_value(simulator, tree, found.score)
     utility = found.score + tree.margin_weight * found.margin
     for place in range(depth):
         step = tree.path[place]

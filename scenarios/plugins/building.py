@@ -46,7 +46,7 @@ def doubt_of(ship: Model, key: str, usual: int, place: Place) -> Iterator[FieldE
         yield FieldError(
             (*place, key),
             f"builds the ship with {built}, where its class has {usual}. For damage taken, "
-            f"write '{key}_left' instead; if it is meant, give both.",
+            f"write '{key}_left' instead. If it is built that way, add '{key}_left: {built}'.",
         )
 
 

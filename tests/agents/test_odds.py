@@ -13,7 +13,7 @@ from voidmind.agents.networks import odds
 from voidmind.agents.networks.agents import CommanderAgent
 from voidmind.agents.networks.odds import odds_of
 from voidmind.agents.networks.trained import shipped
-from voidmind.scenarios import Game, game_entry, load
+from voidmind.scenarios import Game, RandomDice, game_entry, load
 
 
 def some_positions(game):
@@ -61,5 +61,17 @@ def test_advice_gives_the_odds_of_the_network_that_searches():
     """The players can't lose this, which the script sees and an even network doesn't."""
     position = load(void.fight(void.hulk(), objective="survive")).start()
     even = CommanderAgent(even_network(position.rules))
-    assert advise(position, Budget(200), even, 1).choice.score == pytest.approx(0.5, abs=0.1)
-    assert advise(position, Budget(200), make_agent("search"), 1).choice.score > 0.9
+    assert advise(position, Budget(20), even, 1).choice.score == pytest.approx(0.5, abs=0.1)
+    assert advise(position, Budget(20), make_agent("search"), 1).choice.score > 0.9
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_given_time_advice_corrects_a_network_that_is_wrong(side):
+    fight = void.fight(void.enemy(), objective="survive", rulings={"round_limit": 6}, hull=99)
+    position, dice = load(fight).start(), RandomDice(0)
+    position.settle(dice)
+    while position.mover != side:
+        position.play(position.legal_actions()[0], dice)
+    even = CommanderAgent(even_network(position.rules))
+    found = advise(position, Budget(4000), even, 1).choice.score
+    assert found == pytest.approx(1 - side, abs=0.1)

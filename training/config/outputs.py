@@ -67,7 +67,9 @@ def _is_folder(out: str | Path) -> bool:
 
 
 def _taken(path: Path) -> VoidmindError:
-    return VoidmindError(f"{path}: already exists. Remove it, or give another --out.")
+    return VoidmindError(
+        f"{path}: already exists. Give another --out, or carry on a stopped run with --resume."
+    )
 
 
 def _claim(checkpoint: Path) -> bool:

@@ -144,8 +144,8 @@ def command(
     say(*table([headings, *rows], right=range(1, 6)), "")
     if saving := result.saving["pairs" if side is None else "games"].as_data():
         say(
-            f"With luck taken out, a game counts for {saving['value']:.1f} plain ones "
-            f"({saving['low']:.1f} to {saving['high']:.1f}).",
+            f"To be as sure without taking luck out would need {saving['value']:.1f} times the "
+            f"games ({saving['low']:.1f} to {saving['high']:.1f}).",
             "",
         )
     if result.conduct:
@@ -156,12 +156,14 @@ def command(
         found = _VERDICTS[result.sprt.verdict].format(first, second, result.sprt.margin)
         say(f"After {counted(result.games, 'game')}, {found}")
     else:
-        say(_conclusion(first, result))
+        say(_conclusion(first, result, side))
 
 
-def _conclusion(agent: str, result: MatchResult) -> str:
+def _conclusion(agent: str, result: MatchResult, side: str | None) -> str:
     told, best = f"{agent} scores {result.score:.3f}", result.adjusted or result
-    told += f", or {best.score:.3f} with luck taken out" if result.adjusted else ""
+    told += f", or {best.score:z.3f} with luck taken out" if result.adjusted else ""
+    if side is not None:
+        return f"{told}. The fight may favour one side, so compare it with another agent's there."
     if best.low <= 0.5 <= best.high:
         return f"{told}, which these games can't tell from an even match."
     return f"{told}, which is {'above' if best.low > 0.5 else 'below'} even."
@@ -181,4 +183,4 @@ def _row(label: str, score: Score) -> list[str]:
 
 
 def _figures(score: Score | AdjustedScore) -> list[str]:
-    return [f"{score.score:.3f}", f"{score.low:.3f} to {score.high:.3f}"]
+    return [f"{score.score:z.3f}", f"{score.low:z.3f} to {score.high:.3f}"]

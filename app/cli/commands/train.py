@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from ....training import Progress, Run
 
 INTERRUPTED = 130
+_OPPONENTS = {"champion": "the best network before it"}
 
 
 def _text(metavar: str, text: str, *names: str) -> Any:
@@ -72,7 +73,9 @@ def command(
     options |= {"exploit": exploit, "side": side, "out": out, "seed": seed, "settings": settings}
     options = {name: value for name, value in options.items() if value is not None}
     if resume is not None and (options or target):
-        raise VoidmindError("A checkpoint holds its whole plan, so give --resume by itself.")
+        raise VoidmindError(
+            "A checkpoint holds its whole plan, so --resume takes only --workers and --cluster."
+        )
     if resume is None and target is None:
         raise VoidmindError("Give a game or a scenario to train on, or --resume CHECKPOINT.")
     if out is not None:
@@ -103,7 +106,7 @@ def _reporter() -> Callable[["Progress"], None]:
             shown, (name, trial) = time.monotonic(), next(iter(progress.scores.items()), ("", None))
             score = f", {trial.score:.2f} against {name}" if trial else ""
             note(
-                f"{progress.done:.0%}, {progress.stage}: {counted(progress.steps, 'step')}{score}, "
+                f"{progress.done:.0%}: {counted(progress.steps, 'step')}{score}, "
                 f"{_clock(progress.seconds_left)} left"
             )
 
@@ -140,12 +143,14 @@ def _summary(run: "Run") -> list[str]:
     ]
     for name, score in progress.scores.items():
         lines.append(
-            f"In its last trial against {'the champion' if name == 'champion' else name}: "
+            f"In its last trial against {_OPPONENTS.get(name, name)}: "
             f"{score.score:.2f} ({score.low:.2f} to {score.high:.2f}), "
             f"{counted(score.games, 'game')}."
         )
-    if not run.promotions and not run.interrupted:
-        lines.append("No new network proved stronger, so this one plays as the run's first did.")
+    if run.promotions:
+        lines.append("Training helped: the saved network proved stronger than at the start.")
+    elif not run.interrupted:
+        lines.append("No gain was proved, so the saved network plays as it did at the start.")
     if run.interrupted:
         lines.append(f"To carry on: voidmind train --resume {path}")
     return [

@@ -14,7 +14,7 @@ def test_the_adjusted_score_is_beside_the_plain_one(run):
     found, told = run(*MATCH, "--json").json, run(*MATCH).out
     assert found["adjusted"].keys() == {"score", "low", "high"}
     assert f"{found['score']:.3f}, or {found['adjusted']['score']:.3f} with luck taken out" in told
-    assert f"counts for {found['saving']['pairs']['value']:.1f} plain ones" in told
+    assert f"need {found['saving']['pairs']['value']:.1f} times the games" in told
 
 
 def test_a_game_without_a_network_says_nothing_of_luck(run, shells):
