@@ -1,7 +1,8 @@
 """Carries a network over to a game's present tables and actions, by their names.
 
 Whatever it never met gets no weight, so its outputs stay as they were until it is fine-tuned. A
-column that has gone counts as its mean. Rows have no names, and keep their places.
+column that has gone counts as its mean. Rows have no names, and keep their places: in their table,
+or in their side's half of it.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
@@ -34,6 +35,10 @@ def relabelled(tensor: np.ndarray, old: Labels, new: Labels) -> np.ndarray:
     return padded[[places.get(label, len(tensor)) for label in new]]
 
 
+def row_labels(rows: int, is_halved: bool) -> list[tuple[int, int]]:
+    return [divmod(row, rows // 2 if is_halved else rows) for row in range(rows)]
+
+
 def carried_over(metadata: Metadata, tensors: Tensors, layout: Layout) -> dict[str, np.ndarray]:
     if not (metadata.columns and metadata.actions):
         raise VoidmindError(UNNAMED)
@@ -41,7 +46,10 @@ def carried_over(metadata: Metadata, tensors: Tensors, layout: Layout) -> dict[s
         found = dict(tensors) | dict(_moves(metadata, tensors, layout))
         for table in layout.tables:
             is_known = f"{table.name}.ramps" in tensors
-            parts = _known_table(metadata, tensors, table) if is_known else _new_table(table)
+            is_halved = table.name in layout.rules.halved_tables and not table.owner
+            parts = _new_table(table)
+            if is_known:
+                parts = _known_table(metadata, tensors, table, is_halved)
             found |= {f"{table.name}.{part}": each.astype(np.float32) for part, each in parts}
     except (KeyError, IndexError, ValueError):
         raise VoidmindError("its metadata doesn't fit its tensors.") from None
@@ -75,7 +83,7 @@ def _new_table(table: EntityTable) -> Iterator[tuple[str, np.ndarray]]:
 
 
 def _known_table(
-    metadata: Metadata, tensors: Tensors, table: EntityTable
+    metadata: Metadata, tensors: Tensors, table: EntityTable, is_halved: bool
 ) -> Iterator[tuple[str, np.ndarray]]:
     name, old, new = table.name, metadata.columns[table.name], table.table.columns
     stored, ramps, sources = tensors[f"{name}.ramps"], [], []
@@ -89,7 +97,8 @@ def _known_table(
     yield "usual", relabelled(tensors[f"{name}.usual"], old, new)
     yield "met", relabelled(tensors[f"{name}.met"].T, old, new).T
     places = tensors[f"{name}.places"]
-    yield "places", relabelled(places, range(len(places)), range(table.places))
+    labels = (row_labels(rows, is_halved) for rows in (len(places), table.places))
+    yield "places", relabelled(places, *labels)
     focus = metadata.network.get("focus", [])
     before = _pools(metadata.rows.get(name, 1), [each for each in focus if each in old])
     after = _pools(table.rows, [new[column] for column in table.focus])

@@ -115,9 +115,8 @@ class EntityLayout:
         shared = {n: [(n, 0, c) for c in each.table.columns] for n, each in self.sets.items()}
         return {CONTEXT: context} | shared
 
-    def high(self, cell: Cell) -> int:
-        table = self.tables[cell[0]]
-        return table.highs[table.columns.index(cell[2])]
+    def high(self, table: str, column: str) -> int:
+        return self.tables[table].highs[self.tables[table].columns.index(column)]
 
     def shapes(self, inputs: Mapping[str, int]) -> dict[str, tuple[int, ...]]:
         """Every learnt tensor, given how many inputs each table has. Matrices are inputs first."""

@@ -32,7 +32,7 @@ class TrainedEntities:
             self.layout = EntityLayout.of(self.rules, EntityConfig.model_validate(stored.network))
             spaces = spaces_of(self.rules)
             if stored.spaces != spaces["spaces"]:
-                tensors = carried_over(stored, tensors, self.layout)
+                tensors = carried_over(stored, tensors, self.layout, self.rules.halved_tables)
             self.tensors = self.layout.checked(tensors)
         except ValidationError:
             raise VoidmindError(f"{origin}: its metadata is damaged: network.") from None

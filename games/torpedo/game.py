@@ -29,6 +29,7 @@ RULES = Rules(
     margin=margin,
     stage=flow.stage,
     stages_per_round=flow.STAGES_PER_ROUND,
+    halved_tables=("ships",),
     candidates=flow.candidates,
     canonicalise=canonicalise,
 )

@@ -168,6 +168,9 @@ class Rules:
     # For the solver: clears what can no longer change a score or the legal actions, so that
     # positions which differ only in that merge. What it leaves need not be fit to narrate or save.
     canonicalise: Callable[[Any, Any], None] | None = None
+    # The observation's tables that have a half for each side. If one of them grows, a stored
+    # network's rows keep their places within their half.
+    halved_tables: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if (self.resample is None) != (self.knowledge is None):

@@ -96,3 +96,13 @@ def test_a_stopped_run_goes_on_from_its_champion(tmp_path):
     tensors = run.tensors | {"learner.parameters": np.zeros(3, "f4")}
     Checkpoint(run.metadata.model_copy(update={"spaces": ""}), tensors).save(path)
     assert resume(path).progress.steps >= 640
+
+
+def test_a_sides_rows_keep_their_places_when_its_half_of_a_table_grows():
+    present = untrained(game_entry("torpedo").rules)
+    places = present.network.tensors["ships.places"]
+    is_old = np.arange(len(places)) % (len(places) // 2) < 3
+    rows = present.metadata.rows | {"ships": 6}
+    old = stored(present, {"ships.places": places[is_old]}, spaces="", rows=rows)
+    assert places[is_old].all()
+    assert (old.network.tensors["ships.places"] == without(places, ~is_old)).all()
