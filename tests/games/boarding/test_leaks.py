@@ -298,7 +298,7 @@ def test_a_plan_reads_as_orders_and_owns_up_to_its_guesses():
     }
     advice = advise(load(data).start(), Budget(16), Nosy(0), seed=0)
     assert [order.action for order in advice.plan] == ["unit unit1", "square 1"]
-    assert advice.moves[0].text.startswith("Move Lookouts (blip 1, at A2) to A1 ")
+    assert advice.choice.text.startswith("Move Lookouts (blip 1, at A2) to A1 ")
     text = "\n".join(advice_lines(advice))
     assert "Then, if what is hidden is as guessed" in text
     assert "Choose" not in text

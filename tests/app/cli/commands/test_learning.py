@@ -23,12 +23,14 @@ def reads(monkeypatch):
 
 def test_suggest_says_whether_the_fight_is_learned_and_learns_nothing_itself(run, jobs):
     assert NOT_LEARNED in run("suggest", "ambush", "--sims", 20).out
-    assert not run("suggest", "ambush", "--sims", 20, "--json").json["learned"]
+    before = run("suggest", "ambush", "--sims", 200, "--json").json
+    assert not before["learned"]
     learn_as_even(AMBUSH.opening)
     assert LEARNED in run("suggest", "ambush", "--sims", 20).out
     advice = run("suggest", "ambush", "--sims", 200, "--json").json
     assert advice["learned"]
-    assert advice["choice"]["score"] == pytest.approx(0.5, abs=0.01)
+    # A few games end within the rounds that are simulated.
+    assert advice["choice"]["score"] == pytest.approx(0.5, abs=0.03) != before["choice"]["score"]
     assert not jobs
 
 

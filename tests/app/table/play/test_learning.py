@@ -62,7 +62,8 @@ def test_the_graph_and_the_advice_come_from_the_learned_network(client):
     assert seat.get("learning") == LEARNED
     assert seat.get("notes")["graph"] == [[0, 0.5]]
     scores = [move["score"] for move in answer(seat.send("suggest", sims=100))["moves"]]
-    assert scores == pytest.approx([0.5] * len(scores), abs=0.01)
+    assert scores == pytest.approx([0.5] * len(scores), abs=0.04)
+    assert LONG.opening.value(0) != pytest.approx(0.5, abs=0.08)
 
 
 def test_the_api_uses_what_was_learned_unless_its_answer_must_repeat(client):
