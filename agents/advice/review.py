@@ -79,13 +79,14 @@ def review(
         can_solve = can_solve and not view.hides_anything
         if can_solve and (solver is None or solver.setup != view.setup):
             solver = Expectiminimax(view, MEGABYTES)
-        if scores := can_solve and exact_scores(view, SOLVER_STEPS, solver):
+        scores = can_solve and exact_scores(view, SOLVER_STEPS, solver)
+        if scores and played in scores:
             best = next(iter(scores))
             suspects.append(
                 _Candidate(step, view, played, best, scores[best] - scores[played], exact=True)
             )
         else:
-            can_solve = False
+            can_solve = bool(scores)
             suspects.append(_screened(step, view, played, seed_for(seed, "screen", step)))
         report(0.6 * done / len(chosen))
     suspects = sorted((each for each in suspects if each.cost > EXACT), key=lambda each: -each.cost)

@@ -180,7 +180,8 @@ class SearchAgent(Agent):
         view.rules.library.load()
         SEARCH.load()
         deadline, workers = time.perf_counter() + budget.seconds, self._prepare(view)
-        logits, count = self.prior(view), len(actions)
+        # The prior has no view of a person's free order.
+        logits, count = dict.fromkeys(actions, 0.0) | self.prior(view), len(actions)
         # Among moves that look alike, always favouring the first could be read by the enemy.
         actions = self._random.sample(actions, count)
         actions.sort(key=lambda action: -logits[action])

@@ -68,7 +68,9 @@ def numbered_moves(position: Position, limit: int | None = MOVES_LISTED) -> list
         lines.append(
             f"  {number:>{width}}. {position.describe(action)}{f'  [{odds}]' * bool(odds)}"
         )
-    return lines + [f"  ... and {len(legal) - len(lines)} more"] * (len(legal) > len(lines))
+    lines += [f"  ... and {len(legal) - len(lines)} more"] * (len(legal) > len(lines))
+    hint = position.narrator.free_order_hint(position.state) if legal else ""
+    return lines + [f"  {hint}"] * bool(hint)
 
 
 def scenario_data(scenario: Scenario, viewer: int | None = None) -> dict[str, Any]:

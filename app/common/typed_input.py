@@ -12,7 +12,7 @@ def _words(text: str) -> list[str]:
 
 
 def read_move(position: Position, text: str) -> int:
-    """A move by its number in the list, its name, or words that fit no other move."""
+    """A move by its number in the list, its name, words that fit no other move, or a free order."""
     legal = position.legal_actions()
     if number := re.fullmatch(r"(-?\d{1,9})\.?", text):
         if not 1 <= int(number[1]) <= len(legal):
@@ -20,7 +20,10 @@ def read_move(position: Position, text: str) -> int:
         return legal[int(number[1]) - 1]
     typed = _words(text)
     labels = [(position.action_name(each), position.describe(each)) for each in legal]
-    fitting = [at for at, both in enumerate(labels) if typed in map(_words, both)] or [
+    fitting = [at for at, both in enumerate(labels) if typed in map(_words, both)]
+    if not fitting and (free := position.narrator.read_free_order(position.state, text)):
+        return free
+    fitting = fitting or [
         at for at, both in enumerate(labels) if typed and {*typed} <= {*_words(" ".join(both))}
     ]
     if len(fitting) == 1:

@@ -4,7 +4,7 @@ from ...rules.core import Rules
 from .features.canonical import canonicalise
 from .features.margin import margin
 from .features.observation import Observation, observe
-from .rules import flow
+from .rules import flow, menus
 from .rules.actions import ACTIONS
 from .rules.codes import EventKind
 from .rules.endings import result
@@ -20,7 +20,7 @@ RULES = Rules(
     actions=ACTIONS,
     events=EventKind,
     mover=flow.mover,
-    legal=flow.legal,
+    legal=menus.legal,
     apply=flow.apply,
     roll=flow.roll,
     result=result,
@@ -30,6 +30,6 @@ RULES = Rules(
     stage=flow.stage,
     stages_per_round=flow.STAGES_PER_ROUND,
     halved_tables=("ships",),
-    candidates=flow.candidates,
+    candidates=menus.candidates,
     canonicalise=canonicalise,
 )

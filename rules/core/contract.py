@@ -63,6 +63,20 @@ class Narrator(ABC):
     def narrate(self, event: Event, viewer: int | None) -> str:
         """An event as that side sees it (None sees all), or "" to say nothing."""
 
+    def read_free_order(self, state: Any, text: str) -> int | None:
+        """A legal move that isn't among the game's actions, such as one of any length, as a number
+        beyond theirs that `apply` takes. None if the text isn't such an order, and `IllegalMove`
+        if it is one that the rules forbid."""
+        return None
+
+    def name_free_order(self, action: int) -> str:
+        """The text that reads as that number, or "" if it is no free order."""
+        return ""
+
+    def free_order_hint(self, state: Any) -> str:
+        """A sentence on the free orders that the side to move may give, if there are any."""
+        return ""
+
     def is_secret(self, state: Any, viewer: int) -> bool:
         """Whether the pending choice or roll is about a piece that this side isn't shown."""
         return False

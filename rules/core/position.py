@@ -129,9 +129,11 @@ class Position:
         return mask
 
     def action_name(self, action: int) -> str:
-        if not 0 <= action < len(self.rules.actions):
-            raise IllegalMove(f"Actions run from 0 to {len(self.rules.actions) - 1}, not {action}.")
-        return self.rules.actions[action].name
+        if 0 <= action < len(self.rules.actions):
+            return self.rules.actions[action].name
+        if name := self.narrator.name_free_order(action):
+            return name
+        raise IllegalMove(f"Actions run from 0 to {len(self.rules.actions) - 1}, not {action}.")
 
     def require_choice(self) -> None:
         """Raise `IllegalMove` unless a side is to move."""
@@ -139,7 +141,7 @@ class Position:
             raise IllegalMove("The game is over." if mover == OVER else "A roll comes first.")
 
     def legal_action(self, action: int | str) -> int:
-        """The number of an action, which must be legal now."""
+        """The number of an action or a free order, which must be legal now."""
         self.require_choice()
         legal = self.legal_actions()
         if isinstance(action, str):
@@ -147,6 +149,9 @@ class Position:
         else:
             number = operator.index(action) if hasattr(action, "__index__") else None
         if number is None or number not in legal:
+            text = action if isinstance(action, str) else self.narrator.name_free_order(number or 0)
+            if (free := self.narrator.read_free_order(self.state, text)) is not None:
+                return free
             known = number is not None and 0 <= number < len(self.rules.actions)
             name = self.action_name(number) if known and number is not None else action
             hint = did_you_mean(name, map(self.action_name, legal))

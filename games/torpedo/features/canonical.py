@@ -1,7 +1,7 @@
 """What the solver may clear, because no later rule reads it."""
 
 from ....rules.core import clear, compiled
-from ..rules.codes import Critical, Fate, Phase, ShipType, SpecialOrder, Step
+from ..rules.codes import Critical, Fate, Phase, ShipType, SpecialOrder
 from ..rules.markers import remove_marker
 from ..rules.records import Design, Setup, Ship, State
 from ..rules.ships import end_of, first_of, halves_guns, is_on_the_table
@@ -18,16 +18,18 @@ def canonicalise(setup: Setup, state: State) -> None:
         for index in range(first_of(side), end_of(setup, side)):
             ship = state.ships[index]
             if ship.fate == Fate.LEFT:
+                hits = ship.hits
                 clear(ship)
-                ship.fate = Fate.LEFT
+                ship.fate, ship.hits = Fate.LEFT, hits
             if not shields_matter:
                 ship.shields_used = 0
             if side == state.side:
                 _clear_own_turn(setup.designs[index], state, ship, is_last_round)
             elif is_last_turn:
-                # It will never launch again, and a fire burns only in its own end phase.
-                ship.loaded, ship.criticals[Critical.FIRE] = False, 0
-    if is_last_turn and state.phase == Phase.END and state.task.step == Step.REPAIR_ROLL:
+                # It will never launch again, and its fires may have had their last end phase.
+                ship.loaded = ship.craft_ready = False
+                ship.criticals[Critical.FIRE] *= setup.rulings.both_sides_repair
+    if is_last_turn and state.phase == Phase.END:
         while state.marker_count:
             remove_marker(state, state.marker_count - 1)
 
@@ -38,7 +40,7 @@ def _may_explode(setup: Setup, state: State) -> bool:
     for side in range(2):
         for index in range(first_of(side), end_of(setup, side)):
             ship, is_capital = state.ships[index], setup.designs[index].type == ShipType.CAPITAL
-            if ship.blast or ship.fate == Fate.HULK or (is_capital and is_on_the_table(ship)):
+            if ship.due.blast or ship.fate == Fate.HULK or (is_capital and is_on_the_table(ship)):
                 return True
     return False
 

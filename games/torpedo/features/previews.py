@@ -5,13 +5,23 @@ from typing import Annotated
 
 from ....rules.core import Length, Moves, Record, compiled, overwrite
 from ....rules.core.observations import MIDDLE, Byte, as_byte
-from ..rules.actions import LAUNCH_BEARINGS, SHIP_BEARINGS, STEERS, course_of, course_row
-from ..rules.codes import CM, FLEET, Fate, GunKind, ShipType, Step
+from ..rules.actions import (
+    FIRST_AIM,
+    FIRST_STEER,
+    LAUNCH_BEARINGS,
+    SHIP_BEARINGS,
+    ActionKind,
+    course_of,
+    course_row,
+    parts_of,
+)
+from ..rules.codes import CM, FLEET, Fate, Step
+from ..rules.courses import distance_at, dragged, offer_courses, plot, run_before_turning
 from ..rules.endings import is_in_the_field
 from ..rules.geometry import (
     NEVER,
+    arcs_holding,
     aspect_to,
-    bears,
     direction,
     is_on_table,
     offset,
@@ -20,10 +30,8 @@ from ..rules.geometry import (
     squared_range,
     turned,
 )
-from ..rules.gunnery import battery_dice, column_for
-from ..rules.markers import half_width, half_width_at, is_spared
-from ..rules.movement import distance_at, offer_courses, plot, run_before_turning
-from ..rules.ordnance import load_marker
+from ..rules.markers import half_width, half_width_at, may_attack
+from ..rules.menus import legal
 from ..rules.records import Marker, Pose, Setup, State
 from ..rules.ships import (
     armour_of,
@@ -34,18 +42,19 @@ from ..rules.ships import (
     shields_of,
     side_of,
 )
+from ..rules.tubes import marker_after
+from ..rules.volleys import column_for, is_in_range
 from .averages import (
-    chance,
     harm_along,
     lead_into,
     marker_harm,
+    mean_hits,
     past_shields,
     salvo_worth,
     worth_of,
 )
 
-FIRST_STEER = len(LAUNCH_BEARINGS)
-RUNS = FIRST_STEER + len(STEERS)
+RUNS = FIRST_AIM + FLEET
 STANDING_COLUMNS = 10
 EXPECTED_PACE = 0.75  # of its speed, that an enemy is taken to move straight ahead
 
@@ -102,7 +111,7 @@ def observe_courses(setup: Setup, state: State, rows: list[CourseRow]) -> None:
     for place in range(moves.count):
         row = rows[course_row(moves.actions[place])]
         pace, early, late = course_of(moves.actions[place])
-        distance = distance_at(design, ship, ship.order, pace)
+        distance = dragged(design, ship, distance_at(design, ship, ship.order, pace))
         plot(ship.pose, run, distance, early, late, bend, end)
         row.offered = True
         row.leaves = not (is_on_table(rulings, bend) and is_on_table(rulings, end))
@@ -111,7 +120,7 @@ def observe_courses(setup: Setup, state: State, rows: list[CourseRow]) -> None:
             _observe_table(setup, end, row)
             _observe_friends(setup, state, index, end, row)
             _observe_foes(setup, state, index, foes, end, row)
-            _observe_markers(setup, state, bend, distance - run * (early != 0), end, row)
+            _observe_markers(setup, state, bend, max(0, distance - run * (early != 0)), end, row)
 
 
 @compiled
@@ -127,20 +136,12 @@ def observe_standing(setup: Setup, state: State, index: int, foes: Foes, out: li
 
 
 @compiled
-def _gun_range(setup: Setup, index: int) -> int:
-    longest = 0
-    for gun in range(setup.designs[index].gun_count):
-        longest = max(longest, setup.designs[index].guns[gun].range)
-    return longest
-
-
-@compiled
 def find_foes(setup: Setup, state: State, side: int, foes: Foes) -> None:
     for other in range(first_of(1 - side), end_of(setup, 1 - side)):
         if state.ships[other].fate == Fate.FIGHTING:
             foe = foes.ships[foes.count]
             foes.count += 1
-            foe.index, foe.gun_range = other, _gun_range(setup, other)
+            foe.index, foe.gun_range = other, setup.designs[other].gun_range
             lead_into(foe.expected, setup.designs[other], state.ships[other], EXPECTED_PACE)
 
 
@@ -173,7 +174,7 @@ def _observe_foes(
     setup: Setup, state: State, index: int, foes: Foes, end: Pose, row: CourseRow
 ) -> None:
     guns = torpedoes = holding = turning = salvos = 0.0
-    own_range = _gun_range(setup, index)
+    own_range = setup.designs[index].gun_range
     nearest, least, run = 0, NEVER * NEVER, setup.rulings.torpedo_speed + CM
     for number in range(foes.count):
         foe = foes.ships[number]
@@ -211,19 +212,16 @@ def _gun_harm(
     """From the guns that bear, and from all those in range."""
     rulings, design, victim = setup.rulings, setup.designs[index], setup.designs[target]
     aspect, squared = aspect_to(place, pose), squared_range(pose, place)
-    column = column_for(rulings, victim, still, aspect)
+    column = column_for(rulings, victim, still, aspect) - design.special.gunnery
     (ahead, starboard), bearing, in_range = offset(pose, place.x, place.y), 0.0, 0.0
     for number in range(design.gun_count):
         gun, strength = design.guns[number], gun_strength(design, state.ships[index], number)
-        if squared <= gun.range**2:
-            hits = strength * chance(rulings.lance_roll)
-            if gun.kind == GunKind.BATTERY:
-                dice = battery_dice(rulings, strength, column, squared)
-                hits = dice * chance(armour_of(victim, aspect))
-            in_range += hits
-            bearing += hits * (
-                design.type == ShipType.DEFENCE or bears(gun.mount, ahead, starboard)
+        if is_in_range(gun, squared):
+            hits = mean_hits(
+                rulings, gun.kind, strength, column, squared, armour_of(victim, aspect)
             )
+            in_range += hits
+            bearing += hits * (gun.arcs & arcs_holding(ahead, starboard) != 0)
     return _hits_harm(setup, state, target, bearing), _hits_harm(setup, state, target, in_range)
 
 
@@ -266,7 +264,9 @@ def _observe_markers(
         marker = state.markers[place]
         half = half_width(setup.rulings, marker)
         run = run_to_base(marker.pose, half, end, radius, 0.0)
-        is_met = setup.rulings.ships_meet_markers and not is_spared(marker, index)
+        is_met = setup.rulings.ships_meet_markers and may_attack(
+            setup.rulings, state, marker, index
+        )
         if is_met and runs_into(bend, radius, last_leg, marker.pose, half):
             now += marker_harm(setup, state, marker, index, aspect_to(bend, marker.pose))
         elif run <= 2 * speed:
@@ -277,16 +277,16 @@ def _observe_markers(
 
 @compiled
 def observe_runs(setup: Setup, state: State, rows: list[RunRow]) -> None:
-    task, marker = state.task, Marker()
-    if task.step == Step.LAUNCH:
-        is_defence = setup.designs[task.ship].type == ShipType.DEFENCE
-        for bearing in range(FIRST_STEER if is_defence else SHIP_BEARINGS):
-            load_marker(setup, state, task.ship, bearing, marker)
-            _observe_run(setup, state, marker, rows[bearing])
-    for steer in range(RUNS - FIRST_STEER if task.step == Step.STEER else 0):
-        overwrite(marker, state.markers[task.marker])
-        marker.pose.heading = turned(marker.pose.heading, STEERS[steer])
-        _observe_run(setup, state, marker, rows[FIRST_STEER + steer])
+    if state.task.step != Step.LAUNCH and state.task.step != Step.STEER:
+        return
+    legal(setup, state, moves := Moves())
+    for place in range(moves.count):
+        kind, _, option, target = parts_of(moves.actions[place])
+        if kind == ActionKind.LAUNCH or kind == ActionKind.STEER or kind == ActionKind.AIM:
+            marker_after(setup, state, moves.actions[place], marker := Marker())
+            row = option + FIRST_STEER * (kind == ActionKind.STEER)
+            row = FIRST_AIM + target if kind == ActionKind.AIM else row
+            _observe_run(setup, state, marker, rows[row])
 
 
 @compiled

@@ -1,5 +1,6 @@
 """A torpedo run: the open table from Blue's edge, with each salvo's next run."""
 
+import math
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
@@ -9,24 +10,29 @@ from ....envs.render.renderer import Card, Highlight, Renderer, Track, given
 from ....envs.render.svg import Point
 from ....rules.core.action_space import slug
 from ....scenarios.files.documents import Place
-from ..rules.actions import LAUNCH_BEARINGS, STEERS, ActionKind, course_of, parts_of
-from ..rules.codes import CM, FLEET, Fate, Mount, Phase, ShipType, Step
+from ..rules.actions import ActionKind, is_course, parts_of
+from ..rules.blast_markers import BLAST_RADIUS
+from ..rules.codes import CM, FLEET, Arc, Fate, Phase, ShipType, Step
+from ..rules.courses import LEGS, Course, course_for, follow, slow_among_blasts
 from ..rules.endings import PERCENT, holds_the_field, victory_points
+from ..rules.flights import goal_of
 from ..rules.markers import half_width
-from ..rules.movement import distance_at, plot, run_before_turning
-from ..rules.records import Pose
-from ..rules.ships import end_of, first_of, is_on_the_table
+from ..rules.records import Marker, Pose
+from ..rules.ships import end_of, first_of, is_on_the_table, speed_of
+from ..rules.tubes import marker_after
 from ..text import words
+from ..text.narrator import TorpedoNarrator
 from . import text as told
 
 _LONGEST, _MARGIN, _GRID = 780, 30, 15 * CM
-_ARCS = {
-    Mount.PROW: (-45, 45),
-    Mount.STARBOARD: (45, 135),
-    Mount.PORT: (-135, -45),
-    Mount.DORSAL: (-135, 135),
-}
-_SHIP_ACTS = Step.HELM, Step.FIRE, Step.LAUNCH, Step.REPAIR, Step.ORDER_TEST, Step.GUNNERY
+_ARC_MIDDLES = {Arc.FRONT: 0, Arc.STARBOARD: 90, Arc.PORT: -90, Arc.REAR: 180}
+_SHIP_ACTS = (
+    *(Step.HELM, Step.FIRE, Step.LAUNCH, Step.REPAIR, Step.RAM, Step.BOARD, Step.SCRAMBLE),
+    *(Step.ORDER_TEST, Step.GUNNERY),
+)
+_AT_AN_ENEMY = ActionKind.FIRE, ActionKind.RAM, ActionKind.BOARD
+_FLIGHTS = ActionKind.FLY, ActionKind.GUARD, ActionKind.CHASE, ActionKind.CHASE_SALVO
+_BLAST = "#e08a3c"
 _Box = tuple[float, float, float]  # the middle of something drawn, and half its width
 
 
@@ -37,6 +43,7 @@ def _place(index: int) -> Place:
 class TorpedoRenderer(Renderer):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
+        self.narrator = TorpedoNarrator.of(self.position)
         self.rulings = rulings = self.setup.rulings
         self._scale = _LONGEST / max(rulings.table_width, rulings.table_depth)
         self.size = (
@@ -64,18 +71,53 @@ class TorpedoRenderer(Renderer):
 
     def shapes(self) -> Iterator[str]:
         yield from self._table()
-        if (task := self.state.task).step == Step.FIRE:
-            gun, pose = (
-                self.setup.designs[task.ship].guns[task.gun],
-                self.state.ships[task.ship].pose,
-            )
-            edges = (pose.heading + each for each in _ARCS[gun.mount])
-            fan = [self._at(pose), *svg.arc(self._at(pose), self._scale * gun.range, *edges)]
-            yield svg.polygon(fan, svg.GOLD, fill_opacity=0.07, stroke=svg.GOLD, stroke_opacity=0.4)
+        if self.state.task.step == Step.FIRE:
+            yield from self._field_of_fire()
+        for blast in self.state.blast_markers[: self.state.blast_count]:
+            radius = max(3.5, self._scale * BLAST_RADIUS)
+            yield svg.circle(*self._point(blast.x, blast.y), radius, _BLAST, fill_opacity=0.6)
         yield from map(self._marker, range(self.state.marker_count))
         taken = [(*self._at(self.state.ships[index].pose), 12.0) for index in self._afloat]
         for index in self._afloat:
             yield self._ship(index, taken)
+        yield from map(self._wave, range(self.state.wave_count))
+
+    def _field_of_fire(self) -> Iterator[str]:
+        task = self.state.task
+        gun, pose = self.setup.designs[task.ship].guns[task.gun], self.state.ships[task.ship].pose
+        at, reach = self._at(pose), self._scale * gun.range
+        for arc, middle in _ARC_MIDDLES.items():
+            if gun.arcs >> arc & 1:
+                way = pose.heading + middle
+                fan = [at, *svg.arc(at, reach, way - 45, way + 45)]
+                yield svg.polygon(
+                    fan, svg.GOLD, fill_opacity=0.07, stroke=svg.GOLD, stroke_opacity=0.3
+                )
+
+    def _wave_at(self, place: int) -> Point:
+        """Waves that share a point, as on a carrier's base, are drawn around it."""
+        waves, at = self.state.waves, self._at(self.state.waves[place].pose)
+        others = [
+            *(self.state.ships[n].pose for n in self._afloat),
+            *(w.pose for w in waves[:place]),
+        ]
+        crowd = sum(math.dist(self._at(each), at) < 14 for each in others)
+        return svg.towards(at, 55 * crowd, 22 * bool(crowd))
+
+    def _wave(self, place: int) -> str:
+        wave, (x, y) = self.state.waves[place], self._wave_at(place)
+        counts = f"{wave.strength}{wave.craft.name[0]}" + f"+{wave.escorts}F" * (wave.escorts > 0)
+        text, colour = f"~{place + 1} {counts}", svg.SIDES[wave.side]
+        half = svg.width_of(text, 11) / 2 + 4
+        is_due = self.state.task.step == Step.FLY and self.state.task.wave == place
+        edge = svg.GOLD if is_due else colour
+        return svg.piece(
+            f"wave{place}",
+            f"{words.SIDE_NAMES[wave.side]}'s {words.wave_name(place, wave)}",
+            svg.rect(x - half, y - 8, 2 * half, 16, svg.SPACE, stroke=edge, stroke_width=1.5, rx=8),
+            svg.label(x, y, text, 11, colour, bold=True),
+            movable=True,
+        )
 
     def _table(self) -> Iterator[str]:
         width, depth = self.rulings.table_width, self.rulings.table_depth
@@ -90,7 +132,7 @@ class TorpedoRenderer(Renderer):
         x, y = self._point(width / 2, depth / 2)
         if 0 < (radius := self._scale * self.rulings.field_radius) <= max(inner) / 2:
             yield svg.circle(x, y, radius, stroke=svg.DIM, stroke_dasharray="3 7")
-        key = "In cm. The ring is the field, and a salvo's lane is its next run."
+        key = "In cm. Ring: the field. Lane: a salvo's next run. ~: a wave. Orange: blast markers."
         yield svg.label(self.size[0] - _MARGIN, 15, key, 13, svg.DIM, "end")
 
     def _marker(self, place: int) -> str:
@@ -139,45 +181,68 @@ class TorpedoRenderer(Renderer):
         ship, design, place = self.state.ships[index], self.setup.designs[index], _place(index)
         who = f"ship{index}", index // FLEET, self.names[index], told.letter_of(index)
         if ship.fate != Fate.FIGHTING:
-            return Card(*who, marks=[told.FATES.get(ship.fate, "a hulk")], place=place, gone=True)
+            return Card(
+                *who, marks=[told.FATES.get(ship.fate, told.hulk_of(ship))], place=place, gone=True
+            )
         kind = f"{slug(design.type)} at {words.spot(ship.pose)}, heading {ship.pose.heading}°"
         facts = {
             "Stats": [", ".join(told.stats_of(design))],
-            "Weapons": told.weapon_facts(design, ship),
+            "Weapons": told.weapon_facts(self.narrator, self.state, index),
         }
         tracks = [Track("Hits", ship.hits, design.hits, (*place, "hits_left"))]
         acts = index == self._actor and self.state.phase != Phase.OVER
-        return Card(*who, kind, tracks, told.conditions_of(design, ship), given(facts), place, acts)
+        marks = told.conditions_of(self.narrator, self.state, index)
+        return Card(*who, kind, tracks, marks, given(facts), place, acts)
 
     def aim(self, action: int) -> Highlight:
-        (kind, _, option, target), task = parts_of(action), self.state.task
-        pose, run = self.state.ships[task.ship].pose, self._scale * self.rulings.torpedo_speed
-        if kind in (ActionKind.MOVE, ActionKind.MOVE_AND_TURN):
+        (kind, _, _, target), state = parts_of(action), self.state
+        pose, own = state.ships[state.task.ship].pose, state.task.ship // FLEET
+        if is_course(kind):
             return self._course(action)
-        if kind == ActionKind.FIRE:
-            enemy = first_of(1 - task.ship // FLEET) + target
-            end = self._at(self.state.ships[enemy].pose)
-            return Highlight([f"ship{enemy}"], list(svg.between(self._at(pose), end, 16)))
+        if kind in _AT_AN_ENEMY:
+            enemy = first_of(1 - own) + target
+            return self._arrow(f"ship{enemy}", self._at(pose), self._at(state.ships[enemy].pose))
         if kind == ActionKind.INTERCEPT:
-            end = self._at(self.state.markers[target].pose)
-            return Highlight([f"salvo{target}"], list(svg.between(self._at(pose), end, 14)))
-        if kind in (ActionKind.LAUNCH, ActionKind.STEER):
-            pose = pose if kind == ActionKind.LAUNCH else self.state.markers[task.marker].pose
-            way = pose.heading + (LAUNCH_BEARINGS if kind == ActionKind.LAUNCH else STEERS)[option]
-            end = svg.towards(self._at(pose), way, run)
-            return Highlight([f"run{option}"], [svg.towards(self._at(pose), way, 18), end])
-        if kind == ActionKind.PASS or (actor := self._actor) is None:
+            return self._arrow(
+                f"salvo{target}", self._at(pose), self._at(state.markers[target].pose)
+            )
+        if kind == ActionKind.INTERCEPT_WAVE:
+            return self._arrow(f"wave{target}", self._at(pose), self._wave_at(target))
+        if kind in _FLIGHTS:
+            return self._flight(action)
+        if kind in (ActionKind.LAUNCH, ActionKind.AIM, ActionKind.STEER):
+            marker_after(self.setup, state, action, marker := Marker())
+            at, way = self._at(marker.pose), marker.pose.heading
+            end = svg.towards(at, way, self._scale * self.rulings.torpedo_speed)
+            return Highlight([f"run{way}"], [svg.towards(at, way, 18), end])
+        actor = first_of(own) + target if kind == ActionKind.NEXT else self._actor
+        if kind == ActionKind.PASS or actor is None:
             return Highlight()
-        return Highlight([f"ship{actor}"], [self._at(self.state.ships[actor].pose)])
+        return Highlight([f"ship{actor}"], [self._at(state.ships[actor].pose)])
+
+    def _arrow(self, key: str, start: Point, end: Point) -> Highlight:
+        return Highlight([key], list(svg.between(start, end, 15)))
+
+    def _flight(self, action: int) -> Highlight:
+        (kind, _, _, target), place = parts_of(action), self.state.task.wave
+        side = self.state.waves[place].side
+        goal_of(self.setup, self.state, action, goal := Pose())
+        ship = first_of(side if kind == ActionKind.GUARD else 1 - side) + target
+        keys = {ActionKind.CHASE: f"wave{target}", ActionKind.CHASE_SALVO: f"salvo{target}"}
+        key = keys.get(ActionKind(kind), f"ship{ship}")
+        return self._arrow(key, self._wave_at(place), self._at(goal))
 
     def _course(self, action: int) -> Highlight:
-        index, (pace, early, late) = self.state.task.ship, course_of(action)
-        ship, design, bend, end = self.state.ships[index], self.setup.designs[index], Pose(), Pose()
-        run = run_before_turning(self.rulings, design, ship.order)
-        plot(ship.pose, run, distance_at(design, ship, ship.order, pace), early, late, bend, end)
-        path = list(dict.fromkeys(map(self._at, (ship.pose, bend, end))))
+        index, course = self.state.task.ship, Course()
+        design, ship = self.setup.designs[index], self.state.ships[index]
+        course_for(self.setup, self.state, action, course)
+        slow_among_blasts(self.setup, self.state, index, speed_of(design, ship), course)
+        end, path = ship.pose.copy(), [self._at(ship.pose)]
+        for leg in range(LEGS):
+            follow(end, course, leg)
+            path.append(self._at(end))
         ghost = svg.ship(self._at(end), end.heading, self._size(index), index // FLEET, faded=True)
-        return Highlight([f"end{end.x}_{end.y}"], path, ghost)
+        return Highlight([f"end{end.x}_{end.y}"], list(dict.fromkeys(path)), ghost)
 
     def spots(self, aims: list[Highlight]) -> Iterator[str]:
         ends = {key: aim.path[-1] for aim in aims for key in aim.keys if key[:3] in ("end", "run")}
@@ -188,6 +253,7 @@ class TorpedoRenderer(Renderer):
     def moved(self, key: str, to: Point) -> dict[Place, Any]:
         places = {f"ship{index}": _place(index) for index in self._afloat}
         places |= {f"salvo{n}": ("markers", n) for n in range(self.state.marker_count)}
+        places |= {f"wave{n}": ("waves", n) for n in range(self.state.wave_count)}
         x, y = to[0] - _MARGIN, self.size[1] - _MARGIN - to[1]
         at = [round(each / self._scale / CM) for each in (x, y)]
         return {(*places[key], "at"): at} if key in places else {}

@@ -6,26 +6,32 @@ from string import ascii_uppercase
 from ....envs.render.text import gauge, joined, listed, wrap
 from ....rules.core import Position
 from ....rules.core.action_space import slug
-from ....rules.text.wording import counted, those_true
-from ..rules.codes import CM, FLEET, Critical, Fate, MarkerProgress, Phase, ShipType
-from ..rules.endings import PERCENT, holds_the_field, is_in_the_field, victory_points
+from ....rules.text.wording import counted, in_words, those_true
+from ..rules.codes import CM, FLEET, Critical, Fate, GunKind, MarkerProgress, Phase, ShipType
+from ..rules.endings import holds_the_field, is_in_the_field, victory_points
 from ..rules.records import Design, Pose, Setup, Ship, State
 from ..rules.rulings import Rulings
-from ..rules.ships import end_of, first_of, is_crippled, is_on_the_table
+from ..rules.ships import end_of, first_of, is_among, is_crippled, is_on_the_table
+from ..rules.squadrons import formation_of
 from ..text import words
 from ..text.narrator import TorpedoNarrator
 
 COLUMNS = 90  # at most; a row spans twice what a column does, as letters are twice as tall
 _ARROWS = "↑↗→↘↓↙←↖"
-FATES = {Fate.DESTROYED: "destroyed", Fate.LEFT: "has left the table"}
+FATES = {Fate.DESTROYED: "destroyed", Fate.LEFT: "has left the fight"}
 
 
 def picture(position: Position, viewer: int | None = None) -> str:
     """Nothing is secret in this game, so every viewer sees the same."""
-    names = TorpedoNarrator.of(position).names
-    setup, state = position.setup, position.state
-    fleets = [_fleet(setup, state, names, side) for side in range(2)]
-    sections = [heading_of(setup, state), _table(setup, state), *fleets, _markers(state)]
+    narrator, setup, state = TorpedoNarrator.of(position), position.setup, position.state
+    fleets = [_fleet(narrator, state, side) for side in range(2)]
+    sections = [
+        heading_of(setup, state),
+        _table(setup, state),
+        *fleets,
+        _markers(state),
+        _waves(narrator.names, state),
+    ]
     return joined(filter(None, sections))
 
 
@@ -34,7 +40,7 @@ def heading_of(setup: Setup, state: State) -> list[str]:
         state.phase, f"{words.SIDE_NAMES[state.side]}'s {slug(state.phase)} phase"
     )
     scores = (
-        f"{name} {victory_points(setup, state, side) / PERCENT:g}"
+        f"{name} {words.points(victory_points(setup, state, side))}"
         + " (holding the field)" * holds_the_field(setup, state, side)
         for side, name in enumerate(words.SIDE_NAMES)
     )
@@ -65,6 +71,8 @@ def _tokens(state: State) -> Iterator[tuple[Pose, str]]:
             )
     for number, marker in enumerate(state.markers[: state.marker_count], 1):
         yield marker.pose, f"{number}{_arrow(marker.pose)}"
+    for number, wave in enumerate(state.waves[: state.wave_count], 1):
+        yield wave.pose, f"~{number}"
 
 
 def _table(setup: Setup, state: State) -> list[str]:
@@ -74,6 +82,8 @@ def _table(setup: Setup, state: State) -> list[str]:
     ground = [
         [_ground(rulings, step, column, row) for column in range(columns)] for row in range(rows)
     ]
+    for blast in state.blast_markers[: state.blast_count]:
+        ground[min(rows - 1, blast.y // (2 * step))][min(columns - 1, blast.x // step)] = "*"
     taken: set[tuple[int, int]] = set()
     for pose, token in _tokens(state):
         # One that would cover another goes in the nearest free place.
@@ -91,7 +101,7 @@ def _table(setup: Setup, state: State) -> list[str]:
         f"{2 * row * step // CM if row % 5 == 0 else '':>3} |{''.join(ground[row])}|"
         for row in reversed(range(rows))
     ]
-    key = "In cm. Dots mark the field, numbers are salvos, and x is a hulk."
+    key = "In cm. Dots mark the field. 1 is a salvo, ~1 a wave, x a hulk and * a blast marker."
     return [
         f"    +{'-' * columns}+",
         *lines,
@@ -106,8 +116,8 @@ def _ground(rulings: Rulings, step: int, column: int, row: int) -> str:
     return "." if column % 4 == 0 and row % 2 == 0 and is_in_the_field(rulings, middle) else " "
 
 
-def _fleet(setup: Setup, state: State, names: words.Names, side: int) -> list[str]:
-    lines = [words.SIDE_NAMES[side]]
+def _fleet(narrator: TorpedoNarrator, state: State, side: int) -> list[str]:
+    setup, names, lines = narrator.setup, narrator.names, [words.SIDE_NAMES[side]]
     for index in range(first_of(side), end_of(setup, side)):
         design, ship = setup.designs[index], state.ships[index]
         title = f"{letter_of(index)} {names[index]}"
@@ -116,18 +126,23 @@ def _fleet(setup: Setup, state: State, names: words.Names, side: int) -> list[st
             continue
         where = f"at {words.spot(ship.pose)}, heading {ship.pose.heading}°"
         if ship.fate == Fate.HULK:
-            lines += wrap(f"{title}: a hulk {where}", "  ", "    ")
+            lines += wrap(f"{title}: {hulk_of(ship)} {where}", "  ", "    ")
             continue
         kind = "capital ship" if design.type == ShipType.CAPITAL else slug(design.type)
         lines += wrap(f"{title}: {kind} of {design.points} points {where}", "  ", "    ")
         hits = gauge("hits", ship.hits, design.hits).rstrip()
-        lines += listed("    ", [hits, *stats_of(design), *weapon_facts(design, ship)])
-        lines += listed("    ! ", conditions_of(design, ship))
+        lines += listed("    ", [hits, *stats_of(design), *weapon_facts(narrator, state, index)])
+        lines += listed("    ! ", conditions_of(narrator, state, index))
     return lines
 
 
+def hulk_of(ship: Ship) -> str:
+    return "a blazing hulk" if ship.blazing else "a hulk"
+
+
 def stats_of(design: Design) -> list[str]:
-    prow = f" (prow {design.prow_armour}+)" * (design.prow_armour != design.armour)
+    ends = {"prow": design.prow_armour, "rear": design.rear_armour}
+    prow = "".join(f" ({end} {each}+)" for end, each in ends.items() if each != design.armour)
     return [
         f"speed {design.speed / CM:g}",
         f"armour {design.armour}+{prow}",
@@ -136,15 +151,26 @@ def stats_of(design: Design) -> list[str]:
     ]
 
 
-def weapon_facts(design: Design, ship: Ship) -> list[str]:
-    guns = zip(words.gun_labels(design), design.guns, strict=False)
-    found = [f"{label} {gun.strength}@{gun.range / CM:g}" for label, gun in guns]
+def weapon_facts(narrator: TorpedoNarrator, state: State, index: int) -> list[str]:
+    design, ship, found = narrator.setup.designs[index], state.ships[index], []
+    for label, gun in zip(narrator.guns[index], design.guns, strict=False):
+        reach = " (empty)" * (not ship.craft_ready)
+        reach = reach if gun.kind == GunKind.BAYS else f"@{gun.range / CM:g}"
+        found.append(f"{label} {gun.strength}{reach}")
     tubes = f"{words.torpedo_kind(design.torpedo)}torpedoes {design.torpedoes}"
     return found + [tubes + " (empty)" * (not ship.loaded)] * (design.torpedoes > 0)
 
 
-def conditions_of(design: Design, ship: Ship) -> list[str]:
+def conditions_of(narrator: TorpedoNarrator, state: State, index: int) -> list[str]:
+    design, ship, names = narrator.setup.designs[index], state.ships[index], narrator.names
+    formation = formation_of(narrator.setup, state, index) & ~(1 << index)
+    mates = [letter_of(n) for n in range(len(names)) if is_among(formation, n)]
     marks = {
+        f"in formation with {in_words(mates)}": mates,
+        f"{'grappling' if ship.grappled else 'boarding'} {names[ship.boarding - 1]}": ship.boarding,
+        "disengaging": ship.disengaging,
+        "on special orders": ship.on_orders and not ship.order,
+        f"touching {counted(ship.blast_markers, 'blast marker')}": ship.blast_markers,
         "crippled": is_crippled(design, ship),
         "braced": ship.braced,
         f"on {words.ORDER_NAMES.get(ship.order)}": ship.order,
@@ -168,3 +194,15 @@ def _markers(state: State) -> list[str]:
         where = f"at {words.spot(marker.pose)}, heading {marker.pose.heading}°{running}"
         lines.append(f"  {number} {salvo} {where}")
     return ["Torpedoes", *lines] if lines else []
+
+
+def _waves(names: words.Names, state: State) -> list[str]:
+    lines = []
+    for number, wave in enumerate(state.waves[: state.wave_count], 1):
+        where = (
+            f"over {names[wave.guarding - 1]}" if wave.guarding else f"at {words.spot(wave.pose)}"
+        )
+        lines += wrap(
+            f"~{number} {words.SIDE_NAMES[wave.side]}: {words.make_up(wave)} {where}", "  ", "    "
+        )
+    return ["Attack craft", *lines] if lines else []

@@ -3,27 +3,30 @@
 from enum import IntEnum
 
 CM = 100  # lengths are whole hundredths of a centimetre
-FLEET = 10  # ships a side; a ship's index is side * FLEET + its place in the fleet
+FLEET = 20  # ships a side; a ship's index is side * FLEET + its place in the fleet
 MAX_SHIPS = 2 * FLEET
-MAX_GUNS = 6
-TUBES = MAX_GUNS  # the torpedoes' place among a ship's weapons
-# A marker lasts 8 ordnance phases, which at 30 cm outruns the table's diagonal. A ship launches
-# in every other one at most, so it never has more than 4 in flight.
-MARKER_PHASES = 8
-MAX_MARKERS = MAX_SHIPS * MARKER_PHASES // 2
+MAX_GUNS = 10
+TUBES, BAYS = MAX_GUNS, MAX_GUNS + 1  # their places among a ship's weapons
+WEAPONS = MAX_GUNS + 2
+MARKER_PHASES = 8  # that a salvo lasts, which at 30 cm outruns the usual table's diagonal
+MAX_MARKERS = 3 * MAX_SHIPS
+MAX_WAVES = 48
+MAX_WAVE = 16  # squadrons of one kind in a wave
+MAX_BLAST_MARKERS = 128
 TURN_STEP = 45
 MAX_TURN = 2  # steps in one turn
 
 # The largest values that a scenario may give.
-MAX_TABLE = 240  # cm
+MAX_TABLE = 300  # cm
 MAX_SPEED = 40
 MAX_TORPEDO_SPEED = 60
-MAX_HITS = 20
+MAX_HITS = 40
 MAX_STRENGTH = 24
 MAX_COUNT = 9
 MAX_POINTS = 999
 MAX_ROUNDS = 99
 MAX_BLAST = 99
+MAX_BONUS = 4
 
 
 class Side(IntEnum):
@@ -40,15 +43,34 @@ class ShipType(IntEnum):
 class GunKind(IntEnum):
     BATTERY = 0
     LANCE = 1
+    BOMBARDMENT_CANNON = 2
+    NOVA_CANNON = 3
+    BAYS = 4
 
 
 class Mount(IntEnum):
-    """In the order of the criticals that knock them out."""
+    """In the order of the criticals that knock them out. None strikes the last two."""
 
     DORSAL = 0
     STARBOARD = 1
     PORT = 2
     PROW = 3
+    AFT = 4
+    KEEL = 5
+
+
+class Arc(IntEnum):
+    FRONT = 0
+    STARBOARD = 1
+    PORT = 2
+    REAR = 3
+
+
+class Craft(IntEnum):
+    FIGHTERS = 0
+    BOMBERS = 1
+    ASSAULT_BOATS = 2
+    GUNSHIPS = 3  # fighters and assault boats in one, with a save
 
 
 class Torpedo(IntEnum):
@@ -69,7 +91,7 @@ class Fate(IntEnum):
     FIGHTING = 1
     HULK = 2
     DESTROYED = 3
-    LEFT = 4  # over the table's edge
+    LEFT = 4  # over the table's edge, or by disengaging
 
 
 class SpecialOrder(IntEnum):
@@ -125,12 +147,37 @@ class MarkerProgress(IntEnum):
     DONE = 2
 
 
+class Priority(IntEnum):
+    """Of the test to shoot past the nearest enemy."""
+
+    UNTESTED = 0
+    PASSED = 1
+    FAILED = 2
+
+
+class Shell(IntEnum):
+    """How a nova cannon's shell has caught a ship."""
+
+    NONE = 0
+    GRAZED = 1
+    STRUCK = 2
+
+
+class Ordnance(IntEnum):
+    NONE = 0
+    TORPEDOES = 1
+    CRAFT = 2
+
+
 class Source(IntEnum):
     """Of an attack."""
 
     GUN = 0
     SALVO = 1
     BLAST = 2
+    WAVE = 3
+    RAM = 4
+    RECOIL = 5  # what a rammer suffers
 
 
 class Step(IntEnum):
@@ -145,31 +192,51 @@ class Step(IntEnum):
     FIRER_PICKS = 6
     BRACE = 7
     REPAIR = 8
-    ROLL_OFF = 9
-    ORDER_TEST = 10
-    THRUST = 11
-    DRIFT = 12
-    GUNNERY = 13
-    INTERCEPT = 14
-    STRADDLE = 15
-    BRACE_TEST = 16
-    TURRETS = 17
-    TO_HIT = 18
-    PENETRATION = 19
-    SAVES = 20
-    RAID_SAVES = 21
-    RAID = 22
-    CRITICAL_CHECK = 23
-    CRITICAL = 24
-    WRECK = 25
-    BLAST_RADIUS = 26
-    BLAST = 27
-    REPAIR_ROLL = 28
+    RAM = 9
+    BOARD = 10
+    SCRAMBLE = 11
+    FLY = 12
+    ROLL_OFF = 13
+    ORDER_TEST = 14
+    THRUST = 15
+    DRIFT = 16
+    GUNNERY = 17
+    INTERCEPT = 18
+    STRADDLE = 19
+    BRACE_TEST = 20
+    TURRETS = 21
+    TO_HIT = 22
+    PENETRATION = 23
+    SAVES = 24
+    RAID_SAVES = 25
+    RAID = 26
+    CRITICAL_CHECK = 27
+    CRITICAL = 28
+    WRECK = 29
+    BLAST_RADIUS = 30
+    BLAST = 31
+    REPAIR_ROLL = 32
+    PRIORITY_TEST = 33
+    INTERCEPT_WAVE = 34
+    SHELL = 35
+    HAZARD = 36
+    SALVO_HAZARD = 37
+    WAVE_HAZARD = 38
+    CLEARING = 39
+    RAM_TEST = 40
+    RAMMING = 41
+    BOARDING = 42
+    BOARDING_CRITICAL = 43
+    DISENGAGE_TEST = 44
+    CRAFT_SAVES = 45
+    FLAK = 46
+    ATTACK_RUN = 47
+    BOMBS = 48
 
 
 FIRST_ROLL = int(Step.ROLL_OFF)
 # What follows one of these draws within its step has its own run of dice, and its own name.
-REROLL, EXTRA_DAMAGE = len(Step), len(Step) + 1
+REROLL, EXTRA_DAMAGE, SCATTER_WAY, SCATTER_DISTANCE, REPLY = range(len(Step), len(Step) + 5)
 
 
 class TorpedoRule(IntEnum):
@@ -177,27 +244,32 @@ class TorpedoRule(IntEnum):
     RULEBOOK = 1
 
 
+class ShipOrder(IntEnum):
+    CHOSEN = 0
+    LISTED = 1
+
+
 class EventKind(IntEnum):
     TURN = 0  # round, side
-    ORDER_TESTED = 1  # ship, order, roll, Leadership
+    ORDER_TESTED = 1  # ship, order, roll, Leadership, ships that it is for
     SURGED = 2  # ship, cm
     DRIFTED = 3  # ship, cm
     LEFT = 4  # ship, whether a hulk
     SHOT = 5  # ship, target, dice, roll needed, hits
-    INTERCEPTED = 6  # ship, dice, whether it hit
-    SHIELDED = 7  # ship, hits stopped
+    INTERCEPTED = 6  # ship, dice, whether it hit, whether at a wave
+    SHIELDED = 7  # ship, hits stopped, whether they leave blast markers
     CONTACT = 8  # marker's side, strength, torpedo, target, whether the ship ran into it
     STRADDLED = 9  # roll, side that picks
-    BRACE_TESTED = 10  # ship, roll, Leadership
+    BRACE_TESTED = 10  # ship, roll, Leadership, ships that it is for
     TURRETS = 11  # ship, turrets, torpedoes shot down, strength left
     TO_HIT = 12  # target, strength, aspect, roll needed, hits
     PENETRATED = 13  # target, dice, Armour, successes, strength that runs on
     SAVED = 14  # ship, dice, saves
     DAMAGED = 15  # ship, damage, hits left, whether newly crippled
-    RAIDED = 16  # ship, roll
-    CRITICAL = 17  # ship, critical, roll
+    RAIDED = 16  # ship, roll, bonus
+    CRITICAL = 17  # ship, critical, roll, whether it is shrugged off
     DESTROYED = 18  # ship
-    WRECKED = 19  # ship, roll, lance dice of its blast or 0
+    WRECKED = 19  # ship, roll, lance dice of its blast or 0, whether it blazes
     EXPLODED = 20  # ship, cm, ships caught
     BLAST = 21  # target, dice, hits
     MARKERS_MET = 22  # side and strength of each
@@ -205,4 +277,27 @@ class EventKind(IntEnum):
     REPAIR_ROLLED = 24  # ship, dice, sixes
     REPAIRED = 25  # ship, critical
     BURNED = 26  # ship, fires
-    ENDED = 27  # Blue's points, Red's points, winner or 2, whether a fleet is gone
+    ENDED = 27  # Blue's points, Red's points, winner or 2, whether a fleet is gone, hundredths
+    RAN = 28  # side, strength, torpedo, x and y in mm
+    PRIORITY_TESTED = 29  # ship, target, roll, Leadership
+    ALLOCATED = 30  # ship, hits
+    SLOWED = 31  # ship, mm
+    HAZARD = 32  # ship, whether it is hurt
+    ORDNANCE_HAZARD = 33  # side, whether a wave, whether it is lost
+    CLEARED = 34  # roll, blast markers
+    SCATTERED = 35  # target, cm, hour, ships caught, ordnance destroyed
+    SHELLED = 36  # ship, hits, whether by the shell's centre
+    RAM_TESTED = 37  # ship, target, dice, roll, Leadership
+    RAM_MISSED = 38  # ship, target
+    RAMMED = 39  # ship, target, dice, Armour, hits
+    RECOILED = 40  # likewise
+    BOARDED = 41  # ship, target, and the total of each
+    OVERRUN = 42  # ship
+    DISENGAGE_TESTED = 43  # ship, roll, roll needed
+    WAVE_ARRIVED = 44  # side, craft, strength, target
+    DOGFIGHT = 45  # side and craft of each, squadrons that each loses
+    SALVO_DOWNED = 46  # side, strength, torpedo
+    SHRUGGED_OFF = 47  # side, dice, saves
+    FLAK = 48  # ship, turrets, squadrons shot down, those left to attack, escorts that count
+    ATTACK_RUN = 49  # roll, turrets, attacks in all
+    BOMBED = 50  # target, dice, Armour, hits

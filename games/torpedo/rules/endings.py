@@ -28,10 +28,13 @@ def fleet_points(setup: Setup, side: int) -> int:
 @compiled
 def share_lost(setup: Setup, state: State, index: int) -> int:
     """The percentage of a ship's points that the enemy scores for it."""
-    ship = state.ships[index]
+    rulings, ship = setup.rulings, state.ships[index]
+    crippled = is_crippled(setup.designs[index], ship)
     if ship.fate == Fate.FIGHTING:
-        return setup.rulings.crippled_share if is_crippled(setup.designs[index], ship) else 0
-    return setup.rulings.left_share if ship.fate == Fate.LEFT else PERCENT
+        return rulings.crippled_share * crippled
+    if ship.fate == Fate.LEFT:
+        return max(rulings.left_share, rulings.left_crippled_share * crippled)
+    return PERCENT
 
 
 @compiled
@@ -71,6 +74,11 @@ def victory_points(setup: Setup, state: State, side: int) -> int:
 
 
 @compiled
+def lead_of(setup: Setup, state: State, side: int) -> int:
+    return victory_points(setup, state, side) - victory_points(setup, state, 1 - side)
+
+
+@compiled
 def result(setup: Setup, state: State) -> float:
-    lead = victory_points(setup, state, 0) - victory_points(setup, state, 1)
+    lead = lead_of(setup, state, 0)
     return 0.5 if lead == 0 else 1.0 if lead > 0 else 0.0

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ....rules.core import compiled
-from .codes import Aspect, Mount
+from .codes import Arc, Aspect
 from .records import Pose
 from .rulings import Rulings
 
@@ -51,6 +51,18 @@ def squared_range(pose: Pose, other: Pose) -> int:
 
 
 @compiled
+def range_to(pose: Pose, other: Pose) -> float:
+    return math.sqrt(squared_range(pose, other))
+
+
+@compiled
+def bearing_to(pose: Pose, other: Pose) -> int:
+    """In whole degrees to starboard."""
+    ahead, starboard = offset(pose, other.x, other.y)
+    return round(math.degrees(math.atan2(starboard, ahead)))
+
+
+@compiled
 def is_within(pose: Pose, other: Pose, distance: int) -> bool:
     return squared_range(pose, other) <= distance * distance
 
@@ -61,13 +73,11 @@ def is_on_table(rulings: Rulings, pose: Pose) -> bool:
 
 
 @compiled
-def bears(mount: Mount, ahead: float, starboard: float) -> bool:
-    """A target on the line between two arcs is in both."""
-    if mount == Mount.DORSAL:
-        return ahead + _HAIR >= -abs(starboard)
-    if mount == Mount.PROW:
-        return ahead + _HAIR >= abs(starboard)
-    return (starboard if mount == Mount.STARBOARD else -starboard) + _HAIR >= abs(ahead)
+def arcs_holding(ahead: float, starboard: float) -> int:
+    """A bit for each arc. A point on the line between two is in both."""
+    along, across = abs(ahead) - _HAIR, abs(starboard) - _HAIR
+    found = int(ahead >= across) << Arc.FRONT | int(-ahead >= across) << Arc.REAR
+    return found | int(starboard >= along) << Arc.STARBOARD | int(-starboard >= along) << Arc.PORT
 
 
 @compiled
@@ -107,14 +117,19 @@ def aspects_to(ship: Pose, marker: Pose, half: float) -> int:
 
 
 @compiled
-def run_to_base(marker: Pose, half: float, base: Pose, radius: int, start: float) -> float:
-    """How far from its pose a marker first touches a base, counting from `start` onwards."""
-    ahead, starboard = offset(marker, base.x, base.y)
+def run_to_circle(pose: Pose, half: float, x: int, y: int, radius: int, start: float) -> float:
+    """How far ahead a line, `half` wide to each side, first touches a circle, from `start` on."""
+    ahead, starboard = offset(pose, x, y)
     clear_by = max(0.0, abs(starboard) - half)
     if clear_by > radius + _HAIR:
         return NEVER
     chord = math.sqrt(max(0.0, radius * radius - clear_by * clear_by))
     return max(start, ahead - chord) if ahead + chord >= start else NEVER
+
+
+@compiled
+def run_to_base(marker: Pose, half: float, base: Pose, radius: int, start: float) -> float:
+    return run_to_circle(marker, half, base.x, base.y, radius, start)
 
 
 @compiled

@@ -4,6 +4,7 @@ from ....rules.core import clear, compiled, overwrite
 from .codes import Torpedo
 from .records import Marker, State
 from .rulings import Rulings
+from .ships import is_fighting, side_of
 
 
 @compiled
@@ -32,8 +33,15 @@ def is_spared(marker: Marker, ship: int) -> bool:
 
 
 @compiled
+def may_attack(rulings: Rulings, state: State, marker: Marker, ship: int) -> bool:
+    is_choosy = rulings.boarders_spare_friends and is_boarding(marker.torpedo)
+    is_prize = side_of(ship) != marker.side and is_fighting(state, ship)
+    return not is_spared(marker, ship) and (is_prize or not is_choosy)
+
+
+@compiled
 def spare(marker: Marker, ship: int, spared: bool) -> None:
-    marker.spared = marker.spared & ~(1 << ship) | spared << ship
+    marker.spared = marker.spared & ~(1 << ship) | int(spared) << ship
 
 
 @compiled

@@ -1,170 +1,140 @@
-"""Special orders, and moving ships and hulks."""
+"""Moving ships and hulks, and what they run into on the way."""
 
-from ....rules.core import Dice, Log, Moves, compiled, emit, offer, overwrite, total
-from .actions import ActionKind, allow, course_action
-from .codes import CM, TURN_STEP, EventKind, Fate, Pace, SpecialOrder, Step
-from .damage import take_off_table
-from .geometry import advance, aspects_to, is_on_table, runs_into, touches, turned
-from .markers import half_width, is_spared, spare
-from .records import Design, Pose, Setup, Ship, State
-from .rulings import Rulings
-from .ships import leadership_of, speed_of, turn_of
-from .tasks import done, due_for
+from ....rules.core import Dice, Log, Moves, compiled, emit, overwrite, successes, total
+from .blast_markers import HAZARD_ROLL, count_touching, place_cloud
+from .boarding import has_enemy_alongside, may_board
+from .codes import CM, Critical, EventKind, Fate, SpecialOrder, Step
+from .courses import LEGS, Course, follow, length_of, slow_among_blasts
+from .damage import strike
+from .geometry import aspects_to, is_on_table, run_to_base, runs_into, touches
+from .markers import half_width, is_spared, may_attack, spare
+from .orders import lead_off
+from .ramming import collide, offer_rams, surge_dice
+from .records import Pose, Setup, State
+from .ships import is_fighting, side_of, speed_of
+from .squadrons import first_among, formation_of
+from .tasks import done, due, due_for
+from .waves import WAVE_RADIUS, can_strike
+from .wrecks import take_off_table
 
-SURGE_DICE = DRIFT_DICE = 4
-
-
-@compiled
-def distance_at(design: Design, ship: Ship, order: SpecialOrder, pace: int) -> int:
-    speed = speed_of(design, ship)
-    return speed * (pace if order == SpecialOrder.RETROS else pace + 2) >> 2
-
-
-@compiled
-def run_before_turning(rulings: Rulings, design: Design, order: SpecialOrder) -> int:
-    return 0 if order == SpecialOrder.RETROS and rulings.retros_turn_freely else design.run
+DRIFT_DICE = 4
 
 
 @compiled
-def offer_courses(
-    rulings: Rulings, design: Design, ship: Ship, order: SpecialOrder, moves: Moves
-) -> None:
-    """An early turn comes straight after the run that it needs, and a late one ends the move."""
-    run = run_before_turning(rulings, design, order)
-    most = 0 if order == SpecialOrder.LOCK_ON else turn_of(design, ship)
-    for pace in range(Pace.MOST + 1 if speed_of(design, ship) else 1):
-        distance = distance_at(design, ship, order, pace)
-        offer(moves, course_action(pace, 0, 0))
-        for steps in range(-most, most + 1):
-            if steps and distance >= run:
-                offer(moves, course_action(pace, steps, 0))
-            if steps and distance > run:
-                offer(moves, course_action(pace, 0, steps))
-            if steps and order == SpecialOrder.NEW_HEADING and distance >= 2 * run:
-                for late in range(-most, most + 1):
-                    if late:
-                        offer(moves, course_action(pace, steps, late))
-
-
-@compiled
-def is_of_use(design: Design, ship: Ship, order: int) -> bool:
-    speed = speed_of(design, ship)
-    match order:
-        case SpecialOrder.FULL_AHEAD:
-            return design.speed > 0
-        case SpecialOrder.NEW_HEADING:
-            return turn_of(design, ship) > 0 and speed >= 2 * design.run
-        case SpecialOrder.RETROS:
-            return speed > 0
-        case SpecialOrder.LOCK_ON:
-            return design.gun_count > 0
-        case _:
-            return design.torpedoes > 0 and not ship.loaded
-
-
-@compiled
-def may_take_orders(state: State, ship: Ship) -> bool:
-    return not state.orders_over and ship.order == SpecialOrder.NONE and not ship.braced
-
-
-@compiled
-def offer_helm(setup: Setup, state: State, index: int, moves: Moves) -> None:
-    design, ship = setup.designs[index], state.ships[index]
-    if may_take_orders(state, ship):
-        for order in range(SpecialOrder.FULL_AHEAD, SpecialOrder.RELOAD + 1):
-            if is_of_use(design, ship, order):
-                allow(moves, ActionKind.ORDER, 0, order)
-    offer_courses(setup.rulings, design, ship, ship.order, moves)
-
-
-@compiled
-def roll_order(setup: Setup, state: State, dice: Dice, log: Log) -> None:
-    index, order = state.task.ship, state.task.order
-    ship, rolled = state.ships[index], total(dice, Step.ORDER_TEST, 2, 6)
-    leadership = leadership_of(setup.designs[index], ship)
-    emit(log, EventKind.ORDER_TESTED, index, order, rolled, leadership)
-    if rolled <= leadership:
-        ship.order = order
-        ship.loaded |= order == SpecialOrder.RELOAD
+def call_to_move(setup: Setup, state: State, index: int) -> None:
+    ship = state.ships[index]
+    if ship.fate == Fate.HULK:
+        due_for(state, Step.DRIFT, index)
+    elif ship.order == SpecialOrder.FULL_AHEAD:
+        offer_rams(setup, state, index, rams := Moves())
+        due_for(state, Step.RAM if rams.count else Step.THRUST, index)
     else:
-        state.orders_over = True
-    done(state)
+        due_for(state, Step.HELM, index)
 
 
 @compiled
 def roll_thrust(setup: Setup, state: State, dice: Dice, log: Log) -> None:
-    index = state.task.ship
-    extra = CM * total(dice, Step.THRUST, SURGE_DICE, 6)
-    distance = speed_of(setup.designs[index], state.ships[index]) + extra
-    emit(log, EventKind.SURGED, index, distance // CM)
-    move(setup, state, index, distance, 0, 0, log)
+    """One roll serves a whole squadron."""
+    index, rams, target = state.task.ship, state.task.rams, state.task.target
+    design, ship, course, start = setup.designs[index], state.ships[index], Course(), Pose()
+    surge = ship.surge or total(dice, Step.THRUST, surge_dice(design), 6)
+    mates = formation_of(setup, state, index) & ~(1 << index)
+    while mates:
+        mate, mates = state.ships[first_among(mates)], mates & (mates - 1)
+        if mate.order == SpecialOrder.FULL_AHEAD and not mate.acted and not mate.surge:
+            mate.surge = surge
+    course.legs[0] = speed_of(design, ship) + CM * surge
+    emit(log, EventKind.SURGED, index, course.legs[0] // CM)
+    overwrite(start, ship.pose)
+    move(setup, state, index, course, course.legs[0], log)
+    if rams and is_fighting(state, index):
+        collide(setup, state, index, start, course.legs[0], target, log)
 
 
 @compiled
 def roll_drift(setup: Setup, state: State, dice: Dice, log: Log) -> None:
-    index, rolled = state.task.ship, total(dice, Step.DRIFT, DRIFT_DICE, 6)
+    index, rolled, course = state.task.ship, total(dice, Step.DRIFT, DRIFT_DICE, 6), Course()
     emit(log, EventKind.DRIFTED, index, rolled)
-    move(setup, state, index, CM * rolled, 0, 0, log)
+    course.legs[0] = CM * rolled
+    move(setup, state, index, course, course.legs[0], log)
+    if (hulk := state.ships[index]).fate == Fate.HULK:
+        place_cloud(setup, state, hulk.pose, 1)
+        if hulk.blazing:
+            due(state, Step.WRECK, index)
 
 
 @compiled
-def plot(
-    start: Pose, run: int, distance: int, early: int, late: int, bend: Pose, end: Pose
-) -> None:
-    """Where a course bends, which is its start if it doesn't, and where it ends."""
-    overwrite(bend, start)
-    if early:
-        advance(bend, run)
-        bend.heading = turned(bend.heading, TURN_STEP * early)
-    overwrite(end, bend)
-    advance(end, distance - run if early else distance)
-    if late:
-        end.heading = turned(end.heading, TURN_STEP * late)
+def _stays_on_table(setup: Setup, start: Pose, course: Course) -> bool:
+    overwrite(pose := Pose(), start)
+    for leg in range(LEGS):
+        follow(pose, course, leg)
+        if not is_on_table(setup.rulings, pose):
+            return False
+    return True
 
 
 @compiled
-def move(
-    setup: Setup, state: State, index: int, distance: int, early: int, late: int, log: Log
-) -> None:
-    rulings, design, ship = setup.rulings, setup.designs[index], state.ships[index]
-    run, bend, end = run_before_turning(rulings, design, ship.order), Pose(), Pose()
-    plot(ship.pose, run, distance, early, late, bend, end)
+def move(setup: Setup, state: State, index: int, course: Course, top: int, log: Log) -> None:
+    """Blast markers may cut the course short. `top` is the ship's top speed without them."""
+    design, ship, planned = setup.designs[index], state.ships[index], length_of(course)
     done(state)
-    if not (is_on_table(rulings, bend) and is_on_table(rulings, end)):
+    state.chosen = 0
+    if ship.fate == Fate.FIGHTING:
+        lead_off(setup, state, index)
+        if slow_among_blasts(setup, state, index, top, course):
+            ship.due.hazard = design.shields == 0 or ship.criticals[Critical.SHIELDS] > 0
+    if (distance := length_of(course)) < planned:
+        emit(log, EventKind.SLOWED, index, distance // 10)
+    if not _stays_on_table(setup, ship.pose, course):
         emit(log, EventKind.LEFT, index, ship.fate == Fate.HULK)
-        take_off_table(state, index, Fate.DESTROYED if ship.fate == Fate.HULK else Fate.LEFT)
+        take_off_table(setup, state, index, Fate.DESTROYED if ship.fate == Fate.HULK else Fate.LEFT)
         return
-    if rulings.ships_meet_markers:
-        _cross_markers(setup, state, index, ship.pose, run if early else 0)
-        _cross_markers(setup, state, index, bend, distance - run if early else distance)
-    overwrite(ship.pose, end)
+    for leg in range(LEGS):
+        if course.legs[leg]:
+            _cross_ordnance(setup, state, index, course.legs[leg])
+        follow(ship.pose, course, leg)
+    _arrive(setup, state, index, distance)
+
+
+@compiled
+def _cross_ordnance(setup: Setup, state: State, index: int, distance: int) -> None:
+    """Note what a ship runs into on one leg. It attacks once the move is over."""
+    pose, radius = state.ships[index].pose, setup.designs[index].radius
+    for place in range(state.marker_count if setup.rulings.ships_meet_markers else 0):
+        marker = state.markers[place]
+        half = half_width(setup.rulings, marker)
+        is_live = not marker.crossed and may_attack(setup.rulings, state, marker, index)
+        if is_live and runs_into(pose, radius, distance, marker.pose, half):
+            marker.crossed, marker.crossed_by = aspects_to(pose, marker.pose, half), index
+    for place in range(state.wave_count if is_fighting(state, index) else 0):
+        wave = state.waves[place]
+        is_live = wave.side != side_of(index) and can_strike(wave.craft) and not wave.guarding
+        if is_live and run_to_base(pose, 0.0, wave.pose, radius + WAVE_RADIUS, 0.0) <= distance:
+            wave.attacking = index + 1
+
+
+@compiled
+def _arrive(setup: Setup, state: State, index: int, distance: int) -> None:
+    rulings, design, ship = setup.rulings, setup.designs[index], state.ships[index]
     for place in range(state.marker_count if distance else 0):
         marker = state.markers[place]
         if is_spared(marker, index) or (marker.crossed and marker.crossed_by == index):
-            spare(
-                marker, index, touches(marker.pose, half_width(rulings, marker), end, design.radius)
-            )
-    ship.acted = True
-    ship.stationary = ship.fate == Fate.FIGHTING and (
-        distance < rulings.stationary_under or design.speed == 0
-    )
+            half = half_width(rulings, marker)
+            spare(marker, index, touches(marker.pose, half, ship.pose, design.radius))
+    for place in range(state.wave_count):
+        if (patrol := state.waves[place]).guarding == index + 1:
+            patrol.pose.x, patrol.pose.y = ship.pose.x, ship.pose.y
+    count_touching(setup, state, index)
+    ship.acted, ship.follows, ship.surge = True, False, 0
+    if ship.fate == Fate.FIGHTING:
+        ship.stationary = distance < rulings.stationary_under or design.speed == 0
+        ship.alongside = may_board(setup, state, index) and has_enemy_alongside(setup, state, index)
 
 
 @compiled
-def _cross_markers(setup: Setup, state: State, index: int, start: Pose, distance: int) -> None:
-    """Note each marker on one leg of a move. It attacks once the move is over."""
-    for place in range(state.marker_count if distance else 0):
-        marker = state.markers[place]
-        half = half_width(setup.rulings, marker)
-        is_live = not marker.crossed and not is_spared(marker, index)
-        if is_live and runs_into(start, setup.designs[index].radius, distance, marker.pose, half):
-            marker.crossed, marker.crossed_by = aspects_to(start, marker.pose, half), index
-
-
-@compiled
-def call_to_move(state: State, index: int) -> None:
-    ship = state.ships[index]
-    if ship.fate == Fate.HULK:
-        due_for(state, Step.DRIFT, index)
-    else:
-        due_for(state, Step.THRUST if ship.order == SpecialOrder.FULL_AHEAD else Step.HELM, index)
+def roll_hazard(setup: Setup, state: State, dice: Dice, log: Log) -> None:
+    target = state.task.target
+    state.ships[target].due.hazard = False
+    damage = successes(dice, Step.HAZARD, 1, 6, HAZARD_ROLL)
+    emit(log, EventKind.HAZARD, target, damage)
+    strike(setup, state, target, damage, 0, log)

@@ -5,6 +5,7 @@ from .actions import ActionKind, allow
 from .codes import REPAIRABLE, Critical, EventKind, Step
 from .damage import lose_hits
 from .records import Setup, Ship, State
+from .ships import halved
 from .tasks import done, due_for
 
 REPAIR_ROLL = 6
@@ -21,7 +22,7 @@ def needs_repair(ship: Ship) -> bool:
 @compiled
 def roll_repairs(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     index = state.task.ship
-    count = state.ships[index].hits
+    count = halved(state.ships[index].hits, state.ships[index].blast_markers > 0)
     sixes = successes(dice, Step.REPAIR_ROLL, count, 6, REPAIR_ROLL)
     emit(log, EventKind.REPAIR_ROLLED, index, count, sixes)
     state.ships[index].acted = True

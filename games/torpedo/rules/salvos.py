@@ -2,14 +2,15 @@
 
 from ....rules.core import Dice, Log, compiled, emit, successes, total
 from .bracing import offer_brace
-from .codes import Aspect, EventKind, Fate, ShipType, Source, Step, Torpedo, TorpedoRule
-from .damage import board, strike
-from .gunnery import throw
+from .codes import Aspect, EventKind, Fate, Ordnance, ShipType, Source, Step, Torpedo, TorpedoRule
+from .damage import raid, strike
+from .hits import throw
 from .markers import is_boarding, is_guided, remove_marker
 from .records import Marker, Setup, State
 from .rulings import Rulings
-from .ships import armour_of, side_of, turrets_of
+from .ships import armour_of, side_of
 from .tasks import done, due
+from .waves import man_turrets
 
 AUTOMATIC, IMPOSSIBLE = 1, 7
 
@@ -99,7 +100,7 @@ def _spend(state: State, place: int, torpedoes: int) -> None:
 @compiled
 def roll_turrets(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     task, marker = state.task, state.markers[state.task.marker]
-    turrets = turrets_of(setup.designs[task.target], state.ships[task.target])
+    turrets = man_turrets(setup, state, task.target, Ordnance.TORPEDOES)
     needed = turret_roll(setup.rulings, marker.torpedo)
     downed = min(marker.strength, successes(dice, Step.TURRETS, turrets, 6, needed))
     left = marker.strength - downed
@@ -130,12 +131,13 @@ def roll_to_hit(setup: Setup, state: State, dice: Dice, log: Log) -> None:
 def roll_penetration(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     task, rulings = state.task, setup.rulings
     target, count, marker = task.target, task.amount, state.markers[task.marker]
-    armour, torpedo = armour_of(setup.designs[target], task.aspect), marker.torpedo
+    armour = armour_of(setup.designs[target], task.aspect)
+    torpedo, bonus = marker.torpedo, marker.raid_bonus
     through = throw(dice, Step.PENETRATION, count, armour, rerolls_armour(rulings, torpedo))
     spent = count if rulings.torpedo_rule == TorpedoRule.HOUSE else through
     emit(log, EventKind.PENETRATED, target, count, armour, through, marker.strength - spent)
     _spend(state, task.marker, spent)
     if is_boarding(torpedo) and state.ships[target].fate == Fate.FIGHTING:
-        board(setup, state, target, through)
+        raid(setup, state, target, through, bonus)
     else:
-        strike(setup, state, target, through, log)
+        strike(setup, state, target, through, 0, log)

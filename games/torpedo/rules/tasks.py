@@ -23,3 +23,11 @@ def due_for(state: State, step: Step, ship: int) -> Task:
 @compiled
 def done(state: State) -> None:
     clear(state.task)
+
+
+@compiled
+def due_if_any(state: State, step: Step, target: int, amount: int, bonus: int = 0) -> None:
+    if amount:
+        due(state, step, target, amount).bonus = bonus
+    else:
+        done(state)

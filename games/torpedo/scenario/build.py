@@ -10,27 +10,34 @@ from ..rules.records import Setup, State
 from ..rules.rulings import Rulings
 from ..rules.turns import finish, proceed
 from ..text.narrator import TorpedoNarrator
-from .classes import build_design, listed_ships, ship_names
-from .markers import build_markers
-from .pending import build_pending
+from .classes import Shipyard, build_squadrons, listed_ships
+from .markers import build_blast_markers, build_markers
+from .pending import build_pending, build_progress
 from .schema import TorpedoFile, TurnFile
-from .ships import build_ship
+from .ships import build_boarding, build_ship
+from .waves import build_waves
 
 
 def build(file: TorpedoFile) -> Position:
-    names, state = ship_names(file), State()
+    yard, state = Shipyard.of(file), State()
+    names, guns = yard.ship_names(file), yard.gun_labels(file)
     setup = Setup(rulings=Rulings.of(file.rulings), counts=(len(file.blue), len(file.red)))
     _build_turn(file.turn, setup, state)
     for index, place, ship in listed_ships(file):
-        setup.designs[index] = build_design(ship, file.rulings, place)
-        build_ship(ship, file.rulings, setup, state, index, place)
+        setup.designs[index] = yard.design(ship, file.rulings, place)
+        build_ship(ship, file.rulings, guns[index], setup, state, index, place)
+    build_squadrons(file, setup)
+    build_boarding(file, setup, state, names)
     build_markers(file.markers, setup, state, names)
+    build_waves(file.waves, setup, state, names)
+    build_blast_markers(file.blast_markers, setup, state)
+    build_progress(file.turn, state, names)
     if file.turn.pending:
-        build_pending(file.turn.pending, setup, state, names)
+        build_pending(file.turn.pending, setup, state, names, guns)
     if state.phase == Phase.OVER:
         finish(setup, state, Log())
     proceed(setup, state, Log())
-    return Position(RULES, setup, state, TorpedoNarrator(setup, names))
+    return Position(RULES, setup, state, TorpedoNarrator(setup, names, guns))
 
 
 def _build_turn(file: TurnFile, setup: Setup, state: State) -> None:

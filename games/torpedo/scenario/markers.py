@@ -1,9 +1,10 @@
-"""Torpedo markers, from a file and back."""
+"""Salvos and blast markers, from a file and back."""
 
 from collections.abc import Iterable, Sequence
 
 from ....scenarios.files.documents import FieldError, Place
 from ....scenarios.schema.naming import find_name
+from ..rules.blast_markers import count_touching
 from ..rules.codes import CM, MAX_SHIPS, Aspect, MarkerProgress, Phase
 from ..rules.geometry import touches
 from ..rules.markers import half_width, is_spared, spare
@@ -11,7 +12,7 @@ from ..rules.records import Marker, Setup, State
 from ..rules.ships import is_on_the_table
 from ..text.words import Names
 from .classes import in_units
-from .schema import MarkerFile
+from .schema import BlastMarkerFile, MarkerFile
 from .ships import build_pose, spot_of
 
 
@@ -44,7 +45,7 @@ def build_markers(files: Sequence[MarkerFile], setup: Setup, state: State, names
         marker, place = state.markers[number], ("markers", number)
         marker.pose = build_pose(file.at, file.heading, setup.rulings, place)
         marker.side, marker.torpedo, marker.strength = file.side, file.torpedo, file.strength
-        marker.phases_left = file.phases_left
+        marker.phases_left, marker.raid_bonus = file.phases_left, file.raid_bonus
         # Unless told otherwise, a marker has launched from or already faced what it touches.
         spared = _touching(setup, state, marker)
         if file.spares is not None:
@@ -66,11 +67,11 @@ def _build_progress(
 ) -> None:
     if file.progress and state.phase != Phase.ORDNANCE:
         raise FieldError((*place, "progress"), "is only for the ordnance phase.")
-    if (file.travelled or file.turned) and file.progress != MarkerProgress.RUNNING:
+    if (file.travelled or file.turned or file.tested) and file.progress != MarkerProgress.RUNNING:
         raise FieldError(
-            place, "travelled and turned are only for a marker with 'progress: running'."
+            place, "travelled, turned and tested are only for a marker with 'progress: running'."
         )
-    marker.progress, marker.turned = file.progress, file.turned
+    marker.progress, marker.turned, marker.tested = file.progress, file.turned, file.tested
     marker.travelled = in_units(file.travelled)
     if marker.travelled > setup.rulings.torpedo_speed:
         raise FieldError((*place, "travelled"), "is further than the torpedo_speed.")
@@ -92,8 +93,26 @@ def capture_markers(setup: Setup, state: State, names: Names) -> list[MarkerFile
             progress=marker.progress,
             travelled=marker.travelled / CM,
             turned=marker.turned,
+            tested=marker.tested,
+            raid_bonus=marker.raid_bonus,
             crossed_by=names[marker.crossed_by] if marker.crossed else None,
             crossed=aspects_in(marker.crossed),
         )
         files.append(file)
     return files
+
+
+def build_blast_markers(files: Sequence[BlastMarkerFile], setup: Setup, state: State) -> None:
+    if files and not setup.rulings.blast_markers:
+        raise FieldError(("blast_markers",), "can't be listed while that ruling is off.")
+    state.blast_count = len(files)
+    for number, file in enumerate(files):
+        pose = build_pose(file.at, 0, setup.rulings, ("blast_markers", number))
+        state.blast_markers[number].x, state.blast_markers[number].y = pose.x, pose.y
+    for index in range(MAX_SHIPS if files else 0):
+        count_touching(setup, state, index)
+
+
+def capture_blast_markers(state: State) -> list[BlastMarkerFile]:
+    markers = state.blast_markers[: state.blast_count]
+    return [BlastMarkerFile(at=[each.x / CM, each.y / CM]) for each in markers]

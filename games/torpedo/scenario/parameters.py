@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-from ....rules.core.action_space import slug
 from ....scenarios.plugins.changes import (
     Piece,
     append,
@@ -26,12 +25,13 @@ from ....scenarios.plugins.changes import (
 from ....scenarios.plugins.parameters import Change, Classes, Parameters
 from ....scenarios.scenario import Scenario
 from ..rules import codes
-from ..rules.codes import CM, FLEET, EventKind, Fate
+from ..rules.codes import CM, FLEET, EventKind, Fate, GunKind
 from ..text.words import SIDE_NAMES
-from .classes import listed_ships, ship_names, stock
-from .schema import DesignFile, ShipClass, TurnFile
+from .classes import Shipyard, listed_ships, ship_names, stock
+from .designs import DesignFile
+from .schema import TurnFile
 
-_LADDER = ShipClass.DESTROYER, ShipClass.FRIGATE, ShipClass.CRUISER, ShipClass.BATTLESHIP
+_LADDER = "destroyer", "frigate", "cruiser", "battleship"
 _LIMITS = {
     "hits": (1, codes.MAX_HITS),
     "shields": (0, codes.MAX_COUNT),
@@ -41,6 +41,7 @@ _LIMITS = {
     "torpedoes": (1, codes.MAX_STRENGTH),
 }
 _WORDS = {key: title(key) for key in _LIMITS} | {"torpedoes": "torpedo strength"}
+_CREW = "torpedo", "leadership"  # which a ship keeps when its class is changed
 _DUEL_POINTS = 175  # the least that a side brings
 
 
@@ -60,8 +61,11 @@ def _stepped(ship: Piece, key: str, step: int) -> list[str]:
         return []
     if key == "hits":
         return puts(ship.path, hits=before + step, hits_left=ship.now.hits + step)
-    if key == "armour" and ship.design.prow_armour != before:
-        return puts(ship.path, armour=before + step, prow_armour=ship.design.prow_armour)
+    if key == "armour":
+        ends = {end: getattr(ship.design, end) for end in ("prow_armour", "rear_armour")}
+        return puts(
+            ship.path, armour=before + step, **{k: v for k, v in ends.items() if v != before}
+        )
     return [put(f"{ship.path}.{key}", before + step)]
 
 
@@ -70,12 +74,16 @@ def _faster(ship: Piece) -> list[str]:
     return puts(ship.path, speed=speed) if 5 < speed <= codes.MAX_SPEED else []
 
 
-def _rearmed(ship: Piece, step: int) -> list[str]:
-    guns = stock(ship.file.ship_class).guns if ship.file.guns is None else ship.file.guns
-    if not guns or not all(1 <= gun.strength + step <= codes.MAX_STRENGTH for gun in guns):
-        return []
-    guns = [gun.model_copy(update={"strength": gun.strength + step}).as_data() for gun in guns]
-    return puts(ship.path, guns=guns)
+def _rearmed(scenario: Scenario, ship: Piece, step: int) -> list[str]:
+    """Nova cannons and bays stay as they are."""
+    files, guns = Shipyard.of(scenario.file).stats(ship.file).guns or [], []
+    for file, gun in zip(files, ship.design.guns, strict=False):
+        strength = gun.strength + step * (gun.kind < GunKind.NOVA_CANNON)
+        if not 1 <= strength <= codes.MAX_STRENGTH:
+            return []
+        guns.append(file.model_copy(update={"strength": strength}).as_data())
+    can_change = any(gun.kind < GunKind.NOVA_CANNON for gun in ship.design.guns[: len(files)])
+    return puts(ship.path, guns=guns) if can_change else []
 
 
 @listed
@@ -83,7 +91,7 @@ def _stats(scenario: Scenario, side: int) -> Iterator[Change]:
     ships = _ships(scenario, side)
     for key, words in _WORDS.items():
         yield for_all(f"+1 {words}", (_stepped(ship, key, 1) for ship in ships))
-    yield for_all("+1 gun strength", (_rearmed(ship, 1) for ship in ships))
+    yield for_all("+1 gun strength", (_rearmed(scenario, ship, 1) for ship in ships))
     yield for_all("+5 cm Speed", map(_faster, ships))
 
 
@@ -92,8 +100,8 @@ def _changes(scenario: Scenario, side: int) -> Iterator[Change]:
     ships, key, name = _ships(scenario, side), scenario.sides[side], SIDE_NAMES[side]
     if len(getattr(scenario.file, key)) < FLEET:
         for each in _LADDER:
-            text = f"add a {slug(each)} to {name}'s fleet"
-            yield change(text, append(key, {"class": slug(each)}))
+            text = f"add a {each} to {name}'s fleet"
+            yield change(text, append(key, {"class": each}))
     if len(ships) > 1:
         yield from removals(scenario, ships, _size)
     for step in (1, -1):
@@ -103,28 +111,30 @@ def _changes(scenario: Scenario, side: int) -> Iterator[Change]:
         yield from _class_changes(scenario, ship)
         if rank == 0:
             yield from damages(ship, "hits", ship.now.hits, ship.design.hits, 1)
-            yield from _refits(ship)
+            yield from _refits(scenario, ship)
 
 
 def _class_changes(scenario: Scenario, ship: Piece) -> Iterator[Change]:
     """Only for a whole ship that nothing refers to, as its weapons and its name may change."""
     is_worn = ship.file.criticals or ship.file.fired or ship.now.hits < ship.design.hits
-    if is_worn or is_mentioned(ship.name, scenario.as_data()):
+    if is_worn or ship.file.squadron or is_mentioned(ship.name, scenario.as_data()):
         return
-    usual = dict.fromkeys((*DesignFile.model_fields, "hits_left"))
-    for each in neighbours(_LADDER, ship.file.ship_class):
-        settings = puts(ship.path, **{"class": slug(each)}, **usual)
-        yield change(f"make {ship.name} a stock {slug(each)}", *settings)
+    usual = dict.fromkeys(
+        [*(key for key in DesignFile.model_fields if key not in _CREW), "hits_left"]
+    )
+    for each in neighbours(_LADDER, Shipyard.of(scenario.file).stats(ship.file).name):
+        settings = puts(ship.path, **{"class": each}, **usual)
+        yield change(f"make {ship.name} a stock {each}", *settings)
 
 
-def _refits(ship: Piece) -> Iterator[Change]:
+def _refits(scenario: Scenario, ship: Piece) -> Iterator[Change]:
     for key, size in ("shields", 1), ("turrets", 1), ("torpedoes", 2):
         for step in (size, -size):
             value = getattr(ship.design, key) + step
             yield refit(ship, _WORDS[key], step, value, _stepped(ship, key, step))
     for step in (1, -1):
         text = f"{raise_or_lower(step)} the strength of {ship.name}'s guns by 1"
-        yield change(text, *_rearmed(ship, step))
+        yield change(text, *_rearmed(scenario, ship, step))
 
 
 def _first(scenario: Scenario, side: int) -> Change | None:
@@ -139,7 +149,7 @@ def _first(scenario: Scenario, side: int) -> Change | None:
 
 def _duel(blue: str, red: str) -> dict[str, Any]:
     """The smallest fleets that come closest to equal points."""
-    prices = [stock(ShipClass[each.upper()]).points or 0 for each in (blue, red)]
+    prices = [stock(each).points or 0 for each in (blue, red)]
 
     def misfit(counts: tuple[int, ...]) -> tuple[bool, float, int]:
         least, most = sorted(count * price for count, price in zip(counts, prices, strict=True))
@@ -153,7 +163,7 @@ PARAMETERS = Parameters(
     stats=_stats,
     changes=_changes,
     first=_first,
-    classes=Classes([slug(each) for each in _LADDER], "at nearly equal points", _duel),
+    classes=Classes(list(_LADDER), "at nearly equal points", _duel),
     moves={
         "order/full-ahead": "Full Ahead",
         "order/new-heading": "New Heading",
@@ -171,6 +181,12 @@ PARAMETERS = Parameters(
         "steer/port-45": "steer boarding torpedoes to port",
         "steer/starboard-45": "steer boarding torpedoes to starboard",
         "brace": "brace for impact",
+        "ram": "ram",
+        "board": "board",
+        "disengage": "disengage",
+        "scramble/fighters": "launch fighters",
+        "scramble/bombers": "launch bombers",
+        "guard": "put fighters on patrol",
     },
     # The text calls a closing escort impossible to hit, which settles `six_always_hits`.
     rules={
@@ -197,5 +213,10 @@ PARAMETERS = Parameters(
         EventKind.MARKERS_MET: "two salvoes collide",
         EventKind.REPAIR_ROLLED: "a crew attempts repairs",
         EventKind.BURNED: "a fire burns",
+        EventKind.PRIORITY_TESTED: "a ship tries to shoot past the nearest enemy",
+        EventKind.SLOWED: "blast markers slow a ship",
+        EventKind.RAMMED: "a ship rams another",
+        EventKind.BOARDED: "a boarding action is fought",
+        EventKind.DISENGAGE_TESTED: "a ship tries to disengage",
     },
 )

@@ -1,145 +1,49 @@
 """The keys of a torpedo run scenario."""
 
-import re
-from enum import IntEnum
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import AfterValidator, Field, model_serializer
+from pydantic import Field
 
-from ....scenarios.files.spelling import plain_key
-from ....scenarios.schema.model import AlsoText, Model, Name, ScenarioFile, choice, key
-from ....scenarios.schema.quantities import Measure, centimetres, stock, whole
+from ....scenarios.schema.catalogue import MAX_DEFINITIONS
+from ....scenarios.schema.model import AlsoText, Model, Name, Named, ScenarioFile, choice, key
+from ....scenarios.schema.quantities import whole
 from ..rules import codes
 from ..rules.codes import (
     MAX_BLAST,
     MAX_COUNT,
     MAX_HITS,
-    MAX_POINTS,
-    MAX_ROUNDS,
-    MAX_SPEED,
-    MAX_STRENGTH,
-    MAX_TABLE,
-    Aspect,
-    Critical,
     Fate,
-    GunKind,
     MarkerProgress,
-    Mount,
+    Ordnance,
     Phase,
-    ShipType,
-    Side,
+    Priority,
+    Shell,
     SpecialOrder,
     Step,
     Torpedo,
 )
 from ..rules.rulings import RulingsFile
-from ..text.words import CRITICAL_NAMES
-
-
-class ShipClass(IntEnum):
-    DESTROYER = 0
-    FRIGATE = 1
-    CRUISER = 2
-    BATTLESHIP = 3
-    PLATFORM = 4
-
-
-def _in_steps(degrees: int) -> int:
-    if degrees % codes.TURN_STEP:
-        raise ValueError(f"must be 0, 45 or 90, not {degrees}.")
-    return degrees
-
-
-def _two_numbers(value: Any) -> Any:
-    value = value.strip("()").split(", ") if isinstance(value, str) else value
-    if not isinstance(value, list | tuple) or len(value) != 2:
-        raise ValueError("must be two numbers in cm, across and then up the table: [90, 15].")
-    return value
-
-
-def _flag_as_count(value: Any) -> Any:
-    words = {"true": 1, "yes": 1, "on": 1, "false": 0, "no": 0, "off": 0}
-    return words.get(plain_key(value), value) if isinstance(value, str | bool) else value
-
-
-Length = Annotated[float, centimetres(0, MAX_TABLE)]
-Spot = Annotated[list[Length], Field(min_length=2, max_length=2), AlsoText(".+, .+", _two_numbers)]
-Heading = Annotated[
-    int, whole(-360, 360, unit=Measure.DEGREES), AfterValidator(lambda at: at % 360)
-]
-Count = Annotated[int, whole(0, MAX_COUNT)]
-Armour = Annotated[int, stock(whole(2, 6))]
-StockCount = Annotated[int, stock(whole(0, MAX_COUNT))]
-Hits = Annotated[int, stock(whole(1, MAX_HITS, "Damage taken goes in 'hits_left'."))]
-Leadership = Annotated[int, stock(whole(2, 12))]
-Strength = Annotated[int, whole(1, MAX_STRENGTH)]
-RoundNumber = Annotated[int, whole(1, MAX_ROUNDS)]
-SideChoice = Annotated[Side, choice(Side)]
-AspectChoice = Annotated[Aspect, choice(Aspect, moving_away=Aspect.AWAY)]
-AspectList = Annotated[list[AspectChoice], Field(max_length=len(Aspect))]
-TorpedoChoice = Annotated[Torpedo, choice(Torpedo)]
-OrderChoice = Annotated[SpecialOrder, choice(SpecialOrder)]
-CriticalChoice = Annotated[
-    Critical, choice(Critical, **{plain_key(name): code for code, name in CRITICAL_NAMES.items()})
-]
-
-
-class GunFile(Model):
-    """A gun. Text such as 'port battery 6@30' gives its mount, kind, strength and range. Other keys
-    name it by a label such as 'port battery', or 'port battery 2' if there are several."""
-
-    mount: Annotated[Mount, choice(Mount)] = key(..., "Where it is mounted.")
-    kind: Annotated[GunKind, choice(GunKind, batteries=GunKind.BATTERY, lances=GunKind.LANCE)] = (
-        key(..., "The kind of gun.")
-    )
-    strength: Strength = key(..., "Its firepower, or its number of lances.")
-    range: Annotated[float, centimetres(1, MAX_TABLE)] = key(30, "Its range.")
-
-    phrase = "{mount}[ _-]+{kind} +{strength}( *@ *{range})?"
-
-    @classmethod
-    def from_text(cls, text: str) -> Any:
-        found = re.fullmatch(r"([^\W_]+)[ _-](\w+) (\d+)(?: ?@ ?(.+))?", text)
-        if not found:
-            raise ValueError(
-                f"{text[:60]!r} isn't a gun. Write its mount, kind, strength and range, as in "
-                "'port battery 6@30'."
-            )
-        return dict(zip(cls.model_fields, found.groups(), strict=True))
-
-    @model_serializer
-    def _as_text(self) -> str:
-        return f"{self.mount.name} {self.kind.name} {self.strength}@{self.range:g}".lower()
-
-
-class DesignFile(Model):
-    """Changes to a ship's class. What is left out is as its class has it."""
-
-    type: Annotated[ShipType, choice(ShipType)] | None = key(
-        None, "Its type. A defence must have no speed."
-    )
-    points: Annotated[int, stock(whole(1, MAX_POINTS))] | None = key(None, "Its value in points.")
-    hits: Hits | None = key(None, "Its hits when undamaged.")
-    speed: Annotated[float, stock(centimetres(0, MAX_SPEED))] | None = key(None, "Its speed.")
-    turn: Annotated[int, whole(0, 90, unit=Measure.DEGREES), AfterValidator(_in_steps)] | None = (
-        key(None, "How far it can turn: 0, 45 or 90.")
-    )
-    turn_after: Annotated[float, centimetres(0, MAX_SPEED)] | None = key(
-        None, "How far it must move before it turns."
-    )
-    radius: Annotated[float, centimetres(0.5, 10)] | None = key(None, "The radius of its base.")
-    shields: StockCount | None = key(None, "Its shields.")
-    armour: Armour | None = key(
-        None, "The roll that damages it. This holds all round, unless 'prow_armour' is given too."
-    )
-    prow_armour: Armour | None = key(None, "The roll that damages it from ahead.")
-    turrets: StockCount | None = key(None, "Its turrets.")
-    guns: Annotated[list[GunFile], Field(max_length=codes.MAX_GUNS)] | None = key(
-        None, "All its guns, as in '[port battery 6@30, dorsal lance 2@60]'."
-    )
-    torpedoes: Annotated[int, stock(whole(0, MAX_STRENGTH))] | None = key(
-        None, "The strength of its salvo."
-    )
+from .designs import ClassFile, DesignFile, SpecialRuleFile, WeaponFile
+from .values import (
+    Amount,
+    AspectChoice,
+    AspectList,
+    Bonus,
+    Count,
+    CraftChoice,
+    CraftSpeed,
+    CriticalChoice,
+    Heading,
+    Length,
+    OrderChoice,
+    RoundNumber,
+    SideChoice,
+    Spot,
+    Squadrons,
+    Strength,
+    TorpedoChoice,
+    flag_as_count,
+)
 
 
 class _Named(Model):
@@ -148,14 +52,15 @@ class _Named(Model):
     name: Name = key(
         "", "A name of its own, or else its side, class and place, as in Red frigate 2."
     )
-    ship_class: Annotated[ShipClass, choice(ShipClass)] = key(..., "Its class.", alias="class")
+    ship_class: Named = key(
+        ..., "A stock class, or one of the scenario's 'classes'.", alias="class"
+    )
+    squadron: Name = key("", "A name that it shares with the rest of its squadron, if it has one.")
 
 
 class ShipFile(DesignFile, _Named):
     """A ship's place and state."""
 
-    torpedo: TorpedoChoice = key(Torpedo.PLAIN, "The kind of torpedo that it carries.")
-    leadership: Leadership | None = key(None, "Its Leadership, if not as the rulings say.")
     at: Spot | None = key(
         None,
         "Where it is, as in '[90, 15]': along Blue's edge, and then towards Red's. If left out, "
@@ -174,13 +79,15 @@ class ShipFile(DesignFile, _Named):
     )
     criticals: list[CriticalChoice] = key(
         [],
-        "The criticals that it has. List 'fire' once for each fire.",
+        "The criticals that it has. List one twice if it has it twice.",
         unlisted="breach bulkhead",
-        max_length=codes.LASTING + MAX_COUNT,
+        max_length=codes.LASTING * MAX_COUNT,
     )
     loaded: bool = key(True, "Whether its tubes are loaded.")
+    craft_ready: bool = key(True, "Whether its bays are ready to launch.")
+    blazing: bool = key(False, "Whether a hulk is ablaze.")
     stationary: bool = key(False, "Whether its last move left it stationary.")
-    braced: Annotated[int, whole(0, 2), AlsoText("true|false|yes|no|on|off", _flag_as_count)] = key(
+    braced: Annotated[int, whole(0, 2), AlsoText("true|false|yes|no|on|off", flag_as_count)] = key(
         0,
         "1 or 'true' if it is braced. 2 if it braced in its own turn, and that turn is still "
         "going on.",
@@ -192,14 +99,37 @@ class ShipFile(DesignFile, _Named):
     fired: list[Name] = key(
         [],
         "In the shooting phase, the weapons that it has used or passed over, such as 'port "
-        "battery' or 'torpedoes'.",
-        max_length=codes.MAX_GUNS + 1,
+        "battery', 'torpedoes' or 'craft'.",
+        max_length=codes.WEAPONS,
     )
-    shields_used: Count = key(0, "The shields that have stopped a hit this turn.")
-    failed_brace: bool = key(False, "Whether it has failed to brace this turn.")
+    shields_used: Count = key(
+        0, "The shields that have stopped a hit this turn, if no blast markers show it."
+    )
+    failed_brace: bool = key(False, "Whether it has failed to brace, and can't yet try again.")
     blast: Annotated[int, whole(0, MAX_BLAST)] = key(
         0, "The lance dice that are due to it from explosions."
     )
+    on_orders: bool = key(False, "Whether it took a special order in its last movement phase.")
+    boarding: Name | None = key(None, "The enemy that it is boarding.")
+    grappled: bool = key(False, "Whether that boarding action has been drawn, and goes on.")
+    fought: bool = key(False, "Whether a grapple has been fought in this end phase.")
+    disengaging: bool = key(False, "Whether it will try to disengage after this move.")
+    alongside: bool = key(False, "Whether it has just moved against an enemy, and may board.")
+    silent: bool = key(False, "Whether it may neither fire nor launch this turn.")
+    follows: bool = key(False, "Whether one of its squadron has moved, so that it gets no order.")
+    surge: Amount = key(0, "The cm that its squadron has rolled at Full Ahead.")
+    priority: Annotated[Priority, choice(Priority)] = key(
+        Priority.UNTESTED, "Its test to shoot past the nearest enemy, in this phase."
+    )
+    turrets_on: Annotated[Ordnance, choice(Ordnance)] = key(
+        Ordnance.NONE, "What its turrets have fired at in this phase."
+    )
+    damage: Amount = key(0, "The damage that is due to it from a ram.")
+    shell: Annotated[Shell, choice(Shell)] = key(Shell.NONE, "How a shell is about to catch it.")
+    critical_roll: Annotated[int, whole(0, 6)] = key(
+        0, "The roll for a critical that is due to it after a boarding action."
+    )
+    hazard: bool = key(False, "Whether a roll is due for crossing blast markers without shields.")
 
     shorthand = "class"
 
@@ -229,6 +159,43 @@ class MarkerFile(Model):
         None, "In the movement phase, a ship that has run into it and is yet to be attacked."
     )
     crossed: AspectList = key([], "The aspects which that ship showed.")
+    raid_bonus: Bonus = key(0, "What boarding torpedoes add to each raid.")
+    tested: bool = key(False, "While it runs, whether it has rolled for blast markers.")
+
+
+class WaveFile(Model):
+    """A wave. For example, '{side: red, craft: bombers, strength: 4, at: [90, 60]}'."""
+
+    side: SideChoice = key(..., "The side that launched it.")
+    craft: CraftChoice = key(..., "The kind of craft.")
+    strength: Annotated[int, whole(1, codes.MAX_WAVE)] = key(1, "The squadrons of that kind.")
+    escorts: Squadrons = key(0, "The fighter squadrons that fly with bombers or assault boats.")
+    at: Spot | None = key(None, "Where it is, as for a ship. A patrol needs none.")
+    speed: CraftSpeed | None = key(None, "Its speed, if not as usual for its kind.")
+    raid_bonus: Bonus = key(0, "What it adds to each raid.")
+    guarding: Name | None = key(None, "The friend that it patrols with.")
+    attacking: Name | None = key(None, "The enemy that it has reached.")
+    moved: bool = key(False, "Whether it has flown in this ordnance phase.")
+    tested: bool = key(False, "Whether it has rolled for blast markers in this phase.")
+    saved: bool = key(False, "Whether gunships have used their save in this phase.")
+    downed: Squadrons = key(0, "The gunship squadrons that are yet to roll that save.")
+
+
+class BlastMarkerFile(Model):
+    """A blast marker."""
+
+    at: Spot = key(..., "Where it is, as for a ship.")
+
+
+class SpareHitsFile(Model):
+    """Hits on a squadron that no ship has taken yet."""
+
+    count: Annotated[int, whole(1, MAX_BLAST)] = key(..., "How many.")
+    ship: Name = key(..., "The ship that fired.")
+    among: Annotated[list[Name], Field(min_length=1, max_length=codes.FLEET)] = key(
+        ..., "The ships that can take them."
+    )
+    bonus: Bonus = key(0, "What they add to the rolls for criticals.")
 
 
 class TaskFile(Model):
@@ -244,12 +211,16 @@ class TaskFile(Model):
     marker: Annotated[int, whole(1, codes.MAX_MARKERS)] | None = key(
         None, "A marker's place in the list of markers."
     )
+    wave: Annotated[int, whole(1, codes.MAX_WAVES)] | None = key(
+        None, "A wave's place in the list of waves."
+    )
     target: Name | None = key(None, "The name of the ship that is attacked.")
     aspects: AspectList | None = key(None, "The aspects to pick from.")
     aspect: AspectChoice | None = key(None, "The aspect that the target shows.")
     amount: Annotated[int, whole(1, MAX_BLAST)] | None = key(
-        None, "The hits, damage, raids, criticals, dice or repairs, as the step needs."
+        None, "The hits, damage, raids, criticals, dice, repairs or squadrons, as the step needs."
     )
+    bonus: Bonus | None = key(None, "What is added to the rolls for criticals, or for raids.")
 
 
 class TurnFile(Model):
@@ -266,6 +237,11 @@ class TurnFile(Model):
         unlisted="roll-off",
     )
     orders_over: bool = key(False, "Whether a special order has failed in this movement phase.")
+    chosen: Name | None = key(None, "The ship that its side has chosen to act next.")
+    fresh_blasts: Annotated[int, whole(0, codes.MAX_BLAST_MARKERS)] = key(
+        0, "How many of the last blast markers were made by the ship or squadron that is firing."
+    )
+    spare_hits: SpareHitsFile | None = key(None, "Hits that wait for the pending step to end.")
     pending: TaskFile | None = key(
         None, "The choice or roll that is due, in the middle of an attack or a test."
     )
@@ -276,11 +252,26 @@ Fleet = Annotated[list[ShipFile], Field(min_length=1, max_length=codes.FLEET)]
 
 class TorpedoFile(ScenarioFile):
     rulings: RulingsFile = key(RulingsFile(), "The rulings that you change.")
-    blue: Fleet = key(..., "Blue's ships, in the order that they act.")
-    red: Fleet = key(..., "Red's ships, in the order that they act.")
+    classes: list[ClassFile] = key([], "Ship classes of your own.", max_length=MAX_DEFINITIONS)
+    weapons: list[WeaponFile] = key([], "Weapons of your own.", max_length=MAX_DEFINITIONS)
+    special_rules: list[SpecialRuleFile] = key(
+        [], "Special rules of your own.", max_length=MAX_DEFINITIONS
+    )
+    blue: Fleet = key(..., "Blue's ships, in the order that they act unless it chooses another.")
+    red: Fleet = key(..., "Red's ships, in the order that they act unless it chooses another.")
     markers: list[MarkerFile] = key(
         [],
         "The torpedoes in flight, oldest first. No ship can launch while the list is full.",
         max_length=codes.MAX_MARKERS,
+    )
+    waves: list[WaveFile] = key(
+        [],
+        "The attack craft in flight, oldest first. No ship can launch any while the list is full.",
+        max_length=codes.MAX_WAVES,
+    )
+    blast_markers: list[BlastMarkerFile] = key(
+        [],
+        "The blast markers, oldest first. When the list is full, a new one displaces the oldest.",
+        max_length=codes.MAX_BLAST_MARKERS,
     )
     turn: TurnFile = key(TurnFile(), "Where the fight stands.")

@@ -1,5 +1,6 @@
 """A ship's place, damage and progress through its turn, from a file and back."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from ....rules.core.action_space import slug
@@ -20,22 +21,29 @@ from ..rules.codes import (
     ShipType,
     SpecialOrder,
 )
-from ..rules.damage import has_part
+from ..rules.damage import can_repeat, has_part
 from ..rules.geometry import is_on_table
-from ..rules.records import Design, Pose, Setup, Ship, State
+from ..rules.orders import orders_are_felt
+from ..rules.records import Design, Due, Pose, Setup, Ship, State
 from ..rules.rulings import Rulings, RulingsFile
-from ..rules.ships import is_on_the_table, side_of
-from ..text.words import gun_labels, length
-from .classes import in_units
-from .schema import ShipFile
+from ..rules.ships import is_fighting, is_on_the_table, side_of
+from ..rules.turns import stand_down
+from ..text.words import Names, length
+from .classes import in_units, listed_ships
+from .schema import ShipFile, TorpedoFile
 
 SPACING = 12 * CM  # between ships that aren't placed, where the table has room
+_COPIED = (
+    "braced", "order", "shields_used", "failed_brace", "on_orders", "grappled", "fought",
+    "disengaging", "alongside", "silent", "follows", "surge", "priority", "turrets_on",
+)  # fmt: skip
+_DUE = tuple(Due.FIELDS)
 STATUS = (
-    "at", "heading", "fate", "hits_left", "criticals", "loaded", "stationary", "braced", "order",
-    "acted", "fired", "shields_used", "failed_brace", "blast",
+    "at", "heading", "fate", "hits_left", "criticals", "loaded", "craft_ready", "blazing",
+    "stationary", "acted", "fired", "boarding", *_COPIED, *_DUE,
 )  # fmt: skip
 _KEPT = {
-    Fate.HULK: {"at", "heading", "acted", "blast"},
+    Fate.HULK: {"at", "heading", "acted", "blast", "shell", "blazing"},
     Fate.DESTROYED: set(),
     Fate.LEFT: {"hits_left", "criticals"},
 }
@@ -66,33 +74,44 @@ def _deployed(setup: Setup, index: int, depth: float) -> list[float]:
     return [(width - x) / CM, (table_depth - y) / CM] if side else [x / CM, y / CM]
 
 
-def weapon_labels(design: Design) -> list[str]:
+def weapon_labels(design: Design, guns: Sequence[str]) -> list[str]:
     """By place among a ship's weapons, with "" where it has none."""
-    guns = gun_labels(design)
-    return [*guns, *[""] * (MAX_GUNS - len(guns)), "torpedoes" if design.torpedoes else ""]
+    ordnance = "torpedoes" * (design.torpedoes > 0), "craft" * design.has_bays
+    return [*guns, *[""] * (MAX_GUNS - len(guns)), *ordnance]
 
 
 def build_ship(
-    file: ShipFile, rulings: RulingsFile, setup: Setup, state: State, index: int, place: Place
+    file: ShipFile,
+    rulings: RulingsFile,
+    guns: Sequence[str],
+    setup: Setup,
+    state: State,
+    index: int,
+    place: Place,
 ) -> None:
     design, ship = setup.designs[index], state.ships[index]
     _check_fate(file, design, place)
-    ship.fate, ship.acted, ship.blast = file.fate, file.acted, file.blast
+    ship.fate, ship.acted = file.fate, file.acted
+    ship.blazing = file.blazing and file.fate == Fate.HULK and setup.rulings.blazing_hulks
+    ship.due = Due(**{key: getattr(file, key) for key in _DUE if key in _KEPT.get(file.fate, _DUE)})
     if is_on_the_table(ship):
         at = file.at or _deployed(setup, index, rulings.deployment_depth)
         ship.pose = build_pose(
             at, given_or(file.heading, 180 * side_of(index)), setup.rulings, place
         )
     if file.fate in (Fate.FIGHTING, Fate.LEFT):
-        _build_damage(file, design, ship, place)
+        _build_damage(file, setup.rulings, design, ship, place)
     if file.fate == Fate.FIGHTING:
-        ship.loaded, ship.braced = file.loaded and design.torpedoes > 0, file.braced
+        for key in _COPIED:
+            setattr(ship, key, getattr(file, key))
+        ship.loaded = file.loaded and design.torpedoes > 0
+        ship.craft_ready = file.craft_ready and design.has_bays
+        ship.on_orders = (file.on_orders or bool(file.order)) and orders_are_felt(setup.rulings)
         ship.stationary = file.stationary or design.speed == 0
-        ship.order, ship.shields_used = file.order, file.shields_used
-        ship.failed_brace = file.failed_brace
         for number, label in enumerate(file.fired):
             where = (*place, "fired", number)
-            ship.fired[find_name(label, weapon_labels(design), where, "one of its weapons")] = True
+            labels = weapon_labels(design, guns)
+            ship.fired[find_name(label, labels, where, "one of its weapons")] = True
     _check_progress(file, design, state, index, place)
 
 
@@ -106,7 +125,9 @@ def _check_fate(file: ShipFile, design: Design, place: Place) -> None:
         raise FieldError((*place, "blast"), "can't strike a ship that isn't on the table.")
 
 
-def _build_damage(file: ShipFile, design: Design, ship: Ship, place: Place) -> None:
+def _build_damage(
+    file: ShipFile, rulings: Rulings, design: Design, ship: Ship, place: Place
+) -> None:
     ship.hits = left_of(file, "hits", design.hits, place)
     for number, critical in enumerate(file.criticals):
         where = (*place, "criticals", number)
@@ -116,7 +137,7 @@ def _build_damage(file: ShipFile, design: Design, ship: Ship, place: Place) -> N
             raise FieldError(
                 where, f"the ship has nothing for a {slug(critical)} critical to harm."
             )
-        most = MAX_COUNT if critical == Critical.FIRE else 1
+        most = MAX_COUNT if can_repeat(rulings, critical) else 1
         if ship.fate == Fate.FIGHTING or critical >= REPAIRABLE:
             ship.criticals[critical] = min(most, ship.criticals[critical] + 1)
 
@@ -125,34 +146,64 @@ def _check_progress(file: ShipFile, design: Design, state: State, index: int, pl
     ship, phase = state.ships[index], state.phase
     ship.acted &= is_on_the_table(ship)
     phases = {
-        "acted": (ship.acted, (Phase.MOVEMENT, Phase.SHOOTING, Phase.END)),
+        "acted": (ship.acted and phase != Phase.END, (Phase.MOVEMENT, Phase.SHOOTING, Phase.END)),
         "order": (ship.order, (Phase.MOVEMENT, Phase.SHOOTING)),
         "fired": (any(ship.fired), (Phase.SHOOTING,)),
+        "priority": (ship.priority, (Phase.SHOOTING,)),
+        "silent": (ship.silent, (Phase.MOVEMENT, Phase.SHOOTING)),
+        **{
+            key: (getattr(ship, key), (Phase.MOVEMENT,))
+            for key in ("disengaging", "alongside", "follows", "surge")
+        },
     }
     for key, (is_given, allowed) in phases.items():
         if is_given and not (side_of(index) == state.side and phase in allowed):
             when = " or ".join(map(slug, allowed))
             raise FieldError((*place, key), f"is only for its own side's {when} phase. See 'turn'.")
-    if ship.blast and phase == Phase.ROLL_OFF:
-        raise FieldError((*place, "blast"), "needs a turn in progress. Give 'turn' a side.")
+    for key in _DUE if phase == Phase.ROLL_OFF else ():
+        if getattr(ship.due, key):
+            raise FieldError((*place, key), "needs a turn in progress. Give 'turn' a side.")
     if ship.order == SpecialOrder.FULL_AHEAD and not design.speed:
         raise FieldError((*place, "order"), "a ship that can't move can't go full ahead.")
     if ship.acted and phase == Phase.SHOOTING:
-        ship.order, ship.fired[:] = SpecialOrder.NONE, [False] * len(ship.fired)
+        stand_down(ship)
+    ship.alongside &= ship.acted
     if ship.order == SpecialOrder.RELOAD and phase == Phase.MOVEMENT:
-        ship.loaded = design.torpedoes > 0
+        ship.loaded, ship.craft_ready = design.torpedoes > 0, design.has_bays
 
 
-def capture_ship(design: Design, ship: Ship) -> dict[str, Any]:
+def build_boarding(file: TorpedoFile, setup: Setup, state: State, names: Names) -> None:
+    for index, place, listed in listed_ships(file):
+        ship, where = state.ships[index], (*place, "boarding")
+        if listed.boarding is None or not is_fighting(state, index):
+            ship.grappled = ship.fought = False
+            continue
+        if not setup.rulings.boarding_actions:
+            raise FieldError(where, "needs the ruling 'boarding_actions'.")
+        target = find_name(listed.boarding, names, where, "a ship")
+        if side_of(target) == side_of(index):
+            raise FieldError(where, "must be an enemy.")
+        if is_fighting(state, target):  # so that a GM need only add a lost ship's fate
+            ship.boarding = target + 1
+        ship.grappled &= ship.boarding > 0
+        ship.fought &= ship.grappled and state.phase == Phase.END
+
+
+def capture_ship(design: Design, ship: Ship, guns: Sequence[str], names: Names) -> dict[str, Any]:
     status = {
         "at": spot_of(ship.pose),
         "heading": ship.pose.heading,
         "hits_left": ship.hits if ship.hits < design.hits else None,
         "criticals": [Critical(n) for n, count in enumerate(ship.criticals) for _ in range(count)],
         "loaded": ship.loaded or not design.torpedoes,
+        "craft_ready": ship.craft_ready or not design.has_bays,
+        "boarding": names[ship.boarding - 1] if ship.boarding else None,
+        **{key: getattr(ship.due, key) for key in _DUE},
         "stationary": ship.stationary and design.speed > 0,
         "fired": [
-            name for name, fired in zip(weapon_labels(design), ship.fired, strict=True) if fired
+            name
+            for name, fired in zip(weapon_labels(design, guns), ship.fired, strict=True)
+            if fired
         ],
     }
     status = {key: status[key] if key in status else getattr(ship, key) for key in STATUS}

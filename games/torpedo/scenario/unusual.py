@@ -8,40 +8,55 @@ from typing import Any
 from ....rules.core.action_space import slug
 from ....scenarios.plugins.oddities import Oddities, in_force, rounds_left
 from ....scenarios.plugins.sampling import draw_even, pick
-from ..rules.codes import FLEET, MARKER_PHASES, MAX_GUNS, MAX_STRENGTH
+from ..rules.codes import FLEET, MARKER_PHASES, MAX_GUNS, MAX_STRENGTH, Arc, Craft
 from ..rules.rulings import RulingsFile
-from .classes import stock
-from .generator import CLASS_SHARES
-from .schema import GunFile, ShipClass, ShipFile
+from .classes import SPECIAL_RULES, WEAPONS, stock
+from .designs import GunFile
+from .generator import CLASS_SHARES, form_squadrons
+from .schema import ShipFile
 
 Fleet = list[dict[str, Any]]
 _SIDES = "blue", "red"
 _NUMBERS = "points", "hits", "radius", "shields", "armour", "prow_armour", "turrets", "torpedoes"
 _TORPEDOES = {"plain": 6, "guided": 2, "boarding": 1, "guided-boarding": 1}
-_STOCK = {each: stock(each).as_data() | {"class": slug(each)} for each in ShipClass}
+_KINDS = {"battery": 8, "lance": 4, "bombardment cannon": 1, "nova cannon": 0.7, "bays": 1.5}
+_FIREPOWER = {"battery": 1, "lance": 3, "bombardment cannon": 1.7, "nova cannon": 4, "bays": 4}
+_MOUNTS = {"dorsal": 4, "starboard": 4, "port": 4, "prow": 4, "aft": 0.5, "keel": 0.5}
+_CRAFT = [slug(each) for each in Craft]
 
 
-def _guns(odd: Oddities, ship_class: ShipClass) -> list[dict[str, Any]]:
-    guns: list[dict[str, Any]] = [
-        dict(gun) | {"mount": slug(gun.mount), "kind": slug(gun.kind)}
-        for gun in stock(ship_class).guns or ()
-    ]
+def _gun(mount: str, kind: str, strength: int | None, reach: float | None) -> dict[str, Any]:
+    usual = WEAPONS.find(kind)
+    strength, reach = strength or usual.strength, reach or usual.range or 30
+    return {"mount": mount, "kind": kind, "strength": strength, "range": reach}
+
+
+def _guns(odd: Oddities, ship_class: str) -> list[dict[str, Any]]:
+    random, usual = odd.random, stock(ship_class).guns or ()
+    guns = [_gun(slug(gun.mount), gun.kind, gun.strength, gun.range) for gun in usual]
     if odd.touches("guns"):
-        usual = max((gun["strength"] for gun in guns), default=3)
-        count = odd.random.randint(0, odd.random.choice((len(guns) + 1, MAX_GUNS)))
-        kinds = odd.random.choices(("battery", "lance"), (2, 1), k=count)
-        guns = [
-            {"mount": odd.value(GunFile, "mount"), "kind": kind}
-            | {"strength": math.ceil(usual / (3 if kind == "lance" else 1))}
-            | {"range": pick(odd.random, {15: 1, 30: 4, 45: 2, 60: 2})}
-            for kind in kinds
-        ]
+        strongest, guns = max((gun["strength"] for gun in guns), default=3), []
+        for _ in range(random.randint(0, random.choice((len(usual) + 1, 6, MAX_GUNS)))):
+            kind, reach = pick(random, _KINDS), pick(random, {15: 1, 30: 4, 45: 2, 60: 2})
+            strength = math.ceil(strongest / _FIREPOWER[kind])
+            figures = (None, None) if kind == "nova cannon" else (strength, reach)
+            guns.append(_gun(pick(random, _MOUNTS), kind, *figures))
+            if random.random() < 0.2:
+                guns[-1]["arcs"] = random.sample([slug(each) for each in Arc], random.randint(1, 4))
     return [gun | odd.restated(GunFile, {k: gun[k] for k in ("strength", "range")}) for gun in guns]
 
 
-def _design(odd: Oddities, ship_class: ShipClass) -> dict[str, Any]:
+def _design(odd: Oddities, ship_class: str) -> dict[str, Any]:
     """With every number spelt out."""
-    random, ship = odd.random, _STOCK[ship_class] | {"guns": _guns(odd, ship_class)}
+    random, ship = odd.random, stock(ship_class).as_data() | {"guns": _guns(odd, ship_class)}
+    ship["class"] = ship.pop("name")
+    if odd.touches("rear"):
+        ship["rear_armour"] = max(2, ship["armour"] - 1)
+    if odd.touches("special"):
+        ship["special"] = odd.some([each.name for each in SPECIAL_RULES.stock], 3)
+    if odd.touches("craft", 2):
+        kinds = random.sample(_CRAFT, random.randint(1, 3))
+        ship["craft"] = [kind + random.choice(("", "", "@25", "@30")) for kind in kinds]
     numbers = {key: ship[key] for key in _NUMBERS} | {"leadership": 8}
     if ship["speed"]:
         numbers |= {key: ship[key] for key in ("speed", "turn_after")}
@@ -58,12 +73,14 @@ def _design(odd: Oddities, ship_class: ShipClass) -> dict[str, Any]:
 
 def _worn(odd: Oddities, ship: dict[str, Any]) -> dict[str, Any]:
     parts = ["fire", "bridge", *dict.fromkeys(gun["mount"] for gun in ship["guns"])]
+    parts = [each for each in parts if each not in ("aft", "keel")]
     parts += ["engines", "thrusters"] * bool(ship["speed"]) + ["shields"] * bool(ship["shields"])
     left = odd.random.randint(1, ship["hits"])
     return ship | {
         "hits_left": left,
         "criticals": odd.some(parts, min(3, ship["hits"] - left)),
         "loaded": odd.random.random() < 0.6,
+        "craft_ready": odd.random.random() < 0.6,
         "braced": odd.random.random() < 0.1,
     }
 
@@ -76,7 +93,9 @@ def _fleet(odd: Oddities, size: int) -> Fleet:
     designs = {each: _design(odd, each) for each in dict.fromkeys(classes)}
     ships = [dict(designs[each]) for each in classes]
     if not odd.has("order"):
-        ships.sort(key=lambda ship: -ship["points"])
+        ships.sort(key=lambda ship: (-ship["points"], ship["class"]))
+        if random.random() < 0.6:
+            form_squadrons(ships, designs if odd.has("squadrons") else ("destroyer", "frigate"))
     is_worn = odd.has("worn") or odd.has("late")
     return [_worn(odd, ship) if is_worn and random.random() < 0.6 else ship for ship in ships]
 
@@ -90,8 +109,8 @@ def _strength(ships: Fleet, rounds: int) -> float:
         guns = sum(
             gun["strength"]
             * math.sqrt(gun["range"] / 30)
-            * (3 if gun["kind"] == "lance" else 1)
-            * (1 if gun["mount"] in ("dorsal", "prow") else 0.6)
+            * _FIREPOWER[gun["kind"]]
+            * (1 if gun["mount"] in ("dorsal", "prow", "keel") or gun["kind"] == "bays" else 0.6)
             for gun in ship["guns"]
         )
         use = (0.5 if is_crippled else 1) * (1 if ship["speed"] else 0.35)
@@ -149,12 +168,33 @@ def _salvos(odd: Oddities, fleets: list[Fleet], table: tuple[float, float]) -> F
     return markers
 
 
+def _waves(odd: Oddities, fleets: list[Fleet], table: tuple[float, float]) -> Fleet:
+    """Each a flight or two from an enemy."""
+    random, waves = odd.random, []
+    for side, ships in enumerate(fleets):
+        for ship in ships:
+            bays = sum(gun["strength"] for gun in ship["guns"] if gun["kind"] == "bays")
+            if bays and random.random() < 0.6:
+                near = random.choice(fleets[1 - side])["at"]
+                at = _spot(near, random.uniform(0, 360), random.uniform(8, 50), table)
+                craft, strength = random.choice(_CRAFT), random.randint(1, min(8, bays))
+                waves.append({"side": _SIDES[side], "craft": craft, "strength": strength, "at": at})
+    return waves
+
+
+def _blast_markers(odd: Oddities, ships: Fleet, table: tuple[float, float]) -> Fleet:
+    random = odd.random
+    near = random.choices(ships, k=random.randint(0, 2 * len(ships)))
+    gaps = ((each["at"], random.uniform(0, 360), random.choice((2, 2, 8, 15))) for each in near)
+    return [{"at": _spot(*each, table)} for each in gaps]
+
+
 def unusual_fight(random: Random) -> dict[str, Any]:
     odd = Oddities(random)
     changed = odd.rulings(RulingsFile)
     if random.random() < 0.1:
         changed["torpedo_rule"] = "rulebook"
-    rulings, size = in_force(RulingsFile, changed), (FLEET + 1) ** random.random()
+    rulings, size = in_force(RulingsFile, changed), (FLEET + 1) ** random.random() ** 1.4
 
     def draw() -> list[Fleet]:
         sizes = (round(size * 2 ** random.gauss(0, 0.6)) for _ in _SIDES)
@@ -181,4 +221,7 @@ def unusual_fight(random: Random) -> dict[str, Any]:
         _place(odd, fleets, table)
     if has_salvos:
         fight["markers"] = _salvos(odd, fleets, table)
+        fight["waves"] = _waves(odd, fleets, table)
+        if rulings["blast_markers"]:
+            fight["blast_markers"] = _blast_markers(odd, fleets[0] + fleets[1], table)
     return fight | dict(zip(_SIDES, fleets, strict=True))

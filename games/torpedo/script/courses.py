@@ -5,8 +5,8 @@ from typing import Annotated
 
 from ....rules.core import Length, Record, compiled, overwrite
 from ..rules.codes import MAX_TURN, Aspect, Pace, SpecialOrder
+from ..rules.courses import distance_at, dragged, plot, run_before_turning
 from ..rules.geometry import NEVER, aspect_from, direction
-from ..rules.movement import distance_at, plot, run_before_turning
 from ..rules.records import Pose, Setup, State
 from .survey import MEAN_SURGE, Foe, Survey, Threat, fade_of
 from .weights import Stance, Weights
@@ -52,13 +52,12 @@ def add_course(
     design, ship = setup.designs[state.task.ship], state.ships[state.task.ship]
     course, (pace, early, late) = courses.plots[courses.count], move
     courses.count += 1
-    distance = distance_at(design, ship, order, pace) + MEAN_SURGE * (
-        order == SpecialOrder.FULL_AHEAD
-    )
+    distance = dragged(design, ship, distance_at(design, ship, order, pace))
+    distance += MEAN_SURGE * (order == SpecialOrder.FULL_AHEAD)
     run, course.order = run_before_turning(setup.rulings, design, order), order
     overwrite(course.start, ship.pose)
     plot(ship.pose, run, distance, early, late, course.bend, course.end)
-    course.first_leg = run if early else 0
+    course.first_leg = run if early and distance >= run else 0
     course.second_leg = distance - course.first_leg
     course.stops = distance < setup.rulings.stationary_under or design.speed == 0
     courses.may_stop |= course.stops

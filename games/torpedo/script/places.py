@@ -3,26 +3,27 @@
 import math
 
 from ....rules.core import Record, compiled
-from ..features.averages import chance, past_shields, worth_of
+from ..features.averages import mean_hits, past_shields, worth_of
 from ..rules.codes import CM, Critical, GunKind, ShipType
 from ..rules.endings import is_in_the_field
 from ..rules.geometry import (
+    arcs_holding,
     aspect_to,
-    bears,
     direction,
     is_on_table,
+    is_within,
     offset,
     run_to_base,
     runs_into,
 )
-from ..rules.gunnery import battery_dice
 from ..rules.records import Design, Pose, Setup, State
-from ..rules.ships import speed_of, turn_of
+from ..rules.ships import armour_of, speed_of, turn_of
+from ..rules.squadrons import FORMATION, first_among
+from ..rules.volleys import is_in_range
 from .courses import Course, Courses
 from .survey import Foe, Survey, stance_of
 from .weights import Stance, Weights
 
-SINE_22, COSINE_22 = math.sin(math.radians(22)), math.cos(math.radians(22))
 SINE_45 = math.sqrt(0.5)
 
 
@@ -62,6 +63,17 @@ def appraise(
             stance, seen.foes[courses.nearest[place]], end, courses.to_nearest[place], loaded
         )
         worth.rest += design.points * (lie + _sea_room(setup, state, stance, seen, end))
+        worth.rest -= design.points * weights.straggling * _straggles(state, seen.leaders, end)
+
+
+@compiled
+def _straggles(state: State, leaders: int, end: Pose) -> bool:
+    """Whether it ends out of formation with those of its squadron that have moved."""
+    found = leaders != 0
+    while leaders:
+        found &= not is_within(end, state.ships[first_among(leaders)].pose, FORMATION)
+        leaders &= leaders - 1
+    return found
 
 
 @compiled
@@ -76,17 +88,18 @@ def _find_shots(setup: Setup, state: State, seen: Survey, end: Pose, worth: Wort
         if squared > reach * reach:
             continue
         ahead, starboard = offset(end, pose.x, pose.y)
-        aspect, hits = aspect_to(pose, end), 0.0
+        aspect, arcs, hits = aspect_to(pose, end), arcs_holding(ahead, starboard), 0.0
+        column, armour = foe.column[aspect] - design.special.gunnery, armour_of(target, aspect)
         for place in range(design.gun_count):
             gun = design.guns[place]
-            if squared <= gun.range * gun.range and bears(gun.mount, ahead, starboard):
-                if gun.kind == GunKind.LANCE:
-                    hits += seen.strengths[place] * chance(rulings.lance_roll)
-                else:
-                    dice = battery_dice(rulings, seen.strengths[place], foe.column[aspect], squared)
-                    hits += dice * foe.hit_chance[aspect]
+            if gun.arcs & arcs and is_in_range(gun, squared):
+                strength = seen.strengths[place] * seen.formation
+                mean = mean_hits(rulings, gun.kind, strength, column, squared, armour)
+                hits += mean if gun.kind == GunKind.NOVA_CANNON else mean / seen.formation
         if hits > 0:
-            found = worth_of(target, state.ships[foe.index], past_shields(hits, foe.shields))
+            found = worth_of(
+                target, state.ships[foe.index], past_shields(hits, foe.shields / seen.formation)
+            )
             runner_up, worth.guns = max(runner_up, min(found, worth.guns)), max(found, worth.guns)
         in_range = squared <= (rulings.torpedo_speed + CM) ** 2
         if in_range and _is_lined_up(
@@ -98,9 +111,8 @@ def _find_shots(setup: Setup, state: State, seen: Survey, end: Pose, worth: Wort
 
 @compiled
 def _is_lined_up(design: Design, ahead: float, aside: float, margin: float) -> bool:
-    """Whether one of a ship's launch bearings would run over a target."""
-    misses = min(aside, abs(aside * COSINE_22 - ahead * SINE_22), abs(aside - ahead) * SINE_45)
-    return design.type == ShipType.DEFENCE or (ahead > 0 and misses <= margin)
+    """Whether some launch would run over a target."""
+    return design.type == ShipType.DEFENCE or (ahead > 0 and (aside - ahead) * SINE_45 <= margin)
 
 
 @compiled

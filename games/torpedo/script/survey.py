@@ -4,6 +4,7 @@ from typing import Annotated
 
 from ....rules.core import Length, Record, compiled
 from ..features.averages import (
+    FIREPOWER,
     chance,
     harm_along,
     lead_into,
@@ -15,8 +16,7 @@ from ..features.averages import (
 from ..rules.codes import CM, FLEET, MAX_GUNS, Aspect, Fate, GunKind, Mount, ShipType
 from ..rules.endings import fleet_points, losses
 from ..rules.geometry import is_within, offset
-from ..rules.gunnery import COLUMNS, column_for
-from ..rules.markers import half_width, half_width_at, is_spared
+from ..rules.markers import half_width, half_width_at, may_attack
 from ..rules.records import Design, Pose, Setup, State
 from ..rules.ships import (
     armour_of,
@@ -28,6 +28,8 @@ from ..rules.ships import (
     side_of,
     speed_of,
 )
+from ..rules.squadrons import formation_of, size_of
+from ..rules.volleys import COLUMNS, column_for
 from .weights import Stance, Weights
 
 MEAN_SURGE = 14 * CM
@@ -48,7 +50,6 @@ class Foe(Record):
     next: Pose  # where it is expected after its move
     shields: Figure
     column: Annotated[list[Annotated[int, "i1"]], Length(len(Aspect))]
-    hit_chance: ByAspect
     salvo_worth: ByAspect  # of this ship's torpedoes, by the foe's aspect
     threats: Annotated[list[Threat], Length(2)]  # to this ship under way, and stationary
     gun_reach: Figure
@@ -71,6 +72,8 @@ class Survey(Record):
     fear: float
     may_stop: bool  # some course leaves it stationary
     gun_range: int
+    formation: int  # the ships that fire with it, itself among them
+    leaders: int  # a bit for each of its squadron that has moved
     salvo_half: float
     company_x: float  # the middle of the rest of its fleet
     company_y: float
@@ -112,7 +115,7 @@ def take_survey(setup: Setup, state: State, weights: Weights, index: int, seen: 
     seen.salvo_half = half_width_at(setup.rulings, salvo_strength(design, ship))
     for gun in range(design.gun_count):
         seen.strengths[gun] = gun_strength(design, ship, gun)
-        seen.gun_range = max(seen.gun_range, design.guns[gun].range)
+    seen.gun_range, seen.formation = design.gun_range, size_of(formation_of(setup, state, index))
     roam = speed_of(design, ship) + MEAN_SURGE + CM  # farther than any course goes
     reach = max(seen.gun_range, setup.rulings.torpedo_speed + CM) + roam
     for enemy in range(first_of(1 - side), end_of(setup, 1 - side)):
@@ -135,7 +138,6 @@ def _size_up_target(setup: Setup, state: State, weights: Weights, index: int, fo
     strength, still = salvo_strength(own, state.ships[index]), ship.stationary
     for aspect in range(Aspect.AWAY + 1):
         foe.column[aspect] = column_for(setup.rulings, design, still, Aspect(aspect))
-        foe.hit_chance[aspect] = chance(armour_of(design, aspect))
         if strength:
             foe.salvo_worth[aspect] = salvo_worth(
                 setup.rulings, own.torpedo, strength, design, ship, aspect, still
@@ -154,9 +156,11 @@ def _size_up_threat(
         gun = design.guns[number]
         # One broadside at most will bear.
         share = 0.5 if gun.mount == Mount.PORT or gun.mount == Mount.STARBOARD else 1.0
-        strength, reach = gun_strength(design, ship, number) * share, max(reach, gun.range)
-        lances += strength * (gun.kind == GunKind.LANCE)
-        batteries += strength * (gun.kind == GunKind.BATTERY)
+        strength = gun_strength(design, ship, number) * share
+        if gun.kind != GunKind.NOVA_CANNON:  # which no course escapes
+            lances += strength * (gun.kind == GunKind.LANCE)
+            batteries += strength * (gun.kind != GunKind.LANCE) * FIREPOWER[gun.kind]
+            reach = max(reach, gun.range)
     foe.gun_reach, foe.salvo_reach = reach + slack, rulings.torpedo_speed + slack
     menace = max(foe.gun_reach, foe.salvo_reach) + min(20 * CM, fade_of(weights) / 2 + 1)
     if not is_within(own_ship.pose, foe.next, int(menace) + roam):
@@ -181,6 +185,7 @@ def _find_company(setup: Setup, state: State, seen: Survey) -> None:
     for index in range(first_of(side), end_of(setup, side)):
         ship, weight = state.ships[index], setup.designs[index].points
         if ship.fate == Fate.FIGHTING and index != seen.index:
+            seen.leaders |= setup.designs[seen.index].squadron & int(ship.acted) << index
             pose = Pose()
             lead_into(pose, setup.designs[index], ship, 0.0 if ship.acted else 0.75)
             seen.company_x += weight * pose.x
@@ -203,7 +208,8 @@ def _find_hazards(setup: Setup, state: State, seen: Survey) -> None:
         ahead, starboard = offset(marker.pose, ship.pose.x, ship.pose.y)
         half = half_width(rulings, marker)
         is_near = -roam <= ahead <= runs + roam and abs(starboard) <= roam + half
-        if is_near and seen.hazard_count < MAX_MARKERS and not is_spared(marker, seen.index):
+        is_near = is_near and may_attack(rulings, state, marker, seen.index)
+        if is_near and seen.hazard_count < MAX_MARKERS:
             hazard = seen.hazards[seen.hazard_count]
             hazard.place, hazard.half, seen.hazard_count = place, half, seen.hazard_count + 1
             beyond = harm_along(setup, state, marker, runs, 1 << seen.index)

@@ -59,3 +59,9 @@ class Weights(Record):
     stray_intercept: float
     follow_up: float  # further attacks that bracing also saves against
     homing: float
+    straggling: float  # of its points, for ending out of formation
+    daring: float  # what harm dealt in a ram or a boarding action is worth, against harm taken
+    flight: float  # how soon a damaged ship expects to be lost
+    later_strike: float  # what a wave's attack keeps of its worth, for each move that it waits
+    patrolling: float  # the share of a threat to a ship that a patrol expects to meet
+    sortie: float  # for each squadron launched

@@ -14,7 +14,7 @@ from .words import Names
 # Parts of a ship's worth. Its hits are counted partly as damage and partly as the blow that names
 # the weapon, where gunfire counts for less because shields may yet stop it.
 DAMAGE, TORPEDOED, GUNFIRE = 0.4, 0.45, 0.2
-CRIPPLED, DESTROYED, CRITICAL, LEFT = 0.2, 0.3, 0.05, 0.3
+CRIPPLED, DESTROYED, CRITICAL, LEFT = 0.2, 0.3, 0.05, 0.1
 SALVO = 0.02  # of a side's strength
 
 
@@ -41,6 +41,20 @@ class TorpedoCostModel(CostModel):
                 yield b // FLEET, f"hit {name} with {guns}", f"have {name} hit by {guns}", weight
             case EventKind.PENETRATED:
                 yield self._to(a, "torpedo {}", "have {} torpedoed", TORPEDOED * self._part(a, d))
+            case EventKind.BOMBED:
+                yield self._to(a, "bomb {}", "have {} bombed", TORPEDOED * self._part(a, d))
+            case EventKind.RAMMED:
+                yield self._to(b, "ram {}", "have {} rammed", TORPEDOED * self._part(b, e))
+            case EventKind.SHELLED:
+                yield self._to(a, "shell {}", "have {} shelled", GUNFIRE * self._part(a, b))
+            case EventKind.BOARDED if c != d:
+                loser, dealt = b if c > d else a, "beat {} in a boarding action"
+                part = TORPEDOED * self._part(loser, abs(c - d))
+                yield self._to(loser, dealt, "have {} lose a boarding action", part)
+            case EventKind.DISENGAGE_TESTED if b <= c:
+                yield self._to(a, "see {} disengage", "have {} disengage", LEFT)
+            case EventKind.SALVO_DOWNED:
+                yield a, "stop a salvo with fighters", "lose a salvo to fighters", SALVO
             case EventKind.DAMAGED if c:
                 yield self._to(a, "damage {}", "have {} damaged", DAMAGE * self._part(a, b))
                 yield self._to(a, "cripple {}", "have {} crippled", CRIPPLED * d)
@@ -55,7 +69,8 @@ class TorpedoCostModel(CostModel):
                 yield self._to(a, "see {} leave the table", "have {} leave the table", LEFT)
             case EventKind.INTERCEPTED if c:
                 guns = f"{possessive(self.names[a])} guns"
-                dealt, suffered = f"shoot down a salvo with {guns}", f"lose a salvo to {guns}"
+                what = "a wave" if d else "a salvo"
+                dealt, suffered = f"shoot down {what} with {guns}", f"lose {what} to {guns}"
                 yield 1 - a // FLEET, dealt, suffered, SALVO
 
     def _destroyed(self, ship: int, damage: int) -> Blow:
@@ -69,7 +84,7 @@ class TorpedoCostModel(CostModel):
                 return option in (SpecialOrder.NEW_HEADING, SpecialOrder.RETROS)
             case ActionKind.LAUNCH:
                 return _is_long_shot(self.setup, state)
-        return kind == ActionKind.STEER and option != 0
+        return kind == ActionKind.DISENGAGE or (kind == ActionKind.STEER and option != 0)
 
 
 def _is_long_shot(setup: Setup, state: State) -> bool:

@@ -2,36 +2,53 @@
 
 from ....rules.core import Event, Roll
 from ....rules.text.narrator import FightNarrator
-from ....rules.text.wording import counted, possessive
-from ..rules.actions import LAUNCH_BEARINGS, STEERS, ActionKind, course_of, parts_of
+from ....rules.text.wording import counted, in_words, possessive
+from ..rules.actions import ActionKind, is_free, parts_of
 from ..rules.codes import (
+    BAYS,
     EXTRA_DAMAGE,
+    FLEET,
+    REPLY,
     REROLL,
-    TURN_STEP,
+    SCATTER_DISTANCE,
+    SCATTER_WAY,
     Aspect,
+    Craft,
     Critical,
     EventKind,
     Fate,
+    GunKind,
+    Phase,
     Source,
     SpecialOrder,
     Step,
 )
-from ..rules.movement import distance_at, may_take_orders, run_before_turning
+from ..rules.courses import Course
+from ..rules.flights import gap_of
+from ..rules.flow import course_taken
+from ..rules.orders import may_take_orders, taking_orders
 from ..rules.records import Setup, State
 from ..rules.ships import first_of, salvo_strength, side_of
+from ..rules.squadrons import size_of
+from ..rules.tubes import degrees_of
+from ..rules.volleys import combine_fire
 from .event_costs import TorpedoCostModel
 from .event_text import tell
+from .free_orders import course_steps, hint_for, name_order, read_order
 from .odds_text import odds_text
 from .words import (
     ASPECT_NAMES,
     ORDER_NAMES,
+    GunLabels,
     Names,
-    gun_labels,
+    capitalised,
     length,
     marker_name,
     repair,
     salvo,
+    squadrons,
     torpedo_kind,
+    wave_name,
     way,
 )
 
@@ -43,16 +60,26 @@ _QUESTIONS = {
     Step.TARGET_PICKS: "{salvo} straddles two facings of {target}. Which does it strike?",
     Step.FIRER_PICKS: "{salvo} straddles two facings of {target}. Which does it strike?",
     Step.REPAIR: "What does {ship} repair? ({repairs} left)",
+    Step.RAM: "{ship} is at Full Ahead. Does it ram?",
+    Step.BOARD: "{ship} lies alongside the enemy. Does it board?",
+    Step.SCRAMBLE: "{ship} has {squadrons} ready. What does it launch?",
+    Step.FLY: "Where does {wave} fly?",
 }
 _THREATS = {
     Source.GUN: "{ship} fires its {gun} at {target}",
     Source.SALVO: "{salvo} is on {target}",
     Source.BLAST: "The blast is about to strike {target}",
+    Source.WAVE: "{target} is under attack by {wave}",
+    Source.RAM: "{target} is about to be rammed by {ship}",
+    Source.RECOIL: "{target} is about to ram {ship}",
 }
 _PASSES = {
     Step.FIRE: "{ship} holds fire with its {gun}",
     Step.LAUNCH: "{ship} holds its torpedoes",
     Step.BRACE: "{target} does not brace",
+    Step.RAM: "{ship} does not ram",
+    Step.BOARD: "{ship} does not board",
+    Step.SCRAMBLE: "{ship} keeps its craft aboard",
 }
 _ROLLS = {
     Step.ROLL_OFF: "the roll-off for first turn (1 if Blue wins it, 2 if Red does)",
@@ -75,18 +102,45 @@ _ROLLS = {
     Step.BLAST_RADIUS: "how far the blast of {target} reaches",
     Step.BLAST: "the blast against {target}",
     Step.REPAIR_ROLL: "repairs aboard {ship}",
+    Step.PRIORITY_TEST: "the Leadership test for {ship} to pick out {target}",
+    Step.INTERCEPT_WAVE: "the {gun} of {ship} against {wave}",
+    Step.SHELL: "the shell's hits on {target}",
+    Step.HAZARD: "debris against {target}",
+    Step.SALVO_HAZARD: "the loss of {marker} among blast markers",
+    Step.WAVE_HAZARD: "the loss of {wave} among blast markers",
+    Step.CLEARING: "how many blast markers clear",
+    Step.RAM_TEST: "the Leadership test for {ship} to ram {target}",
+    Step.RAMMING: "the ram of {ship} against {target}",
+    Step.BOARDING: "the boarders from {ship}",
+    Step.BOARDING_CRITICAL: "a critical on {target} from the boarding action",
+    Step.DISENGAGE_TEST: "the test for {ship} to disengage",
+    Step.CRAFT_SAVES: "saves for {wave}",
+    Step.FLAK: "the turrets of {target} against {wave}",
+    Step.ATTACK_RUN: "the attacks of one bomber squadron on {target}",
+    Step.BOMBS: "bombers against the Armour of {target}",
+}
+_LATER_DRAWS = {
+    EXTRA_DAMAGE: "extra damage to {target}",
+    SCATTER_WAY: "the way that the shell scatters, on a clock whose 12 is straight on",
+    SCATTER_DISTANCE: "how far the shell scatters",
 }
 
 
 class TorpedoNarrator(FightNarrator[Setup, Names]):
     cost_model_type = TorpedoCostModel
 
+    def __init__(self, setup: Setup, names: Names, guns: GunLabels) -> None:
+        super().__init__(setup, names)
+        self.guns = guns
+
     def _fill(self, template: str, state: State) -> str:
         task, marker = state.task, state.markers[state.task.marker]
         return template.format(
             ship=self.names[task.ship],
             target=self.names[task.target],
-            gun=[*gun_labels(self.setup.designs[task.ship]), ""][task.gun],
+            gun=[*self.guns[task.ship], ""][task.gun],
+            wave=wave_name(task.wave, state.waves[task.wave]),
+            squadrons=counted(task.amount, "squadron"),
             marker=marker_name(task.marker, marker),
             salvo=salvo(marker.side, marker.strength, marker.torpedo),
             repairs=counted(task.amount, "repair"),
@@ -105,8 +159,16 @@ class TorpedoNarrator(FightNarrator[Setup, Names]):
         return f"Round {state.round_number}: how does {name} move{under}?"
 
     def name_roll(self, state: State, roll: Roll) -> str:
-        if roll.why == EXTRA_DAMAGE:
-            return self._fill("extra damage to {target}", state)
+        task = state.task
+        if roll.why in _LATER_DRAWS:
+            return self._fill(_LATER_DRAWS[roll.why], state)
+        if roll.why == REPLY and task.step == Step.BOARDING:
+            return f"the defenders of {self.names[state.ships[task.ship].boarding - 1]}"
+        if roll.why == REPLY:
+            return self._fill("the harm that {target} does to {ship} in the crash", state)
+        is_nova = self.setup.designs[task.ship].guns[task.gun].kind == GunKind.NOVA_CANNON
+        if task.step == Step.GUNNERY and is_nova:
+            return self._fill("the scatter die of {ship}, on which 5 or 6 is a hit", state)
         again = "the re-roll for " if roll.why == REROLL else ""
         return again + self._fill(_ROLLS[state.task.step], state)
 
@@ -122,44 +184,102 @@ class TorpedoNarrator(FightNarrator[Setup, Names]):
     def describe(self, state: State, action: int) -> str:
         kind, _, option, target = parts_of(action)
         index, name = state.task.ship, self.names[state.task.ship]
+        enemy = first_of(1 - side_of(index)) + target % FLEET
         match kind:
             case ActionKind.ORDER:
-                return f"{name} orders {ORDER_NAMES[SpecialOrder(option)]}"
+                is_shared = size_of(taking_orders(self.setup, state, index)) > 1
+                whom = " for its squadron" * is_shared
+                return f"{name} orders {ORDER_NAMES[SpecialOrder(option)]}{whom}"
             case ActionKind.MOVE | ActionKind.MOVE_AND_TURN:
                 return f"{name} {self._course(state, action)}"
+            case ActionKind.NEXT:
+                verb = "moves" if state.phase == Phase.MOVEMENT else "shoots"
+                return f"{self.names[first_of(state.side) + target]} {verb} first"
+            case ActionKind.DISENGAGE:
+                return f"{name} will try to disengage after its move"
+            case ActionKind.RAM:
+                return f"{name} tries to ram {self.names[enemy]}"
+            case ActionKind.BOARD:
+                moving = f"{self._course(state, action)}, and " * (state.task.step == Step.HELM)
+                return f"{name} {moving}boards {self.names[enemy]}"
             case ActionKind.FIRE:
-                enemy = first_of(1 - side_of(index)) + target
                 hulk = "the hulk of " if state.ships[enemy].fate == Fate.HULK else ""
-                return f"{self._fill('{ship} fires its {gun} at', state)} {hulk}{self.names[enemy]}"
+                return (
+                    f"{self._firing(state)} {hulk}{self.names[enemy]}{self._joined(state, enemy)}"
+                )
             case ActionKind.INTERCEPT:
-                marker = marker_name(target, state.markers[target])
-                return f"{self._fill('{ship} fires its {gun} at', state)} {marker}"
-            case ActionKind.LAUNCH:
+                return f"{self._firing(state)} {marker_name(target, state.markers[target])}"
+            case ActionKind.INTERCEPT_WAVE:
+                return f"{self._firing(state)} {wave_name(target, state.waves[target])}"
+            case ActionKind.LAUNCH | ActionKind.AIM:
                 design = self.setup.designs[index]
                 noun = f"{torpedo_kind(design.torpedo)}torpedo"
                 launched = counted(salvo_strength(design, state.ships[index]), noun, f"{noun}es")
-                return f"{name} launches {launched} {way(LAUNCH_BEARINGS[option])}"
+                aim = f", straight at {self.names[enemy]}" * (kind == ActionKind.AIM)
+                return f"{name} launches {launched} {way(degrees_of(state, action))}{aim}"
+            case ActionKind.SCRAMBLE:
+                return f"{name} launches {squadrons(option, target)}"
+            case ActionKind.ESCORT:
+                return f"{name} sends {squadrons(Craft.FIGHTERS, target)} with that wave"
             case ActionKind.STEER:
-                steered = f"turns {way(STEERS[option])}" if option else "holds its course"
-                return f"{self._fill('{marker}', state).capitalize()} {steered}"
+                degrees = degrees_of(state, action)
+                steered = f"turns {way(degrees)}" if degrees else "holds its course"
+                return capitalised(f"{self._fill('{marker}', state)} {steered}")
             case ActionKind.ASPECT:
                 return f"{self.names[state.task.target]} counts as {ASPECT_NAMES[Aspect(option)]}"
             case ActionKind.BRACE:
                 return self._fill("{target} tries to brace", state)
             case ActionKind.REPAIR:
                 return repair(name, Critical(option))
+        if state.task.step == Step.FLY:
+            return capitalised(f"{self._fill('{wave}', state)} {self._flight(state, action)}")
+        if state.task.step == Step.SCRAMBLE and state.ships[index].fired[BAYS]:
+            return f"{name} launches no more"
         return self._fill(_PASSES[state.task.step], state)
 
+    def _firing(self, state: State) -> str:
+        return self._fill("{ship} fires its {gun} at", state)
+
+    def _joined(self, state: State, target: int) -> str:
+        index, gun, after = state.task.ship, state.task.gun, state.copy()
+        design = self.setup.designs[index]
+        if not design.squadron or design.guns[gun].kind == GunKind.NOVA_CANNON:
+            return ""
+        combine_fire(self.setup, after, index, gun, target, True)
+        ships = enumerate(zip(state.ships, after.ships, strict=True))
+        others = [self.names[n] for n, (before, now) in ships if before != now and n != index]
+        return f", along with {in_words(others)}" * bool(others)
+
     def _course(self, state: State, action: int) -> str:
-        design, ship = self.setup.designs[state.task.ship], state.ships[state.task.ship]
-        pace, early, late = course_of(action)
-        distance = distance_at(design, ship, ship.order, pace)
-        run = run_before_turning(self.setup.rulings, design, ship.order) if early else distance
-        legs = [
-            f"moves {length(run)}" if run else "",
-            f"turns {way(TURN_STEP * early)}" if early else "",
-            f"moves {length(distance - run)}" if distance > run else "",
-            f"turns {way(TURN_STEP * late)}" if late else "",
-        ]
-        straight = " straight ahead" if distance and not (early or late) else ""
-        return (", then ".join(filter(None, legs)) or "holds its station") + straight
+        course_taken(self.setup, state, action, course := Course())
+        steps = course_steps(course, "moves ", "turns ")
+        straight = " straight ahead" * (len(steps) == 1 and not any(course.turns))
+        return (", then ".join(steps) or "holds its station") + straight
+
+    def _flight(self, state: State, action: int) -> str:
+        (kind, _, _, target), wave = parts_of(action), state.waves[state.task.wave]
+        if kind == ActionKind.PASS:
+            return "stays on patrol" if wave.guarding else "holds its position"
+        if kind == ActionKind.RECALL:
+            return "is recalled"
+        if is_free(action):
+            return self.name_free_order(action).replace("fly", "flies")
+        if kind == ActionKind.CHASE:
+            goal, verb = wave_name(target, state.waves[target]), "intercepts"
+        elif kind == ActionKind.CHASE_SALVO:
+            goal, verb = marker_name(target, state.markers[target]), "intercepts"
+        elif kind == ActionKind.GUARD:
+            goal, verb = self.names[first_of(wave.side) + target], "goes on patrol over"
+        else:
+            goal, verb = self.names[first_of(1 - wave.side) + target], "attacks"
+        is_reached = gap_of(self.setup, state, action) <= wave.speed
+        return f"{verb if is_reached else f'flies {length(wave.speed)} towards'} {goal}"
+
+    def read_free_order(self, state: State, text: str) -> int | None:
+        return read_order(self.setup, state, self.names[state.task.ship], text)
+
+    def name_free_order(self, action: int) -> str:
+        return name_order(action)
+
+    def free_order_hint(self, state: State) -> str:
+        return hint_for(self.setup, state)

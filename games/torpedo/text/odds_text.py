@@ -2,56 +2,79 @@
 
 import math
 
-from ....rules.core import Draw, Log
-from ....rules.core.dice import chance_of
-from ....rules.text.wording import counted_dice, in_words
-from ..rules.actions import STEERS, ActionKind, course_of, parts_of
+from ....rules.core import Log
+from ....rules.core.events import read_events
+from ....rules.text.wording import counted, counted_dice, in_words
+from ..features.averages import chance_under, ram_chance
+from ..rules.actions import ActionKind, is_free, parts_of
 from ..rules.bracing import let_fly
-from ..rules.codes import Fate, Source, SpecialOrder, Step
-from ..rules.geometry import aspect_to, squared_range, turned
-from ..rules.gunnery import ORDNANCE_ROLL, dice_at_marker, shot_at_ship
+from ..rules.codes import FLEET, Craft, EventKind, Fate, Source, SpecialOrder, Step
+from ..rules.disengaging import disengage_roll
+from ..rules.flights import gap_of
+from ..rules.flow import apply_step
+from ..rules.geometry import aspect_to, squared_range
+from ..rules.gunnery import needs_test
+from ..rules.leadership import command_of, leadership_in_test
 from ..rules.markers import spare
-from ..rules.movement import distance_at, move
-from ..rules.odds import hit_odds, salvo_odds
-from ..rules.ordnance import load_marker, next_ship_met
+from ..rules.odds import boarding_odds, hit_odds, salvo_odds, shell_odds, strike_odds
+from ..rules.ordnance import next_ship_met
+from ..rules.ramming import aspect_rammed, recoil_dice
 from ..rules.records import Marker, Setup, State
 from ..rules.salvos import IMPOSSIBLE, roll_needed
-from ..rules.ships import armour_of, end_of, first_of, leadership_of, shields_of, side_of
+from ..rules.ships import armour_of, end_of, first_of, shields_of, side_of
+from ..rules.squadrons import formation_of
+from ..rules.tubes import marker_after
+from ..rules.volleys import ORDNANCE_ROLL, dice_at_marker, dice_at_wave, shot_at_ship
+from ..rules.waves import losses_in_dogfight, patrol_of
 from .words import ASPECT_NAMES, CRITICAL_EFFECTS, ORDER_EFFECTS, Names, length, spot
 
 
 def odds_text(setup: Setup, names: Names, state: State, action: int) -> str:
     kind, _, option, target = parts_of(action)
     task = state.task
+    enemy = first_of(1 - side_of(task.ship)) + target % FLEET
     match kind:
         case ActionKind.ORDER:
-            return f"{_test_odds(setup, state, task.ship)}; {ORDER_EFFECTS[SpecialOrder(option)]}"
+            test = _test_odds(command_of(setup, state, task.ship))
+            return f"{test}; {ORDER_EFFECTS[SpecialOrder(option)]}"
         case ActionKind.MOVE | ActionKind.MOVE_AND_TURN:
             return _after_moving(setup, names, state, action)
+        case ActionKind.DISENGAGE:
+            test = _test_odds(disengage_roll(setup, state, task.ship, state.ships[task.ship].pose))
+            return f"{test} from here; no order and no shooting this turn"
+        case ActionKind.RAM:
+            aspect = aspect_rammed(setup, state, task.ship, state.ships[task.ship].pose, enemy)
+            strikes = f"{ram_chance(setup, state, task.ship, enemy):.0%} to strike it"
+            return f"{strikes}, and then {_crash(setup, task.ship, enemy, aspect)}"
+        case ActionKind.BOARD:
+            return _boarding(setup, state, action, enemy)
         case ActionKind.FIRE:
-            return _shot(setup, state, first_of(1 - side_of(task.ship)) + target)
-        case ActionKind.INTERCEPT:
-            count = dice_at_marker(setup, state, task.ship, task.gun, target)
-            misses = hit_odds(count, ORDNANCE_ROLL, _is_locked_on(state))[0]
-            return f"{1 - misses:.0%} to destroy it"
-        case ActionKind.LAUNCH:
-            load_marker(setup, state, task.ship, option, marker := Marker())
+            test = _test_odds(leadership_in_test(setup, state, task.ship))
+            first = f"past the nearest, so {test}; " * needs_test(setup, state, enemy)
+            return first + _shot(setup, state, enemy)
+        case ActionKind.INTERCEPT | ActionKind.INTERCEPT_WAVE:
+            dice_at = dice_at_marker if kind == ActionKind.INTERCEPT else dice_at_wave
+            count = dice_at(setup, state, task.ship, task.gun, target)
+            return (
+                f"{1 - hit_odds(count, ORDNANCE_ROLL, _is_locked_on(state))[0]:.0%} to destroy it"
+            )
+        case ActionKind.LAUNCH | ActionKind.AIM | ActionKind.STEER:
+            marker_after(setup, state, action, marker := Marker())
             return _in_the_way(setup, names, state, marker)
-        case ActionKind.STEER:
-            marker = state.markers[task.marker].copy()
-            marker.pose.heading = turned(marker.pose.heading, STEERS[option])
-            marker.turned = option > 0
-            return _in_the_way(setup, names, state, marker)
+        case ActionKind.FLY | ActionKind.CHASE | ActionKind.CHASE_SALVO if not is_free(action):
+            return _flight(setup, state, action)
         case ActionKind.ASPECT:
             return _rolls_needed(setup, state, state.markers[task.marker], task.target, option)
         case ActionKind.BRACE:
             saves = f"then saves on {setup.rulings.brace_save}+"
-            cost = "but has half its weapons and no orders next turn"
-            return f"{_test_odds(setup, state, task.target)}, {saves}, {cost}"
+            is_shared = formation_of(setup, state, task.target) != 1 << task.target
+            who = "its whole squadron " * is_shared
+            cost = f"but {who}has half its weapons and no orders next turn"
+            return f"{_test_odds(command_of(setup, state, task.target))}, {saves}, {cost}"
         case ActionKind.REPAIR:
-            return next(
-                (f"ends: {text}" for key, text in CRITICAL_EFFECTS.items() if key == option), ""
-            )
+            is_last = state.ships[task.ship].criticals[option] == 1
+            effects = (text for key, text in CRITICAL_EFFECTS.items() if key == option and is_last)
+            return next((f"ends: {text}" for text in effects), "")
     return _unbraced(setup, state) if task.step == Step.BRACE else ""
 
 
@@ -59,9 +82,50 @@ def _is_locked_on(state: State) -> bool:
     return state.ships[state.task.ship].order == SpecialOrder.LOCK_ON
 
 
-def _test_odds(setup: Setup, state: State, index: int) -> str:
-    passing = range(2, min(12, leadership_of(setup.designs[index], state.ships[index])) + 1)
-    return f"{sum(chance_of(Draw.TOTAL, 2, 6, 0, each) for each in passing):.0%} to pass the test"
+def _test_odds(leadership: int) -> str:
+    return f"{chance_under(2, leadership):.0%} to pass the test"
+
+
+def _mean(odds: dict[int, float]) -> float:
+    return sum(count * chance for count, chance in odds.items())
+
+
+def _crash(setup: Setup, index: int, target: int, aspect: int) -> str:
+    own, rammed = setup.designs[index], setup.designs[target]
+    dealt = _mean(hit_odds(own.hits, armour_of(rammed, aspect)))
+    taken = _mean(hit_odds(recoil_dice(rammed, aspect), own.prow_armour))
+    return f"an average of {dealt:.1f} damage to the rammed ship and {taken:.1f} to the rammer"
+
+
+def _boarding(setup: Setup, state: State, action: int, target: int) -> str:
+    apply_step(setup, after := state.copy(), action, Log())
+    if not after.ships[state.task.ship].boarding:
+        return "it doesn't get alongside"
+    leads = boarding_odds(setup, after, state.task.ship, target)
+    wins = sum(chance for lead, chance in leads.items() if lead > 0)
+    loses = sum(chance for lead, chance in leads.items() if lead < 0)
+    return f"as things stand, {wins:.0%} to win and {loses:.0%} to lose; no shooting this turn"
+
+
+def _flight(setup: Setup, state: State, action: int) -> str:
+    (kind, _, _, target), wave = parts_of(action), state.waves[state.task.wave]
+    if (gap := gap_of(setup, state, action)) > wave.speed:
+        return f"ends {length(gap - wave.speed)} short"
+    if kind == ActionKind.CHASE_SALVO:
+        return "destroys it, at the cost of a squadron"
+    if kind == ActionKind.CHASE:
+        return f"costs each {counted(losses_in_dogfight(wave, state.waves[target]), 'squadron')}"
+    target += first_of(1 - wave.side)
+    if patrol_of(state, target, wave.side) >= 0:
+        return "must first fight its patrol"
+    hazard = "if it gets through the blast markers, " * (state.ships[target].blast_markers > 0)
+    return hazard + _strike(setup, state, target)
+
+
+def _strike(setup: Setup, state: State, target: int) -> str:
+    odds = strike_odds(setup, state, state.task.wave, target)
+    what = "score a hit" if state.waves[state.task.wave].craft == Craft.BOMBERS else "make a raid"
+    return f"{1 - odds.get(0, 0):.0%} to {what} (average {_mean(odds):.1f})"
 
 
 def _harm(setup: Setup, state: State, target: int, hits: dict[int, float], shields: int) -> str:
@@ -84,23 +148,34 @@ def _harm(setup: Setup, state: State, target: int, hits: dict[int, float], shiel
 
 
 def _shot(setup: Setup, state: State, target: int) -> str:
-    count, needed = shot_at_ship(setup, state, state.task.ship, state.task.gun, target)
+    index = state.task.ship
+    count, needed = shot_at_ship(setup, state, index, state.task.gun, target)
     shields = shields_of(setup.designs[target], state.ships[target])
+    if needed == 0:
+        return _harm(setup, state, target, shell_odds(setup, state, index, target), shields)
     harm = _harm(setup, state, target, hit_odds(count, needed, _is_locked_on(state)), shields)
     return f"{counted_dice(count)} at {needed}+: {harm}"
 
 
 def _unbraced(setup: Setup, state: State) -> str:
     task = state.task
-    if task.source == Source.GUN:
-        return _shot(setup, state, task.target)
-    if task.source == Source.SALVO:
-        let_fly(after := state.copy())
-        through = salvo_odds(setup, after)
-        mean = sum(count * chance for count, chance in through.items())
-        return f"{1 - through.get(0, 0):.0%} that a torpedo gets through (average {mean:.1f})"
+    match task.source:
+        case Source.GUN:
+            return _shot(setup, state, task.target)
+        case Source.SALVO:
+            let_fly(after := state.copy())
+            odds = salvo_odds(setup, after)
+            return (
+                f"{1 - odds.get(0, 0):.0%} that a torpedo gets through (average {_mean(odds):.1f})"
+            )
+        case Source.WAVE:
+            return f"the wave has {_strike(setup, state, task.target)}"
+        case Source.RAM:
+            return _crash(setup, task.ship, task.target, task.aspect)
+        case Source.RECOIL:
+            return _crash(setup, task.target, task.ship, task.aspect)
     ship = state.ships[task.target]
-    hits = hit_odds(ship.blast, setup.rulings.lance_roll)
+    hits = hit_odds(ship.due.blast, setup.rulings.lance_roll)
     return _harm(setup, state, task.target, hits, shields_of(setup.designs[task.target], ship))
 
 
@@ -125,12 +200,14 @@ def _in_the_way(setup: Setup, names: Names, state: State, marker: Marker) -> str
 
 
 def _after_moving(setup: Setup, names: Names, state: State, action: int) -> str:
-    index, after, (pace, early, late) = state.task.ship, state.copy(), course_of(action)
+    index, after, log = state.task.ship, state.copy(), Log(wanted=True)
     design, ship, enemy = setup.designs[index], after.ships[index], 1 - side_of(index)
-    move(setup, after, index, distance_at(design, ship, ship.order, pace), early, late, Log())
+    apply_step(setup, after, action, log)
     if ship.fate == Fate.LEFT:
         return "leaves the table for good"
     facts = [f"ends at {spot(ship.pose)}, heading {ship.pose.heading}°"]
+    if any(each.kind == EventKind.SLOWED for each in read_events(log, EventKind)):
+        facts[0] = f"slowed by blast markers, it {facts[0]}"
     foes = range(first_of(enemy), end_of(setup, enemy))
     foes = [each for each in foes if after.ships[each].fate == Fate.FIGHTING]
     guns = range(design.gun_count)
@@ -149,4 +226,5 @@ def _after_moving(setup: Setup, names: Names, state: State, action: int) -> str:
         elif target == index and run <= 2 * setup.rulings.torpedo_speed:
             aspect = ASPECT_NAMES[aspect_to(ship.pose, marker.pose)]
             facts.append(f"in the path of salvo {place}, {aspect}")
-    return "; ".join(facts)
+    attackers = (n for n, wave in enumerate(after.waves[: after.wave_count], 1) if wave.attacking)
+    return "; ".join([*facts, *(f"runs into wave {place}" for place in attackers)])

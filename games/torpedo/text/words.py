@@ -1,9 +1,8 @@
 """The torpedo run's vocabulary."""
 
-from ....rules.core.action_space import slug
-from ....rules.text.wording import spoken, told_apart
-from ..rules.codes import CM, Aspect, Critical, SpecialOrder, Torpedo
-from ..rules.records import Design, Marker, Pose
+from ....rules.text.wording import counted, spoken
+from ..rules.codes import CM, Aspect, Craft, Critical, SpecialOrder, Torpedo
+from ..rules.records import Marker, Pose, Wave
 
 SIDE_NAMES = "Blue", "Red"
 ORDER_NAMES = {
@@ -18,7 +17,7 @@ ORDER_EFFECTS = {
     SpecialOrder.NEW_HEADING: "two turns, guns halved",
     SpecialOrder.RETROS: "from a standstill to half speed, guns halved",
     SpecialOrder.LOCK_ON: "re-roll misses with guns, no turn",
-    SpecialOrder.RELOAD: "the tubes are ready at once",
+    SpecialOrder.RELOAD: "tubes and bays are ready at once",
 }
 ASPECT_NAMES = {Aspect.CLOSING: "closing", Aspect.ABEAM: "abeam", Aspect.AWAY: "moving away"}
 CRITICAL_NAMES = {
@@ -42,6 +41,7 @@ CRITICAL_EFFECTS = {
 }
 
 Names = tuple[str, ...]  # of ships, by index, with "" for an unused place
+GunLabels = tuple[tuple[str, ...], ...]  # such as "port battery", by ship and then by gun
 
 
 def length(hundredths: float) -> str:
@@ -71,11 +71,30 @@ def marker_name(place: int, marker: Marker) -> str:
     return f"salvo {place + 1} ({torpedo_kind(marker.torpedo)}strength {marker.strength})"
 
 
-def gun_labels(design: Design) -> list[str]:
-    """Such as "port battery"; guns that would share a label are numbered."""
-    guns = design.guns[: design.gun_count]
-    labels = [f"{slug(gun.mount)} {slug(gun.kind)}" for gun in guns]
-    return told_apart(labels)
+def squadrons(craft: int, count: int) -> str:
+    """Such as "3 bomber squadrons"."""
+    return counted(count, f"{spoken(Craft(craft)).removesuffix('s')} squadron")
+
+
+def wave_of(side: int, craft: int) -> str:
+    return f"{SIDE_NAMES[side]}'s {spoken(Craft(craft))}"
+
+
+def make_up(wave: Wave) -> str:
+    escorts = f" with {counted(wave.escorts, 'escort')}" * (wave.escorts > 0)
+    return squadrons(wave.craft, wave.strength) + escorts
+
+
+def wave_name(place: int, wave: Wave) -> str:
+    return f"wave {place + 1} ({make_up(wave)})"
+
+
+def points(hundredths: int) -> str:
+    return f"{hundredths / 100:.2f}".rstrip("0").removesuffix(".")
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def repair(name: str, critical: Critical) -> str:
