@@ -37,11 +37,12 @@ def restated(usual: Any, own: Any) -> Any:
 
 def named(name: str, entries: Sequence[Any]) -> Any:
     """The first with this name or plural, if any."""
-    for suffix in ("", "s", "es"):
+    for ending, plural in (("", ""), ("", "s"), ("", "es"), ("y", "ies")):
         for spelling in (plain_key, loose_key):
             wanted = spelling(name)
             for entry in entries:
-                if wanted == spelling(entry.name) + suffix:
+                own = spelling(entry.name)
+                if own.endswith(ending) and wanted == own.removesuffix(ending) + plural:
                     return entry
     return None
 
@@ -86,7 +87,7 @@ class Catalogue(Generic[Entry]):
         known = {*stock, *(each.name for each in (*used, *starts))}
         for number, each in enumerate(self.own):
             if each.name not in known:
-                yield from doubt_of_unused(each.name, stock, (self.key, number))
+                yield from doubt_of_unused(each.name, [*stock, *self.aliases], (self.key, number))
 
     def _named(self, name: str, entries: Sequence[Entry]) -> Entry | None:
         meant = (own for alias, own in self.aliases.items() if loose_key(alias) == loose_key(name))

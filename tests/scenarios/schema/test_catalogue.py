@@ -41,3 +41,9 @@ def test_only_an_unused_near_miss_is_doubted():
     own = GUNS.with_own([Gun(name="canon"), Gun(name="lite rifle"), Gun(name="x", like="canon")])
     assert [each.place for each in own.doubts([])] == [("guns", 1, "name")]
     assert not list(own.doubts([own.find("lite rifle")]))
+
+
+def test_a_plural_in_ies_and_a_near_miss_of_an_alias():
+    own = GUNS.with_own([Gun(name="Missile battery"), Gun(name="big gnu")])
+    assert own.find("missile batteries").name == "Missile battery"
+    assert [each.place for each in own.doubts([])] == [("guns", 1, "name")]
