@@ -24,8 +24,9 @@ def gunship(**keys):
 
 
 def fight(*npc, rulings=None, allies=(), turn=None, objective=None, quarry=None, **players):
-    """Scenario data. Unless told otherwise the players have a cruiser with one prow gun."""
-    return {
+    """Scenario data. Unless told otherwise the players have a cruiser with one prow gun. `defines`
+    holds the scenario's own classes, weapons and special rules."""
+    return players.pop("defines", {}) | {
         "game": "void",
         "objective": objective,
         "quarry": quarry,

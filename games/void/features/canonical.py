@@ -23,6 +23,7 @@ def canonicalise(setup: Setup, state: State) -> None:
         return
     for index in range(setup.npc_end):
         ship, fate = state.ships[index], state.ships[index].fate
+        ship.seen_to_hide = False
         if not is_fighting(ship):
             clear(ship)
             ship.fate = fate

@@ -1,15 +1,21 @@
 """What a side sees, as entity tables. The players' pictures leave out hidden ships, but
-observations don't, so only `is_npc` differs by side. Dice are twice their mean, rounded down."""
+observations don't, so only `is_npc` differs by side. Dice are twice their mean, rounded down,
+and are also given in their parts."""
 
 from typing import Annotated
 
-from ....rules.core import Between, Length, Record, compiled
+from ....rules.core import Between, Draw, Length, Record, compiled
+from ..rules.actions import officer_row
 from ..rules.codes import (
     CREW,
     CRITICALS,
     FIRST_NPC,
+    MAX_BONUS,
+    MAX_DICE,
     MAX_SHIPS,
+    MAX_SIDES,
     MAX_STAT,
+    MAX_TASKS,
     MAX_WEAPONS,
     PLAYER,
     STATS,
@@ -31,10 +37,15 @@ from ..rules.codes import (
 from ..rules.damage import criticals_marked, criticals_to_lose
 from ..rules.endings import is_ahead_on_hull
 from ..rules.geometry import is_armed, is_fighting, is_lined_up, is_ready
-from ..rules.records import Count, Holds, Percent, Points, Setup, State
+from ..rules.records import Amount, Count, Holds, Percent, Points, Setup, ShipIndex, State, Task
 from ..rules.tasks import top
+from ..rules.throws import Throw
 
 MeanDamage = Annotated[int, "u1", Between(0, 200)]  # in half points
+DiceCount = Annotated[int, Between(0, MAX_DICE)]
+Sides = Annotated[int, Between(0, MAX_SIDES)]
+Kept = Annotated[int, Between(0, 2)]
+Bonus = Annotated[int, Between(0, 2 * MAX_BONUS)]
 
 
 class FightRow(Record):
@@ -61,8 +72,21 @@ class PendingRow(Record):
     queued: Annotated[list[Count], Length(len(Step))]  # how many of each wait behind it
     move: Annotated[list[bool], Length(len(Move))]  # one-hot, while choosing an officer
     full: bool  # the move behind the first step rolled 15+
-    amount: Annotated[int, Between(0, 120)]  # of the first step: Hull at stake, or a bonus
+    amount: Amount  # of the first step: Hull at stake, or a bonus
     shield_loss: Points  # the Shields at stake in the first step
+
+
+class StepRow(Record):
+    waiting: bool  # the row is in use
+    step: Step
+    move: Move
+    officer: Annotated[int, Between(0, CREW)]  # a row of `officers`
+    ship: ShipIndex  # that acts
+    weapon: Annotated[int, Between(0, MAX_WEAPONS - 1)]  # of that ship
+    target: ShipIndex
+    full: bool  # the move rolled 15+
+    amount: Amount  # Hull at stake, a bonus to damage or a first roll
+    shield_loss: Points  # the Shields at stake
 
 
 class RulingsRow(Record):
@@ -90,6 +114,13 @@ class RulingsRow(Record):
     repair_reveals: bool
     hull_soak: Points
     boarding_reply: bool
+    move_count: DiceCount  # of `move_dice`
+    move_sides: Sides  # of those dice
+    move_kept: Kept  # 0 their total, 1 the higher, 2 the lower
+    blast_count: DiceCount  # of `warp_blast`
+    blast_sides: Sides  # of those dice
+    blast_kept: Kept  # 0 their total, 1 the higher, 2 the lower
+    blast_bonus: Bonus  # what is added to them, plus 20
 
 
 class ShipRow(Record):
@@ -100,7 +131,7 @@ class ShipRow(Record):
     targeted: bool  # by the pending step
     yet_to_act: bool  # its turn in this round isn't over
     quarry: bool  # of a hunt
-    ship_class: ShipClass
+    ship_class: ShipClass  # whose size it has
     hull: Points
     max_hull: Points
     shields: Points
@@ -122,6 +153,11 @@ class ShipRow(Record):
     rounds_fleeing: Count  # rounds running that it has ended beyond augury range, moving away
     lock: Holds  # the players' holds on it
     sent_boarders: bool  # the boarders now aboard are its own
+    # For any ship.
+    dice: DiceCount  # of its Damage
+    sides: Sides  # of those dice
+    kept: Kept  # 0 their total, 1 the higher, 2 the lower
+    bonus: Bonus  # what is added to them, plus 20
 
 
 class WeaponRow(Record):
@@ -133,12 +169,25 @@ class WeaponRow(Record):
     offline: bool  # by a Critical on the players' ship
     can_fire: bool  # ready, and lined up on an enemy, seen or not
     in_use: bool  # the players' weapon in the pending decision
+    dice: DiceCount  # of its damage
+    sides: Sides  # of those dice
+    kept: Kept  # 0 their total, 1 the higher, 2 the lower
+    bonus: Bonus  # what is added to them, plus 20
+    # What its special rules add to those of its kind.
+    ignores_shields: Points
+    ignores_armour: Points
+    ignores_turrets: Points
+    drains_shields: Points
+    interceptable: bool
+    runs_on: bool
+    must_reload: bool
 
 
 class OfficerRow(Record):
     available: bool  # has not made a move in this round
     #: the stat that each move rolls, plus 10
     stats: Annotated[list[Annotated[int, Between(0, 2 * MAX_STAT)]], Length(STATS)]
+    serving: bool  # the row is in use
 
 
 class Observation(Record):
@@ -149,8 +198,10 @@ class Observation(Record):
     #: Row 0 is the players' ship, 1 to 3 are the allies and 4 to 9 the NPC ships.
     ships: Annotated[list[ShipRow], Length(MAX_SHIPS)]
     weapons: Annotated[list[WeaponRow], Length(MAX_SHIPS * MAX_WEAPONS)]  # row `6 * ship + weapon`
-    #: Rows 0 to 5 are the named officers, and row 6 is the crew.
+    #: Rows 0 to 5 are the first six officers, row 6 is the crew, and rows 7 to 12 are the others.
     officers: Annotated[list[OfficerRow], Length(CREW + 1)]
+    #: Each pending step in full, with the one to settle now in row 0.
+    steps: Annotated[list[StepRow], Length(MAX_TASKS)]
 
 
 @compiled
@@ -165,16 +216,32 @@ def observe(setup: Setup, state: State, side: int, seen: Observation) -> None:
                 _observe_weapon(
                     setup, state, index, weapon, seen.weapons[index * MAX_WEAPONS + weapon]
                 )
-    for officer in range(CREW + 1):
-        if officer < setup.officer_count or officer == CREW:
-            row = seen.officers[officer]
-            row.available = officer == CREW or not state.round.has_acted[officer]
-            for move in range(STATS):
-                row.stats[move] = setup.stats[officer][move] + MAX_STAT
+    for officer in range(setup.officer_count):
+        _observe_officer(setup, officer, not state.round.has_acted[officer], seen)
+    _observe_officer(setup, CREW, True, seen)
     if state.task_count > 0:
         _observe_pending(state, seen)
     elif state.round.phase != Phase.OVER:
         seen.ships[state.round.actor].acting = True
+
+
+@compiled
+def _twice_the_mean(throw: Throw) -> int:
+    return max(0, int(2 * throw.mean))
+
+
+@compiled
+def _parts(throw: Throw) -> tuple[int, int, int, int]:
+    kept = 0 if throw.draw == Draw.TOTAL else 1 if throw.draw == Draw.HIGHEST else 2
+    return throw.count, throw.sides, kept, throw.bonus + MAX_BONUS
+
+
+@compiled
+def _observe_officer(setup: Setup, officer: int, is_available: bool, seen: Observation) -> None:
+    row = seen.officers[officer_row(officer)]
+    row.serving, row.available = True, is_available
+    for move in range(STATS):
+        row.stats[move] = setup.stats[officer][move] + MAX_STAT
 
 
 @compiled
@@ -195,7 +262,7 @@ def _observe_fight(setup: Setup, state: State, side: int, row: FightRow) -> None
 @compiled
 def _observe_rulings(setup: Setup, row: RulingsRow) -> None:
     rulings = setup.rulings
-    row.moves_per_round, row.move_dice = rulings.moves_per_round, int(2 * rulings.move_dice.mean)
+    row.moves_per_round, row.move_dice = rulings.moves_per_round, _twice_the_mean(rulings.move_dice)
     row.npc_fire, row.shield_loss = rulings.npc_fire > 0, rulings.shield_loss > 0
     row.cruiser_bonus, row.splash = rulings.cruiser_bonus > 0, rulings.splash > 0
     row.return_fire, row.sweep_bonus = rulings.return_fire > 0, rulings.sweep_bonus > 0
@@ -203,10 +270,12 @@ def _observe_rulings(setup: Setup, row: RulingsRow) -> None:
     row.boarder_rounds, row.beachhead = rulings.boarder_rounds, rulings.beachhead > 0
     row.beachhead_odds, row.npc_repair = rulings.beachhead_odds, rulings.npc_repair
     row.npc_reignite, row.gravity_well = rulings.npc_reignite, rulings.gravity_well
-    row.warp_blast, row.flee_rounds = int(2 * rulings.warp_blast.mean), rulings.flee_rounds
+    row.warp_blast, row.flee_rounds = _twice_the_mean(rulings.warp_blast), rulings.flee_rounds
     row.victory_share, row.hunt_needs = rulings.victory_share, rulings.hunt_needs
     row.sweep_reveals, row.repair_reveals = rulings.sweep_reveals, rulings.repair_reveals
     row.hull_soak, row.boarding_reply = rulings.hull_soak, rulings.boarding_reply
+    row.move_count, row.move_sides, row.move_kept, _ = _parts(rulings.move_dice)
+    row.blast_count, row.blast_sides, row.blast_kept, row.blast_bonus = _parts(rulings.warp_blast)
 
 
 @compiled
@@ -215,7 +284,8 @@ def _observe_ship(setup: Setup, state: State, index: int, row: ShipRow) -> None:
     row.fighting, row.is_npc = is_fighting(ship), index >= FIRST_NPC
     row.yet_to_act = row.fighting and state.round.phase <= Phase.NPC and index >= state.round.actor
     row.quarry = setup.objective == Objective.HUNT and index == setup.quarry
-    row.ship_class, row.damage = design.ship_class, int(2 * design.damage.mean)
+    row.ship_class, row.damage = design.ship_class, _twice_the_mean(design.damage)
+    row.dice, row.sides, row.kept, row.bonus = _parts(design.damage)
     row.hull, row.max_hull = ship.hull, design.hull
     row.shields, row.max_shields = ship.shields, design.shields
     row.armour, row.turrets = design.armour, design.turrets
@@ -233,7 +303,13 @@ def _observe_ship(setup: Setup, state: State, index: int, row: ShipRow) -> None:
 def _observe_weapon(setup: Setup, state: State, ship: int, index: int, row: WeaponRow) -> None:
     weapon = setup.designs[ship].weapons[index]
     row.kind[weapon.kind] = True
-    row.mount, row.reach, row.damage = weapon.mount, weapon.reach, int(2 * weapon.damage.mean)
+    row.mount, row.reach, row.damage = weapon.mount, weapon.reach, _twice_the_mean(weapon.damage)
+    row.dice, row.sides, row.kept, row.bonus = _parts(weapon.damage)
+    special = weapon.special
+    row.ignores_shields, row.ignores_armour = special.ignores_shields, special.ignores_armour
+    row.ignores_turrets, row.drains_shields = special.ignores_turrets, special.drains_shields
+    row.interceptable, row.runs_on = special.interceptable, special.runs_on
+    row.must_reload = special.must_reload
     row.shots = state.ships[ship].shots[index]
     row.offline = ship == PLAYER and state.command.offline[index]
     if is_armed(state.ships[ship]) and is_ready(setup, state, ship, index):
@@ -248,6 +324,7 @@ def _observe_pending(state: State, seen: Observation) -> None:
     task, row = top(state), seen.pending
     for place in range(state.task_count):
         step = state.tasks[place].step
+        _observe_step(state.tasks[place], seen.steps[state.task_count - 1 - place])
         if place == state.task_count - 1 and step < Step.MOVE_ROLL:
             row.step[step] = True
         else:
@@ -258,3 +335,11 @@ def _observe_pending(state: State, seen: Observation) -> None:
     seen.ships[task.target].targeted = task.target != PLAYER
     firing = task.step == Step.SPEND_LOCK or (task.step == Step.OFFICER and task.move == Move.FIRE)
     seen.weapons[task.weapon].in_use = firing
+
+
+@compiled
+def _observe_step(task: Task, row: StepRow) -> None:
+    row.waiting, row.step, row.move = True, task.step, task.move
+    row.officer, row.full = officer_row(task.officer), task.full
+    row.ship, row.weapon, row.target = task.ship, task.weapon, task.target
+    row.amount, row.shield_loss = task.amount, task.shield_loss

@@ -9,7 +9,6 @@ from ....envs.render import svg
 from ....envs.render.renderer import Card, Highlight, Renderer, Track, given
 from ....envs.render.svg import Point
 from ....rules.core.action_space import slug
-from ....rules.text.wording import spoken
 from ....scenarios.files.documents import Place
 from ..rules.actions import WAYS, ActionKind, parts_of
 from ..rules.codes import (
@@ -147,7 +146,7 @@ class VoidRenderer(Renderer):
             self.names.ships[index],
             self.names.tag(index),
         )
-        kind = spoken(design.ship_class)
+        kind = self.names.classes[index]
         if not is_fighting(ship):
             return Card(*who, kind, marks=[told.FATES[ship.fate]], place=place, gone=True)
         tracks = [

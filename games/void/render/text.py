@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ....envs.render.text import WIDTH, gauge, joined, listed, wrap
 from ....rules.core import Position
-from ....rules.text.wording import counted, spoken, those_true
+from ....rules.text.wording import counted, those_true
 from ..rules.codes import (
     FIRST_NPC,
     PLAYER,
@@ -91,7 +91,7 @@ def _objective(setup: Setup, state: State, names: Names) -> str:
             return "survive the last round"
         case Objective.HUNT:
             return f"hunt {names.ships[setup.quarry]} until {setup.rulings.hunt_needs.name.lower()}"
-    hulls = {index: setup.designs[index].hull for index in _enemies(setup, state)}
+    hulls = {index: setup.designs[index].hull for index in range(FIRST_NPC, setup.npc_end)}
     beaten = sum(hull for index, hull in hulls.items() if is_beaten(state.ships[index]))
     return f"defeat the enemy ({beaten} of {sum(hulls.values())} Hull beaten)"
 
@@ -147,8 +147,8 @@ def _plot(setup: Setup, state: State, names: Names, friends: list[int]) -> list[
 
 def _tracks(setup: Setup, state: State, names: Names, index: int) -> list[str]:
     ship, design = state.ships[index], setup.designs[index]
-    title, kind = names.ships[index], spoken(design.ship_class)
-    if kind not in title.lower():
+    title, kind = names.ships[index], names.classes[index]
+    if kind.lower() not in title.lower():
         title += f", {kind}"
     if not is_fighting(ship):
         return wrap(f"{title}: {FATES[ship.fate]}", f"{names.tag(index):>3}  ", _INDENT)
@@ -181,7 +181,7 @@ def conditions_of(ship: Ship) -> list[str]:
 
 def weapon_facts(setup: Setup, state: State, names: Names, index: int) -> Iterator[str]:
     ship, design = state.ships[index], setup.designs[index]
-    for number, label in enumerate(words.weapon_labels(design)):
+    for number, name in enumerate(names.weapons[index]):
         weapon, facts = design.weapons[number], []
         if ship.disarmed or (index == PLAYER and state.command.offline[number]):
             facts.append("offline")
@@ -192,7 +192,10 @@ def weapon_facts(setup: Setup, state: State, names: Names, index: int) -> Iterat
                 facts.append(counted(ship.shots[number], "shot"))
             facts.append(_bearing_on(setup, state, names, index, number))
         status = ", ".join(filter(None, facts))
-        yield f"{label} {write_throw(weapon.damage)}" + (f" ({status})" if status else "")
+        special = f" [{', '.join(name.special)}]" if name.special else ""
+        yield f"{name.label} {write_throw(weapon.damage)}{special}" + (
+            f" ({status})" if status else ""
+        )
 
 
 def _bearing_on(setup: Setup, state: State, names: Names, index: int, number: int) -> str:
@@ -232,7 +235,7 @@ def command_facts(setup: Setup, state: State, names: Names) -> dict[str, list[st
         return "a hidden ship" if state.ships[ship].fate == Fate.ABSENT else names.ships[ship]
 
     command, now = state.command, state.round
-    labels = words.weapon_labels(setup.designs[PLAYER])
+    labels = names.weapon_labels(PLAYER)
     marked = [words.CRITICAL_NAMES[each] for each in Critical if command.criticals[each]]
     marked += [f"{label} offline" for n, label in enumerate(labels) if command.offline[n]]
     holds = {

@@ -4,6 +4,7 @@ in the order that the scenario lists them. A fight never ends in a draw."""
 from collections.abc import Iterator
 from enum import IntEnum
 
+from ....rules.core import compiled
 from ....rules.core.action_space import ActionSpace, Axis, Parts
 from .codes import (
     CREW,
@@ -99,6 +100,14 @@ _PARTS = {
 }
 
 
+CREW_ROW = 6  # of the observation's officers. Stored networks know the crew by this place
+
+
+@compiled
+def officer_row(officer: int) -> int:
+    return CREW_ROW if officer == CREW else officer + (officer >= CREW_ROW)
+
+
 def _points_at(kind: IntEnum, ship: int, option: int, target: int) -> Iterator[tuple[str, int]]:
     parts = _PARTS.get(ActionKind(kind), Parts())
     if parts.actor:
@@ -106,7 +115,7 @@ def _points_at(kind: IntEnum, ship: int, option: int, target: int) -> Iterator[t
     if parts.option is _WEAPON:
         yield "weapons", ship * MAX_WEAPONS + option
     if kind == ActionKind.OFFICER:
-        yield "officers", option
+        yield "officers", officer_row(option)
     if parts.target:
         yield "ships", target
 

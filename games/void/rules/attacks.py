@@ -1,12 +1,20 @@
 """The rolls that deal damage: shots, torpedo splash, rams, fires and warp blasts."""
 
 from ....rules.core import Dice, Log, compiled, emit, total
-from .codes import FIRST_NPC, PLAYER, Aspect, Cause, EventKind, Step, WeaponKind
+from .codes import FIRST_NPC, PLAYER, Aspect, Cause, EventKind, Step
 from .damage import strike
 from .geometry import needs_loading, players_aspect, reveal, ship_behind
 from .records import Setup, State, Task
 from .tasks import push
-from .weapons import damage_modifier, hull_damage, impact_damage, shield_loss, splash_damage, throw
+from .weapons import (
+    damage_modifier,
+    hull_damage,
+    impact_damage,
+    overshoot,
+    runs_on,
+    shield_loss,
+    throw,
+)
 
 FIRE_DIE = 5
 
@@ -40,17 +48,18 @@ def roll_shot(setup: Setup, state: State, shot: Task, dice: Dice, log: Log) -> t
     weapon = setup.designs[shot.ship].weapons[shot.weapon]
     rolled = throw(dice, Step.DAMAGE_ROLL, weapon.damage)
     modifier = shot_modifier(setup, state, shot.ship, shot.weapon, shot.target) + shot.amount
+    modifier += weapon.damage.bonus
     emit(log, EventKind.SHOT, shot.ship, shot.weapon, shot.target, rolled, modifier)
     damage, shields = rolled + modifier, state.ships[shot.target].shields
-    lost = shield_loss(setup.rulings, weapon.kind, shields, damage)
-    return rolled, lost, hull_damage(weapon.kind, setup.designs[shot.target], shields, damage)
+    lost = shield_loss(setup.rulings, weapon, shields, damage)
+    return rolled, lost, hull_damage(weapon, setup.designs[shot.target], shields, damage)
 
 
 @compiled
 def roll_damage(setup: Setup, state: State, shot: Task, dice: Dice, log: Log) -> None:
     rolled, shields, hull = roll_shot(setup, state, shot, dice, log)
-    is_torpedo = setup.designs[shot.ship].weapons[shot.weapon].kind == WeaponKind.TORPEDO
-    if is_torpedo and ship_behind(setup, state, shot.target) >= 0:
+    strays = runs_on(setup.designs[shot.ship].weapons[shot.weapon])
+    if strays and ship_behind(setup, state, shot.target) >= 0:
         push(state, Step.SPLASH_ROLL, shot.ship, shot.weapon, shot.target).amount = rolled
     strike(state, shot.target, Cause.WEAPON, shields, hull, log)
 
@@ -60,10 +69,11 @@ def roll_splash(setup: Setup, state: State, shot: Task, dice: Dice, log: Log) ->
     behind = ship_behind(setup, state, shot.target)
     if behind < 0:
         return
-    designs = setup.designs
-    second = throw(dice, Step.SPLASH_ROLL, designs[shot.ship].weapons[shot.weapon].damage)
-    hull = splash_damage(setup.rulings, shot.amount, second, designs[shot.target], designs[behind])
-    emit(log, EventKind.SPLASH, behind, second, hull)
+    weapon = setup.designs[shot.ship].weapons[shot.weapon]
+    second = throw(dice, Step.SPLASH_ROLL, weapon.damage)
+    damage = overshoot(setup.rulings, weapon, shot.amount, second, setup.designs[shot.target])
+    hull = hull_damage(weapon, setup.designs[behind], state.ships[behind].shields, damage)
+    emit(log, EventKind.SPLASH, behind, second, hull, shot.ship, shot.weapon)
     if hull > 0:
         strike(state, behind, Cause.SPLASH, 0, hull, log)
 
@@ -79,10 +89,16 @@ def ram(state: State, target: int) -> None:
 
 
 @compiled
+def ram_damage(setup: Setup, blow: Task, dice: Dice, log: Log) -> int:
+    thrown = setup.designs[blow.ship].damage
+    rolled = throw(dice, Step.RAM_ROLL, thrown)
+    emit(log, EventKind.RAMMED, blow.ship, blow.target, rolled, thrown.bonus)
+    return impact_damage(setup.designs[blow.target], rolled + thrown.bonus)
+
+
+@compiled
 def roll_ram(setup: Setup, state: State, blow: Task, dice: Dice, log: Log) -> None:
-    rolled = throw(dice, Step.RAM_ROLL, setup.designs[blow.ship].damage)
-    emit(log, EventKind.RAMMED, blow.ship, blow.target, rolled)
-    strike(state, blow.target, Cause.RAM, 0, impact_damage(setup.designs[blow.target], rolled), log)
+    strike(state, blow.target, Cause.RAM, 0, ram_damage(setup, blow, dice, log), log)
 
 
 @compiled
@@ -94,6 +110,8 @@ def roll_fire(state: State, dice: Dice, log: Log) -> None:
 
 @compiled
 def roll_blast(setup: Setup, state: State, target: int, dice: Dice, log: Log) -> None:
-    rolled = throw(dice, Step.BLAST_ROLL, setup.rulings.warp_blast)
-    emit(log, EventKind.BLAST, target, rolled)
-    strike(state, target, Cause.BLAST, 0, impact_damage(setup.designs[target], rolled), log)
+    thrown = setup.rulings.warp_blast
+    rolled = throw(dice, Step.BLAST_ROLL, thrown)
+    emit(log, EventKind.BLAST, target, rolled, thrown.bonus)
+    hull = impact_damage(setup.designs[target], rolled + thrown.bonus)
+    strike(state, target, Cause.BLAST, 0, hull, log)

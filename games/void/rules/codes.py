@@ -8,7 +8,7 @@ FIRST_ALLY = 1
 FIRST_NPC = 4
 MAX_SHIPS = 10
 MAX_WEAPONS = 6
-MAX_OFFICERS = 6
+MAX_OFFICERS = 12
 CREW = MAX_OFFICERS  # the nameless crew, in the place of an officer
 
 # The largest values that a scenario may give.
@@ -18,6 +18,8 @@ MAX_ROUNDS = 99
 MAX_COUNT = 9
 MAX_DICE = 5
 MAX_SIDES = 20
+MAX_BONUS = 20  # to dice, either way
+MAX_AMOUNT = 140  # of a pending step, which the hardest blow stays within
 MAX_TASKS = 8
 
 
@@ -27,6 +29,8 @@ class Side(IntEnum):
 
 
 class ShipClass(IntEnum):
+    """The author's classes. Any other has the size of one of these."""
+
     RAIDER = 0
     FRIGATE = 1
     LIGHT_CRUISER = 2
@@ -218,13 +222,13 @@ class EventKind(IntEnum):
     ROUND = 0  # number
     MOVE_ROLLED = 1  # move, officer, dice, modifier, band
     SHOT = 2  # ship, weapon, target, dice, modifier
-    SPLASH = 3  # target, dice, Hull damage
-    RAMMED = 4  # ship, target, dice
+    SPLASH = 3  # target, dice, Hull damage, the ship that fired, its weapon
+    RAMMED = 4  # ship, target, dice, bonus
     BURNED = 5  # dice
-    BLAST = 6  # target, dice
+    BLAST = 6  # target, dice, bonus
     DAMAGED = 7  # ship, Shields lost, Hull damage, Shields left, Hull left
     BRACED = 8
-    CONDITION = 9  # ship, condition
+    CONDITION = 9  # ship, condition, whether for Shields worn down and not for a Critical
     CRITICAL = 10  # critical, number marked
     WEAPON_OFFLINE = 11  # weapon, number marked
     BRACE_HELD = 12  # holds
@@ -242,6 +246,7 @@ class EventKind(IntEnum):
     WARPED = 24  # ship, whether it exploded
     HARD_MOVE = 25  # whether for a round without a roll
     ENDED = 26  # ending
+    RETURNED_FIRE = 27  # ship, weapon, whether the players have just silenced it
 
 
 class NpcFire(IntEnum):

@@ -30,7 +30,7 @@ def take_damage(state: State, target: int, shields: int, hull: int, log: Log) ->
     emit(log, EventKind.DAMAGED, target, shields, hull, ship.shields, ship.hull)
     if target != PLAYER and shields > 0 and ship.shields == 0:
         ship.shields_down = True
-        emit(log, EventKind.CONDITION, target, Condition.SHIELDS)
+        emit(log, EventKind.CONDITION, target, Condition.SHIELDS, True)
     if excess:
         inflict_critical(state, target, log)
 

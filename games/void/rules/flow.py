@@ -10,6 +10,7 @@ from .npc import (
     offer_hard_moves,
     offer_orders,
     offer_return_fire,
+    return_fire,
     roll_repair,
 )
 from .player_options import offer_ally_fire, offer_moves, offer_options
@@ -79,6 +80,8 @@ def apply(setup: Setup, state: State, action: int, log: Log) -> None:
         pop(state, task)
         if decider(task.step) == Side.PLAYERS:
             take_option(setup, state, task, kind, option, target, log)
+        elif task.step == Step.RETURN_FIRE and kind == ActionKind.NPC_FIRE:
+            return_fire(setup, state, ship, option, log)
         else:
             give_order(setup, state, kind, ship, option, target, log)
     elif state.round.phase == Phase.PLAYERS:

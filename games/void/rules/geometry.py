@@ -71,7 +71,8 @@ def bears(mount: Mount, own_aspect: Aspect) -> bool:
 
 @compiled
 def needs_loading(weapon: Weapon) -> bool:
-    return weapon.kind == WeaponKind.TORPEDO or weapon.kind == WeaponKind.HANGAR
+    launches = weapon.kind == WeaponKind.TORPEDO or weapon.kind == WeaponKind.HANGAR
+    return launches or weapon.special.must_reload
 
 
 @compiled
@@ -144,7 +145,7 @@ def shift_range(state: State, index: int, rate: int, log: Log) -> None:
 @compiled
 def reveal(state: State, index: int, log: Log) -> None:
     if state.ships[index].cover != Cover.NONE:
-        state.ships[index].cover = Cover.NONE
+        state.ships[index].cover, state.ships[index].seen_to_hide = Cover.NONE, False
         emit(log, EventKind.REVEALED, index)
 
 

@@ -99,7 +99,7 @@ def _offer_manoeuvres(ship: Ship, index: int, moves: Moves) -> None:
 
 @compiled
 def offer_return_fire(setup: Setup, state: State, index: int, moves: Moves) -> None:
-    """A gun that bears must answer. A torpedo or a squadron may be kept back."""
+    """A gun that bears must answer. A weapon with few shots may be kept back."""
     design, must_answer = setup.designs[index], False
     for weapon in range(design.weapon_count if still_answers(setup, state, index) else 0):
         if can_fire(setup, state, index, weapon):
@@ -107,6 +107,12 @@ def offer_return_fire(setup: Setup, state: State, index: int, moves: Moves) -> N
             must_answer |= not needs_loading(design.weapons[weapon])
     if not must_answer:
         allow(moves, ActionKind.PASS)
+
+
+@compiled
+def return_fire(setup: Setup, state: State, index: int, weapon: int, log: Log) -> None:
+    open_fire(setup, state, index, weapon, PLAYER, log)
+    emit(log, EventKind.RETURNED_FIRE, index, weapon, not is_armed(state.ships[index]))
 
 
 @compiled
@@ -141,6 +147,7 @@ def give_order(
             state.command.boarders_from = index
             state.command.boarders_due = setup.rulings.boarder_rounds + 1
         case ActionKind.RUN_SILENT:
+            ship.seen_to_hide = ship.cover == Cover.NONE
             ship.cover, ship.has_run_silent = Cover.SILENT, True
         case ActionKind.NPC_REPAIR:
             push(state, Step.REPAIR_ROLL, index)

@@ -1,11 +1,11 @@
 """Exact odds, from the rules' own functions under enumerated dice."""
 
 from ....rules.core import Log, distribution
-from .attacks import roll_shot
+from .attacks import ram_damage, roll_shot
 from .codes import Band, Move, Step
 from .records import Setup, State, Task
 from .void_moves import band_of, move_modifier
-from .weapons import impact_damage, throw
+from .weapons import throw
 
 
 def shot_odds(setup: Setup, state: State, shot: Task) -> dict[tuple[int, int], float]:
@@ -16,8 +16,8 @@ def shot_odds(setup: Setup, state: State, shot: Task) -> dict[tuple[int, int], f
 
 def ram_odds(setup: Setup, ship: int, target: int) -> dict[int, float]:
     """The chance of each amount of Hull damage that `ship` deals `target` in a collision."""
-    thrown, struck = setup.designs[ship].damage, setup.designs[target]
-    return distribution(lambda dice: impact_damage(struck, throw(dice, Step.RAM_ROLL, thrown)))
+    blow, log = Task(ship=ship, target=target), Log()
+    return distribution(lambda dice: ram_damage(setup, blow, dice, log))
 
 
 def move_odds(setup: Setup, state: State, move: Move, officer: int) -> dict[Band, float]:

@@ -6,6 +6,7 @@ from ....rules.core import Between, Length, Record
 from .codes import (
     CREW,
     CRITICALS,
+    MAX_AMOUNT,
     MAX_COUNT,
     MAX_OFFICERS,
     MAX_POINTS,
@@ -39,7 +40,20 @@ Count = Annotated[int, Between(0, MAX_COUNT)]
 Percent = Annotated[int, Between(0, 100)]
 ShipIndex = Annotated[int, Between(0, MAX_SHIPS - 1)]
 Holds = Annotated[int, Between(0, 2)]
+Amount = Annotated[int, "u1", Between(0, MAX_AMOUNT)]
 Stat = Annotated[int, Between(-MAX_STAT, MAX_STAT)]
+
+
+class Special(Record):
+    """What a weapon's special rules add to the rules of its kind."""
+
+    ignores_shields: Points
+    ignores_armour: Points
+    ignores_turrets: Points
+    drains_shields: Points
+    interceptable: bool
+    runs_on: bool
+    must_reload: bool
 
 
 class Weapon(Record):
@@ -47,12 +61,13 @@ class Weapon(Record):
     mount: Mount
     reach: Range
     damage: Throw
+    special: Special
 
 
 class Design(Record):
     """A ship as built."""
 
-    ship_class: ShipClass
+    ship_class: ShipClass  # whose size it has
     hull: Points
     shields: Points
     armour: Points
@@ -87,6 +102,7 @@ class Ship(Record):
     aspect: Aspect
     cover: Cover
     has_run_silent: bool
+    seen_to_hide: bool  # for what the players are shown; no rule reads it
     surprised: bool
     rounds_fleeing: Count
 
@@ -129,7 +145,7 @@ class Task(Record):
     target: ShipIndex
     full: bool  # the move rolled 15+
     cause: Cause
-    amount: Annotated[int, Between(0, 120)]  # a damage bonus, a first roll, or Hull at stake
+    amount: Amount  # a damage bonus, a first roll, or Hull at stake
     shield_loss: Points
 
 

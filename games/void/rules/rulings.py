@@ -19,13 +19,13 @@ from .codes import (
     Splash,
     SweepBonus,
 )
-from .throws import DiceText, Throw, read_throw
+from .throws import DiceText, MoveDiceText, Throw, read_throw
 
 _COUNT = whole(0, MAX_COUNT)
 
 
 class Rulings(RulingsRecord):
-    move_dice: Throw = ruling("2d10", DiceText, build=read_throw, tries=["1d20", "3d6"])
+    move_dice: Throw = ruling("2d10", MoveDiceText, build=read_throw, tries=["1d20", "3d6"])
     """The dice that a move rolls."""
     crew_stat: int = ruling(2, whole(-MAX_STAT, MAX_STAT), tries=[1, 3])
     """Each stat that the scenario doesn't give."""
@@ -73,7 +73,7 @@ class Rulings(RulingsRecord):
     beachhead_odds: int = ruling(0.5, HUNDREDTHS, tries=[0.25, 0.75])
     """The players' chance to win a beachhead."""
     npc_torpedoes: int = ruling(1, _COUNT, tries=[3], origin=Origin.AUTHOR)
-    """The shots in each NPC or allied tube."""
+    """The shots in each NPC or allied tube, or gun that must reload."""
     npc_squadrons: int = ruling(1, _COUNT, tries=[3])
     """The squadrons in each NPC or allied hangar."""
     npc_repair: int = ruling(8, whole(1, 11), tries=[5, 11])

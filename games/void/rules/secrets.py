@@ -47,7 +47,9 @@ def conceal(setup: Setup, state: State, side: int) -> None:
         # With the roll gone, it looks like any other pause for the GM.
         top(state).step, top(state).ship, top(state).target = Step.HARD_MOVE, PLAYER, PLAYER
     for index in hidden:
-        setup.designs[index], state.ships[index] = Design(), Ship(fate=Fate.ABSENT)
+        # One that they saw go silent was disarmed then, so they still count its Hull as beaten.
+        hull = setup.designs[index].hull if state.ships[index].seen_to_hide else 0
+        setup.designs[index], state.ships[index] = Design(hull=hull), Ship(fate=Fate.ABSENT)
     if now.phase == Phase.NPC and now.actor in hidden:
         later = range(now.actor, setup.npc_end)
         now.actor = next((each for each in later if is_fighting(state.ships[each])), now.actor)

@@ -2,13 +2,14 @@
 
 from ....rules.core import Dice, compiled, draw
 from .codes import Aspect, CruiserBonus, Range, ShieldLoss, ShipClass, Splash, Step, WeaponKind
-from .records import Design
+from .records import Design, Weapon
 from .rulings import Rulings
 from .throws import Throw
 
 
 @compiled
 def throw(dice: Dice, why: Step, thrown: Throw) -> int:
+    """The dice alone, without their bonus."""
     return draw(dice, thrown.draw, why, thrown.count, thrown.sides, 0)
 
 
@@ -48,25 +49,48 @@ def damage_modifier(
 
 
 @compiled
-def protection(kind: WeaponKind, target: Design, shields: int) -> int:
+def shields_met(weapon: Weapon, shields: int) -> int:
+    is_gun = weapon.kind == WeaponKind.MACROBATTERY or weapon.kind == WeaponKind.LANCE
+    return max(0, shields - weapon.special.ignores_shields) if is_gun else 0
+
+
+@compiled
+def _armour_met(weapon: Weapon, target: Design) -> int:
+    counts = weapon.kind == WeaponKind.MACROBATTERY or weapon.kind == WeaponKind.TORPEDO
+    return max(0, target.armour - weapon.special.ignores_armour) if counts else 0
+
+
+@compiled
+def _turrets_met(weapon: Weapon, target: Design) -> int:
+    flies = weapon.kind == WeaponKind.TORPEDO or weapon.kind == WeaponKind.HANGAR
+    counts = flies or weapon.special.interceptable
+    return max(0, target.turrets - weapon.special.ignores_turrets) if counts else 0
+
+
+@compiled
+def protection(weapon: Weapon, target: Design, shields: int) -> int:
     """How much of a weapon's damage is stopped short of the Hull."""
-    if kind == WeaponKind.MACROBATTERY:
-        return shields + target.armour
-    if kind == WeaponKind.LANCE:
-        return shields
-    return target.turrets + (target.armour if kind == WeaponKind.TORPEDO else 0)
+    return shields_met(weapon, shields) + _armour_met(weapon, target) + _turrets_met(weapon, target)
 
 
 @compiled
-def shield_loss(rulings: Rulings, kind: WeaponKind, shields: int, damage: int) -> int:
-    if kind == WeaponKind.MACROBATTERY:
-        return shields if rulings.shield_loss == ShieldLoss.ALL else min(shields, max(damage, 0))
-    return min(shields, 1) if kind == WeaponKind.LANCE else 0
+def shields_drained(weapon: Weapon) -> int:
+    """By any hit, whatever its damage."""
+    return weapon.special.drains_shields + (weapon.kind == WeaponKind.LANCE)
 
 
 @compiled
-def hull_damage(kind: WeaponKind, target: Design, shields: int, damage: int) -> int:
-    return max(0, damage - protection(kind, target, shields))
+def shield_loss(rulings: Rulings, weapon: Weapon, shields: int, damage: int) -> int:
+    lost = shields_drained(weapon)
+    if weapon.kind == WeaponKind.MACROBATTERY:
+        met = shields_met(weapon, shields)
+        lost += met if rulings.shield_loss == ShieldLoss.ALL else min(met, max(damage, 0))
+    return min(shields, lost)
+
+
+@compiled
+def hull_damage(weapon: Weapon, target: Design, shields: int, damage: int) -> int:
+    return max(0, damage - protection(weapon, target, shields))
 
 
 @compiled
@@ -76,10 +100,14 @@ def impact_damage(target: Design, damage: int) -> int:
 
 
 @compiled
-def splash_damage(rulings: Rulings, first: int, second: int, target: Design, behind: Design) -> int:
-    """What torpedoes that overshoot `target` do to the ship behind it."""
+def runs_on(weapon: Weapon) -> bool:
+    return weapon.kind == WeaponKind.TORPEDO or weapon.special.runs_on
+
+
+@compiled
+def overshoot(rulings: Rulings, weapon: Weapon, first: int, second: int, target: Design) -> int:
+    """The damage that runs on past `target`. A bonus is in both rolls, so it cancels out."""
+    turrets = _turrets_met(weapon, target)
     if rulings.splash == Splash.MINUS_TURRETS:
-        overshoot = second - first - target.turrets
-    else:
-        overshoot = second - (first - target.turrets)
-    return hull_damage(WeaponKind.TORPEDO, behind, 0, overshoot)
+        return second - first - turrets
+    return second - (first - turrets)

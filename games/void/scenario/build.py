@@ -22,9 +22,10 @@ from ..rules.rounds import proceed
 from ..rules.rulings import Rulings
 from ..text.narrator import VoidNarrator
 from ..text.words import Names
+from .designs import Shipyard
 from .pending import ENEMIES, build_pending, find_ship
 from .schema import PlayersFile, StatsFile, TurnFile, VoidFile
-from .ships import build_design, build_ship, drop_shields, listed_ships, npc_tags, ship_names
+from .ships import build_ship, class_names, drop_shields, listed_ships, npc_tags, ship_names
 
 
 def names_in(file: VoidFile) -> Names:
@@ -32,15 +33,24 @@ def names_in(file: VoidFile) -> Names:
         (("players", "officers", n), each.name) for n, each in enumerate(file.players.officers)
     ]
     require_distinct(officers)
-    return Names(ship_names(file), tuple(name for _, name in officers), npc_tags(file))
+    yard = Shipyard(file)
+    return Names(
+        ships=ship_names(file),
+        officers=tuple(name for _, name in officers),
+        npc_tags=npc_tags(file),
+        classes=class_names(file),
+        weapons={
+            index: yard.weapon_names(ship, place) for index, place, ship in listed_ships(file)
+        },
+    )
 
 
 def build(file: VoidFile) -> Position:
-    names, state = names_in(file), State()
+    names, yard, state = names_in(file), Shipyard(file), State()
     setup = Setup(rulings=Rulings.of(file.rulings), npc_end=FIRST_NPC + len(file.npc))
     for index, place, ship in listed_ships(file):
-        setup.designs[index] = build_design(ship, file.rulings, place)
-        build_ship(ship, setup.designs[index], index, file.rulings, state, place)
+        setup.designs[index] = yard.design(ship, place)
+        build_ship(ship, setup.designs[index], index, yard, state, place)
     _build_objective(file, setup, names)
     _build_crew(file.players, file.rulings.crew_stat, setup)
     _build_command(file.players, state, names)
@@ -101,7 +111,7 @@ def _build_turn(file: TurnFile, setup: Setup, state: State, names: Names) -> Non
         raise FieldError(
             ("turn",), "moves_left, has_rolled and acted are only for the players' phase."
         )
-    build_pending(file.pending, setup, state, names)
+    build_pending(file.pending, state, names)
     if file.boarded is not None:
         state.boarded = find_ship(file.boarded, names, ENEMIES, ("turn", "boarded"))
     if file.ending != Ending.NONE:

@@ -10,6 +10,7 @@ from ..rules.endings import is_ship_lost
 from ..rules.records import Command, Setup, State
 from ..text.words import Names
 from .build import names_in
+from .designs import Shipyard
 from .pending import capture_pending
 from .schema import BoardersFile, LockFile, NpcFile, PlayersFile, TurnFile, VoidFile
 from .ships import capture_ship, listed_ships, npc_numbers, numbered_as
@@ -17,10 +18,9 @@ from .ships import capture_ship, listed_ships, npc_numbers, numbered_as
 
 def capture(file: VoidFile, position: Position) -> VoidFile:
     setup, state, names = position.setup, position.state, names_in(file)
+    yard = Shipyard(file)
     ships = {
-        index: ship.model_copy(
-            update=capture_ship(ship, setup.designs[index], index, file.rulings, state)
-        )
+        index: ship.model_copy(update=capture_ship(ship, setup.designs[index], index, yard, state))
         for index, _, ship in listed_ships(file)
     }
     players, *others = ships.values()
@@ -65,7 +65,7 @@ def _capture_turn(setup: Setup, state: State, names: Names) -> TurnFile:
         acted=[name for name, acted in zip(names.officers, now.has_acted, strict=False) if acted],
         wide_turn=now.wide_turn,
         stopped=now.stopped,
-        pending=capture_pending(setup, state, names),
+        pending=capture_pending(state, names),
         ending=state.ending,
         boarded=names.ships[state.boarded] if state.boarded else None,
     )
@@ -83,7 +83,7 @@ def survivors(file: VoidFile, position: Position) -> VoidFile:
         if state.ships[index].fate != Fate.DESTROYED and index != taken
     }
     afresh = "fate", "range", "bearing", "aspect", "hidden", "has_run_silent", "surprised"
-    defaults = NpcFile.defaults(*afresh, "rounds_fleeing")
+    defaults = NpcFile.defaults(*afresh, "seen_to_hide", "rounds_fleeing")
     npc = [ship.model_copy(update=defaults) for index, ship in left.items() if index >= FIRST_NPC]
     holds = PlayersFile.defaults("brace", "lock", "sweep_bonus", "boarders", "rounds_clear")
     changes = carried_on(file, "objective", "quarry") | {

@@ -19,7 +19,10 @@ _ENEMIES = {
 }
 _PROWS = {"macrobattery": 2, "lance": 2, "torpedo": 3}
 _EXTRAS = {"dorsal lance": 3, "dorsal macrobattery": 2, "broadside lance": 1, "hangar": 2}
-POSTS = "Captain", "Gunnery officer", "Helm officer", "Engineer", "Augur", "Master-at-arms"
+POSTS = (
+    "Captain", "Gunnery officer", "Helm officer", "Engineer", "Augur", "Master-at-arms",
+    "First officer", "Navigator", "Quartermaster", "Boatswain", "Surgeon", "Chaplain",
+)  # fmt: skip
 _WORTH = {
     "raider": 4,
     "frigate": 5,

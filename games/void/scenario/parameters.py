@@ -39,8 +39,9 @@ from ..rules.codes import (
     ShipClass,
     Side,
 )
+from .designs import Shipyard
 from .schema import StatsFile, TurnFile
-from .ships import listed_ships, ship_names, weapons_of
+from .ships import listed_ships, ship_names
 
 _STATS = tuple(StatsFile.model_fields)
 _NUMBERS = "hull", "shields", "armour", "turrets"
@@ -99,7 +100,7 @@ def _changes(scenario: Scenario, side: int) -> Iterator[Change]:
         yield from _class_changes(scenario, ship)
         yield from damages(ship, "hull", ship.now.hull, ship.design.hull, 1)
         if rank == 0:
-            yield from _refits(ship)
+            yield from _refits(scenario, ship)
 
 
 def _size(ship: Piece) -> int:
@@ -133,16 +134,16 @@ def _class_changes(scenario: Scenario, ship: Piece) -> Iterator[Change]:
         return
     stock = dict.fromkeys((*_NUMBERS, "damage", "hull_left", "shields_left"))
     is_hurt = ship.now.hull < ship.design.hull or ship.now.shields < ship.design.shields
-    for each in neighbours(list(ShipClass), ship.file.ship_class):
-        text = f"make {ship.name} {'an undamaged' if is_hurt else 'a'} {spoken(each)}"
-        yield change(text, *puts(ship.path, **{"class": slug(each)}, **stock))
+    for each in neighbours(list(map(slug, ShipClass)), ship.file.ship_class):
+        text = f"make {ship.name} {'an undamaged' if is_hurt else 'a'} {each.replace('-', ' ')}"
+        yield change(text, *puts(ship.path, **{"class": each}, **stock))
 
 
-def _refits(ship: Piece) -> Iterator[Change]:
+def _refits(scenario: Scenario, ship: Piece) -> Iterator[Change]:
     for key, step in ("hull", 2), ("shields", 1), ("shields", -1), ("armour", 1), ("armour", -1):
         value = getattr(ship.design, key) + step
         yield refit(ship, title(key), step, value, _stepped(ship, key, step))
-    weapons = [weapon.as_data() for weapon in weapons_of(ship.file, ())]
+    weapons = [weapon.as_data() for weapon in Shipyard(scenario.file).weapons_of(ship.file)]
     for weapon in ("dorsal macrobattery", "dorsal lance"):
         if len(weapons) < MAX_WEAPONS and weapon not in weapons:
             settings = puts(ship.path, prow=None, weapons=[*weapons, weapon])

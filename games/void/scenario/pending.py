@@ -6,9 +6,9 @@ from ....scenarios.files.documents import FieldError, Place
 from ....scenarios.plugins.building import check_facts
 from ....scenarios.schema.naming import find_name
 from ..rules.codes import CREW, FIRST_NPC, MAX_SHIPS, MAX_TASKS, PLAYER, Cause, Move, Phase, Step
-from ..rules.records import Setup, State, Task
+from ..rules.records import State, Task
 from ..rules.tasks import PEAK_DEPTH
-from ..text.words import Names, weapon_labels
+from ..text.words import Names
 from .schema import TaskFile
 
 ANY_SHIP, FRIENDS, ENEMIES = range(MAX_SHIPS), range(FIRST_NPC), range(FIRST_NPC, MAX_SHIPS)
@@ -56,7 +56,7 @@ def _possible_targets(task: Task) -> range:
     return ANY_SHIP if repelling else ENEMIES
 
 
-def _build_task(file: TaskFile, setup: Setup, names: Names, place: Place) -> Task:
+def _build_task(file: TaskFile, names: Names, place: Place) -> Task:
     facts = _facts_of(file.step, file.move)
     check_facts(file, facts, _OPTIONAL, place)
     task = Task(step=file.step, move=file.move or 0, full=bool(file.full), cause=file.cause or 0)
@@ -74,7 +74,7 @@ def _build_task(file: TaskFile, setup: Setup, names: Names, place: Place) -> Tas
         task.ship = find_ship(file.ship, names, among, (*place, "ship"))
     if file.weapon is not None:
         labels, what = (
-            weapon_labels(setup.designs[task.ship]),
+            names.weapon_labels(task.ship),
             f"a weapon of {names.ships[task.ship]}",
         )
         task.weapon = find_name(file.weapon, labels, (*place, "weapon"), what)
@@ -85,7 +85,7 @@ def _build_task(file: TaskFile, setup: Setup, names: Names, place: Place) -> Tas
     return task
 
 
-def build_pending(files: Sequence[TaskFile], setup: Setup, state: State, names: Names) -> None:
+def build_pending(files: Sequence[TaskFile], state: State, names: Names) -> None:
     """The file lists steps in the order that they are settled."""
     for depth, file in enumerate(reversed(files)):
         place = ("turn", "pending", len(files) - 1 - depth)
@@ -93,15 +93,15 @@ def build_pending(files: Sequence[TaskFile], setup: Setup, state: State, names: 
             raise FieldError(place, "has too many steps waiting behind it. Remove some.")
         if file.step == Step.OFFICER and state.round.phase != Phase.PLAYERS:
             raise FieldError(place, "an officer is chosen only in the players' phase.")
-        state.tasks[depth] = _build_task(file, setup, names, place)
+        state.tasks[depth] = _build_task(file, names, place)
     state.task_count = len(files)
 
 
-def capture_pending(setup: Setup, state: State, names: Names) -> list[TaskFile]:
-    return [_capture_task(task, setup, names) for task in state.tasks[: state.task_count]][::-1]
+def capture_pending(state: State, names: Names) -> list[TaskFile]:
+    return [_capture_task(task, names) for task in state.tasks[: state.task_count]][::-1]
 
 
-def _capture_task(task: Task, setup: Setup, names: Names) -> TaskFile:
+def _capture_task(task: Task, names: Names) -> TaskFile:
     facts = _facts_of(task.step, task.move)
     values = {
         "move": task.move,
@@ -109,7 +109,7 @@ def _capture_task(task: Task, setup: Setup, names: Names) -> TaskFile:
         if "officer" in facts and task.officer < CREW
         else None,
         "ship": names.ships[task.ship],
-        "weapon": "weapon" in facts and weapon_labels(setup.designs[task.ship])[task.weapon],
+        "weapon": "weapon" in facts and names.weapon_labels(task.ship)[task.weapon],
         "target": names.ships[task.target],
         "full": task.full or None,
         "cause": None if task.cause == Cause.WEAPON else task.cause,

@@ -3,13 +3,15 @@
 from enum import IntEnum
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, model_serializer
+from pydantic import BeforeValidator, Field
 
 from ....scenarios.files.spelling import plain_key
+from ....scenarios.schema.catalogue import MAX_DEFINITIONS
 from ....scenarios.schema.model import Model, Name, Named, ScenarioFile, choice, key
-from ....scenarios.schema.quantities import stock, whole
+from ....scenarios.schema.quantities import whole
 from ..rules import codes
 from ..rules.codes import (
+    MAX_AMOUNT,
     MAX_COUNT,
     MAX_POINTS,
     MAX_ROUNDS,
@@ -24,18 +26,27 @@ from ..rules.codes import (
     Ending,
     Fate,
     HeadingChange,
-    Mount,
     Move,
     Objective,
     Phase,
     Range,
-    ShipClass,
     Step,
-    WeaponKind,
 )
 from ..rules.rulings import RulingsFile
 from ..rules.throws import DiceText
 from ..text.words import CONDITION_NAMES, CRITICAL_NAMES
+from .definition_schema import (
+    ClassFile,
+    ClassName,
+    FittedFile,
+    Hull,
+    KindName,
+    RangeChoice,
+    RuleNames,
+    SpecialRuleFile,
+    StockPoints,
+    WeaponTypeFile,
+)
 
 
 def _not_a_weapon(critical: Any) -> Any:
@@ -49,24 +60,10 @@ def _also_called(names: dict[Any, str]) -> dict[str, IntEnum]:
 
 
 Points = Annotated[int, whole(0, MAX_POINTS)]
-StockPoints = Annotated[int, stock(whole(0, MAX_POINTS))]
-Hull = Annotated[int, stock(whole(1, MAX_POINTS, "Damage taken goes in 'hull_left'."))]
 Count = Annotated[int, whole(0, MAX_COUNT)]
 Stat = Annotated[int, whole(-MAX_STAT, MAX_STAT)]
 RoundNumber = Annotated[int, whole(1, MAX_ROUNDS)]
-RangeChoice = Annotated[Range, choice(Range)]
 AspectChoice = Annotated[Aspect, choice(Aspect, moving_away=Aspect.AWAY)]
-ClassChoice = Annotated[
-    ShipClass, choice(ShipClass, destroyer=ShipClass.FRIGATE, transport=ShipClass.RAIDER)
-]
-KindChoice = Annotated[
-    WeaponKind,
-    choice(
-        WeaponKind, torpedoes=WeaponKind.TORPEDO, squadron=WeaponKind.HANGAR,
-        macrobatteries=WeaponKind.MACROBATTERY, lances=WeaponKind.LANCE,
-        torpedo_tube=WeaponKind.TORPEDO, torpedo_tubes=WeaponKind.TORPEDO,
-    ),
-]  # fmt: skip
 CriticalChoice = Annotated[
     Critical, choice(Critical, **_also_called(CRITICAL_NAMES)), BeforeValidator(_not_a_weapon)
 ]
@@ -75,59 +72,43 @@ ConditionChoice = Annotated[
 ]
 
 
-class WeaponFile(Model):
-    """A weapon. Text such as 'prow lance' or 'hangar' gives its mount and kind. For more, write
-    '{kind: torpedo, mount: prow, shots: 0}'."""
+class WeaponFile(FittedFile):
+    """A weapon in a fight. They are only for a ship's: '{kind: torpedo, mount: prow, shots: 0}'."""
 
-    kind: KindChoice = key(..., "The kind of weapon.")
-    mount: Annotated[Mount, choice(Mount)] | None = key(
-        None, "Where it is mounted. Give it for all but a hangar.", unlisted="hangar"
-    )
-    reach: RangeChoice | None = key(None, "How far it fires, if not as usual for its kind.")
-    damage: DiceText | None = key(None, "Its own dice, in place of the ship's.")
     shots: Count | None = key(
-        None, "The torpedoes or squadrons that are ready. The players have 0 or 1."
+        None, "The shots or squadrons that are ready, if it must reload. The players have 0 or 1."
     )
     offline: bool = key(False, "Whether a Critical has put it out. Only for the players.")
-
-    phrase = "({mount}[ _-]+)?{kind}"
-
-    @classmethod
-    def from_text(cls, text: str) -> Any:
-        """Such as "prow lance", or "hangar"."""
-        mount, _, kind = plain_key(text).partition("_")
-        has_mount = kind and mount not in ("torpedo", "macro")
-        return {"kind": kind, "mount": mount} if has_mount else {"kind": text}
-
-    @model_serializer(mode="wrap")
-    def _as_text(self, serialize: Any) -> Any:
-        data = serialize(self)
-        is_plain = data.keys() <= {"kind", "mount"}
-        return f"{data.get('mount', '')} {data['kind']}".strip() if is_plain else data
 
 
 class ShipFile(Model):
     """Any ship. Numbers that are left out are those of its class."""
 
     name: Name = key("", "A name of its own, or else its class and a number, as in Frigate 2.")
-    ship_class: ClassChoice = key(..., "Its class.", alias="class")
+    ship_class: ClassName = key(
+        ...,
+        "Its class: 'raider' (or 'transport'), 'frigate' (or 'destroyer'), 'light-cruiser', "
+        "'cruiser', 'battlecruiser', 'battleship' or one of 'classes'.",
+        alias="class",
+    )
     hull: Hull | None = key(None, "Its Hull when undamaged.")
     shields: StockPoints | None = key(None, "Its Shields at full strength.")
     armour: StockPoints | None = key(None, "Its Armour.")
     turrets: StockPoints | None = key(None, "Its Turrets.")
     damage: DiceText | None = key(
         None,
-        "Up to 5 dice of up to 20 sides, such as '2d10'. '1d10h' and '1d5l' roll two and keep the "
-        "higher or the lower.",
+        "Up to 5 dice of up to 20 sides, plus or minus up to 20, such as '2d10' or '1d10+2'. "
+        "'1d10h' and '1d5l' roll two and keep the higher or the lower.",
     )
-    prow: KindChoice | None = key(
+    prow: KindName | None = key(
         None,
-        "The prow weapon, beside a broadside macrobattery. If left out, it is a macrobattery too.",
-        unlisted="hangar",
+        "The prow weapon, in place of its class's: 'macrobattery', 'lance', 'torpedo' or one of "
+        "'weapons'. A stock class has a macrobattery there, and another on the broadside.",
     )
     weapons: Annotated[list[WeaponFile], Field(max_length=codes.MAX_WEAPONS)] | None = key(
-        None, "All its weapons, in place of that pair, as in '[dorsal lance, hangar]'."
+        None, "All its weapons, in place of its class's, as in '[dorsal lance, hangar]'."
     )
+    special: RuleNames | None = key(None, "Special rules for all its weapons, beside its class's.")
     hull_left: Points | None = key(None, "The Hull that remains after damage.")
     shields_left: Points | None = key(None, "The Shields that remain.")
 
@@ -155,6 +136,11 @@ class NpcFile(AllyFile):
     aspect: AspectChoice = key(Aspect.CLOSING, "How it is moving, as the players see it.")
     hidden: Annotated[Cover, choice(Cover)] = key(Cover.NONE, "What hides it.")
     has_run_silent: bool = key(False, "Whether it has used its one chance to run silent.")
+    seen_to_hide: bool | None = key(
+        None,
+        "Whether the players saw it go silent, and so count its Hull as beaten. If left out, true "
+        "while it is silent with its weapons offline.",
+    )
     surprised: bool = key(False, "If so, it can't turn or circle in its next turn.")
     rounds_fleeing: Count = key(
         0, "How many rounds in a row it has ended beyond augury range and moving away."
@@ -238,12 +224,12 @@ class TaskFile(Model):
     officer: Name | None = key(None, "The name of the officer who makes it.")
     ship: Name | None = key(None, "The name of the ship that acts.")
     weapon: Name | None = key(
-        None, "A weapon's label, such as 'prow lance', or 'prow lance 2' if there are several."
+        None, "A weapon's label, such as 'prow lance', 'prow lance 2' or its own name."
     )
     target: Name | None = key(None, "The name of the ship that is aimed at.")
     full: bool | None = key(None, "Whether the roll was 15 or more.")
     cause: Annotated[Cause, choice(Cause)] | None = key(None, "What dealt the blow.")
-    amount: Annotated[int, whole(0, 120)] | None = key(
+    amount: Annotated[int, whole(0, MAX_AMOUNT)] | None = key(
         None, "The Hull at stake, a bonus to damage or a first roll, as the step needs."
     )
     shield_loss: Points | None = key(None, "The Shields that the blow takes.")
@@ -294,6 +280,15 @@ class VoidFile(ScenarioFile):
     )
     quarry: Name | None = key(None, "The name of the NPC ship to hunt.")
     rulings: RulingsFile = key(RulingsFile(), "The rulings that you change.")
+    classes: list[ClassFile] = key(
+        [], "Ship classes of your own, and changes to the stock ones.", max_length=MAX_DEFINITIONS
+    )
+    weapons: list[WeaponTypeFile] = key(
+        [], "Weapons of your own, and changes to the stock ones.", max_length=MAX_DEFINITIONS
+    )
+    special_rules: list[SpecialRuleFile] = key(
+        [], "Special rules of your own, and changes to the stock ones.", max_length=MAX_DEFINITIONS
+    )
     players: PlayersFile = key(..., "The ship that the players crew.")
     allies: list[AllyFile] = key(
         [], "The ships on the players' side.", max_length=codes.FIRST_NPC - codes.FIRST_ALLY

@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ....rules.text.wording import spoken
 from ....scenarios.files.documents import FieldError, Place
-from ....scenarios.plugins.building import check_armament, doubt_of, left_of
+from ....scenarios.plugins.building import doubt_of, left_of
 from ....scenarios.schema.model import given_or
 from ....scenarios.schema.naming import names_by_index
-from ..rules.classes import CLASSES
 from ..rules.codes import (
     FIRST_ALLY,
     FIRST_NPC,
@@ -17,15 +15,13 @@ from ..rules.codes import (
     Condition,
     Cover,
     Fate,
-    Mount,
-    Range,
     WeaponKind,
 )
 from ..rules.geometry import needs_loading
 from ..rules.records import Design, Ship, State, Weapon
 from ..rules.rulings import RulingsFile
-from ..rules.throws import read_throw
-from .schema import AllyFile, NpcFile, ShipFile, VoidFile, WeaponFile
+from .designs import Shipyard, shortened
+from .schema import AllyFile, NpcFile, ShipFile, VoidFile
 
 _MARKS = {
     Condition.SHIELDS: "shields_down",
@@ -48,16 +44,21 @@ def npc_numbers(file: VoidFile) -> list[int]:
     return [order.index(n) + 1 for n in range(len(file.npc))]
 
 
+def class_names(file: VoidFile) -> dict[int, str]:
+    yard = Shipyard(file)
+    return {index: yard.class_of(ship, place).name for index, place, ship in listed_ships(file)}
+
+
 def ship_names(file: VoidFile, numbers: Sequence[int] | None = None) -> tuple[str, ...]:
-    numbers = numbers or npc_numbers(file)
+    numbers, classes = numbers or npc_numbers(file), class_names(file)
 
     def default(index: int, ship: ShipFile) -> str:
-        kind = spoken(ship.ship_class)
+        kind = shortened(classes[index])
         if index == PLAYER:
             return f"Players' {kind}"
         if index < FIRST_NPC:
             return f"Allied {kind} {index - FIRST_ALLY + 1}"
-        return f"{kind.capitalize()} {numbers[index - FIRST_NPC]}"
+        return f"{kind[0].upper()}{kind[1:]} {numbers[index - FIRST_NPC]}"
 
     return names_by_index(listed_ships(file), MAX_SHIPS, default)
 
@@ -79,56 +80,11 @@ def npc_tags(file: VoidFile) -> tuple[str, ...]:
 
 
 def doubts(file: VoidFile) -> Iterator[FieldError]:
+    yard = Shipyard(file)
     for _, place, ship in listed_ships(file):
         for key in ("hull", "shields"):
-            yield from doubt_of(ship, key, getattr(CLASSES[ship.ship_class], key), place)
-
-
-def weapons_of(ship: ShipFile, place: Place) -> list[WeaponFile]:
-    check_armament(ship, place)
-    if ship.weapons is not None:
-        return ship.weapons
-    if ship.prow == WeaponKind.HANGAR:
-        raise FieldError((*place, "prow"), "can't be a hangar. List that under 'weapons'.")
-    prow = WeaponFile(kind=ship.prow or WeaponKind.MACROBATTERY, mount=Mount.PROW)
-    return [WeaponFile(kind=WeaponKind.MACROBATTERY, mount=Mount.BROADSIDE), prow]
-
-
-def build_design(ship: ShipFile, rulings: RulingsFile, place: Place) -> Design:
-    numbers, weapons = CLASSES[ship.ship_class], weapons_of(ship, place)
-    damage = ship.damage or numbers.damage
-    design = Design(
-        ship_class=ship.ship_class,
-        hull=given_or(ship.hull, numbers.hull),
-        shields=given_or(ship.shields, numbers.shields),
-        armour=given_or(ship.armour, numbers.armour),
-        turrets=given_or(ship.turrets, numbers.turrets),
-        damage=read_throw(damage),
-        weapon_count=len(weapons),
-    )
-    for number, weapon in enumerate(weapons):
-        design.weapons[number] = _build_weapon(weapon, damage, rulings, (*place, "weapons", number))
-    return design
-
-
-def _build_weapon(weapon: WeaponFile, damage: str, rulings: RulingsFile, place: Place) -> Weapon:
-    is_hangar = weapon.kind == WeaponKind.HANGAR
-    if is_hangar and weapon.mount not in (None, Mount.HANGAR):
-        raise FieldError(place, "a hangar launches on any bearing. Leave its mount out.")
-    if not is_hangar and weapon.mount in (None, Mount.HANGAR):
-        raise FieldError(place, "needs a mount: prow, broadside or dorsal, as in 'prow lance'.")
-    reach = {
-        WeaponKind.MACROBATTERY: rulings.macrobattery_reach,
-        WeaponKind.LANCE: rulings.lance_reach,
-        WeaponKind.TORPEDO: Range.BEYOND,
-        WeaponKind.HANGAR: rulings.squadron_reach,
-    }[weapon.kind]
-    return Weapon(
-        kind=weapon.kind,
-        mount=given_or(weapon.mount, Mount.HANGAR),
-        reach=given_or(weapon.reach, reach),
-        damage=read_throw(weapon.damage or (rulings.squadron_damage if is_hangar else damage)),
-    )
+            yield from doubt_of(ship, key, getattr(yard.class_of(ship), key), place)
+    yield from yard.doubts([ship for _, _, ship in listed_ships(file)])
 
 
 def full_load(weapon: Weapon, index: int, rulings: RulingsFile) -> int:
@@ -136,27 +92,29 @@ def full_load(weapon: Weapon, index: int, rulings: RulingsFile) -> int:
         return 0
     if index == PLAYER:
         return 1
-    return rulings.npc_torpedoes if weapon.kind == WeaponKind.TORPEDO else rulings.npc_squadrons
+    return rulings.npc_squadrons if weapon.kind == WeaponKind.HANGAR else rulings.npc_torpedoes
 
 
 def build_ship(
-    file: ShipFile, design: Design, index: int, rulings: RulingsFile, state: State, place: Place
+    file: ShipFile, design: Design, index: int, yard: Shipyard, state: State, place: Place
 ) -> None:
     ship = state.ships[index]
     ship.fate = Fate.FIGHTING
     ship.hull = left_of(file, "hull", design.hull, place)
     ship.shields = left_of(file, "shields", design.shields, place)
-    for number, weapon in enumerate(weapons_of(file, place)):
+    for number, weapon in enumerate(yard.weapons_of(file, place)):
         here, built = (*place, "weapons", number), design.weapons[number]
         if weapon.shots is not None and not needs_loading(built):
-            raise FieldError((*here, "shots"), "is only for torpedoes and hangars. Remove it.")
+            raise FieldError(
+                (*here, "shots"), "is only for torpedoes and hangars, and guns that must reload."
+            )
         if index == PLAYER and (weapon.shots or 0) > 1:
             raise FieldError((*here, "shots"), "must be 0 or 1: the players reload between shots.")
         if weapon.offline and index != PLAYER:
             raise FieldError(
                 (*here, "offline"), "is only for the players. Use 'conditions: [weapons]'."
             )
-        ship.shots[number] = given_or(weapon.shots, full_load(built, index, rulings))
+        ship.shots[number] = given_or(weapon.shots, full_load(built, index, yard.rulings))
         state.command.offline[number] |= weapon.offline
     if isinstance(file, AllyFile):
         _mark_track(file, design, ship, place)
@@ -165,6 +123,13 @@ def build_ship(
             setattr(ship, fact, getattr(file, fact))
         ship.cover = file.hidden
         ship.has_run_silent |= file.hidden == Cover.SILENT
+        if file.seen_to_hide and file.hidden != Cover.SILENT:
+            raise FieldError((*place, "seen_to_hide"), "is only for a ship with 'hidden: silent'.")
+        ship.seen_to_hide = given_or(file.seen_to_hide, _is_lying_low(ship))
+
+
+def _is_lying_low(ship: Ship) -> bool:
+    return ship.cover == Cover.SILENT and ship.disarmed
 
 
 def drop_shields(file: ShipFile, ship: Ship, place: Place) -> None:
@@ -187,10 +152,10 @@ def _mark_track(file: AllyFile, design: Design, ship: Ship, place: Place) -> Non
 
 
 def capture_ship(
-    file: ShipFile, design: Design, index: int, rulings: RulingsFile, state: State
+    file: ShipFile, design: Design, index: int, yard: Shipyard, state: State
 ) -> dict[str, Any]:
     """The keys of a ship's entry that play can change."""
-    ship, weapons = state.ships[index], weapons_of(file, ())
+    ship, weapons = state.ships[index], yard.weapons_of(file)
     changes: dict[str, Any] = {
         "hull_left": ship.hull if ship.hull < design.hull else None,
         "shields_left": ship.shields if ship.shields < design.shields else None,
@@ -198,7 +163,7 @@ def capture_ship(
     now = [
         weapon.model_copy(
             update={
-                "shots": None if shots == full_load(built, index, rulings) else shots,
+                "shots": None if shots == full_load(built, index, yard.rulings) else shots,
                 "offline": index == PLAYER and offline,
             }
         )
@@ -213,4 +178,6 @@ def capture_ship(
         changes |= {"conditions": marked, "fate": ship.fate}
     if index >= FIRST_NPC:
         changes |= {fact: getattr(ship, fact) for fact in _NPC_FACTS} | {"hidden": ship.cover}
+        is_implied = ship.seen_to_hide == _is_lying_low(ship)
+        changes["seen_to_hide"] = None if is_implied else ship.seen_to_hide
     return changes

@@ -11,7 +11,8 @@ from ..rules.codes import FIRST_NPC, PLAYER, Move, Phase, Step
 from ..rules.geometry import is_fighting, needs_loading
 from ..rules.tasks import top
 from .build import names_in
-from .ships import weapons_of
+from .designs import Shipyard
+from .stock import CLASSES, SPECIAL_RULES, WEAPONS
 
 _HARD_MOVE = {"step": "hard-move"}
 _DECLARED = Step.OFFICER, Step.MOVE_ROLL  # a move that has yet to be rolled
@@ -37,7 +38,7 @@ def _missed(scenario: Scenario, data: Data) -> Data:
         return _first(data, _HARD_MOVE)
     weapon = position.setup.designs[PLAYER].weapons[task.weapon]
     if task.move == Move.FIRE and needs_loading(weapon) and scenario.file.rulings.miss_spends_shot:
-        weapons = long_form(weapons_of(scenario.file.players, ()))
+        weapons = long_form(Shipyard(scenario.file).weapons_of(scenario.file.players))
         weapons[task.weapon]["shots"] = 0
         data = data | {"players": without(data["players"], "prow") | {"weapons": weapons}}
     return _first(data, _HARD_MOVE, dropping=1, **rolled)
@@ -98,8 +99,16 @@ def _blank() -> Data:
 
 _RARE = (
     "has_run_silent surprised rounds_fleeing rounds_clear sweep_bonus fuel_penalty has_rolled "
-    "acted stopped boarded ending reach"
+    "acted stopped boarded ending reach seen_to_hide special"
 )
-KIT = TableKit(
-    _blank, _calls, {"damage": ["1d5", "1d10", "1d10h", "1d10l", "2d10"]}, meant=_meant, rare=_RARE
-)
+_CLASSES = [each.name.replace(" ", "-") for each in CLASSES.stock]
+_WEAPONS, _RULES = ([each.name for each in found.stock] for found in (WEAPONS, SPECIAL_RULES))
+_WORDS = {
+    "class": _CLASSES,
+    "kind": _WEAPONS,
+    "prow": [each for each in _WEAPONS if each != "hangar"],
+    "special": _RULES,
+    "like": [*_CLASSES, *_WEAPONS, *_RULES],
+    "damage": ["1d5", "1d10", "1d10+2", "1d10h", "1d10l", "2d10"],
+}
+KIT = TableKit(_blank, _calls, _WORDS, meant=_meant, rare=_RARE)

@@ -9,14 +9,25 @@ from ....rules.core.action_space import slug
 from ....scenarios.plugins.oddities import Oddities, in_force, rounds_left
 from ....scenarios.plugins.sampling import draw_even, pick
 from ..rules import codes
-from ..rules.classes import CLASSES
 from ..rules.codes import MAX_POINTS, MAX_WEAPONS
 from ..rules.rulings import RulingsFile
 from ..rules.throws import read_throw
+from .definition_schema import SpecialRuleFile
 from .generator import POSTS, stock_enemy, stock_players
 from .schema import NpcFile, ShipFile, StatsFile, WeaponFile
+from .stock import CLASSES, SPECIAL_RULES
 
-_STOCK = {slug(ship_class): numbers._asdict() for ship_class, numbers in CLASSES.items()}
+_STOCK = {
+    each.name.replace(" ", "-"): each.model_dump(
+        include={"hull", "shields", "armour", "turrets", "damage"}
+    )
+    for each in CLASSES.stock
+}
+_OWN_RULES = "Rule A", "Rule B", "Rule C"
+_EFFECTS = {
+    "ignores_shields": 2, "ignores_armour": 2, "ignores_turrets": 1, "drains_shields": 2,
+    "interceptable": False, "runs_on": False, "must_reload": False,
+}  # fmt: skip
 _DICE = [f"{n}d{sides}" for n in range(1, codes.MAX_DICE + 1) for sides in (4, 5, 6, 8, 10, 12, 20)]
 _DICE += ["1d2", "1d3", *(f"1d{sides}{keep}" for sides in (5, 6, 10, 20) for keep in "hl")]
 _CRITICALS = [slug(each) for each in codes.Critical]
@@ -42,11 +53,30 @@ def _dice_near(mean: int) -> list[str]:
 
 
 def _dice(odd: Oddities, mean: float) -> str:
-    return odd.random.choice(_dice_near(odd.whole("damage", min(mean, 52), 1, 52)))
+    wanted = odd.whole("damage", min(mean, 52), 1, 52)
+    if not odd.touches("bonus", 1.5):
+        return odd.random.choice(_dice_near(wanted))
+    bonus = odd.random.randint(-2, min(codes.MAX_BONUS, 2 * wanted // 3))
+    return f"{odd.random.choice(_dice_near(wanted - bonus))}{bonus:+d}"
+
+
+def _special_rules(odd: Oddities) -> list[dict[str, Any]]:
+    def effects() -> dict[str, Any]:
+        keys = odd.random.sample(list(_EFFECTS), odd.random.randint(1, 3))
+        return {key: odd.value(SpecialRuleFile, key, _EFFECTS[key]) for key in keys}
+
+    return [{"name": name} | effects() for name in _OWN_RULES if odd.has("special")]
+
+
+def _special(odd: Oddities) -> list[str]:
+    return odd.some([*_OWN_RULES, *(each.name for each in SPECIAL_RULES.stock)], 2)
 
 
 def _weapon(odd: Oddities, damage: str, most_shots: int) -> dict[str, Any]:
-    weapon = {"kind": pick(odd.random, {"macrobattery": 3, "lance": 3, "torpedo": 2, "hangar": 1})}
+    kind = pick(odd.random, {"macrobattery": 3, "lance": 3, "torpedo": 2, "hangar": 1})
+    weapon: dict[str, Any] = {"kind": kind}
+    if odd.touches("special"):
+        weapon["special"] = _special(odd)
     if weapon["kind"] != "hangar":
         weapon["mount"] = odd.value(WeaponFile, "mount")
     if odd.touches("reach"):
@@ -61,7 +91,7 @@ def _weapon(odd: Oddities, damage: str, most_shots: int) -> dict[str, Any]:
 def _refitted(odd: Oddities, ship: dict[str, Any], scale: float, shots: int) -> dict[str, Any]:
     """With every number spelt out. `scale` is how much bigger than stock the fight's ships are."""
     if odd.touches("class"):
-        ship["class"] = odd.value(ShipFile, "ship_class")
+        ship["class"] = odd.random.choice(list(_STOCK))
     numbers = dict(_STOCK[ship["class"]])
     damage = numbers.pop("damage")
     numbers["hull"] = min(MAX_POINTS, round(numbers["hull"] * scale))
@@ -72,6 +102,8 @@ def _refitted(odd: Oddities, ship: dict[str, Any], scale: float, shots: int) -> 
     if odd.touches("weapons", 1.3):
         count = odd.random.randint(1, odd.random.choice((3, MAX_WEAPONS)))
         ship["weapons"] = [_weapon(odd, damage, shots) for _ in range(count)]
+    elif odd.touches("special"):
+        ship["special"] = _special(odd)
     is_worn = odd.touches("worn") or odd.touches("late", 0.6)
     for key in ("hull", "shields"):
         ship[f"{key}_left"] = odd.random.randint(0, ship[key]) if is_worn else ship[key]
@@ -184,6 +216,7 @@ def unusual_fight(random: Random) -> dict[str, Any]:
     if odd.has("late", 0.6):
         turn["round"] = odd.round_of(rulings["round_limit"])
     fight = {"game": "void", "objective": objective, "rulings": changed, "turn": turn}
+    fight["special_rules"] = _special_rules(odd)
     if rounds_left(fight, rulings) == 1:  # or nothing may be left to decide
         turn["phase"] = "players"
     if objective == "hunt":

@@ -17,7 +17,7 @@ from ..rules.geometry import is_armed, is_lined_up, is_ready, needs_loading
 from ..rules.records import Setup, State, Weapon
 from ..rules.throws import Throw
 from ..rules.void_moves import FULL_SUCCESS, PARTIAL_SUCCESS, move_modifier
-from ..rules.weapons import protection
+from ..rules.weapons import protection, shields_drained, shields_met
 from .weights import Weights
 
 
@@ -68,14 +68,14 @@ def effects(
 ) -> tuple[float, float, float, float]:
     """A shot's average Shields and Hull taken, and its chances to drop Shields and to overflow."""
     ship, dice = state.ships[target], weapon.damage
-    stopped = protection(weapon.kind, setup.designs[target], ship.shields) - modifier
+    stopped = protection(weapon, setup.designs[target], ship.shields) - modifier
     hull = excess(dice, stopped) - excess(dice, stopped + ship.hull)
-    shields = drops = 0.0
-    if ship.shields > 0 and weapon.kind == WeaponKind.MACROBATTERY:
-        shields = excess(dice, -modifier) - excess(dice, ship.shields - modifier)
-        drops = beats(dice, ship.shields - modifier - 1)
-    elif ship.shields > 0 and weapon.kind == WeaponKind.LANCE:
-        shields, drops = 1.0, 1.0 if ship.shields == 1 else 0.0
+    drained = min(ship.shields, shields_drained(weapon))
+    shields, drops = 1.0 * drained, 1.0 if 0 < drained == ship.shields else 0.0
+    if drained < ship.shields and weapon.kind == WeaponKind.MACROBATTERY:
+        battered = min(ship.shields - drained, shields_met(weapon, ship.shields))
+        shields += excess(dice, -modifier) - excess(dice, battered - modifier)
+        drops = beats(dice, battered - modifier - 1) if drained + battered == ship.shields else 0.0
     return shields, hull, drops, beats(dice, stopped + ship.hull)
 
 

@@ -42,7 +42,7 @@ def _shot(
     if target == PLAYER:
         harm = _harm(setup, state, weights, weapon, modifier)
     else:
-        guns = 0.0 if state.ships[target].disarmed else setup.designs[target].damage.mean
+        guns = 0.0 if state.ships[target].disarmed else max(0.0, setup.designs[target].damage.mean)
         harm = (
             weights.ally_harm
             * guns

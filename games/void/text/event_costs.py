@@ -16,12 +16,11 @@ from ..rules.codes import (
     EventKind,
     Objective,
     Side,
-    WeaponKind,
 )
 from ..rules.damage import criticals_to_lose
 from ..rules.records import Setup, State
 from ..rules.weapons import hull_damage
-from .words import Names
+from .words import SHOTS, Names
 
 # Parts of a ship's worth. Only a shot's event names the weapon, so it shares the Hull's part.
 SHOT, HULL, SHIELDS, CRITICALS, GONE = 0.25, 0.15, 0.05, 0.6, 0.3
@@ -32,12 +31,6 @@ _CONDITIONS = {
     Condition.WEAPONS: ("knock out {owner} weapons", "lose {owner} weapons", 0.3),
     Condition.ENGINARIUM: ("set {ship} adrift", "have {ship} set adrift", 0.2),
     Condition.MELTDOWN: ("destroy {ship}", "lose {ship}", GONE),
-}
-_WEAPONS = {
-    WeaponKind.MACROBATTERY: "macrobattery",
-    WeaponKind.LANCE: "lance",
-    WeaponKind.TORPEDO: "torpedoes",
-    WeaponKind.HANGAR: "squadron",
 }
 _RUSES = (
     ActionKind.LOCK, ActionKind.HEADING, ActionKind.BOARD, ActionKind.STOP, ActionKind.POWER_PAST,
@@ -54,7 +47,7 @@ class VoidCostModel(CostModel):
     """A ship is worth its share of its side's Hull."""
 
     def __init__(self, setup: Setup, names: Names) -> None:
-        self.setup, self.ships = setup, names.ships
+        self.setup, self.ships, self.weapons = setup, names.ships, names.weapons
         self.shares = shares_of([design.hull for design in setup.designs], FIRST_NPC)
 
     def blows(self, event: Event) -> Iterator[Blow]:
@@ -88,10 +81,12 @@ class VoidCostModel(CostModel):
         return self.setup.objective == Objective.HUNT and ship == self.setup.quarry
 
     def _shot(self, ship: int, weapon: int, target: int, damage: int) -> Blow:
-        kind, design = self.setup.designs[ship].weapons[weapon].kind, self.setup.designs[target]
-        through = max(GRAZE, hull_damage(kind, design, 0, damage))
+        fired, design = self.setup.designs[ship].weapons[weapon], self.setup.designs[target]
+        through = max(GRAZE, hull_damage(fired, design, 0, damage))
         part = SHOT * min(1.0, through / max(1, design.hull))
-        source, name = f"{possessive(self.ships[ship])} {_WEAPONS[kind]}", self.ships[target]
+        called = self.weapons[ship][weapon]
+        what = SHOTS[fired.kind] if called.is_stock else called.label
+        source, name = f"{possessive(self.ships[ship])} {what}", self.ships[target]
         suffered = "take a hit from" if target == PLAYER else f"have {name} hit by"
         return self._to(target, f"hit {name} with {source}", f"{suffered} {source}", part)
 

@@ -19,7 +19,6 @@ from ..rules.records import Setup
 from . import words
 from .words import Names
 
-_DAMAGE = {kind: kind.name.lower() for kind in WeaponKind} | {WeaponKind.HANGAR: "squadron"}
 _BANDS = {Band.MISS: "a miss", Band.PARTIAL: "a partial success", Band.FULL: "a full success"}
 
 
@@ -44,29 +43,39 @@ def tell(setup: Setup, names: Names, event: Event) -> str:
             rolled = f"{names.officer(b)} rolls {_sum(c, d)}"
             return f"{rolled} to {words.MOVES[Move(a)]}: {_BANDS[Band(e)]}."
         case EventKind.SHOT:
-            kind = setup.designs[a].weapons[b].kind
-            return f"{ships[a]} rolls {_sum(d, e)} {_DAMAGE[kind]} damage against {ships[c]}."
+            special = ", ".join(names.weapons[a][b].special)
+            weapon = words.shot_from(setup, names, a, b) + (f" ({special})" if special else "")
+            return f"{ships[a]} rolls {_sum(d, e)} damage against {ships[c]} with {weapon}."
+        case EventKind.RETURNED_FIRE:
+            reply = f"{ships[a]} {words.firing(setup, names, a, b)} at {players} in reply"
+            return f"{reply}, before it falls silent." if c else f"{reply}."
+        case EventKind.SPLASH if setup.designs[d].weapons[e].kind != WeaponKind.TORPEDO:
+            return (
+                f"The shot runs on, rolls {b} and {'strikes' if c else 'fails to harm'} {ships[a]}."
+            )
         case EventKind.SPLASH:
             return f"Stray torpedoes roll {b} and {'strike' if c else 'fail to harm'} {ships[a]}."
         case EventKind.RAMMED:
-            return f"{ships[a]} rolls {c} ramming damage against {ships[b]}."
+            return f"{ships[a]} rolls {_sum(c, d)} ramming damage against {ships[b]}."
         case EventKind.BURNED:
             return f"The fire burns for {a} damage."
         case EventKind.BLAST:
-            return f"The blast rolls {b} damage against {ships[a]}."
+            return f"The blast rolls {_sum(b, c)} damage against {ships[a]}."
         case EventKind.DAMAGED:
             return _damage(ships[a], b, c, d, e)
         case EventKind.BRACED:
             return f"{players} rides out the hit."
         case EventKind.CONDITION if b == Condition.MELTDOWN:
             return f"Critical on {ships[a]}: core meltdown. The ship explodes."
+        case EventKind.CONDITION if c:
+            return f"With no Shields left, {ships[a]} marks {words.CONDITION_NAMES[Condition(b)]}."
         case EventKind.CONDITION:
             return f"Critical on {ships[a]}: {words.CONDITION_NAMES[Condition(b)]}."
         case EventKind.CRITICAL:
             name = words.CRITICAL_NAMES[Critical(a)]
             return f"Critical {b} of {criticals_to_lose(setup)} on {players}: {name}."
         case EventKind.WEAPON_OFFLINE:
-            name = words.weapon_labels(setup.designs[PLAYER])[a]
+            name = names.weapon_labels(PLAYER)[a]
             return f"Critical {b} of {criticals_to_lose(setup)} on {players}: {name} offline."
         case EventKind.BRACE_HELD:
             return f"The players are braced for {counted(a, 'hit')}, at -1 to other moves."

@@ -5,10 +5,22 @@ from ....rules.text.narrator import FightNarrator
 from ....rules.text.wording import counted
 from ..rules import secrets
 from ..rules.actions import WAYS, ActionKind, parts_of
-from ..rules.codes import PLAYER, Aspect, Cause, Critical, HeadingChange, Phase, Step
+from ..rules.codes import (
+    CREW,
+    PLAYER,
+    Aspect,
+    Cause,
+    Critical,
+    EventKind,
+    HeadingChange,
+    Phase,
+    Step,
+    WeaponKind,
+)
 from ..rules.npc import circled
 from ..rules.records import Setup, State, Task
 from ..rules.tasks import top
+from ..rules.throws import Throw
 from ..rules.void_moves import LOCK_DAMAGE, move_modifier
 from . import words
 from .event_costs import VoidCostModel
@@ -44,7 +56,7 @@ _QUESTIONS = {
 }
 _ROLLS = {
     Step.DAMAGE_ROLL: "damage from {ship} to {target}",
-    Step.SPLASH_ROLL: "torpedoes running on past {target}",
+    Step.SPLASH_ROLL: "{strays} running on past {target}",
     Step.RAM_ROLL: "ramming damage from {ship} to {target}",
     Step.FIRE_ROLL: "the fire's damage",
     Step.BLAST_ROLL: "the warp blast's damage to {target}",
@@ -96,7 +108,9 @@ class VoidNarrator(FightNarrator[Setup, Names]):
     cost_model_type = VoidCostModel
 
     def _fill(self, template: str, task: Task) -> str:
+        kind = self.setup.designs[task.ship].weapons[task.weapon].kind
         return template.format(
+            strays="torpedoes" if kind == WeaponKind.TORPEDO else "the shot",
             ship=self.names.ships[task.ship],
             target=self.names.ships[task.target],
             move=words.MOVES[task.move],
@@ -118,12 +132,24 @@ class VoidNarrator(FightNarrator[Setup, Names]):
     def name_roll(self, state: State, roll: Roll) -> str:
         task = top(state)
         if task.step != Step.MOVE_ROLL:
-            return self._fill(_ROLLS[task.step], task)
+            alone = " (the dice alone)" if self._damage_dice(task).bonus else ""
+            return self._fill(_ROLLS[task.step], task) + alone
         modifier = move_modifier(self.setup, state, task.move, task.officer)
-        return f"{words.MOVES[task.move]} (the dice alone; {modifier:+d} is added)"
+        who = "" if task.officer == CREW else f"{self.names.officer(task.officer)} to "
+        return f"{who}{words.MOVES[task.move]} (the dice alone; {modifier:+d} is added)"
+
+    def _damage_dice(self, task: Task) -> Throw:
+        design = self.setup.designs[task.ship]
+        if task.step in (Step.DAMAGE_ROLL, Step.SPLASH_ROLL):
+            return design.weapons[task.weapon].damage
+        others = {Step.RAM_ROLL: design.damage, Step.BLAST_ROLL: self.setup.rulings.warp_blast}
+        return others.get(task.step, Throw())
 
     def narrate(self, event: Event, viewer: int | None) -> str:
         return tell(self.setup, self.names, event)
+
+    def restates_choice(self, event: Event) -> bool:
+        return event.kind == EventKind.RETURNED_FIRE
 
     def is_secret(self, state: State, viewer: int) -> bool:
         return viewer == secrets.PLAYERS and secrets.concerns_a_hidden_ship(state)
@@ -139,7 +165,7 @@ class VoidNarrator(FightNarrator[Setup, Names]):
         if kind in _ORDERS:
             return self._fill(_ORDERS[ActionKind(kind)], Task(ship=ship, target=target))
         if kind in (ActionKind.FIRE, ActionKind.ALLY_FIRE, ActionKind.NPC_FIRE):
-            firing = words.firing(self.setup.designs[ship], option)
+            firing = words.firing(self.setup, self.names, ship, option)
             answer = " in reply" if task and task.step == Step.RETURN_FIRE else ""
             return f"{self.names.ships[ship]} {firing} at {self.names.ships[target]}{answer}"
         return self._describe_option(state, task or Task(), ActionKind(kind), ship, option)
@@ -188,10 +214,10 @@ class VoidNarrator(FightNarrator[Setup, Names]):
             case ActionKind.MARK_CRITICAL:
                 return f"Mark a Critical: {words.CRITICAL_NAMES[Critical(option)]}"
             case ActionKind.RELOAD:
-                return words.reloading(self.setup.designs[PLAYER], option)
-        weapon = words.weapon_labels(self.setup.designs[PLAYER])[option]
+                return words.reloading(self.setup, self.names, option)
+        weapon = self.names.weapon_labels(PLAYER)[option]
         verb = "Mark a" if kind == ActionKind.MARK_OFFLINE else "Undo the"
         return f"{verb} Critical: {weapon} offline"
 
     def odds(self, state: State, action: int) -> str:
-        return odds_text(self.setup, state, action)
+        return odds_text(self.setup, self.names, state, action)

@@ -8,16 +8,19 @@ from ..rules.player_orders import move_of
 from ..rules.records import Setup, State, Task
 from ..rules.tasks import top
 from . import words
+from .words import Names
 
 
-def odds_text(setup: Setup, state: State, action: int) -> str:
+def odds_text(setup: Setup, names: Names, state: State, action: int) -> str:
     kind, ship, option, target = parts_of(action)
     fires = kind in (ActionKind.FIRE, ActionKind.ALLY_FIRE, ActionKind.NPC_FIRE)
     hit = _shot_odds(setup, state, Task(ship=ship, weapon=option, target=target)) if fires else ""
     if kind == ActionKind.OFFICER:
         return _move_odds(setup, state, top(state).move, option)
     if ActionKind.FIRE <= kind <= ActionKind.REPAIR and not state.task_count:
-        chances = _move_odds(setup, state, move_of(kind), _best_hand(setup, state, move_of(kind)))
+        hand = _best_hand(setup, state, move_of(kind))
+        chances = _move_odds(setup, state, move_of(kind), hand)
+        chances += "" if hand == CREW else f", if {names.officer(hand)} rolls"
         return f"{chances}; on a hit, {hit}" if fires else chances
     if kind == ActionKind.MARK_CRITICAL:
         return words.CRITICAL_EFFECTS[Critical(option)]
@@ -62,10 +65,12 @@ def _shot_odds(setup: Setup, state: State, shot: Task) -> str:
     mean = sum(chance * hull for (_, hull), chance in odds)
     drops = sum(chance for (lost, _), chance in odds if lost == target.shields > 0)
     worn = sum(chance * lost for (lost, _), chance in odds)
+    is_certain = len({lost for (lost, _), _ in odds}) == 1
+    taken = f"{worn:.0f}" if is_certain else f"an average of {worn:.1f}"
     critical = sum(chance for (_, hull), chance in odds if hull > target.hull)
     facts = [
         f"{drops:.0%} to drop their Shields" if drops else "",
-        f"an average of {worn:.1f} off their Shields" if worn and not drops else "",
+        f"{taken} off their Shields" if worn and not drops else "",
         f"{hurts:.0%} to reach the Hull (average {mean:.1f})" if hurts else "",
         f"{critical:.0%} for a Critical" if critical else "",
     ]

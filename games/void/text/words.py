@@ -1,8 +1,8 @@
 """The game's own words for its codes, and the names in one scenario."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ....rules.text.wording import told_apart
 from ..rules.codes import (
     CREW,
     FIRST_ALLY,
@@ -15,12 +15,11 @@ from ..rules.codes import (
     Critical,
     Ending,
     HeadingChange,
-    Mount,
     Move,
     Range,
     WeaponKind,
 )
-from ..rules.records import Design
+from ..rules.records import Setup
 
 MOVES = {
     Move.BOARD: "fight in a boarding action",
@@ -92,6 +91,12 @@ COVERS = {
     Cover.METEOR_SWARM: "in a meteor swarm",
     Cover.DEBRIS: "among debris",
 }
+SHOTS = {
+    WeaponKind.MACROBATTERY: "macrobattery",
+    WeaponKind.LANCE: "lance",
+    WeaponKind.TORPEDO: "torpedoes",
+    WeaponKind.HANGAR: "squadron",
+}
 ENDINGS = {
     Ending.SHIP_LOST: "The players' ship is lost. The NPC side wins.",
     Ending.ENEMY_BEATEN: "The enemy is beaten. The players win.",
@@ -106,13 +111,14 @@ ENDINGS = {
 }
 
 
-def weapon_labels(design: Design) -> list[str]:
-    """Such as "prow lance"; weapons that would share a label are numbered."""
-    labels = [
-        "hangar" if each.mount == Mount.HANGAR else f"{each.mount.name} {each.kind.name}".lower()
-        for each in design.weapons[: design.weapon_count]
-    ]
-    return told_apart(labels)
+@dataclass(frozen=True)
+class WeaponName:
+    label: str  # such as "prow lance", "prow Sunlance 2" or a name of its own
+    is_stock: bool  # the label is only its mount and kind
+    special: tuple[str, ...]  # the names of its special rules
+
+    def with_torpedo_as(self, words: str) -> str:
+        return self.label.replace("torpedo", words) if self.is_stock else self.label
 
 
 @dataclass(frozen=True)
@@ -120,6 +126,11 @@ class Names:
     ships: tuple[str, ...]  # by index, with "" for an unused place
     officers: tuple[str, ...]
     npc_tags: tuple[str, ...]
+    classes: Mapping[int, str]  # by ship
+    weapons: Mapping[int, tuple[WeaponName, ...]]  # likewise
+
+    def weapon_labels(self, ship: int) -> list[str]:
+        return [each.label for each in self.weapons[ship]]
 
     def tag(self, index: int) -> str:
         """What stands for a ship in a picture."""
@@ -131,18 +142,29 @@ class Names:
         return "The crew" if index == CREW else self.officers[index]
 
 
-def firing(design: Design, weapon: int) -> str:
+def _kind_and_name(
+    setup: Setup, names: Names, ship: int, weapon: int
+) -> tuple[WeaponKind, WeaponName]:
+    return setup.designs[ship].weapons[weapon].kind, names.weapons[ship][weapon]
+
+
+def shot_from(setup: Setup, names: Names, ship: int, weapon: int) -> str:
+    """Such as "its prow lance", or "a squadron from its hangar"."""
+    kind, name = _kind_and_name(setup, names, ship, weapon)
+    squadron = "a squadron from " if kind == WeaponKind.HANGAR else ""
+    return f"{squadron}its {name.with_torpedo_as('torpedoes')}"
+
+
+def firing(setup: Setup, names: Names, ship: int, weapon: int) -> str:
     """Such as "fires its prow lance"."""
-    kind, label = design.weapons[weapon].kind, weapon_labels(design)[weapon]
-    if kind == WeaponKind.HANGAR:
-        return f"launches a squadron from its {label}"
-    if kind == WeaponKind.TORPEDO:
-        return f"launches its {label.replace('torpedo', 'torpedoes')}"
-    return f"fires its {label}"
+    kind, _ = _kind_and_name(setup, names, ship, weapon)
+    verb = "launches" if kind in (WeaponKind.TORPEDO, WeaponKind.HANGAR) else "fires"
+    return f"{verb} {shot_from(setup, names, ship, weapon)}"
 
 
-def reloading(design: Design, weapon: int) -> str:
-    label = weapon_labels(design)[weapon]
-    if design.weapons[weapon].kind == WeaponKind.HANGAR:
-        return "Prepare a new squadron" + ("" if label == "hangar" else f" in {label}")
-    return f"Reload the {label.replace('torpedo', 'torpedo tube')}"
+def reloading(setup: Setup, names: Names, weapon: int) -> str:
+    kind, name = _kind_and_name(setup, names, PLAYER, weapon)
+    if kind != WeaponKind.HANGAR:
+        return f"Reload the {name.with_torpedo_as('torpedo tube')}"
+    where = f" in {name.label}" if name.is_stock else f" in the {name.label}"
+    return "Prepare a new squadron" + ("" if name.label == "hangar" else where)

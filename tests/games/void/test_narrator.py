@@ -6,9 +6,10 @@ import pytest
 from support.void import FULL, MISS, PARTIAL, Table, gunship, hulk
 
 from voidmind.games.void.rules.actions import ActionKind
-from voidmind.games.void.rules.codes import Ending, EventKind, Step
+from voidmind.games.void.rules.codes import CREW, Ending, EventKind, Step
 from voidmind.games.void.text.words import ENDINGS
 from voidmind.rules.core import Event, Roll
+from voidmind.scenarios import Game, GivenDice
 
 SHOT = {"ship": "Lantern", "weapon": "prow torpedo", "target": "Tithe"}
 AT_TITHE = {"target": "Tithe"}
@@ -47,10 +48,16 @@ EVENTS = [
         (1, 0, 9, 2, 1),
         "Captain rolls 9 + 2 = 11 to bring fire into the void: a partial success.",
     ),
-    ("move_rolled", (3, 6, 9, -1, 0), "The crew rolls 9 - 1 = 8 to brace for impact: a miss."),
-    ("shot", (0, 0, 4, 7, 0), "Lantern rolls 7 lance damage against Tithe."),
-    ("splash", (5, 9, 2), "Stray torpedoes roll 9 and strike Razor."),
-    ("splash", (5, 2, 0), "Stray torpedoes roll 2 and fail to harm Razor."),
+    ("move_rolled", (3, CREW, 9, -1, 0), "The crew rolls 9 - 1 = 8 to brace for impact: a miss."),
+    ("shot", (0, 0, 4, 7, 0), "Lantern rolls 7 damage against Tithe with its dorsal lance."),
+    (
+        "shot",
+        (0, 2, 4, 3, 0),
+        "Lantern rolls 3 damage against Tithe with a squadron from its hangar.",
+    ),
+    ("returned_fire", (4, 1), "Tithe launches its prow torpedoes at Lantern in reply."),
+    ("splash", (5, 9, 2, 0, 1), "Stray torpedoes roll 9 and strike Razor."),
+    ("splash", (5, 2, 0, 0, 1), "Stray torpedoes roll 2 and fail to harm Razor."),
     ("rammed", (0, 4, 6), "Lantern rolls 6 ramming damage against Tithe."),
     ("burned", (4,), "The fire burns for 4 damage."),
     ("blast", (0, 8), "The blast rolls 8 damage against Lantern."),
@@ -185,12 +192,60 @@ def test_an_exchange_of_fire_is_told_in_order():
     table = Table(gunship(name="Tithe", shields=2))
     assert table.do("fire weapon1 npc1", PARTIAL, 4, 3).story == [
         "The crew rolls 10 + 2 = 12 to bring fire into the void: a partial success.",
-        "Lantern rolls 4 + 1 = 5 macrobattery damage against Tithe.",
+        "Lantern rolls 4 + 1 = 5 damage against Tithe with its prow macrobattery.",
         "Tithe loses 2 Shields (0 left) and takes 3 Hull damage (47 left).",
-        "Critical on Tithe: shields disabled.",
-        "Tithe rolls 3 + 2 = 5 macrobattery damage against Lantern.",
+        "With no Shields left, Tithe marks shields disabled.",
+        "Tithe fires its prow macrobattery at Lantern in reply.",
+        "Tithe rolls 3 + 2 = 5 damage against Lantern with its prow macrobattery.",
         "Lantern loses 5 Shields (1 left).",
     ]
     assert table.do("sweep", MISS).story == [
         "The crew rolls 2 + 2 = 4 to make an augury sweep: a miss."
     ]
+
+
+def test_shields_that_are_sure_to_go_arent_called_an_average():
+    lance = Table(hulk(shields=20), weapons=["prow lance"])
+    assert odds(lance, "fire weapon1 npc1").endswith("on a hit, 1 off their Shields")
+    assert odds(Table(hulk(shields=20)), "fire weapon1 npc1").endswith(
+        "an average of 5.5 off their Shields"
+    )
+
+
+def test_only_a_critical_is_called_one():
+    worn = Table(hulk(name="Cur", shields=2)).do("fire weapon1 npc1", PARTIAL, 2)
+    assert worn.story[-1] == "With no Shields left, Cur marks shields disabled."
+    boarded = Table(hulk(name="Cur", shields=2, range="boarding")).do("board npc1", PARTIAL)
+    assert boarded.story[-1] == "Critical on Cur: shields disabled."
+
+
+@pytest.mark.parametrize(
+    ("weapons", "choice", "line"),
+    [
+        (
+            ["prow lance"],
+            [],
+            "Cur fires its prow lance at Lantern in reply, before it falls silent.",
+        ),
+        (
+            ["prow lance", "dorsal lance"],
+            ["npc-fire npc1 weapon1 players"],
+            "npc: Cur fires its prow lance at Lantern in reply.",
+        ),
+    ],
+)
+def test_return_fire_after_a_critical_is_said_once_to_be_in_reply(weapons, choice, line):
+    cur = gunship(name="Cur", weapons=weapons, conditions=["shields"])
+    game, dice = Game(Table(cur, hulk()).scenario), GivenDice([FULL, 1, 1])
+    for action in "fire weapon1 npc1", "inflict-critical", *choice:
+        game.play(action, dice)
+    assert [each for entry in game.history for each in entry.lines() if "reply" in each] == [line]
+
+
+def test_a_roll_names_its_officer_and_asks_for_the_dice_alone():
+    for step, said in (
+        ({"step": "move-roll", "move": "sweep", "officer": "Captain"}, "Captain to make an augury"),
+        ({"step": "damage-roll"} | SHOT, "damage from Lantern to Tithe (the dice alone)"),
+    ):
+        position = crowded({"pending": [step]}, damage="1d10+2")
+        assert position.narrator.name_roll(position.state, Roll()).startswith(said)

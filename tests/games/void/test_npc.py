@@ -5,7 +5,6 @@ from support.void import BARE, FULL, PARTIAL, Table, gunship, hulk
 
 from voidmind.agents.baselines.agents import ScriptedAgent
 from voidmind.games.void.rules.codes import FIRST_NPC, Aspect, Bearing, Cover, Fate
-from voidmind.games.void.text.words import weapon_labels
 from voidmind.scenarios import load
 
 DISARMED = {"conditions": ["shields", "weapons"]}
@@ -19,8 +18,8 @@ def npc_turn(ship, **keys):
 
 @pytest.mark.parametrize("prow", [None, "macrobattery", "lance", "torpedo"])
 def test_a_ship_has_a_broadside_macrobattery_and_a_prow_weapon(prow):
-    design = Table(hulk(prow=prow)).position.setup.designs[FIRST_NPC]
-    assert weapon_labels(design) == ["broadside macrobattery", f"prow {prow or 'macrobattery'}"]
+    labels = Table(hulk(prow=prow)).position.narrator.names.weapon_labels(FIRST_NPC)
+    assert labels == ["broadside macrobattery", f"prow {prow or 'macrobattery'}"]
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ ERRORS = [
     (fight(*[hulk()] * 7), "npc", "at most 6, not 7"),
     (fight() | {"npc": []}, "npc", "at least 1"),
     (fight(allies=["frigate"] * 4), "allies", "at most 3, not 4"),
-    (fight(officers=[{"name": f"Post {n}"} for n in range(7)]), "players.officers", "at most 6"),
+    (fight(officers=[{"name": f"Post {n}"} for n in range(13)]), "players.officers", "at most 12"),
     (fight(officers=[{"name": "Augur"}] * 2), "players.officers[2].name", "used twice"),
     (fight(hulk(name="lantern")), "npc[1].name", "used twice"),
     (fight(prow="lance"), "players.prow", "can't stand beside 'weapons'"),
