@@ -1,5 +1,5 @@
-"""What a side sees, as entity tables: its own rows, then the enemy's. Nothing is hidden, and sums
-stop at 255.
+"""What a side sees, as entity tables: its own rows, then the enemy's. Nothing is hidden. Sums
+stop at 255, and one that the other columns don't imply has its excess in two more.
 
 A side has 13 slots, each of identical units: Frigate, Cruiser, Heavy, the scenario's five types,
 the Flag Officer's flagship and the four Line Officers' flagships.
@@ -8,7 +8,7 @@ the Flag Officer's flagship and the four Line Officers' flagships.
 from typing import Annotated
 
 from ....rules.core import Between, Length, Record, compiled
-from ..rules.actions import parts_of
+from ..rules.actions import ActionKind, parts_of
 from ..rules.codes import (
     DUTIES,
     ELEMENTS,
@@ -18,15 +18,19 @@ from ..rules.codes import (
     MAX_OFFICERS,
     MAX_TACTICS,
     MAX_TYPES,
+    MAX_UNITS,
     ORDERS,
     SLOTS,
     VACANT,
+    WHOLE_FLEET,
     AdvantageState,
     Condition,
+    Duty,
     Effect,
     Element,
     ElementOrder,
     Phase,
+    Span,
     Step,
 )
 from ..rules.endings import stress_to_spare
@@ -38,6 +42,7 @@ from ..rules.records import (
     DiceCount,
     Rating,
     Setup,
+    Slot,
     Stack,
     Stat,
     State,
@@ -50,6 +55,8 @@ from ..rules.units import locked_stats, strength
 
 MOST = 255
 Capped = Annotated[int, "u1", Between(0, MOST)]  # larger sums read as 255
+TwoBytes = Annotated[list[Capped], Length(2)]
+STAFF_ACTIONS = tuple(map(ActionKind, range(ActionKind.ADVISE, ActionKind.REGROUP + 1)))
 
 
 class BattleRow(Record):
@@ -60,6 +67,10 @@ class BattleRow(Record):
     duty: Annotated[list[bool], Length(DUTIES)]  # one-hot, the Staff action being assigned
     difficulty: Rating  # the successes that this Staff action needs
     amount: Capped  # of the pending step: successes, damage, Train points, or 1 once a unit moved
+    #: one-hot, the Staff action being assigned
+    staff_action: Annotated[list[bool], Length(len(STAFF_ACTIONS))]
+    lasting: bool  # that action is for the whole battle
+    amount_excess: TwoBytes  # over 255: its 256s, then the rest
 
 
 class RulingsRow(Record):
@@ -105,6 +116,8 @@ class FleetRow(Record):
     flag_vacant: bool  # no one holds the flag
     initiative_dice: Capped  # the Screen's pool
     strength_percent: Capped  # the share of its starting strength that is left
+    stress_gauge: Rating
+    starting_strength: TwoBytes  # its 256s, then the rest
 
 
 class ElementRow(Record):
@@ -135,6 +148,15 @@ class ElementRow(Record):
     facing_stamina: Capped
     facing_attack: Capped  # its Firepower
     facing_locked: bool  # it has units in a melee
+    # Of this element again.
+    staff_target: bool  # of the Staff action being assigned
+    tactic_dice: Annotated[list[Stat], Length(ORDERS)]  # what a Tactic adds to each order
+    #: the damage that it has yet to take in the melee with each enemy element
+    melee_damage: Annotated[list[Capped], Length(IN_LINE)]
+    melee_excess_256s: Annotated[list[Capped], Length(IN_LINE)]  # of that damage, over 255
+    melee_excess_rest: Annotated[list[Capped], Length(IN_LINE)]  # likewise
+    guard_excess: TwoBytes  # over 255: its 256s, then the rest
+    damage_excess: TwoBytes  # likewise
 
 
 class TypeRow(Record):
@@ -156,6 +178,14 @@ class UnitsRow(Record):
     defense: Stat
     ew: Stat
     barrage: bool
+    rallying: bool  # the Staff action being assigned would rally one of them
+
+
+class MeleeRow(Record):
+    element: Annotated[int, Between(0, 2 * ELEMENTS - 1)]  # a row of `elements`
+    slot: Slot
+    enemy: Element  # that they are locked with
+    locked: Annotated[list[Units], Length(2)]  # 0 ready, 1 disrupted
 
 
 class ChoiceRow(Record):
@@ -183,6 +213,7 @@ class OfficerRow(Record):
     challenged: bool  # they are the other party to one
     #: the Staff actions of each kind taken in this round
     duties: Annotated[list[Annotated[int, Between(0, 2)]], Length(DUTIES)]
+    rival: Annotated[list[bool], Length(FIRST_STAFF)]  # one-hot, whom they have challenged
 
 
 class TacticRow(Record):
@@ -206,6 +237,8 @@ class Observation(Record):
     #: For each side: the Flag Officer, four Line Officers and four Staff.
     officers: Annotated[list[OfficerRow], Length(2 * MAX_OFFICERS)]
     tactics: Annotated[list[TacticRow], Length(MAX_TACTICS)]  # the Tactics that both sides can try
+    #: A row for each slot that has units in each melee, and then unused rows.
+    melees: Annotated[list[MeleeRow], Length(2 * MAX_UNITS)]
 
 
 @compiled
@@ -218,6 +251,7 @@ def observe(setup: Setup, state: State, viewer: int, seen: Observation) -> None:
             tactic.amount,
             tactic.difficulty,
         )
+    melee_rows = 0
     for half in range(2):
         side = viewer ^ half
         _observe_fleet(setup, state, side, seen.fleets[half])
@@ -226,10 +260,16 @@ def observe(setup: Setup, state: State, viewer: int, seen: Observation) -> None:
             _observe_element(setup, state, side, element, seen.elements[half * ELEMENTS + element])
         _observe_units(setup, state, side, half, seen)
         _observe_officers(setup, state, side, half, seen)
+        melee_rows = _observe_melees(setup, state, side, half, melee_rows, seen)
     seen.battle.rounds_left = max(0, setup.rulings.round_limit - state.round_number)
     seen.battle.phase[state.phase] = True
     if state.task.step < Step.INITIATIVE_ROLL:
         _observe_task(setup, state, viewer, seen)
+
+
+@compiled
+def _excess(amount: int) -> tuple[int, int]:
+    return divmod(max(0, amount - MOST), MOST + 1)
 
 
 @compiled
@@ -263,6 +303,8 @@ def _observe_fleet(setup: Setup, state: State, side: int, row: FleetRow) -> None
     row.flag_dice, row.flag_vacant = flag_dice(setup, state, side), fleet.flag == VACANT
     row.initiative_dice = min(MOST, initiative_pool(setup, state, side))
     row.strength_percent = min(MOST, 100 * strength(setup, state, side) // roster.strength)
+    row.stress_gauge = roster.stress_gauge
+    row.starting_strength[0], row.starting_strength[1] = divmod(roster.strength, MOST + 1)
 
 
 @compiled
@@ -287,6 +329,13 @@ def _observe_element(setup: Setup, state: State, side: int, element: int, row: E
     for enemy in range(IN_LINE if totals.locked else 0):
         row.locked_with[enemy] = totals.locked_with[enemy]
         row.melee_firepower[enemy] = min(MOST, locked_stats(setup, state, side, element, enemy)[1])
+    row.tactic_dice[formation.bonus_order] = formation.bonus_dice
+    row.guard_excess[0], row.guard_excess[1] = _excess(formation.guard)
+    row.damage_excess[0], row.damage_excess[1] = _excess(formation.damage)
+    for enemy in range(IN_LINE if state.phase == Phase.MELEE else 0):
+        damage = formation.melee_damage[enemy]
+        row.melee_damage[enemy] = min(MOST, damage)
+        row.melee_excess_256s[enemy], row.melee_excess_rest[enemy] = _excess(damage)
 
 
 @compiled
@@ -319,6 +368,24 @@ def _observe_units(setup: Setup, state: State, side: int, half: int, seen: Obser
 
 
 @compiled
+def _observe_melees(
+    setup: Setup, state: State, side: int, half: int, used: int, seen: Observation
+) -> int:
+    """Adds the side's rows to those `used`, and counts them all."""
+    roster = setup.rosters[side]
+    for element, formation in enumerate(state.fleets[side].elements):
+        for enemy in range(IN_LINE if formation.totals.locked else 0):
+            for place in range(roster.slot_count if formation.totals.locked_with[enemy] else 0):
+                locked = formation.stacks[roster.slots[place]].locked[enemy]
+                if locked[Condition.READY] + locked[Condition.DISRUPTED]:
+                    row = seen.melees[used]
+                    row.element, row.slot = half * ELEMENTS + element, roster.slots[place]
+                    row.enemy, row.locked = Element(enemy), locked
+                    used += 1
+    return used
+
+
+@compiled
 def _observe_officers(setup: Setup, state: State, side: int, half: int, seen: Observation) -> None:
     fleet, roster = state.fleets[side], setup.rosters[side]
     for index, officer in enumerate(fleet.officers):
@@ -330,6 +397,7 @@ def _observe_officers(setup: Setup, state: State, side: int, half: int, seen: Ob
             row.out, row.beaten, row.has_acted = officer.out, officer.beaten, officer.has_acted
             row.duelling, row.duties = officer.duelling, officer.duties
             if officer.duelling:
+                row.rival[officer.rival] = True
                 seen.officers[(1 - half) * MAX_OFFICERS + officer.rival].challenged = True
 
 
@@ -337,11 +405,10 @@ def _observe_officers(setup: Setup, state: State, side: int, half: int, seen: Ob
 def _observe_task(setup: Setup, state: State, viewer: int, seen: Observation) -> None:
     task, row = state.task, seen.battle
     row.step[task.step], row.amount = True, min(MOST, task.amount)
+    row.amount_excess[0], row.amount_excess[1] = _excess(task.amount)
     row.order[task.order] = task.step == Step.AIM
     if task.step == Step.ASSIGN_STAFF:
-        kind, scope, span, _ = parts_of(task.action)
-        row.duty[duty_of(kind)] = True
-        row.difficulty = difficulty_of(setup.rulings, kind, scope, span) if duty_of(kind) else 0
+        _observe_staff_action(setup, task.action, task.side ^ viewer, seen)
     if task.step in (Step.NONE, Step.ASSIGN_STAFF, Step.RESTORE):
         return
     side, element, other = task.side, task.element, task.target
@@ -356,6 +423,22 @@ def _observe_task(setup: Setup, state: State, viewer: int, seen: Observation) ->
         slot = roster.slots[place]
         stack = state.fleets[side].elements[element].stacks[slot]
         _observe_choice(roster.types[slot], stack, slot, seen.choice[slot])
+
+
+@compiled
+def _observe_staff_action(setup: Setup, action: int, half: int, seen: Observation) -> None:
+    kind, scope, option, _ = parts_of(action)
+    row, duty = seen.battle, duty_of(kind)
+    row.duty[duty] = row.staff_action[kind - ActionKind.ADVISE] = True
+    row.difficulty = difficulty_of(setup.rulings, kind, scope, option) if duty else 0
+    first = (half ^ (kind == ActionKind.NEUTRALISE)) * ELEMENTS
+    if duty == Duty.ANALYSE:
+        row.lasting = option == Span.BATTLE
+        for element in range(IN_LINE):
+            seen.elements[first + element].staff_target = scope in (element, WHOLE_FLEET)
+    elif duty == Duty.RALLY:
+        seen.elements[first + scope].staff_target = True
+        seen.units[(first + scope) * SLOTS + option].rallying = kind == ActionKind.RALLY
 
 
 @compiled

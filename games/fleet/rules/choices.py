@@ -116,7 +116,7 @@ def choose(
         case ActionKind.RESTORE:
             restore(setup, state, actor, slot, target)
         case ActionKind.ASSIGN:
-            assign(setup, state, actor)
+            assign(setup, state, actor, log)
         case ActionKind.AIM:
             state.task.step, state.task.target = Step.ORDER_ROLL, Element(target)
         case ActionKind.HIT:

@@ -157,7 +157,7 @@ class EventKind(IntEnum):
     ROUND = 0  # number
     SCOUTED = 1  # side, dice, successes
     INITIATIVE = 2  # winner, whether the Screens tied, whether the phase was skipped
-    TACTIC = 3  # side, tactic, element, successes with the Staff's help, whether it worked
+    TACTIC = 3  # side, tactic, element, successes with the Staff's help, the officer
     STAFF = 4  # side, officer, successes, difficulty
     ROLLED = 5  # side, element, order, dice, successes
     STRUCK = 6  # side, impact, target, order, damage or the units locked on each side
@@ -175,6 +175,8 @@ class EventKind(IntEnum):
     ENDED = 18  # ending, winner or -1
     LAPSED = 19  # side, element, order
     APPOINTED = 20  # side, officer
+    ADVISED = 21  # side, officer, the successes that the Staff have added so far
+    LED = 22  # side, element, the Line Officer who adds dice to its roll
 
 
 class InitiativeTie(IntEnum):

@@ -257,7 +257,7 @@ def roll_tactic(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     scored = fleet.advice + roll_character(dice, why, setup.rulings, flag_dice(setup, state, side))
     fleet.has_tried_tactic, fleet.advice = True, 0
     clear(state.task)
-    emit(log, EventKind.TACTIC, side, number, element, scored, scored >= tactic.difficulty)
+    emit(log, EventKind.TACTIC, side, number, element, scored, fleet.flag)
     if scored < tactic.difficulty:
         return
     if tactic.effect == Effect.STRESS:

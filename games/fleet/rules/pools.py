@@ -1,7 +1,7 @@
 """Dice pools: their size, their target number, and Advantage."""
 
-from ....rules.core import Dice, Draw, compiled, draw, successes
-from .codes import IN_LINE, AdvantageState, DefendPool, Element, ElementOrder
+from ....rules.core import Dice, Draw, Log, compiled, draw, emit, successes
+from .codes import IN_LINE, AdvantageState, DefendPool, Element, ElementOrder, EventKind
 from .officers import line_officer_in
 from .records import Formation, Setup, State
 from .rulings import Rulings
@@ -66,6 +66,14 @@ def unit_dice(setup: Setup, state: State, side: int, element: int, order: Elemen
 def officer_dice(setup: Setup, state: State, side: int, element: int) -> int:
     commanded = line_officer_in(setup.rosters[side], state.fleets[side], element) >= 0
     return setup.rulings.line_officer_dice if commanded else 0
+
+
+@compiled
+def log_officer(setup: Setup, state: State, side: int, element: int, count: int, log: Log) -> None:
+    """Name the Line Officer whose dice are among the `count` that an element rolls."""
+    if log.wanted and count > 0 and officer_dice(setup, state, side, element) > 0:
+        officer = line_officer_in(setup.rosters[side], state.fleets[side], element)
+        emit(log, EventKind.LED, side, element, officer)
 
 
 @compiled

@@ -15,7 +15,7 @@ from .codes import (
     Step,
 )
 from .officers import is_serving
-from .pools import net_edge, pool_for, roll_character, roll_pool, target_number
+from .pools import log_officer, net_edge, pool_for, roll_character, roll_pool, target_number
 from .records import Fleet, Formation, Setup, State
 from .tasks import begin, purpose
 from .units import hit_free
@@ -114,6 +114,7 @@ def roll_for(
     scored = roll_pool(
         dice, purpose(step, side, element), setup.rulings, count, target_number(order), edge
     )
+    log_officer(setup, state, side, element, count, log)
     emit(log, EventKind.ROLLED, side, element, order, count, scored)
     return scored
 

@@ -19,7 +19,7 @@ from .execution import end_execution, open_wings
 from .melee import end_spent_melees, exchange_blows, start_next_melee_damage
 from .officers import add_stress
 from .planning import end_planning
-from .pools import TARGET_NUMBER, initiative_pool, net_edge, roll_pool
+from .pools import TARGET_NUMBER, initiative_pool, log_officer, net_edge, roll_pool
 from .records import Fleet, Formation, Setup, State
 from .results import start_next_order, start_next_riposte
 from .tasks import begin, purpose
@@ -82,6 +82,7 @@ def roll_initiative(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     scored = roll_pool(
         dice, purpose(Step.INITIATIVE_ROLL, side), setup.rulings, count, TARGET_NUMBER, edge
     )
+    log_officer(setup, state, side, Element.SCREEN, count, log)
     emit(log, EventKind.SCOUTED, side, count, scored)
     if side == Side.BLUE:
         begin(state, Step.INITIATIVE_ROLL, Side.RED, amount=scored)

@@ -112,12 +112,13 @@ def offer_staff(setup: Setup, state: State, moves: Moves) -> None:
 
 
 @compiled
-def assign(setup: Setup, state: State, officer: int) -> None:
+def assign(setup: Setup, state: State, officer: int, log: Log) -> None:
     """Advice is a flat bonus. Every other action is rolled for."""
     task, fleet = state.task, state.fleets[state.task.side]
     if parts_of(task.action)[0] == ActionKind.ADVISE:
         fleet.officers[officer].duties[Duty.ADVISE] += 1
         fleet.advice = min(MAX_RATING, fleet.advice + setup.rulings.advice_bonus)
+        emit(log, EventKind.ADVISED, task.side, officer, fleet.advice)
         clear(task)
     else:
         task.step, task.officer = Step.STAFF_ROLL, officer

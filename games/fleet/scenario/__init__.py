@@ -4,6 +4,7 @@ from ....scenarios.plugins.register import Format
 from .build import build, doubts
 from .capture import capture, survivors
 from .generator import any_fight, fair_fight
+from .migrations import from_version_1
 from .schema import BattleFile
 from .unusual import unusual_fight
 
@@ -14,6 +15,7 @@ FORMAT = Format(
     survivors,
     any_fight,
     doubts=doubts,
+    migrations={1: from_version_1},
     fair_fight=fair_fight,
     unusual_fight=unusual_fight,
 )

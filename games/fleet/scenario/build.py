@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ....rules.core import Log, Position
 from ....scenarios.files.documents import FieldError
-from ....scenarios.plugins.building import check_round, doubt_of_unused
+from ....scenarios.plugins.building import check_round
 from ....scenarios.schema.model import given_or
 from ..game import RULES
 from ..rules.choices import is_open
@@ -17,10 +17,10 @@ from ..rules.rulings import Rulings
 from ..text.narrator import FleetNarrator
 from ..text.words import SIDE_NAMES, Names, element_of
 from .fleets import FleetBuilder, flagship_types
-from .menus import find_type, tactics, unit_types
+from .menus import UnitTypes, tactics
 from .muster import ELEMENT_KEYS, Muster
 from .pending import build_task, phase_of
-from .schema import STOCK_TYPES, BattleFile, TurnFile
+from .schema import BattleFile, TurnFile
 
 
 def musters_in(file: BattleFile) -> list[Muster]:
@@ -28,13 +28,13 @@ def musters_in(file: BattleFile) -> list[Muster]:
 
 
 def names_in(file: BattleFile) -> Names:
-    musters, types = musters_in(file), unit_types(file)
+    musters, types = musters_in(file), UnitTypes(file)
     return Names(
         fleets=tuple(
             each.file.name or f"{name} fleet"
             for each, name in zip(musters, SIDE_NAMES, strict=True)
         ),
-        types=tuple(each.name for each in types),
+        types=types.names,
         tactics=tuple(each.name for each in tactics(file)),
         officers=tuple(each.officer_names for each in musters),
         flagships=tuple(flagship_types(each, types) for each in musters),
@@ -52,7 +52,7 @@ def build(file: BattleFile) -> Position:
     _build_turn(_with_initiative(file), rulings, state)
     for side, muster in enumerate(musters_in(file)):
         builder = FleetBuilder(
-            muster, unit_types(file), file.rulings, state, side, setup.rosters[side]
+            muster, UnitTypes(file), file.rulings, state, side, setup.rosters[side]
         )
         builder.build(names.officers[1 - side])
     if file.turn.pending:
@@ -177,11 +177,8 @@ def _check_melees(state: State) -> None:
 
 
 def doubts(file: BattleFile) -> Iterator[FieldError]:
-    types, used = unit_types(file), set()
+    types, used = UnitTypes(file), set()
     for muster in musters_in(file):
         stacks = (stack for element in Element for _, stack in muster.stacks(element))
-        used |= {*flagship_types(muster, types), *(find_type(s.type, types, ()) for s in stacks)}
-    stock = [each.name.split()[0].lower() for each in types[:STOCK_TYPES]]
-    for place, own in enumerate(file.unit_types):
-        if (number := find_type(own.name, types, ())) >= STOCK_TYPES and number not in used:
-            yield from doubt_of_unused(own.name, stock, ("unit_types", place))
+        used |= {*flagship_types(muster, types), *(types.number_of(s.type) for s in stacks)}
+    yield from types.catalogue.doubts(types.listed[number] for number in used)

@@ -22,21 +22,21 @@ from ..rules.codes import (
 from ..rules.records import Fleet, Formation, Roster, State
 from ..rules.rulings import RulingsFile
 from ..rules.units import add_free, add_locked, is_manned
-from .menus import build_type, find_type
+from .menus import UnitTypes, build_type
 from .muster import ELEMENT_KEYS, Muster
-from .schema import CommanderFile, ElementFile, StackFile, TypeFile
+from .schema import CommanderFile, ElementFile, StackFile
 
 NAMELESS_WORD = "nameless"
 
 
-def flagship_types(muster: Muster, types: list[TypeFile]) -> tuple[int, ...]:
+def flagship_types(muster: Muster, types: UnitTypes) -> tuple[int, ...]:
     found = []
     for place, officer in muster.commanders.values():
         if officer.flagship is None:
             raise FieldError(
                 place, "needs a flagship, as in {name: Admiral, flagship: heavy, element: wing2}."
             )
-        found.append(find_type(officer.flagship, types, (*place, "flagship")))
+        found.append(types.number_of(officer.flagship, (*place, "flagship")))
     return tuple(found)
 
 
@@ -51,7 +51,7 @@ class FleetBuilder:
     """Fills in one side of a state whose phase and turn are already set."""
 
     muster: Muster
-    types: list[TypeFile]
+    types: UnitTypes
     rulings: RulingsFile
     state: State
     side: int
@@ -101,8 +101,10 @@ class FleetBuilder:
             muster.rating("cohesion"),
         )
         flagships = dict(enumerate(flagship_types(muster, self.types), MAX_TYPES))
-        for slot, number in ({each: each for each in range(len(self.types))} | flagships).items():
-            roster.types[slot] = build_type(self.types[number], self.rulings)
+        for slot, number in (
+            {each: each for each in range(len(self.types.listed))} | flagships
+        ).items():
+            roster.types[slot] = build_type(self.types.listed[number], self.rulings)
             roster.slots[roster.slot_count] = slot
             roster.slot_count += 1
         for index, (_, officer) in (muster.commanders | muster.staff).items():
@@ -110,7 +112,7 @@ class FleetBuilder:
 
     def _build_units(self) -> None:
         listed: list[tuple[Place, Element | None, int, int, StackFile | CommanderFile]] = [
-            (place, element, find_type(stack.type, self.types, place), stack.count, stack)
+            (place, element, self.types.number_of(stack.type, place), stack.count, stack)
             for element in Element
             for place, stack in self.muster.stacks(element)
         ]

@@ -31,7 +31,7 @@ from ..rules.codes import (
 )
 from ..text.words import SIDE_NAMES
 from .build import musters_in
-from .menus import build_type, find_type, unit_types
+from .menus import UnitTypes, build_type
 from .muster import ELEMENT_KEYS, Muster
 from .schema import StackFile, TurnFile
 
@@ -96,17 +96,16 @@ def _staff_dice(scenario: Scenario, muster: Muster, step: int) -> Iterator[str]:
 
 def _improved(scenario: Scenario, muster: Muster, stat: str) -> Iterator[str]:
     """Both fleets share the unit types, so this one's units get improved copies, if those fit."""
-    types, stacks = unit_types(scenario.file), _stacks(muster)
+    types, stacks = UnitTypes(scenario.file), _stacks(muster)
     names = [stack.type for _, stack in stacks]
     names += [officer.flagship or "" for _, officer in muster.commanders.values()]
-    numbers = {name: find_type(name, types, ()) for name in names}
+    numbers = {name: types.number_of(name) for name in names}
     copies: dict[int, dict[str, Any]] = {}
     for number in sorted(set(numbers.values())):
-        built = build_type(types[number], scenario.file.rulings)
-        name = unused_name(types[number].name, (each.name for each in types))
-        copy = types[number].as_data() | {"name": name}
-        copies[number] = copy | {stat: min(MAX_STAT, (copy.get(stat, getattr(built, stat))) + 1)}
-    if len(types) + len(copies) > MAX_TYPES:
+        usual = types.listed[number]
+        copy = {"name": unused_name(usual.name, types.names), "like": usual.name}
+        copies[number] = copy | {stat: min(MAX_STAT, getattr(usual, stat) + 1)}
+    if len(types.listed) + len(copies) > MAX_TYPES:
         return
     renamed = {name: copies[number]["name"] for name, number in numbers.items()}
     yield from (append("unit_types", copy) for copy in copies.values())
@@ -148,14 +147,14 @@ def _changes(scenario: Scenario, side: int) -> Iterator[Change]:
 
 
 def _reinforcements(scenario: Scenario, muster: Muster, name: str) -> Iterator[Change]:
-    types, room = unit_types(scenario.file), MAX_UNITS - _unit_count(muster)
+    types, room = UnitTypes(scenario.file), MAX_UNITS - _unit_count(muster)
     wings = map(Element, range(Element.WING1, IN_LINE))
     thinnest = min(wings, key=lambda wing: sum(each.count for _, each in muster.stacks(wing)))
     for count, kind in _REINFORCEMENTS:
         if count > room:
             continue
         element = Element.SCREEN if kind == "frigate" else thinnest
-        place, unit = (*muster.place, ELEMENT_KEYS[element]), types[find_type(kind, types, ())]
+        place, unit = (*muster.place, ELEMENT_KEYS[element]), types.listed[types.number_of(kind)]
         stacks = [*_listed_at(muster, place), StackFile(count=count, type=kind)]
         yield change(
             f"add {_counted(count, unit.name)} to {name}'s {_ELEMENTS[element]}",
@@ -166,13 +165,13 @@ def _reinforcements(scenario: Scenario, muster: Muster, name: str) -> Iterator[C
 
 def _losses(scenario: Scenario, muster: Muster, name: str) -> Iterator[Change]:
     """From the largest free and Ready stack of each type."""
-    types, largest = unit_types(scenario.file), {}
+    types, largest = UnitTypes(scenario.file), {}
     for place, stack in sorted(_stacks(muster), key=lambda each: each[1].count):
         is_free = stack.melee is None and stack.condition == Condition.READY
         if is_free and place[-2] in ELEMENT_KEYS[:IN_LINE]:
-            largest[find_type(stack.type, types, ())] = place, stack
+            largest[types.number_of(stack.type)] = place, stack
     for number, (place, stack) in sorted(largest.items()):
-        kind, where = types[number].name, f"{name}'s {_ELEMENTS[ELEMENT_KEYS.index(place[-2])]}"
+        kind, where = types.names[number], f"{name}'s {_ELEMENTS[ELEMENT_KEYS.index(place[-2])]}"
         others = [each for each in _listed_at(muster, place[:-1]) if each is not stack]
         for count in (1, 3):
             if count <= stack.count:

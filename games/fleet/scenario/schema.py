@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, model_serializer
 
+from ....scenarios.schema.catalogue import Definition
 from ....scenarios.schema.model import COUNTED, Model, Name, Named, ScenarioFile, choice, key
 from ....scenarios.schema.quantities import stock, whole
 from ..rules import codes
@@ -27,8 +28,6 @@ from ..rules.codes import (
 )
 from ..rules.rulings import RulingsFile
 
-STOCK_TYPES = 3
-STOCK_TACTICS = 4
 MAX_FLEETS = 6  # in a Combined Fleet
 MAX_STACKS = 2 * codes.MAX_UNITS
 
@@ -52,11 +51,10 @@ ElementChoice = Annotated[
 ]  # fmt: skip
 
 
-class TypeFile(Model):
-    """A unit type. A stat that is left out is that of the stock type with this name, or else 1. For
-    example, '{name: Carrier, firepower: 2, ew: 2, barrage: true}'."""
+class TypeFile(Definition):
+    """A unit type. For example, '{name: Carrier, like: heavy, defense: 1, ew: 2}'. A new one with
+    no 'like' has 1 in each stat that it leaves out."""
 
-    name: Named = key(..., "Its name.")
     mobility: StockStat | None = key(None, "Its Mobility.")
     firepower: StockStat | None = key(None, "Its Firepower.")
     defense: Annotated[int, stock(whole(1, MAX_STAT))] | None = key(None, "Its Defense.")
@@ -64,11 +62,10 @@ class TypeFile(Model):
     barrage: bool | None = key(None, "Whether it can lay a Barrage.")
 
 
-class TacticFile(Model):
-    """A Tactic. A new one needs every key, as in '{name: Cross the T, effect: attack, amount: 5,
-    difficulty: 3}'. One with a stock name changes only what it gives."""
+class TacticFile(Definition):
+    """A Tactic. A new one needs a 'like', or else all these keys, as in '{name: Cross the T,
+    effect: attack, amount: 5, difficulty: 3}'."""
 
-    name: Named = key(..., "Its name.")
     effect: Annotated[Effect, choice(Effect)] | None = key(
         None, "The order that it adds dice to, or 'stress' to add to the enemy's Stress."
     )

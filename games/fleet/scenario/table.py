@@ -6,10 +6,10 @@ from typing import Any
 from ....scenarios.editing.forms import long_form
 from ....scenarios.plugins.table_kit import Call, Data, TableKit, without
 from ....scenarios.scenario import Scenario
+from ..rules.rulings import RulingsFile
 from ..text.words import SIDE_NAMES
-from .menus import unit_types
+from .menus import TYPES, stock_tactics
 from .muster import ELEMENT_KEYS
-from .schema import BattleFile
 
 _KEYS = "blue", "red"
 # The keys that mean something only during Planning, or only after a point in the round.
@@ -52,10 +52,12 @@ def _blank() -> Data:
     return {"game": "fleet", "blue": fleet, "red": fleet}
 
 
-_TYPES = [each.name for each in unit_types(BattleFile.model_construct())]
+_TYPES = [each.name for each in TYPES.stock]
+_TACTICS = [each.name for each in stock_tactics(RulingsFile()).stock]
 _RARE = (
     "strength flag_held_by has_supported has_tried_tactic advice free_cohesion fleets reformed "
     "fell tactic barrage_target guard struck_by damage melee_damage moved out beaten has_acted "
     "duel duties ending"
 )
-KIT = TableKit(_blank, _calls, {"type": _TYPES, "flagship": _TYPES}, rare=_RARE)
+_WORDS = {"type": _TYPES, "flagship": _TYPES, "like": [*_TYPES, *_TACTICS]}
+KIT = TableKit(_blank, _calls, _WORDS, rare=_RARE)

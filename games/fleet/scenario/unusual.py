@@ -9,12 +9,13 @@ from ....scenarios.plugins.sampling import draw_even, pick
 from ..rules.codes import MAX_TACTICS, MAX_TYPES, MAX_UNITS
 from ..rules.rulings import RulingsFile
 from .generator import OWN_TYPES, WINGS
-from .menus import STOCK
+from .menus import TYPES, stock_tactics
 from .muster import DEFAULTS, ELEMENT_KEYS
-from .schema import STOCK_TACTICS, STOCK_TYPES, FleetFile, StaffFile, TacticFile, TypeFile
+from .schema import FleetFile, StaffFile, TacticFile, TypeFile
 
 Types = dict[str, dict[str, Any]]  # the stats of each, by its name
 _STATS = "mobility", "firepower", "defense", "ew", "barrage"
+_STOCK_TACTICS = len(stock_tactics(RulingsFile()).stock)
 _SIDES = "blue", "red"
 _LINE = ELEMENT_KEYS[:4]
 _FITNESS = {"ready": 1, "disrupted": 0.7, "broken": 0.2}
@@ -25,15 +26,17 @@ def _types(odd: Oddities) -> Types:
         usual = {key: usual.get(key, False) for key in _STATS}
         return usual | odd.restated(TypeFile, usual) if is_changed else usual
 
-    types = {each.name: stats(dict(each), odd.touches("stock types")) for each in STOCK}
-    for number in range(odd.random.randint(1, MAX_TYPES - STOCK_TYPES) * odd.has("types", 1.5)):
+    types = {each.name: stats(dict(each), odd.touches("stock types")) for each in TYPES.stock}
+    for number in range(
+        odd.random.randint(1, MAX_TYPES - len(TYPES.stock)) * odd.has("types", 1.5)
+    ):
         types[f"Type {'ABCDE'[number]}"] = stats(odd.random.choice(OWN_TYPES), True)
     return types
 
 
 def _tactics(odd: Oddities) -> list[dict[str, Any]]:
     tactics = []
-    for number in range(odd.random.randint(1, MAX_TACTICS - STOCK_TACTICS) * odd.has("tactics")):
+    for number in range(odd.random.randint(1, MAX_TACTICS - _STOCK_TACTICS) * odd.has("tactics")):
         effect = odd.value(TacticFile, "effect")
         usual = (
             {"amount": 1, "difficulty": 4} if effect == "stress" else {"amount": 3, "difficulty": 2}
@@ -50,7 +53,7 @@ def _is_worn(odd: Oddities) -> bool:
 def _units(odd: Oddities, size: int, types: Types) -> dict[str, list[dict[str, Any]]]:
     random = odd.random
     variety = 1 if odd.has("mix") else 0.3
-    usual = 3, 5, 1.5, *[1] * (len(types) - STOCK_TYPES)
+    usual = 3, 5, 1.5, *[1] * (len(types) - len(TYPES.stock))
     kinds = random.choices(
         list(types), [n * random.lognormvariate(0, variety) for n in usual], k=size
     )
@@ -62,7 +65,7 @@ def _units(odd: Oddities, size: int, types: Types) -> dict[str, list[dict[str, A
     wear, screened = _is_worn(odd) * random.random(), random.uniform(0.3, 1)
     states = random.choices(("ready", "disrupted", "broken"), (1, 0.7 * wear, 0.3 * wear), k=size)
     for number in range(3, size):
-        if kinds[number] == STOCK[0].name and random.random() < screened:
+        if kinds[number] == TYPES.stock[0].name and random.random() < screened:
             places[number] = "screen"
     units: dict[str, list[dict[str, Any]]] = {key: [] for key in ELEMENT_KEYS}
     for (place, kind, state), count in Counter(zip(places, kinds, states, strict=True)).items():

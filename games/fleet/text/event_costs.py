@@ -97,7 +97,7 @@ class FleetCostModel(CostModel):
                 side, loser = (a, b) if d < e else (1 - a, c)
                 name = self.names.officer(side, loser)
                 yield side, f"outduel the enemy's {name}", f"have {name} lose a duel", DUEL
-            case EventKind.TACTIC if e:
+            case EventKind.TACTIC if d >= self.setup.tactics[b].difficulty:
                 tactic = self.names.tactics[b]
                 yield 1 - a, f"bring off {tactic}", f"face the enemy's {tactic}", EDGE
 

@@ -49,16 +49,18 @@ def tell(setup: Setup, names: Names, event: Event) -> str:
             how = "The Screens tie. " * b + "The battle is a general melee. " * c
             return f"{how}{SIDE_NAMES[a]} has the Initiative."
         case EventKind.TACTIC:
-            scored = _scores(d, setup.tactics[b].difficulty)
-            tried = f"{SIDE_NAMES[a]}'s Tactic {names.tactics[b]} {scored}"
-            return (
-                f"{tried}, and works: {effect_of(setup.tactics[b], c)}."
-                if e
-                else f"{tried}, and fails."
-            )
+            tactic = setup.tactics[b]
+            tried = f"{names.officer_of(a, e)} {_scores(d, tactic.difficulty)}"
+            verdict = f"works: {effect_of(tactic, c)}" if d >= tactic.difficulty else "fails"
+            return f"{tried}, and the Tactic {names.tactics[b]} {verdict}."
+        case EventKind.ADVISED:
+            return f"{names.officer_of(a, b)} advises on the Tactic, which is now at +{c}."
+        case EventKind.LED:
+            dice = counted_dice(setup.rulings.line_officer_dice)
+            return f"{names.officer(a, c)} leads {element_of(a, b)}, adding {dice}."
         case EventKind.STAFF:
             verdict = "succeeds" if c >= d else "fails"
-            return f"{SIDE_NAMES[a]}'s {names.officer(a, b)} {_scores(c, d)}, and {verdict}."
+            return f"{names.officer_of(a, b)} {_scores(c, d)}, and {verdict}."
         case EventKind.ROLLED:
             return f"{element_of(a, b)} rolls for {ORDER_NAMES[ElementOrder(c)]}: {_rolled(d, e)}."
         case EventKind.STRUCK:
@@ -91,10 +93,7 @@ def tell(setup: Setup, names: Names, event: Event) -> str:
             order = ORDER_NAMES[ElementOrder(c)]
             return f"{element_of(a, b)} can no longer carry out its {order} order."
         case EventKind.DUEL:
-            ours, theirs = (
-                f"{SIDE_NAMES[a]}'s {names.officer(a, b)}",
-                f"{SIDE_NAMES[1 - a]}'s {names.officer(1 - a, c)}",
-            )
+            ours, theirs = names.officer_of(a, b), names.officer_of(1 - a, c)
             verdict = "neither gives way" if d == e else f"{ours if d < e else theirs} is beaten"
             return f"{ours} duels {theirs}, {d} against {e}: {verdict}."
         case EventKind.STRESS:

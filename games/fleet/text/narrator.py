@@ -31,7 +31,7 @@ _EDGE_WORK = {
     ActionKind.OVERCOME: "overcome the Disadvantage of",
     ActionKind.NEUTRALISE: "neutralise the Advantage of",
 }
-_CHOSEN = EventKind.UNIT, EventKind.LOCKED, EventKind.FREED, EventKind.APPOINTED
+_CHOSEN = EventKind.UNIT, EventKind.LOCKED, EventKind.FREED, EventKind.APPOINTED, EventKind.ADVISED
 
 
 class FleetNarrator(FightNarrator[Setup, Names]):
@@ -100,7 +100,8 @@ class FleetNarrator(FightNarrator[Setup, Names]):
                 return "a coin for the Initiative: 1 is Blue, 2 is Red"
             case Step.TACTIC_ROLL:
                 tactic = self.names.tactics[parts_of(task.action)[2]]
-                return f"{who}'s Tactic, {tactic} (the dice alone)"
+                officer = self.names.officer_of(task.side, state.fleets[task.side].flag)
+                return f"{officer}, to try the Tactic {tactic} (the dice alone)"
             case Step.STAFF_ROLL:
                 officer = self.names.officer(task.side, task.officer)
                 return f"{who}'s {officer}, to {self._staff_action(state, task.action)}"

@@ -80,6 +80,11 @@ class Names:
     def officer(self, side: int, index: int) -> str:
         return "a nameless officer" if index == NAMELESS else self.officers[side][index]
 
+    def officer_of(self, side: int, index: int) -> str:
+        """Such as "Blue's Admiral"."""
+        name = "nameless officer" if index == NAMELESS else self.officers[side][index]
+        return f"{SIDE_NAMES[side]}'s {name}"
+
     def unit(self, side: int, slot: int, condition: int | None = None) -> str:
         """Such as "a Ready Cruiser Flotilla", or "Admiral's flagship (Ready Heavy Squadron)"."""
         state = "" if condition is None else Condition(condition).name.capitalize()

@@ -96,7 +96,7 @@ ROLLS = {
     "tie-roll": ({}, ["a coin for the Initiative: 1 is Blue, 2 is Red"]),
     "tactic-roll": (
         {"action": "tactic wing1 tactic2"},
-        ["Blue's Tactic, Close Ranks (the dice alone)"],
+        ["Blue's Admiral, to try the Tactic Close Ranks (the dice alone)"],
     ),
     "staff-roll": ({"action": "calm", "officer": "Purser"}, ["Blue's Purser, to clear 1 Stress"]),
     "order-roll": (WINGS | {"order": "barrage"}, ["the Barrage of Blue's First Wing"]),
@@ -149,10 +149,16 @@ EVENTS = [
     ("initiative", (0, 0, 1), "The battle is a general melee. Blue has the Initiative."),
     (
         "tactic",
-        (0, 3, 4, 4, 1),
-        "Blue's Tactic Unnerve Them scores 4, needing 4, and works: +1 enemy Stress.",
+        (0, 3, 4, 4, 0),
+        "Blue's Admiral scores 4, needing 4, and the Tactic Unnerve Them works: +1 enemy Stress.",
     ),
-    ("tactic", (0, 2, 1, 0, 0), "Blue's Tactic Full Ahead scores 0, needing 1, and fails."),
+    (
+        "tactic",
+        (0, 2, 1, 0, 9),
+        "Blue's nameless officer scores 0, needing 1, and the Tactic Full Ahead fails.",
+    ),
+    ("advised", (0, 5, 1), "Blue's Purser advises on the Tactic, which is now at +1."),
+    ("led", (0, 1, 1), "Commodore leads Blue's First Wing, adding 2 dice."),
     ("staff", (0, 5, 3, 2), "Blue's Purser scores 3, needing 2, and succeeds."),
     ("rolled", (0, 1, 2, 7, 3), "Blue's First Wing rolls for Attack: 3 successes on 7 dice."),
     ("struck", (0, 0, 1, 2, 3), "Red's First Wing takes 3 damage."),

@@ -1,9 +1,10 @@
 """The observation says what the game's page says that it does."""
 
-from support.fleet import execution
+from support.fleet import Table, commodore, execution, locked, planning
 
 from voidmind.games.fleet.game import RULES
 from voidmind.rules.core.observations import tables_of
+from voidmind.scenarios import RandomDice, generate
 
 COLUMNS = {table.name: table.columns for table in tables_of(RULES.observation)}
 
@@ -35,3 +36,55 @@ def test_a_choice_of_unit_shows_the_element_that_it_is_picked_from():
     assert set_in(table, "red", "choice", 2) == {
         "mobility": 1, "firepower": 2, "defense": 2, "barrage": 1, "free_0": 1,
     }  # fmt: skip
+
+
+def seen(position):
+    return b"".join(each.tobytes() for each in position.observe(0).values())
+
+
+def test_each_staff_order_is_seen_while_it_is_assigned():
+    start = generate("fleet", 9, "test").start()
+    start.settle(RandomDice(0))
+    worn = planning(
+        {"wing1": "1 cruiser, 1 broken cruiser, 1 broken heavy", "wing2": [], "wing3": []}
+    )
+    for position in start, worn.position:
+        afters = [position.copy() for _ in position.legal_actions()]
+        for after, action in zip(afters, position.legal_actions(), strict=True):
+            after.apply(action)
+        assigning = [each for each in afters if each.state.task.step.name == "ASSIGN_STAFF"]
+        assert len(set(map(seen, assigning))) == len(assigning) > 10
+
+
+def test_which_units_are_in_which_melee():
+    def melees(first, second):
+        blue = {"wing1": [locked(1, melee=first), locked(1, melee=second, condition="disrupted")]}
+        return planning(blue, {"wing1": [locked(1)], "wing2": [locked(1)]})
+
+    assert seen(melees("wing1", "wing2").position) != seen(melees("wing2", "wing1").position)
+    assert set_in(melees("wing1", "wing2"), "blue", "melees", 1) == {
+        "element": 1,
+        "slot": 1,
+        "enemy": 2,
+        "locked_1": 1,
+    }
+
+
+def test_who_duels_whom():
+    def duels(*rivals):
+        red = {
+            "line_officers": [
+                commodore(name=name, duel=rival) for name, rival in zip("XY", rivals, strict=True)
+            ]
+        }
+        return execution({"line_officers": [commodore(name=name) for name in "AB"]}, red).position
+
+    assert seen(duels("A", "B")) != seen(duels("B", "A"))
+
+
+def test_sums_over_255_are_told_apart():
+    turn = {"initiative": "blue", "pending": {"step": "damage", "side": "blue", "element": "wing1"}}
+    for key in "damage", "guard":
+        wing = {"units": "2 cruisers", "damage": 1, "guard": 1, "struck_by": "wing1"}
+        tables = [Table({"wing1": wing | {key: n}}, turn=turn) for n in (255, 256, 511, 512)]
+        assert len({seen(each.position) for each in tables}) == 4
