@@ -5,7 +5,7 @@ another, by naming it under `like`; or start from nothing.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from ...rules.core.errors import did_you_mean
@@ -70,7 +70,7 @@ class Catalogue(Generic[Entry]):
             if each.like:
                 start = found.find(each.like, (self.key, number, "like"))
             entry = restated(start, each).model_copy(update={"name": (stock or each).name})
-            found = Catalogue(**vars(self) | {"own": [*found.own, entry]})
+            found = replace(self, own=[*found.own, entry])
         require_distinct(((self.key, n), plain_key(each.name)) for n, each in enumerate(found.own))
         return found
 
