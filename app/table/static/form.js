@@ -5,6 +5,7 @@ import { button, capital, fill, h, select, words } from "./dom.js";
 import { painter } from "./painter.js";
 
 const UNSHOWN = new Set(["version", "game", "puzzle"]);
+const DEFINED_UNDER = { class: "classes", kind: "weapons", prow: "weapons", special: "special_rules" };
 const NAMES_OF_OTHERS = new Set(["target", "ship", "quarry", "pursuer", "officer", "order", "waiting", "acted"]);
 const MORE = "…"; // in a path, the fold that holds keys which are seldom needed
 let serial = 0;
@@ -178,7 +179,7 @@ export class Form {
 
   suggestions(field, path, control) {
     const key = path.findLast((each) => typeof each === "string");
-    const own = [this.data[`${key}s`], this.data[`unit_${key}s`], path.length > 1 && this.data[key]].filter(Array.isArray).flat();
+    const own = [this.data[DEFINED_UNDER[key] ?? `${key}s`], this.data[`unit_${key}s`], path.length > 1 && this.data[key]].filter(Array.isArray).flat();
     const found = NAMES_OF_OTHERS.has(key) ? namesIn(Object.values(this.data)) : this.stock[key] && [...this.stock[key], ...namesIn(own)];
     if (field.type !== "string" || !found) return null;
     control.setAttribute("list", `list${++serial}`);

@@ -75,7 +75,7 @@ def test_a_fight_is_built_with_forms_and_names_stay_text(page):
     button(page, "NPC").click()
     button(page, "Add to NPC").click()
     page.get_by_label("Name").fill(MARKUP)
-    page.get_by_label("Class").select_option("battleship")
+    page.get_by_label("Class").fill("battleship")
     expect(page.locator(".cards")).to_contain_text("battleship")
     page.reload()
     button(page, "Start the game").click()
