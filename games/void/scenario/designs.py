@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from ....rules.core.action_space import slug
 from ....rules.text.wording import told_apart
@@ -156,6 +157,18 @@ class Shipyard:
             self._fitting(each, rules, (*place, "weapons", n)) for n, each in enumerate(weapons)
         ]
 
+    def _weapon(self, file: FittedFile, place: Place) -> WeaponTypeFile:
+        try:
+            return self.weapons.find(file.kind, (*place, "kind"))
+        except FieldError:
+            first, _, rest = file.kind.partition(" ")
+            meant = get_close_matches(first.lower(), map(slug, Mount), 1)
+            if file.mount is None and rest and meant:
+                raise FieldError(
+                    place, f"{first!r} isn't a mount. Did you mean {meant[0]!r}?"
+                ) from None
+            raise
+
     def _fitting(
         self, file: FittedFile, ships_rules: list[SpecialRuleFile], place: Place
     ) -> Fitting:
@@ -163,7 +176,7 @@ class Shipyard:
         whole = file.mount is not None and named(
             f"{slug(file.mount)} {file.kind}", self.weapons.own
         )
-        found = whole or self.weapons.find(file.kind, (*place, "kind"))
+        found = whole or self._weapon(file, place)
         mount, is_hangar = given_or(file.mount, found.mount), found.kind == WeaponKind.HANGAR
         if is_hangar and mount not in (None, Mount.HANGAR):
             raise FieldError(place, "a hangar launches on any bearing. Leave its mount out.")

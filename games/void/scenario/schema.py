@@ -73,7 +73,7 @@ ConditionChoice = Annotated[
 
 
 class WeaponFile(FittedFile):
-    """A weapon in a fight. They are only for a ship's: '{kind: torpedo, mount: prow, shots: 0}'."""
+    """A weapon in a fight. A ship's own list can say '{kind: torpedo, mount: prow, shots: 0}'."""
 
     shots: Count | None = key(
         None, "The shots or squadrons that are ready, if it must reload. The players have 0 or 1."

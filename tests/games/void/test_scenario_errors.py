@@ -35,6 +35,8 @@ ERRORS = [
     (fight(hulk(prow="hangar")), "npc[1].prow", "List that under 'weapons'"),
     (fight(weapons=["lance"]), "players.weapons[1]", "needs a mount"),
     (fight(weapons=["prow hangar"]), "players.weapons[1]", "Leave its mount out"),
+    (fight(weapons=["porw lance"]), "players.weapons[1]", "Did you mean 'prow'?"),
+    (fight(hulk(seen_to_hide=True)), "npc[1].seen_to_hide", "'hidden: silent'"),
     (fight(weapons=["prow lanse"]), "players.weapons[1].kind", "Did you mean 'lance'?"),
     (fight(weapons=armed(shots=1)), "players.weapons[1].shots", "only for torpedoes and hangars"),
     (fight(weapons=armed(kind="torpedo", shots=2)), "players.weapons[1].shots", "must be 0 or 1"),
