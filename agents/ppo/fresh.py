@@ -35,7 +35,8 @@ def fresh_tensors(
     samples = {CONTEXT: np.concatenate([np.zeros((count, 0), np.uint8), *whole], axis=1)}
     samples |= {name: tables[name][tables[name].any(2)] for name in layout.sets}
     for table, cells in layout.cells().items():
-        ramps[table], varies[table] = _fitted([*map(layout.high, cells)], samples[table])
+        highs = [layout.high(name, column) for name, _, column in cells]
+        ramps[table], varies[table] = _fitted(highs, samples[table])
     tensors = random_tensors(layout, ramps, seed)
     for table, flags in varies.items():
         # An input that never changed starts with no weight, so that it does no harm when it does.

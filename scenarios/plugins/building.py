@@ -1,7 +1,6 @@
 """What the games share in turning a file into a position, and a finished fight into a file."""
 
-from collections.abc import Collection, Iterator, Sequence
-from difflib import get_close_matches
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from ...rules.core.action_space import slug
@@ -54,12 +53,3 @@ def carried_on(file: ScenarioFile, *afresh: str) -> dict[str, Any]:
     """The changes that begin a fight between survivors, in which these keys start `afresh`."""
     story = f"The survivors of {file.name or 'the last fight'}."
     return {"story": story} | file.defaults("puzzle", "turn", *afresh)
-
-
-def doubt_of_unused(name: str, stock: Sequence[str], place: Place) -> Iterator[FieldError]:
-    """For a new kind of thing that nothing uses. It may be a misspelt change to a stock one."""
-    for words in name.lower(), *name.lower().split():
-        if meant := get_close_matches(words, stock, 1, cutoff=0.75):
-            message = f"{name!r} is new, and nothing uses it. To change the stock one, name it"
-            yield FieldError((*place, "name"), f"{message} {meant[0]!r}.")
-            return

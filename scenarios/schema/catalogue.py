@@ -6,12 +6,12 @@ another, by naming it under `like`; or start from nothing.
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from typing import Any, Generic, TypeVar
 
 from ...rules.core.errors import did_you_mean
 from ..files.documents import FieldError, Place
 from ..files.spelling import loose_key, plain_key
-from ..plugins.building import doubt_of_unused
 from .model import Model, Named, key
 from .naming import require_distinct
 
@@ -92,3 +92,12 @@ class Catalogue(Generic[Entry]):
     def _named(self, name: str, entries: Sequence[Entry]) -> Entry | None:
         meant = (own for alias, own in self.aliases.items() if loose_key(alias) == loose_key(name))
         return named(name, entries) or named(next(meant, name), entries)
+
+
+def doubt_of_unused(name: str, stock: Sequence[str], place: Place) -> Iterator[FieldError]:
+    """For a new kind of thing that nothing uses. It may be a misspelt change to a stock one."""
+    for words in name.lower(), *name.lower().split():
+        if meant := get_close_matches(words, stock, 1, cutoff=0.75):
+            message = f"{name!r} is new, and nothing uses it. To change the stock one, name it"
+            yield FieldError((*place, "name"), f"{message} {meant[0]!r}.")
+            return

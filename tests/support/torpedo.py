@@ -1,6 +1,7 @@
 """A torpedo run on a table, played one order at a time with given dice."""
 
 from voidmind.games.torpedo.rules.codes import CM, FLEET, Critical
+from voidmind.games.torpedo.scenario.migrations import FORMER_RULINGS
 from voidmind.rules.core.action_space import slug
 from voidmind.rules.core.rolling import NeedRoll
 from voidmind.scenarios import GivenDice, load
@@ -9,6 +10,8 @@ PASS, FAIL = 8, 9  # totals of 2d6, against the usual Leadership
 # The heading at which a ship shows each aspect to something lower down the table.
 SHOWING = {"closing": 180, "abeam": 90, "away": 0}
 UNARMED = {"guns": [], "torpedoes": 0}
+# So that a test of one rule needn't play through all the others.
+PLAIN_CRUISER = {"name": "cruiser", "turrets": 3, "guns": ["port battery 6", "starboard battery 6"]}
 
 
 def ship(kind="cruiser", x=90, y=60, heading=0, **keys):
@@ -31,19 +34,21 @@ def marker(strength=6, x=90, y=40, heading=0, side="blue", **keys):
     return {"side": side, "strength": strength, "at": [x, y], "heading": heading} | keys
 
 
-def fight(blue=(), red=(), markers=(), rulings=None, tenders=True, **turn):
+def fight(blue=(), red=(), markers=(), rulings=None, tenders=True, more=None, **turn):
     """Scenario data, in Blue's turn. Each fleet ends with an unarmed tender in its own corner,
-    which keeps the fight going and stops play at each movement phase."""
+    which keeps the fight going and stops play at each movement phase. The base game's
+    optional rules are off, and cruisers have no lances, unless `more` replaces those keys."""
     blue_tender = [ship("frigate", 2, 2, 90, name="Blue tender", **UNARMED)]
     red_tender = [ship("frigate", 178, 118, 270, name="Red tender", **UNARMED)]
     return {
         "game": "torpedo",
-        "rulings": rulings,
+        "rulings": FORMER_RULINGS | (rulings or {}),
+        "classes": [PLAIN_CRUISER],
         "blue": [*blue, *blue_tender * tenders],
         "red": [*red, *red_tender * tenders],
         "markers": list(markers),
         "turn": {"side": "blue"} | turn,
-    }
+    } | (more or {})
 
 
 class Table:
@@ -110,6 +115,14 @@ class Table:
         return [(each.strength, *place(each)) for each in flying]
 
     @property
+    def waves(self):
+        """Each as its strength and escorts."""
+        return [(each.strength, each.escorts) for each in self.state.waves[: self.state.wave_count]]
+
+    def odds(self, action):
+        return self.position.narrator.odds(self.state, self.position.legal_action(action))
+
+    @property
     def legal(self):
         return {self.position.action_name(each) for each in self.position.legal_actions()}
 
@@ -133,6 +146,18 @@ class Table:
     @property
     def story(self):
         return self.position.narrate(self.events)
+
+
+def in_full(blue=(), red=(), markers=(), rulings=None, waves=(), blasts=(), more=None, **turn):
+    """A table under the default rules, with the stock classes."""
+    keys = {"rulings": rulings, "classes": [], "waves": list(waves)}
+    keys |= {"blast_markers": [{"at": list(at)} for at in blasts]}
+    return Table(blue, red, markers, more=keys | (more or {}), **turn)
+
+
+def wave(craft="bombers", strength=2, x=90, y=45, side="blue", **keys):
+    """In reach of the mark."""
+    return {"side": side, "craft": craft, "strength": strength, "at": [x, y]} | keys
 
 
 def _pool(roll):

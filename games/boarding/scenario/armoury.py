@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from ....rules.core.errors import did_you_mean
 from ....scenarios.files.documents import FieldError, Place
 from ....scenarios.files.spelling import loose_key, plain_key
-from ....scenarios.plugins.building import doubt_of_unused
+from ....scenarios.schema.catalogue import doubt_of_unused
 from ....scenarios.schema.model import given_or, parse
 from ....scenarios.schema.naming import require_distinct
 from ..rules.codes import MAX_MODELS, NO_SAVE, Blade, Firing, Pattern

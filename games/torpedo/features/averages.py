@@ -8,7 +8,7 @@ from ..rules.boarding import LOSERS_CRITICAL, WIDEST_MARGIN, WINNERS_CRITICAL, b
 from ..rules.codes import CM, FLEET, Craft, Fate, GunKind, Shell, ShipType, Torpedo, TorpedoRule
 from ..rules.geometry import advance, aspect_to
 from ..rules.markers import is_boarding, is_guided, spare
-from ..rules.nova import ON_TARGET, scatter_dice, shell_at
+from ..rules.nova import ON_TARGET, SHELL_RADIUS, scatter_dice, shell_at
 from ..rules.ordnance import next_ship_met
 from ..rules.ramming import aspect_rammed, ram_test, recoil_dice, run_to_ram, surge_dice
 from ..rules.records import Design, Marker, Pose, Setup, Ship, State, Wave
@@ -60,12 +60,11 @@ def pass_chance(leadership: int) -> float:
 def shell_chances(squared: int, radius: int) -> tuple[float, float]:
     """That a nova cannon strikes the ship that it is aimed at, and that it only grazes it."""
     count, struck, grazed = scatter_dice(squared), chance(ON_TARGET), 0.0
-    distance = count
-    while distance <= 6 * count and (shell := shell_at((CM * distance) ** 2, radius)):
+    for distance in range(count, min(6 * count, (radius + SHELL_RADIUS) // CM) + 1):
+        shell = shell_at((CM * distance) ** 2, radius)
         share = (1.0 - chance(ON_TARGET)) * chance_of(Draw.TOTAL, count, 6, 0, distance)
         struck += share * (shell == Shell.STRUCK)
         grazed += share * (shell == Shell.GRAZED)
-        distance += 1
     return struck, grazed
 
 
@@ -211,7 +210,7 @@ def ram_chance(setup: Setup, state: State, index: int, target: int) -> float:
     count, leadership = ram_test(setup, state, index, target)
     short = run_to_ram(setup, state, index, ship.pose, target) - speed_of(design, ship)
     falls_short = chance_under(surge_dice(design), math.ceil(short / CM) - 1)
-    arrives = float(CM * ship.surge >= short) if ship.surge else 1.0 - falls_short
+    arrives = 1.0 * (CM * ship.surge >= short) if ship.surge else 1.0 - falls_short
     return chance_under(count, leadership) * arrives
 
 

@@ -318,7 +318,8 @@ def observe(setup: Setup, state: State, side: int, seen: Observation) -> None:
         _observe_marker(setup, state, side, place, origin, seen.markers[place])
     for place in range(state.wave_count):
         _observe_wave(setup, state, side, place, origin, seen.waves[place])
-        if (wave := state.waves[place]).guarding:
+        wave = state.waves[place]
+        if wave.guarding:
             row = seen.ships[own_first(wave.guarding - 1, side)]
             row.patrol = min(255, row.patrol + wave.strength)
     if task.step == Step.HELM:

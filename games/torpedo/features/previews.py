@@ -279,11 +279,13 @@ def _observe_markers(
 def observe_runs(setup: Setup, state: State, rows: list[RunRow]) -> None:
     if state.task.step != Step.LAUNCH and state.task.step != Step.STEER:
         return
-    legal(setup, state, moves := Moves())
+    moves = Moves()
+    legal(setup, state, moves)
     for place in range(moves.count):
         kind, _, option, target = parts_of(moves.actions[place])
         if kind == ActionKind.LAUNCH or kind == ActionKind.STEER or kind == ActionKind.AIM:
-            marker_after(setup, state, moves.actions[place], marker := Marker())
+            marker = Marker()
+            marker_after(setup, state, moves.actions[place], marker)
             row = option + FIRST_STEER * (kind == ActionKind.STEER)
             row = FIRST_AIM + target if kind == ActionKind.AIM else row
             _observe_run(setup, state, marker, rows[row])

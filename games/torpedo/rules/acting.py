@@ -83,6 +83,7 @@ def neediest(setup: Setup, state: State) -> int:
     for index in range(first_of(state.side), end_of(setup, state.side)):
         ship = state.ships[index]
         is_open = is_fighting(state, index) and not ship.acted and may_take_orders(state, ship)
-        if is_open and (worth := reload_worth(setup, state, index)) > most:
+        worth = reload_worth(setup, state, index)
+        if is_open and worth > most:
             found, most = index, worth
     return found

@@ -30,7 +30,8 @@ def markers_near(state: State, pose: Pose, distance: int) -> int:
 
 @compiled
 def count_touching(setup: Setup, state: State, index: int) -> None:
-    if is_on_the_table(ship := state.ships[index]):
+    ship = state.ships[index]
+    if is_on_the_table(ship):
         ship.blast_markers = markers_near(state, ship.pose, setup.designs[index].radius)
 
 
@@ -121,7 +122,8 @@ def oldest_loose(setup: Setup, state: State) -> int:
 def clear_away(setup: Setup, state: State, most: int) -> int:
     """Gives how many went."""
     for count in range(most):
-        if (place := oldest_loose(setup, state)) < 0:
+        place = oldest_loose(setup, state)
+        if place < 0:
             return count
         _remove(state, place)
     return most

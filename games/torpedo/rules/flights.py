@@ -75,7 +75,8 @@ def goal_of(setup: Setup, state: State, action: int, goal: Pose) -> float:
 @compiled
 def gap_of(setup: Setup, state: State, action: int) -> float:
     """How far the wave must fly to get there."""
-    contact = goal_of(setup, state, action, goal := Pose())
+    goal = Pose()
+    contact = goal_of(setup, state, action, goal)
     return max(0.0, range_to(state.waves[state.task.wave].pose, goal) - contact)
 
 

@@ -125,7 +125,8 @@ def course_taken(setup: Setup, state: State, action: int, course: Course) -> Non
 def _sail(setup: Setup, state: State, action: int, log: Log) -> None:
     (kind, _, _, target), index = parts_of(action), state.task.ship
     if state.task.step == Step.HELM:
-        course_taken(setup, state, action, course := Course())
+        course = Course()
+        course_taken(setup, state, action, course)
         move(setup, state, index, course, speed_of(setup.designs[index], state.ships[index]), log)
     if kind == ActionKind.BOARD:
         declare_boarding(setup, state, index, first_of(1 - side_of(index)) + target)

@@ -22,7 +22,8 @@ def hit(
     setup: Setup, state: State, target: int, hits: int, bonus: int, source: Pose, log: Log
 ) -> None:
     ship, leaves_markers = state.ships[target], setup.rulings.blast_markers
-    if stopped := min(hits, shields_of(setup.designs[target], ship)):
+    stopped = min(hits, shields_of(setup.designs[target], ship))
+    if stopped:
         emit(log, EventKind.SHIELDED, target, stopped, leaves_markers)
         ship.shields_used += 0 if leaves_markers else stopped
         for _ in range(stopped):

@@ -87,7 +87,8 @@ def _offer_helm(setup: Setup, state: State, is_whole_menu: bool, moves: Moves) -
     is_wanted = is_whole_menu or ship.hits < design.hits
     if may_disengage(setup, state, index) and (is_wanted or lead_of(setup, state, state.side) > 0):
         allow(moves, ActionKind.DISENGAGE)
-    if not is_whole_menu and moves.count > 1 and (other := neediest(setup, state)) >= 0:
+    other = -1 if is_whole_menu or moves.count == 1 else neediest(setup, state)
+    if other >= 0:
         allow(moves, ActionKind.NEXT, 0, 0, other % FLEET)
 
 

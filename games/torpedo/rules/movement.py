@@ -26,7 +26,8 @@ def call_to_move(setup: Setup, state: State, index: int) -> None:
     if ship.fate == Fate.HULK:
         due_for(state, Step.DRIFT, index)
     elif ship.order == SpecialOrder.FULL_AHEAD:
-        offer_rams(setup, state, index, rams := Moves())
+        rams = Moves()
+        offer_rams(setup, state, index, rams)
         due_for(state, Step.RAM if rams.count else Step.THRUST, index)
     else:
         due_for(state, Step.HELM, index)
@@ -57,7 +58,8 @@ def roll_drift(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     emit(log, EventKind.DRIFTED, index, rolled)
     course.legs[0] = CM * rolled
     move(setup, state, index, course, course.legs[0], log)
-    if (hulk := state.ships[index]).fate == Fate.HULK:
+    hulk = state.ships[index]
+    if hulk.fate == Fate.HULK:
         place_cloud(setup, state, hulk.pose, 1)
         if hulk.blazing:
             due(state, Step.WRECK, index)
@@ -65,7 +67,8 @@ def roll_drift(setup: Setup, state: State, dice: Dice, log: Log) -> None:
 
 @compiled
 def _stays_on_table(setup: Setup, start: Pose, course: Course) -> bool:
-    overwrite(pose := Pose(), start)
+    pose = Pose()
+    overwrite(pose, start)
     for leg in range(LEGS):
         follow(pose, course, leg)
         if not is_on_table(setup.rulings, pose):
@@ -83,7 +86,8 @@ def move(setup: Setup, state: State, index: int, course: Course, top: int, log: 
         lead_off(setup, state, index)
         if slow_among_blasts(setup, state, index, top, course):
             ship.due.hazard = design.shields == 0 or ship.criticals[Critical.SHIELDS] > 0
-    if (distance := length_of(course)) < planned:
+    distance = length_of(course)
+    if distance < planned:
         emit(log, EventKind.SLOWED, index, distance // 10)
     if not _stays_on_table(setup, ship.pose, course):
         emit(log, EventKind.LEFT, index, ship.fate == Fate.HULK)
@@ -122,7 +126,8 @@ def _arrive(setup: Setup, state: State, index: int, distance: int) -> None:
             half = half_width(rulings, marker)
             spare(marker, index, touches(marker.pose, half, ship.pose, design.radius))
     for place in range(state.wave_count):
-        if (patrol := state.waves[place]).guarding == index + 1:
+        patrol = state.waves[place]
+        if patrol.guarding == index + 1:
             patrol.pose.x, patrol.pose.y = ship.pose.x, ship.pose.y
     count_touching(setup, state, index)
     ship.acted, ship.follows, ship.surge = True, False, 0

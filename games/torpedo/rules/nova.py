@@ -42,7 +42,9 @@ def roll_scatter(setup: Setup, state: State, dice: Dice, log: Log) -> None:
         burst.heading = (firer.heading + bearing_to(firer, burst) + 360 // HOURS * hour) % 360
         advance(burst, CM * distance)
     for number in range(ship_count(setup)):
-        if is_on_the_table(ship := state.ships[index := nth_ship(setup, number)]):
+        index = nth_ship(setup, number)
+        ship = state.ships[index]
+        if is_on_the_table(ship):
             gap = (ship.pose.x - burst.x) ** 2 + (ship.pose.y - burst.y) ** 2
             ship.due.shell = shell_at(gap, setup.designs[index].radius)
             caught += ship.due.shell != Shell.NONE

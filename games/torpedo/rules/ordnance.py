@@ -138,7 +138,8 @@ def _reach(setup: Setup, state: State, place: int, target: int, aspects: int, lo
     marker, was_crossed = state.markers[place], state.markers[place].crossed > 0
     marker.crossed = marker.crossed_by = 0
     emit(log, EventKind.CONTACT, marker.side, marker.strength, marker.torpedo, target, was_crossed)
-    if (patrol := patrol_of(state, target, marker.side)) >= 0:
+    patrol = patrol_of(state, target, marker.side)
+    if patrol >= 0:
         down_salvo(state, patrol, place, log)
     else:
         meet(setup, state, place, target, aspects)

@@ -16,9 +16,10 @@ def press_attack(setup: Setup, state: State, place: int, log: Log) -> None:
     """Take the next step of a wave that has reached a ship."""
     wave = state.waves[place]
     target = wave.attacking - 1
+    patrol = patrol_of(state, target, wave.side)
     if state.ships[target].blast_markers and not wave.tested:
         due(state, Step.WAVE_HAZARD).wave = place
-    elif (patrol := patrol_of(state, target, wave.side)) >= 0:
+    elif patrol >= 0:
         dogfight(state, place, patrol, log)
     else:
         emit(log, EventKind.WAVE_ARRIVED, wave.side, wave.craft, wave.strength, target)

@@ -103,6 +103,7 @@ def launch(setup: Setup, state: State, action: int) -> None:
 
 @compiled
 def steer(setup: Setup, state: State, action: int) -> None:
-    marker_after(setup, state, action, marker := Marker())
+    marker = Marker()
+    marker_after(setup, state, action, marker)
     overwrite(state.markers[state.task.marker], marker)
     done(state)

@@ -81,7 +81,8 @@ def proceed(setup: Setup, state: State, log: Log) -> None:
 def _settle_a_ship(setup: Setup, state: State, log: Log) -> bool:
     """Begin on something that is due to one, if anything is."""
     for number in range(ship_count(setup)):
-        ship = state.ships[index := nth_ship(setup, number)]
+        index = nth_ship(setup, number)
+        ship = state.ships[index]
         owed = ship.due
         if not (owed.damage | owed.shell | owed.blast | owed.critical_roll | owed.hazard):
             continue
@@ -127,7 +128,8 @@ def _enter(setup: Setup, state: State, phase: Phase) -> None:
 def _move_on(setup: Setup, state: State, log: Log) -> None:
     if spring_crossed_marker(setup, state, log) or _finish_a_move(setup, state):
         return
-    if (index := next_to_act(setup, state)) < 0:
+    index = next_to_act(setup, state)
+    if index < 0:
         _enter(setup, state, Phase.SHOOTING)
     elif setup.rulings.boarding_actions and is_held(setup, state, index):
         ship, state.chosen = state.ships[index], 0
@@ -150,13 +152,14 @@ def _finish_a_move(setup: Setup, state: State) -> bool:
 
 @compiled
 def _shoot_on(setup: Setup, state: State) -> None:
-    while (index := next_to_act(setup, state)) >= 0:
+    index = next_to_act(setup, state)
+    while index >= 0:
         if not state.ships[index].silent and _ready_a_weapon(setup, state, index):
             return
         stand_down(state.ships[index])
         state.ships[index].acted, state.chosen = True, 0
-        following = next_to_act(setup, state)
-        if following < 0 or not is_among(setup.designs[index].squadron, following):
+        squadron, index = setup.designs[index].squadron, next_to_act(setup, state)
+        if index < 0 or not is_among(squadron, index):
             _change_attacker(setup, state)
     _enter(setup, state, Phase.ORDNANCE)
 
@@ -168,9 +171,10 @@ def _ready_a_weapon(setup: Setup, state: State, index: int) -> bool:
         if not ship.fired[gun] and has_a_target(setup, state, index, gun):
             due_for(state, Step.FIRE, index).gun = gun
             return True
+    squadrons = 0 if ship.fired[BAYS] else squadrons_ready(setup, state, index)
     if not ship.fired[TUBES] and can_launch(setup, state, index):
         due_for(state, Step.LAUNCH, index)
-    elif not ship.fired[BAYS] and (squadrons := squadrons_ready(setup, state, index)):
+    elif squadrons:
         due_for(state, Step.SCRAMBLE, index).amount = squadrons
     return state.task.step != Step.NONE
 
@@ -199,7 +203,8 @@ def _run_on(setup: Setup, state: State, log: Log) -> None:
         if wave < 0 or marker.side == state.side or marker.progress == MarkerProgress.RUNNING:
             run_marker(setup, state, place, log)
             return
-    if wave >= 0 or (wave := next_wave(state, 1 - state.side)) >= 0:
+    wave = wave if wave >= 0 else next_wave(state, 1 - state.side)
+    if wave >= 0:
         due(state, Step.FLY).wave = wave
         return
     for place in range(state.marker_count):
@@ -216,7 +221,8 @@ def _is_last_turn(setup: Setup, state: State) -> bool:
 def _wind_up(setup: Setup, state: State, log: Log) -> None:
     """The end phase: boarding actions, repairs, and clearing blast markers."""
     for number in range(ship_count(setup)):
-        ship = state.ships[index := nth_ship(setup, number)]
+        index = nth_ship(setup, number)
+        ship = state.ships[index]
         if ship.boarding and not ship.fought:
             due_for(state, Step.BOARDING, index)
             return
@@ -244,7 +250,8 @@ def roll_clearing(setup: Setup, state: State, dice: Dice, log: Log) -> None:
 def _end_turn(setup: Setup, state: State, log: Log) -> None:
     _enter(setup, state, Phase.MOVEMENT)
     for number in range(ship_count(setup)):
-        ship = state.ships[index := nth_ship(setup, number)]
+        index = nth_ship(setup, number)
+        ship = state.ships[index]
         ship.shields_used, ship.failed_brace = 0, False
         ship.braced -= ship.braced > 0 and side_of(index) == state.side
         ship.on_orders &= side_of(index) == state.side

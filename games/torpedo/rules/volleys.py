@@ -165,13 +165,15 @@ def _dice_at_ordnance(setup: Setup, state: State, index: int, gun: int, target: 
 
 @compiled
 def dice_at_marker(setup: Setup, state: State, index: int, gun: int, place: int) -> int:
-    if (marker := state.markers[place]).side == side_of(index):
+    marker = state.markers[place]
+    if marker.side == side_of(index):
         return 0
     return _dice_at_ordnance(setup, state, index, gun, marker.pose)
 
 
 @compiled
 def dice_at_wave(setup: Setup, state: State, index: int, gun: int, place: int) -> int:
-    if (wave := state.waves[place]).side == side_of(index):
+    wave = state.waves[place]
+    if wave.side == side_of(index):
         return 0
     return _dice_at_ordnance(setup, state, index, gun, wave.pose)

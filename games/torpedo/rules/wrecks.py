@@ -23,7 +23,8 @@ def _drop_out(setup: Setup, state: State, index: int, fate: Fate) -> None:
     if state.spare_hits.among == 0:
         clear(state.spare_hits)
     for other in range(first_of(enemy), end_of(setup, enemy)):
-        if (ship := state.ships[other]).boarding == index + 1:
+        ship = state.ships[other]
+        if ship.boarding == index + 1:
             ship.boarding, ship.grappled, ship.fought = 0, False, False
     for place in range(state.wave_count):
         wave = state.waves[place]
@@ -83,7 +84,8 @@ def roll_blast_radius(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     wreck, caught = state.task.target, 0
     radius, centre = total(dice, Step.BLAST_RADIUS, BLAST_DICE, 6), state.ships[wreck].pose
     for number in range(ship_count(setup)):
-        ship = state.ships[index := nth_ship(setup, number)]
+        index = nth_ship(setup, number)
+        ship = state.ships[index]
         if index != wreck and is_on_the_table(ship) and is_within(ship.pose, centre, CM * radius):
             ship.due.blast, caught = min(MAX_BLAST, ship.due.blast + state.task.amount), caught + 1
     emit(log, EventKind.EXPLODED, wreck, radius, caught)

@@ -48,7 +48,8 @@ def _guns(odd: Oddities, ship_class: str) -> list[dict[str, Any]]:
 
 def _design(odd: Oddities, ship_class: str) -> dict[str, Any]:
     """With every number spelt out."""
-    random, ship = odd.random, stock(ship_class).as_data() | {"guns": _guns(odd, ship_class)}
+    random = odd.random
+    ship: dict[str, Any] = stock(ship_class).as_data() | {"guns": _guns(odd, ship_class)}
     ship["class"] = ship.pop("name")
     if odd.touches("rear"):
         ship["rear_armour"] = max(2, ship["armour"] - 1)

@@ -41,7 +41,8 @@ def _threat_to(setup: Setup, state: State, weights: Weights, index: int, side: i
     """The worst that the enemy's ordnance, flying or ready, may soon do to a ship."""
     worst, pose, design = 0.0, state.ships[index].pose, setup.designs[index]
     for place in range(state.wave_count):
-        if (wave := state.waves[place]).side != side:
+        wave = state.waves[place]
+        if wave.side != side:
             gap = range_to(wave.pose, pose)
             each = strike_worth(setup, state, wave, index) / wave.strength
             worst = max(worst, each * _discount(setup, state, weights, gap, wave.speed))
@@ -103,7 +104,8 @@ def _guarded(setup: Setup, state: State, weights: Weights, index: int, cost: flo
 def _best_interception(setup: Setup, state: State, weights: Weights, wave: Wave) -> float:
     best = 0.0
     for place in range(state.wave_count):
-        if (other := state.waves[place]).side != wave.side:
+        other = state.waves[place]
+        if other.side != wave.side:
             soon = _discount(setup, state, weights, range_to(wave.pose, other.pose), wave.speed)
             best = max(best, soon * _stopped(setup, state, weights, wave, other))
     for place in range(state.marker_count):

@@ -56,6 +56,7 @@ def flight_gain(setup: Setup, state: State, weights: Weights, danger: float) -> 
 
 @compiled
 def _lead_without(setup: Setup, state: State, index: int) -> int:
-    overwrite(after := State(), state)
+    after = State()
+    overwrite(after, state)
     after.ships[index].fate = Fate.LEFT
     return lead_of(setup, after, int(state.side))

@@ -164,8 +164,8 @@ def test_with_a_full_list_of_markers_a_ship_keeps_its_torpedoes():
         markers = [marker(1, x=20, y=30)] * count
         return Table([ship()], [], markers, phase="shooting")
 
-    assert (shooting(80).step, shooting(80).blue().loaded) == ("helm", True)
-    assert len(shooting(79).do("launch ahead").markers) == 80
+    assert (shooting(120).step, shooting(120).blue().loaded) == ("helm", True)
+    assert len(shooting(119).do("launch ahead").markers) == 120
 
 
 def running_into(*markers, rulings=None, **keys):

@@ -53,7 +53,7 @@ def test_the_classes(kind, numbers, guns):
 def test_fleets_face_each_other_from_the_long_edges_and_roll_off(face, side):
     position = load({"game": "torpedo", "blue": ["cruiser"] * 2, "red": ["frigate"]}).start()
     ships = position.state.ships
-    assert [place(ships[n]) for n in (0, 1, 10)] == [(84, 15, 0), (96, 15, 0), (90, 105, 180)]
+    assert [place(ships[n]) for n in (0, 1, 20)] == [(84, 15, 0), (96, 15, 0), (90, 105, 180)]
     position.settle(GivenDice([face]))
     assert position.to_move == side
 
@@ -62,7 +62,7 @@ def test_deployment_follows_the_table():
     rulings = {"table_width": 100, "table_depth": 60, "deployment_depth": 5}
     data = {"game": "torpedo", "rulings": rulings, "blue": ["cruiser"], "red": ["frigate"]}
     ships = load(data).start().state.ships
-    assert (place(ships[0]), place(ships[10])) == ((50, 5, 0), (50, 55, 180))
+    assert (place(ships[0]), place(ships[20])) == ((50, 5, 0), (50, 55, 180))
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,7 @@ def test_a_salvo_from_launch_to_critical():
         "Bracing saves 1 of 5.",
         "Mark takes 4 damage (4 hits left). It is crippled.",
         "Critical on Mark, rolling 7: fire (1 damage a turn).",
+        "Blue's salvo of 1 runs to (90, 70).",
         REDS_TURN,
     ]
 
@@ -137,6 +138,11 @@ def test_repairs_and_fires():
 )
 def test_a_repair_that_needs_no_choice_is_told(critical, told):
     assert told in Table([ship(name="Vigil", criticals=[critical])], phase="end").roll(1).story
+
+
+def test_half_a_point_is_told():
+    table = Table([ship("frigate", name="Vigil", y=115)], [mark(y=119)], tenders=False)
+    assert table.do("move least").story[-1].endswith("by 17.5 points to 0.")
 
 
 def test_the_ending():

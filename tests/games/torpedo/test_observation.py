@@ -67,7 +67,7 @@ def test_a_gun_shows_what_it_rolls_against_each_target():
     table = Table([firer], [target], [marker(y=50, side="red")], phase="shooting")
     assert set_in(table, "pending") == {"step_2": 1, "mount_3": 1, "strength": 10}
     assert "acting" in set_in(table, "ships", 0)
-    row = set_in(table, "ships", 10)
+    row = set_in(table, "ships", 20)
     standing = [row.pop(f"standing_{number}", 0) for number in range(10)]
     # Once it has moved 15 cm, the firer is 5.5 cm astern and 5 cm to one side.
     assert standing[:6] == pytest.approx([5.5, 84.5, 7.4, 34, 85.4, 213.4], abs=0.6)
@@ -79,7 +79,7 @@ def test_a_gun_shows_what_it_rolls_against_each_target():
         "run": 10, "radius": 16, "armour": 5, "prow_armour": 6, "turrets": 2, "leadership": 8,
         "batteries_1": 3, "batteries_2": 3, "gun_range_1": 30, "gun_range_2": 30, "torpedoes": 3,
         "loaded": 1, "order_0": 1, "in_field": 1, "aspect_1": 1, "dice": 4, "needed": 5,
-        "mean_hits": 13,
+        "mean_hits": 13, "rear_armour": 5,
     }  # fmt: skip
     assert set_in(table, "markers", 0)["dice"] == 4
     assert not set_in(table, "ships", 2) | set_in(table, "markers", 1)
@@ -89,10 +89,10 @@ def test_bracing_shows_the_salvo_and_its_target():
     table = salvo_at(mark(), torpedo="guided")
     pending = set_in(table, "pending", side="red")
     prow, abeam, stern = (pending.pop(f"harm_{aspect}") for aspect in range(3))
-    assert pending == {"step_7": 1, "source_1": 1, "aspect_1": 1}
+    assert pending == {"step_7": 1, "source_1": 1, "aspect_1": 1, "command": 8}
     assert 0 < prow < stern < abeam
     assert {"own", "targeted"} <= set_in(table, "ships", 0, "red").keys()
     row = set_in(table, "markers", 0, "red")
     assert {key: value for key, value in row.items() if not key.startswith("place")} == {
-        "strength": 6, "guided": 1, "phases_left": 8, "travelled": 18, "acting": 1,
+        "strength": 6, "guided": 1, "phases_left": 8, "travelled": 18, "acting": 1, "spares_0": 1,
     }  # fmt: skip

@@ -48,7 +48,7 @@ def test_the_roster():
     text = drawn([ship(name="Vigil", **worn)], red, [marker(side="red", torpedo="guided")], round=3)
     for fact in (
         "Round 3 of 8, Blue's movement phase", "Blue 309.5 (holding the field), Red 45", "4/8",
-        "torpedoes 6 (empty)", "crippled", "braced", "fire x2", "Mark: has left the table",
+        "torpedoes 6 (empty)", "crippled", "braced", "fire x2", "Mark: has left the fight",
         "Tithe: destroyed", "Red's guided salvo of 6 at (90, 40)",
     ):  # fmt: skip
         assert fact in text

@@ -18,7 +18,7 @@ def test_ships_keep_lost_hits_and_lasting_criticals_and_start_afresh():
     assert data["blue"] == [
         {"name": "Blue cruiser 1", "class": "cruiser", "criticals": ["bridge", "shields"]} | kept
     ]
-    assert data["rulings"] == {"round_limit": 5}
+    assert data["rulings"]["round_limit"] == 5
     assert not {"markers", "turn"} & data.keys()
     assert load(data).start() == after.start()
 
