@@ -1,5 +1,6 @@
 """Varied torpedo runs. A fair one has fleets of about the same strength."""
 
+import math
 from collections.abc import Collection
 from itertools import groupby
 from random import Random
@@ -43,8 +44,9 @@ def form_squadrons(ships: list[dict[str, Any]], classes: Collection[str]) -> Non
     """Those of one class that are listed together."""
     for name, group in groupby(ships, lambda ship: ship["class"]):
         mates = list(group)
+        squadrons = math.ceil(len(mates) / MOST_IN_SQUADRON)
         for place, ship in enumerate(mates if name in classes and len(mates) > 1 else ()):
-            ship["squadron"] = f"{name}s {place // MOST_IN_SQUADRON + 1}"
+            ship["squadron"] = f"{name}s {place * squadrons // len(mates) + 1}"
 
 
 def _classes(random: Random, points: float) -> list[str]:

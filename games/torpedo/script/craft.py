@@ -1,9 +1,11 @@
 """Rating attack craft: what to launch, and where each wave flies."""
 
+import math
+
 from ....rules.core import compiled, overwrite
 from ..features.averages import harm_along, strike_worth
 from ..rules.actions import ActionKind, parts_of
-from ..rules.codes import Craft, Side
+from ..rules.codes import MAX_WAVE, Craft, Side
 from ..rules.flights import gap_of
 from ..rules.geometry import range_to
 from ..rules.records import Setup, State, Wave
@@ -16,9 +18,12 @@ SQUADRON = 3.0  # the points that one is worth in flight, with nothing in view
 
 
 @compiled
-def _discount(setup: Setup, state: State, weights: Weights, gap: float, speed: int) -> float:
-    """For the moves that a flight takes after this one, which the fight must last for."""
-    moves = int(max(0.0, gap - 1.0) / speed)
+def _discount(
+    setup: Setup, state: State, weights: Weights, gap: float, speed: int, quarry: int = 0
+) -> float:
+    """For the moves that a flight takes after this one, which the fight must last for. A quarry of
+    that speed moves in every other turn, and not always away."""
+    moves = math.ceil(max(0.0, gap - speed) / max(speed / 4, speed - 0.4 * quarry))
     left = turns_left(setup, state, 0) + turns_left(setup, state, 1)
     return 0.0 if moves > left else min(1.0, abs(weights.later_strike)) ** moves
 
@@ -32,7 +37,8 @@ def wave_menace(setup: Setup, state: State, weights: Weights, wave: Wave) -> flo
             gap = range_to(wave.pose, state.ships[target].pose)
             gap -= setup.designs[target].radius + WAVE_RADIUS
             worth = strike_worth(setup, state, wave, target)
-            best = max(best, worth * _discount(setup, state, weights, gap, wave.speed))
+            quarry = setup.designs[target].speed
+            best = max(best, worth * _discount(setup, state, weights, gap, wave.speed, quarry))
     return best
 
 
@@ -81,7 +87,9 @@ def rate_flight(setup: Setup, state: State, weights: Weights, action: int) -> fl
     gap = gap_of(setup, state, action)
     soon = _discount(setup, state, weights, gap, wave.speed)
     if kind == ActionKind.FLY:
-        worth = strike_worth(setup, state, wave, first_of(1 - wave.side) + target)
+        index = first_of(1 - wave.side) + target
+        worth = strike_worth(setup, state, wave, index)
+        soon = _discount(setup, state, weights, gap, wave.speed, setup.designs[index].speed)
     elif kind == ActionKind.GUARD:
         worth = _guarded(setup, state, weights, first_of(wave.side) + target, 0.5)
     elif kind == ActionKind.CHASE:
@@ -132,7 +140,8 @@ def rate_scramble(setup: Setup, state: State, weights: Weights, action: int) -> 
         setup.designs[index].craft[craft],
         setup.designs[index].special.raids,
     )
-    worth = wave_menace(setup, state, weights, wave)
+    together = 0.25 + 0.75 * count / min(MAX_WAVE, state.task.amount)
+    worth = together * wave_menace(setup, state, weights, wave)
     if can_fight(craft):
         worth = max(worth, _best_interception(setup, state, weights, wave))
     return worth / count + weights.sortie
