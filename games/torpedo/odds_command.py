@@ -1,4 +1,4 @@
-"""`voidmind odds torpedo`: one salvo against one ship."""
+"""`voidmind odds torpedo`: one salvo, or one wave of bombers, against one ship."""
 
 from collections.abc import Collection
 from typing import Annotated
@@ -17,6 +17,7 @@ from .rules.codes import (
     MAX_COUNT,
     MAX_HITS,
     MAX_STRENGTH,
+    MAX_WAVE,
     Aspect,
     Fate,
     ShipType,
@@ -24,9 +25,9 @@ from .rules.codes import (
     Torpedo,
     TorpedoRule,
 )
-from .rules.odds import salvo_odds
+from .rules.odds import salvo_odds, strike_odds
 from .rules.records import Task
-from .text.words import ASPECT_NAMES, torpedo_kind
+from .text.words import ASPECT_NAMES, make_up, torpedo_kind
 
 _TARGETS = {slug(each): each for each in ShipType} | {"hulk": ShipType.CAPITAL}
 _ASPECTS = {slug(each): each for each in Aspect}
@@ -49,18 +50,28 @@ def command(
         bool, Option("--boarding", help="Boarding torpedoes; each point is a raid.")
     ] = False,
     turned: Annotated[bool, Option("--turned", help="They turned in this phase.")] = False,
+    bombers: Annotated[
+        int, Option(help="Attack with so many bomber squadrons instead.", metavar="N")
+    ] = 0,
+    escorts: Annotated[int, Option(help="The fighter squadrons with them.", metavar="N")] = 0,
     settings: Annotated[
         list[str] | None,
         Option("--set", help="Change a ruling, such as six_always_hits=on.", metavar="NAME=VALUE"),
     ] = None,
 ) -> Odds:
-    """Damage points from one salvo, before bracing and criticals.
+    """Damage points from one salvo or wave, before bracing and criticals.
 
     Example: voidmind odds torpedo --salvo 9 --target capital --aspect abeam --armour 5 --turrets 3
     """
     require("--salvo", salvo, 1, MAX_STRENGTH)
     require("--armour", armour, 2, 6)
     require("--turrets", turrets, 0, MAX_COUNT)
+    require("--bombers", bombers, 0, MAX_WAVE)
+    require("--escorts", escorts, 0, MAX_WAVE)
+    if bombers:
+        return _bombing(bombers, escorts, armour, turrets, settings)
+    if escorts:
+        raise VoidmindError("--escorts: only bombers have escorts. Add --bombers.")
     target, aspect = _read("--target", target, _TARGETS), _read("--aspect", aspect, _ASPECTS)
     rule, torpedo = _read("--rule", rule, _RULES), Torpedo(guided + 2 * boarding)
     if turned and not boarding:
@@ -80,6 +91,15 @@ def command(
         f"{rule.capitalize()} rule: a {torpedo_kind(torpedo)}salvo of {salvo} against the {ship}"
     )
     return Odds(f"{title} ({facts})", "Raids" if boarding else "Damage", found)
+
+
+def _bombing(count: int, escorts: int, armour: int, turrets: int, settings: list[str] | None) -> Odds:
+    wave = {"side": "blue", "craft": "bombers", "strength": count, "escorts": escorts, "at": [0, 0]}
+    struck = {"class": "cruiser", "armour": armour, "turrets": turrets}
+    fight = load({"game": "torpedo", "blue": ["frigate"], "red": [struck], "waves": [wave]})
+    start = fight.with_settings(settings).start()
+    title = f"{make_up(start.state.waves[0])} against Armour {armour}+ and {counted(turrets, 'turret')}"
+    return Odds(title, "Damage", strike_odds(start.setup, start.state, 0, FLEET))
 
 
 def _read(flag: str, typed: str, options: Collection[str]) -> str:

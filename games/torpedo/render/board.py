@@ -32,7 +32,7 @@ _SHIP_ACTS = (
 )
 _AT_AN_ENEMY = ActionKind.FIRE, ActionKind.RAM, ActionKind.BOARD
 _FLIGHTS = ActionKind.FLY, ActionKind.GUARD, ActionKind.CHASE, ActionKind.CHASE_SALVO
-_BLAST = "#e08a3c"
+_BLAST = "#c9a6ff"
 _Box = tuple[float, float, float]  # the middle of something drawn, and half its width
 
 
@@ -132,7 +132,7 @@ class TorpedoRenderer(Renderer):
         x, y = self._point(width / 2, depth / 2)
         if 0 < (radius := self._scale * self.rulings.field_radius) <= max(inner) / 2:
             yield svg.circle(x, y, radius, stroke=svg.DIM, stroke_dasharray="3 7")
-        key = "In cm. Ring: the field. Lane: a salvo's next run. ~: a wave. Orange: blast markers."
+        key = "In cm. Ring: the field. Lane: a salvo's next run. ~: a wave. Violet: blast markers."
         yield svg.label(self.size[0] - _MARGIN, 15, key, 13, svg.DIM, "end")
 
     def _marker(self, place: int) -> str:
@@ -265,7 +265,7 @@ def _beside(at: Point, size: float, texts: list[str], taken: list[_Box]) -> str:
         half, gap = svg.width_of(text, 14) / 2, size + 10
         for dx, dy in (0, gap), (half + size, 0), (-half - size, 0), (0, -gap):
             x, y = at[0] + dx, at[1] + dy
-            if all(abs(x - a) >= half + b or abs(y - c) >= 17 for a, c, b in taken):
+            if x >= half and all(abs(x - a) >= half + b or abs(y - c) >= 17 for a, c, b in taken):
                 taken.append((x, y, half))
                 return svg.label(x, y, text, 14, halo=True)
     return svg.label(*at, texts[-1], 13, bold=True, halo=True)
