@@ -35,7 +35,10 @@ def _clear_its_turn(state: State, counter: Token) -> None:
     is_done = is_idle and counter.done
     if is_idle and counter.place == Place.GONE:
         counter.done = counter.moved = counter.no_charge = counter.anchored = False
+        counter.ran = counter.boosted = counter.flat_out = False
     if state.phase > Phase.SHOOT or (state.phase == Phase.SHOOT and is_done):
-        counter.moved = False
+        counter.moved = counter.boosted = False
     if state.phase > Phase.CHARGE or (state.phase == Phase.CHARGE and is_done):
         counter.no_charge = counter.anchored = False
+    if state.phase > Phase.CHARGE:
+        counter.ran = False

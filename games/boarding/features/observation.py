@@ -7,18 +7,22 @@ never counts what a blip is. *The acting unit* is the one that the pending choic
 
 from typing import Annotated
 
-from ....rules.core import Length, Record, compiled
+from ....rules.core import Length, Record, compiled, overwrite
 from ....rules.core.observations import Byte, as_byte
 from ..rules.actions import SPOTS
 from ..rules.blips import exposed_token
 from ..rules.codes import (
     FIRST_ROLL,
+    MAX_ARMY_GROUPS,
     MAX_DOORS,
+    MAX_SQUARES,
     MAX_STAT,
+    MAX_TASKS,
     MAX_UNITS,
-    NO_SAVE,
+    MAX_WEAPONS,
     NOWHERE,
     ROOMS,
+    SQUARE,
     TOKENS,
     DeckSide,
     DoorState,
@@ -27,17 +31,42 @@ from ..rules.codes import (
     Room,
     Side,
 )
-from ..rules.combat.wounding import cover_from
+from ..rules.combat.blows import cover_from
 from ..rules.moving.movement import own_edge
-from ..rules.records import Coordinate, Models, Save, Setup, Square, Stat, State, Token
+from ..rules.records import (
+    PLAN_RUN,
+    Coordinate,
+    Doors,
+    Models,
+    PlanRow,
+    Save,
+    Setup,
+    Stat,
+    State,
+    Weapon,
+)
 from ..rules.ship.rooms import holder_of
 from ..rules.sight import inches_between, sees
+from ..rules.spots import is_boosting
 from ..rules.tasks import top
-from ..rules.tokens import front_group, is_aboard, listing_of, model_count, room_at, side_of
+from ..rules.tokens import (
+    is_aboard,
+    listing_of,
+    side_of,
+)
+from .details import (
+    CounterRow,
+    GroupRow,
+    TaskRow,
+    observe_counters,
+    observe_deck,
+    observe_groups,
+    observe_tasks,
+)
 from .previews import Contacts, find_contacts, shot_harm
-from .spot_rows import PRIZES, Distances, SpotRow, add_square, describe_square, observe_spots
+from .spot_rows import SpotRow, add_square, describe_square, observe_spots
+from .unit_rows import MOST, BlipRow, UnitRow, observe_blip, observe_place, observe_unit
 
-MOST = 255
 NEAR_A_DOOR = 9
 
 
@@ -58,6 +87,11 @@ class GameRow(Record):
     burned: Byte  # the inches that decay has taken from the front
     reactor_blown: bool
     engine_disturbed: bool  # a radiation roll is owed
+    boosting: bool  # the pending move is a turbo-boost
+    initiative: Byte  # that is now striking
+    front: Coordinate  # the column at the front of the ship
+    doors_worked: Doors  # from the Security Center, in this turn
+    doors_to_work: Doors  # the most that may be
 
 
 class RulingsRow(Record):
@@ -76,75 +110,10 @@ class RulingsRow(Record):
     extra_turns: bool
     melee_on_doors: bool
     reactor_kills_score: bool
-
-
-class UnitRow(Record):
-    """Models' stats are those of the group that takes the next casualty."""
-
-    listed: bool  # the row is in use
-    is_enemy: bool
-    is_false: bool  # a false blip
-    models: Models  # those left
-    wounds_taken: Stat  # by the next model to fall
-    points: Byte  # of the models left, in fives
-    ws: Stat  # Weapon Skill
-    bs: Stat  # Ballistic Skill
-    strength: Stat
-    toughness: Stat
-    initiative: Stat
-    attacks: Stat
-    leadership: Stat
-    save: Save  # 7 for none
-    armour: Byte  # 0 but for a walker
-    move: Byte  # in inches
-    firepower: Byte  # shots times Strength, summed over its guns
-    best_strength: Stat  # of its strongest gun
-    range: Byte  # of its longest gun
-    blades: Models  # models with a power weapon or fist
-    fearless: bool
-    scout: bool
-    deep_strike: bool
-    falling_back: bool
-    pinned: bool
-    shaken: bool  # a walker that can't shoot in its next turn
-    stuck: bool  # a walker that is stunned or immobilised
-    engaged: bool  # in close combat
-    # The rest are 0 for an enemy that isn't revealed.
-    place: Place
-    revealed: bool
-    acting: bool
-    done: bool  # it has acted in this phase
-    moved: bool  # in this turn
-    no_charge: bool  # it has given up this turn's charge
-    posted: bool  # it began the turn able to hold the room that it is in
-    x: Coordinate  # this and the next four columns are of its square
-    y: Coordinate
-    room: Room
-    cover: bool
-    corridor: bool
-    to_room: Distances  # the distance to each room
-    # For a revealed enemy, against the acting unit.
-    walk: Byte  # the distance between them
-    shot: Byte  # the harm of the acting unit's volley, from where it stands
-    blows: Byte  # the harm that the acting unit does in a charge
-    their_blows: Byte  # the harm that it takes in that charge
-    # For every unit.
-    wounds: Stat
-    invulnerable: Save  # 7 for none
-    best_ap: Save  # of its guns; 7 for none
-
-
-class BlipRow(Record):
-    """Columns are as in `units`."""
-
-    place: Place
-    acting: bool
-    x: Coordinate
-    y: Coordinate
-    room: Room
-    to_room: Distances
-    #: the places in the enemy's army that its history allows
-    may_be: Annotated[list[bool], Length(TOKENS)]
+    blips_keep_numbers: bool
+    fists_strike_last: bool
+    cover_slows_charges: bool
+    double_one_passes: bool
 
 
 class RoomRow(Record):
@@ -164,6 +133,8 @@ class DoorRow(Record):
     locked: bool
     own_near: Byte  # counters within 9", while the observer may use the Security Center
     enemy_near: Byte  # likewise
+    leads_down: bool  # rather than to the right
+    own_lock: bool  # the observer locked it
 
 
 class Observation(Record):
@@ -179,6 +150,12 @@ class Observation(Record):
     #: its square that is nearest to a scoring room.
     spots: Annotated[list[SpotRow], Length(SPOTS)]
     doors: Annotated[list[DoorRow], Length(MAX_DOORS)]  # in map order
+    #: For each army, from rows 0 and 64: its units' groups, in the order that they take casualties.
+    groups: Annotated[list[GroupRow], Length(2 * MAX_ARMY_GROUPS)]
+    weapons: Annotated[list[Weapon], Length(MAX_WEAPONS)]  # each that any group carries
+    counters: Annotated[list[CounterRow], Length(2 * TOKENS)]  # for each army, by blip number
+    pending: Annotated[list[TaskRow], Length(MAX_TASKS)]  # in the order that they are settled
+    deck: Annotated[list[PlanRow], Length(MAX_SQUARES // PLAN_RUN)]
 
 
 class _Whereabouts(Record):
@@ -211,15 +188,21 @@ def observe(setup: Setup, state: State, viewer: int, seen: Observation) -> None:
         is_enemy = side_of(token) != viewer
         row = seen.units[is_enemy * TOKENS + counter.unit]
         row.listed, row.is_enemy, row.is_false = True, is_enemy, counter.unit >= MAX_UNITS
-        _observe_unit(setup, state, listing_of(state, token), row)
+        observe_unit(setup, state, listing_of(state, token), row)
         if is_enemy and not counter.revealed:
             seen.blips[token % TOKENS].acting = token == acting
-            _observe_blip(setup, state, counter, seen.blips[token % TOKENS])
+            observe_blip(setup, state, counter, seen.blips[token % TOKENS])
         else:
             row.acting = token == acting
-            _observe_place(setup, state, counter, row)
+            observe_place(setup, state, counter, row)
     _observe_rooms(setup, state, viewer, seen.rooms)
     _observe_doors(setup, state, viewer, seen)
+    observe_groups(setup, state, viewer, seen.groups)
+    for number in range(setup.weapon_count):
+        overwrite(seen.weapons[number], setup.weapons[number])
+    observe_counters(state, viewer, seen.counters)
+    observe_tasks(setup, state, seen.pending)
+    observe_deck(setup, state, seen.deck)
 
 
 @compiled
@@ -264,6 +247,8 @@ def _observe_doors(setup: Setup, state: State, viewer: int, seen: Observation) -
         )
         row_of_door.closed = state.doors[door].state == DoorState.CLOSED
         row_of_door.open = state.doors[door].state == DoorState.OPEN
+        row_of_door.leads_down = square.doors[4] == door
+        row_of_door.own_lock = state.doors[door].locked_by == viewer + 1
         row_of_door.own_near = _near_door(setup, own, door)
         row_of_door.enemy_near = _near_door(setup, enemies, door)
 
@@ -283,6 +268,7 @@ def _observe_game(setup: Setup, state: State, viewer: int, row: GameRow) -> None
     row.declaring = exposed_token(state) != NOWHERE
     if state.task_count > 0 and top(state).step < FIRST_ROLL:
         row.step[top(state).step], row.rolled = True, min(MOST, top(state).amount)
+        row.boosting = is_boosting(top(state))
     row.own_points = max(0, min(MOST, state.points[viewer] + 20))
     row.enemy_points = max(0, min(MOST, state.points[1 - viewer] + 20))
     row.own_edge = own_edge(state, viewer) if state.attack_edge != DeckSide.NONE else DeckSide.NONE
@@ -292,6 +278,10 @@ def _observe_game(setup: Setup, state: State, viewer: int, row: GameRow) -> None
         min(MOST, state.burned),
     )
     row.reactor_blown, row.engine_disturbed = state.reactor_blown, state.engine_disturbed
+    first = setup.deck.squares[0]
+    row.front = 0 if first.from_front // SQUARE == first.x else setup.deck.width - 1
+    row.initiative, row.doors_worked = state.initiative, state.uses[Room.SECURITY]
+    row.doors_to_work = setup.rulings.security_doors
 
 
 @compiled
@@ -310,71 +300,10 @@ def _observe_rulings(setup: Setup, row: RulingsRow) -> None:
     row.scoring_from_turn, row.extra_turns = rulings.scoring_from_turn, rulings.extra_turns
     row.melee_on_doors = rulings.melee_on_doors
     row.reactor_kills_score = rulings.reactor_kills_score
-
-
-@compiled
-def _observe_unit(setup: Setup, state: State, listing: int, row: UnitRow) -> None:
-    unit, squad = setup.units[listing], state.squads[listing]
-    model, points, firepower = unit.groups[front_group(squad)], 0, 0
-    row.models, row.wounds_taken = model_count(squad), squad.wounds_taken[front_group(squad)]
-    row.ws, row.bs, row.strength, row.toughness = (
-        model.ws,
-        model.bs,
-        model.strength,
-        model.toughness,
-    )
-    row.initiative, row.attacks, row.leadership = model.initiative, model.attacks, model.leadership
-    row.save, row.armour, row.move = model.save, unit.armour, unit.move
-    row.wounds, row.invulnerable = model.wounds, model.invulnerable
-    row.best_ap = NO_SAVE if row.models else 0
-    for place in range(unit.group_count):
-        group, count = unit.groups[place], squad.models[place]
-        points, row.blades = points + count * group.points, row.blades + count * (group.blade > 0)
-        for number in range(squad.weapons_lost, group.gun_count if count else 0):
-            gun = group.guns[number]
-            firepower += count * gun.shots * gun.strength
-            row.best_ap = min(row.best_ap, gun.ap)
-            row.best_strength, row.range = (
-                max(row.best_strength, gun.strength),
-                max(row.range, gun.range),
-            )
-    row.points, row.firepower = min(MOST, points // 5), min(MOST, firepower)
-    row.fearless, row.scout, row.deep_strike = unit.fearless, unit.scout, unit.deep_strike
-    row.falling_back, row.pinned, row.shaken = squad.falling_back, squad.pinned, squad.shaken
-    row.stuck, row.engaged = squad.stunned or squad.immobilised, squad.engaged
-
-
-@compiled
-def _measure(square: Square, distances: Distances) -> None:
-    for place, room in enumerate(PRIZES):
-        distances[place] = square.to_room[room]
-
-
-@compiled
-def _observe_place(setup: Setup, state: State, token: Token, row: UnitRow) -> None:
-    row.place, row.revealed, row.done, row.moved = (
-        token.place,
-        token.revealed,
-        token.done,
-        token.moved,
-    )
-    row.no_charge, row.posted = token.no_charge, token.posted
-    if token.place == Place.ABOARD:
-        square = setup.deck.squares[token.square]
-        row.x, row.y, row.room = square.x, square.y, room_at(setup, state, token.square)
-        row.cover, row.corridor = square.cover, square.corridor
-        _measure(square, row.to_room)
-
-
-@compiled
-def _observe_blip(setup: Setup, state: State, token: Token, row: BlipRow) -> None:
-    row.place = token.place
-    for unit in range(TOKENS):
-        row.may_be[unit] = token.may_be >> unit & 1 == 1
-    if token.place == Place.ABOARD:
-        square = setup.deck.squares[token.square]
-        row.x, row.y, row.room = square.x, square.y, room_at(setup, state, token.square)
-        _measure(square, row.to_room)
+    row.blips_keep_numbers = rulings.blips_keep_numbers
+    row.fists_strike_last = rulings.fists_strike_last
+    row.cover_slows_charges = rulings.cover_slows_charges
+    row.double_one_passes = rulings.double_one_passes
 
 
 @compiled

@@ -122,7 +122,7 @@ class BoardingRenderer(Renderer):
                 svg.circle(x + 14, y + 14, 9, svg.SPACE, stroke=svg.SIDES[side]),
                 svg.label(x + 14, y + 14, str(model_count(squad)), 12, bold=True),
                 svg.label(x + 16, y - 14, "!", 18, svg.ALARM, bold=True, halo=True)
-                * bool(told.conditions_of(squad)),
+                * bool(told.conditions_of(squad, counter)),
             ]
         return svg.piece(f"token{token}", self._name(token), *shapes, movable=True)
 
@@ -163,13 +163,14 @@ class BoardingRenderer(Renderer):
         if counter.place == Place.GONE:
             return Card(*who, marks=["gone"], place=self._place(token), gone=True)
         left = *self._place(token), "models"
-        guns = dict.fromkeys(gun for group in self.names.guns[listing] for gun in group)
+        groups = self.names.groups[listing]
+        weapons = dict.fromkeys(name for group in groups for name in group.weapons if name)
         return Card(
             *who,
             f"{'walker, ' * bool(unit.armour)}{self._seen.where(token)}",
             [Track("Models", model_count(squad), full_count(unit), left)],
-            told.conditions_of(squad) + ["hidden as a blip"] * tag.startswith("?"),
-            given({"Weapons": guns}),
+            told.conditions_of(squad, counter) + ["hidden as a blip"] * tag.startswith("?"),
+            given({"Weapons": weapons, "Special rules": self.names.special_rules(listing)}),
             self._place(token),
             token == self._actor,
         )
@@ -187,7 +188,7 @@ class BoardingRenderer(Renderer):
         if kind in _ON_A_UNIT:
             token = token_for(state, state.side, unit)
             return Highlight([f"token{token}"], self._from(token))
-        if kind == ActionKind.SHOOT:
+        if kind in (ActionKind.SHOOT, ActionKind.SHOOT_ALTERNATIVE):
             token = token_for(state, 1 - state.side, target)
             return self._pointing([f"token{token}"], self._from(token)[0], 17)
         if kind in _ON_A_DOOR:

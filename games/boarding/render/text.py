@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from ....envs.render.text import joined, listed, wrap
 from ....rules.core import Position
-from ....rules.text.wording import counted, those_true
+from ....rules.text.wording import counted, in_words, those_true
 from ....scenarios.decks import Deck, Square, draw_deck
 from ....scenarios.decks.drawing import LEGEND
 from ....scenarios.decks.plan import border, label_of
+from ..rules.blips import has_its_number
 from ..rules.codes import (
     MAX_UNITS,
     SQUARE,
@@ -21,7 +22,7 @@ from ..rules.codes import (
     Room,
     Side,
 )
-from ..rules.records import Door, Setup, Squad, State
+from ..rules.records import Door, Setup, Squad, State, Token
 from ..rules.tokens import full_count, is_aboard, listing_of, model_count
 from ..rules.turns import result
 from ..text.narrator import BoardingNarrator
@@ -71,10 +72,12 @@ def _door_mark(door: Door) -> str:
     return ("LO" if door.locked_by else "D/")[door.state]
 
 
-def conditions_of(squad: Squad) -> list[str]:
+def conditions_of(squad: Squad, counter: Token) -> list[str]:
     facts = {
         f"{counted(sum(squad.wounds_taken), 'wound')} taken": any(squad.wounds_taken),
         "in combat": squad.engaged,
+        "slowed by cover": squad.slowed,
+        "turbo-boosting, in 3+ cover": counter.flat_out,
         "falling back": squad.falling_back,
         "pinned": squad.pinned,
         "stunned" if squad.stunned else "shaken": squad.shaken or squad.stunned,
@@ -210,7 +213,10 @@ class DeckView:
         left, full = model_count(self.state.squads[listing]), full_count(unit)
         if unit.armour:
             return "walker"
-        return counted(full, "model") if left == full else f"{left} of {full} models"
+        groups = zip(self.names.groups[listing], self.state.squads[listing].models, strict=False)
+        leaders = [each.profile for each, count in groups if count and "leader" in each.rules]
+        models = counted(full, "model") if left == full else f"{left} of {full} models"
+        return models + f" with its {in_words(leaders)}" if leaders and full > 1 else models
 
     def _unit(self, token: int) -> str:
         counter, listing = self.state.tokens[token], listing_of(self.state, token)
@@ -218,9 +224,9 @@ class DeckView:
         facts = {
             self._strength(listing): counter.unit < MAX_UNITS,
             f"as blip {token % TOKENS + 1}": not counter.revealed
-            and counter.place != Place.WAITING,
+            and has_its_number(self.setup, self.state, token),
             self.where(token): True,
-            **dict.fromkeys(conditions_of(squad), True),
+            **dict.fromkeys(conditions_of(squad, counter), True),
         }
         return f"{self.names.unit(listing)}: {', '.join(those_true(facts))}"
 
@@ -229,7 +235,7 @@ class DeckView:
         may_be = self.state.tokens[token].may_be
         allowed = [each for each in unseen if may_be >> each % TOKENS & 1]
         barred = [each for each in unseen if each not in allowed]
-        text = self.where(token)
+        text = self.where(token) + ", turbo-boosting" * self.state.tokens[token].flat_out
         if not barred:
             return text
         word, units = ("not", barred) if len(barred) < len(allowed) else ("must be", allowed)

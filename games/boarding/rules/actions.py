@@ -42,6 +42,9 @@ class ActionKind(IntEnum):
     TELEPORT = 21  # send the unit through the Teleporter
     SEARCH = 22  # search the Vault
     TOWER = 23  # fire the Weapon Tower
+    # What special rules and weapons let a chosen unit do.
+    BOOST = 24  # turbo-boost, instead of moving, shooting and charging
+    SHOOT_ALTERNATIVE = 25  # shoot at that enemy unit, with its guns' second profiles
 
 
 _REAL = Axis.numbered("unit", MAX_UNITS)
@@ -64,7 +67,7 @@ _PARTS = {
     ActionKind.UNIT: Parts(_OWN),
     ActionKind.DECLARE: Parts(_OWN),
     ActionKind.EDGE: Parts(option=Axis.of(DeckSide, DeckSide.TOP)),
-    ActionKind.SHOOT: Parts(target=_REAL),
+    **dict.fromkeys((ActionKind.SHOOT, ActionKind.SHOOT_ALTERNATIVE), Parts(target=_REAL)),
     ActionKind.CONTROL: Parts(option=Axis(Axis.of(RoomJob).labels[: RoomJob.DETONATE])),
     ActionKind.ENGINE: Parts(option=Axis.of(RoomJob)),
     **dict.fromkeys((ActionKind.ZONE, ActionKind.SQUARE), Parts(option=_SPOT)),

@@ -28,7 +28,8 @@ def roll_reserve(state: State, task: Task, dice: Dice, log: Log) -> None:
         if state.tokens[token].place == Place.RESERVE:
             needed = reserves_arrive_on(state.turn)
             rolled = total(dice, purpose(task), 1, 6) if needed > 1 else 6
-            emit(log, EventKind.RESERVE, who(state, token), rolled * (needed > 1), rolled >= needed)
+            shown, unnumbered = rolled * (needed > 1), state.tokens[token].unnumbered
+            emit(log, EventKind.RESERVE, who(state, token), shown, rolled >= needed, unnumbered)
             state.tokens[token].place = Place.ARRIVED if rolled >= needed else Place.RESERVE
             if side_of(token + 1) == side_of(token):
                 push(state, Step.RESERVE_ROLL, token + 1)

@@ -162,19 +162,29 @@ def exposed_token(state: State) -> int:
 
 
 @compiled
-def number_afresh(state: State, token: int) -> int:
-    """Move a unit that is off the table to the first blip that looks the same as its own.
+def has_its_number(setup: Setup, state: State, token: int) -> bool:
+    is_kept = setup.rulings.blips_keep_numbers and not state.tokens[token].unnumbered
+    return is_kept or is_aboard(state, token)
 
-    Blips therefore come aboard in the order of their numbers, whichever units they are.
+
+@compiled
+def take_a_counter(setup: Setup, state: State, token: int) -> int:
+    """A unit with no number yet takes the first free blip that looks the same as its own.
+
+    So a number tells when its blip was first picked, and nothing of the army list.
     """
-    mine = state.tokens[token]
+    if has_its_number(setup, state, token):
+        return token
+    mine, taken = state.tokens[token], token
     for other in range(side_of(token) * TOKENS, token):
         theirs = state.tokens[other]
         same_standing = theirs.place == mine.place and theirs.done == mine.done
-        if same_standing and theirs.may_be == mine.may_be and theirs.undeclared == mine.undeclared:
-            theirs.unit, mine.unit = mine.unit, theirs.unit
-            return other
-    return token
+        same_history = theirs.may_be == mine.may_be and theirs.undeclared == mine.undeclared
+        if same_standing and same_history and not has_its_number(setup, state, other):
+            theirs.unit, mine.unit, taken = mine.unit, theirs.unit, other
+            break
+    state.tokens[taken].unnumbered = False
+    return taken
 
 
 @compiled

@@ -8,9 +8,11 @@ MAX_DOORS = 96
 MAX_UNITS = 16  # a side
 FALSE_BLIPS = 3
 TOKENS = MAX_UNITS + FALSE_BLIPS  # a side. An army's places from MAX_UNITS on are its false blips
-MAX_MODELS = 10
-MAX_GROUPS = 4  # of like models in a unit
+MAX_MODELS = 30
+MAX_GROUPS = 8  # of like models in a unit
+MAX_ARMY_GROUPS = 64
 MAX_GUNS = 2  # on a model
+MAX_WEAPONS = 64  # different ones in a fight, for close combat too
 NOWHERE = -1  # in place of a square, a door or a token
 
 # Distances are in quarter inches, so that a diagonal is a whole number.
@@ -20,14 +22,16 @@ DIAGONAL = 17
 
 # The largest values that a scenario may give.
 MAX_STAT = 10
+MAX_SHOTS = 20
 MAX_ARMOUR = 14
 MAX_MOVE = 18  # inches
 MAX_RANGE = 120
 MAX_TURNS = 20
 MAX_POINTS = 999
 MAX_AMOUNT = 999
-MAX_DICE = 250  # in one pool
-MAX_TASKS = 16
+MAX_DICE = 250  # in one roll
+MAX_ATTACKS = 2 * MAX_SHOTS * MAX_MODELS  # by one group, which takes several rolls
+MAX_TASKS = 24
 MAX_ENTRANCES = 2 * MAX_SIDE
 NO_SAVE = 7
 
@@ -87,10 +91,29 @@ class Pattern(IntEnum):
     LARGE_BLAST = 3
 
 
-class Blade(IntEnum):
-    PLAIN = 0
-    POWER_WEAPON = 1
-    FIST = 2
+class Ammunition(IntEnum):
+    """Which profile a gun that has two fires with."""
+
+    USUAL = 0
+    ALTERNATIVE = 1
+    STRONGEST = 2
+
+
+class Ability(IntEnum):
+    """What special rules can give a model. Each is a key of the same name in a scenario."""
+
+    STEADFAST = 0
+    STUBBORN = 1
+    FLEET = 2
+    RELENTLESS = 3
+    TURBO_BOOST = 4
+    FURIOUS_CHARGE = 5
+    ASSAULT_GRENADES = 6
+    DEFENSIVE_GRENADES = 7
+    NO_PURSUIT = 8
+    NO_INSTANT_DEATH = 9
+    STEALTH = 10
+    LEADER = 11
 
 
 class Place(IntEnum):
@@ -170,6 +193,9 @@ class Step(IntEnum):
     CONTACT = 41
     MELEE_ROLL = 42
     SWEEP_ROLL = 43
+    # Special rules. A step's number picks its run of dice, so new ones go last.
+    REND_ROLL = 44
+    PAIN_ROLL = 45
 
 
 FIRST_ROLL = int(Step.ROOM_ROLL)
@@ -247,12 +273,12 @@ class EventKind(IntEnum):
     MOVED = 5  # who, square, whether falling back
     REVEALED = 6  # token, who, square
     DOOR = 7  # door, its state, whether locked
-    RESERVE = 8  # who, dice, whether it arrives
+    RESERVE = 8  # who, dice, whether it arrives, whether it has no number yet
     ROLLED = 9  # who, step, result
     SCATTERED = 10  # inches, square or -1
     MISHAP = 11  # who, dice
     FIRED = 12  # who, aim, target's who or door
-    HITS = 13  # who, group, gun or -1 in melee, dice, hits
+    HITS = 13  # who, group, gun or -1 in melee or -2 for grenades, dice, hits
     WOUNDS = 14  # who, cause, dice, wounds
     SAVED = 15  # who, save, dice, saved
     LOST = 16  # who, models, models left, wounds
@@ -277,6 +303,13 @@ class EventKind(IntEnum):
     LENGTH = 35  # dice, whether the game goes on
     ENDED = 36  # ending, winner or -1
     DOOR_STRUCK = 37  # who, door, blows that could break it
+    REROLLED = 38  # who, step, weapon, dice, those that succeed
+    RENDED = 39  # who is wounded, weapon, wounds
+    IGNORED = 40  # who, the roll for feel no pain, dice, wounds ignored
+    BOOSTED = 41  # who, whether it went far enough for cover
+    ABILITY = 42  # who, ability, the step that it changes
+    SLOWED = 43  # who
+    PART_LOST = 44  # who, group, whether that is a leader
 
 
 KNOWN = 100

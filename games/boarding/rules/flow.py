@@ -5,6 +5,7 @@ from .actions import ActionKind, allow, parts_of
 from .arrivals import roll_deep_strike, roll_mishap, roll_reserve
 from .blips import could_be, declare, exposed_token, is_hidden, redeal
 from .codes import FIRST_ROLL, NOWHERE, TOKENS, Aim, DeckSide, Fate, Phase, Step
+from .combat.armour import roll_armour, roll_wreck
 from .combat.assault import engage, roll_melee, roll_sweep
 from .combat.breaching import strike_door
 from .combat.casualties import remove
@@ -26,12 +27,12 @@ from .combat.shooting import (
 )
 from .combat.wounding import (
     pass_hazard_on,
-    roll_armour,
     roll_danger,
     roll_explosion,
+    roll_pain,
+    roll_rending,
     roll_saves,
     roll_wounds,
-    roll_wreck,
 )
 from .orders import give_order, offer_orders, roll_debris, roll_run
 from .picking import is_idle_pick, man_the_tower, offer_units, pick_unit
@@ -147,7 +148,7 @@ def roll(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     pop(state, task)
     if task.step < Step.VOLLEY:
         _roll_for_the_ship(setup, state, task, dice, log)
-    elif task.step < Step.NERVE:
+    elif task.step < Step.NERVE or task.step >= Step.REND_ROLL:
         _roll_for_an_attack(setup, state, task, dice, log)
     else:
         _roll_for_a_unit(setup, state, task, dice, log)
@@ -200,6 +201,10 @@ def _roll_for_an_attack(setup: Setup, state: State, task: Task, dice: Dice, log:
             roll_corridor(state, task, dice, log)
         case Step.WOUND_ROLL:
             roll_wounds(setup, state, task, dice, log)
+        case Step.REND_ROLL:
+            roll_rending(setup, state, task, dice, log)
+        case Step.PAIN_ROLL:
+            roll_pain(setup, state, task, dice, log)
         case Step.SAVE_ROLL:
             roll_saves(setup, state, task, dice, log)
         case Step.ARMOUR_ROLL:
@@ -234,7 +239,7 @@ def _roll_for_a_unit(setup: Setup, state: State, task: Task, dice: Dice, log: Lo
         case Step.CONTACT if task.aim == Aim.DOOR:
             strike_door(setup, state, task, log)
         case Step.CONTACT:
-            engage(setup, state, task.token, log)
+            engage(setup, state, task, log)
         case Step.MELEE_ROLL:
             roll_melee(setup, state, task, dice, log)
         case _:

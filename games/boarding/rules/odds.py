@@ -5,22 +5,27 @@ from functools import partial
 
 from ....rules.core import Dice, Log, overwrite
 from ....rules.core.rolling import total_over_steps
-from .codes import TOKENS, Aim, Cause, Pattern, Step
+from .codes import TOKENS, Aim, Cause, Step
 from .combat.shooting import roll_hits
-from .combat.wounding import roll_saves, roll_wounds
-from .records import Group, Gun, Setup, State, Task
+from .combat.wounding import roll_pain, roll_rending, roll_saves, roll_wounds
+from .records import Group, Setup, State, Task, Weapon
 from .tasks import pop, push
 from .tokens import model_count, put, squad_of
 
 _FIRER, _TARGET = 0, TOKENS
-_ROLLS = {Step.HIT_ROLL: roll_hits, Step.WOUND_ROLL: roll_wounds, Step.SAVE_ROLL: roll_saves}
+_ROLLS = {
+    Step.HIT_ROLL: roll_hits,
+    Step.WOUND_ROLL: roll_wounds,
+    Step.REND_ROLL: roll_rending,
+    Step.SAVE_ROLL: roll_saves,
+    Step.PAIN_ROLL: roll_pain,
+}
 
 
 def unsaved_wound_odds(
-    shots: int, bs: int, strength: int, ap: int, target: Group, cover: int
+    shots: int, bs: int, gun: Weapon, target: Group, cover: int
 ) -> dict[int, float]:
     """The chance of each number of unsaved wounds, however few models the target has."""
-    gun = Gun(strength=strength, ap=ap, pattern=Pattern.SHOTS)
     setup, state = _one_shot(bs, gun, target, cover)
     each, odds = total_over_steps(partial(_step, setup), bytes(state)), {0: 1.0}
     for _ in range(shots):
@@ -32,7 +37,7 @@ def unsaved_wound_odds(
     return odds
 
 
-def _one_shot(bs: int, gun: Gun, target: Group, cover: int) -> tuple[Setup, State]:
+def _one_shot(bs: int, gun: Weapon, target: Group, cover: int) -> tuple[Setup, State]:
     """A shot about to be rolled, at a lone model of one Wound, on a deck of one square."""
     setup, state = Setup(), State()
     firer, victim = setup.units[_FIRER].groups[0], setup.units[_TARGET].groups[0]

@@ -1,10 +1,24 @@
 """What a picked unit does: deploying, moving, running, shooting and charging."""
 
 from ....rules.core import Dice, Log, Moves, compiled, emit, highest, total
+from .abilities import units_with
 from .actions import ActionKind, allow
 from .arrivals import aim_deep_strike, deep_strikers, land
 from .blips import REAL, learn, reveal
-from .codes import INCH, NOWHERE, Aim, Cause, DoorState, EventKind, Phase, Place, Side, Step
+from .codes import (
+    INCH,
+    NOWHERE,
+    Ability,
+    Aim,
+    Cause,
+    DoorState,
+    EventKind,
+    Ground,
+    Phase,
+    Place,
+    Side,
+    Step,
+)
 from .combat.breaching import offer_breaches, square_before
 from .combat.shooting import open_fire
 from .combat.targets import door_face, offer_targets, reactor_face
@@ -13,9 +27,12 @@ from .moving.movement import arrive, set_door, travel, units_that
 from .moving.paths import DOOR_COST, Reach, cost_of
 from .picking import can_move, is_among
 from .records import Setup, State, Task
-from .spots import Spots, can_open, find_spots, offer_doors, offer_spots, stride
+from .sight import inches_between
+from .spots import Spots, can_open, find_spots, is_boosting, offer_doors, offer_spots, stride
 from .tasks import follow, pop, push
 from .tokens import front_group, is_aboard, lift, side_of, squad_of, token_for, who
+
+FLAT_OUT = 18  # inches from its start, where a turbo-boost gives cover
 
 
 @compiled
@@ -31,7 +48,7 @@ def offer_orders(setup: Setup, state: State, task: Task, moves: Moves) -> None:
         return
     find_spots(setup, state, task, spots)
     offer_spots(setup.deck, spots, moves)
-    if task.zone == 0:
+    if task.zone == 0 and not is_boosting(task):
         _offer_other_orders(setup, state, task, spots, moves)
     must_pick = task.zone > 0 or task.step in (
         Step.DEPLOY,
@@ -71,10 +88,24 @@ def _offer_other_orders(setup: Setup, state: State, task: Task, spots: Spots, mo
     )
     if may_strike and is_among(state, token, deep_strikers(setup, side_of(token))):
         allow(moves, ActionKind.DEEP_STRIKE)
+    if task.step == Step.MOVE and _may_boost(setup, state, task):
+        allow(moves, ActionKind.BOOST)
     if task.step == Step.FIRE:
         offer_targets(setup, state, token, moves)
         if can_move(state, token):
             allow(moves, ActionKind.RUN)
+
+
+@compiled
+def _may_boost(setup: Setup, state: State, task: Task) -> bool:
+    """It takes the whole of a turn's move, and never crosses debris."""
+    token, counter = task.token, state.tokens[task.token]
+    is_fresh = state.phase == Phase.MOVE and task.amount == 0 and task.spent == 0
+    in_debris = is_aboard(state, token) and state.ground[counter.square] == Ground.DAMAGED
+    if not is_fresh or in_debris or counter.anchored:
+        return False
+    bikes = units_with(setup, state, side_of(token), Ability.TURBO_BOOST)
+    return bikes != 0 and is_among(state, token, bikes)
 
 
 @compiled
@@ -102,12 +133,18 @@ def give_order(
         case ActionKind.DEEP_STRIKE:
             learn(state, token, deep_strikers(setup, side_of(token)))
             push(state, Step.DEEP_STRIKE, token)
+        case ActionKind.BOOST:
+            learn(state, token, units_with(setup, state, side_of(token), Ability.TURBO_BOOST))
+            state.tokens[token].boosted = state.tokens[token].no_charge = True
+            push(state, Step.MOVE, token).flag = True
         case ActionKind.RUN:
-            state.tokens[token].no_charge = True
-            push(state, Step.RUN_ROLL, token)
-        case ActionKind.SHOOT:
+            _run(setup, state, token)
+        case ActionKind.SHOOT | ActionKind.SHOOT_ALTERNATIVE:
             enemy = token_for(state, 1 - side_of(token), target)
-            open_fire(setup, state, token, Aim.UNIT, enemy, state.tokens[enemy].square, log)
+            volley = open_fire(
+                setup, state, token, Aim.UNIT, enemy, state.tokens[enemy].square, log
+            )
+            volley.flag = kind == ActionKind.SHOOT_ALTERNATIVE
         case ActionKind.SHOOT_DOOR | ActionKind.SHOOT_REACTOR if state.tokens[token].undeclared:
             learn(state, token, REAL)
             reveal(state, token, log)
@@ -125,6 +162,17 @@ def give_order(
 
 
 @compiled
+def _run(setup: Setup, state: State, token: int) -> None:
+    """The marks that a run leaves on a blip don't show whether it is fleet."""
+    counter = state.tokens[token]
+    if counter.may_be & units_with(setup, state, side_of(token), Ability.FLEET):
+        counter.ran = True
+    else:
+        counter.no_charge = True
+    push(state, Step.RUN_ROLL, token)
+
+
+@compiled
 def _stand_down(state: State, task: Task, log: Log) -> None:
     """A unit with no square to land on goes back to reserve."""
     if task.step == Step.MISPLACE and state.tokens[task.token].place != Place.GONE:
@@ -135,7 +183,8 @@ def _stand_down(state: State, task: Task, log: Log) -> None:
 @compiled
 def _show_pace(setup: Setup, state: State, task: Task, cost: int) -> None:
     """A blip that moved 12" is not infantry."""
-    if task.step in (Step.MOVE, Step.OPEN_DOOR) and not state.tokens[task.token].revealed:
+    is_walking = task.step in (Step.MOVE, Step.OPEN_DOOR) and not is_boosting(task)
+    if is_walking and not state.tokens[task.token].revealed:
         pace = 0
         while stride(pace, task.amount) < task.spent + cost:
             pace += 1
@@ -188,6 +237,8 @@ def _charge(
     contact = push(state, Step.CONTACT, task.token)
     if door != NOWHERE:
         contact.aim, contact.target = Aim.DOOR, door
+    else:
+        contact.flag = task.amount > 0 and setup.rulings.cover_slows_charges
     travel(setup, state, task.token, reach, square, False, log)
 
 
@@ -196,7 +247,7 @@ def _walk_to(setup: Setup, state: State, task: Task, reach: Reach, square: int, 
     """A blip with no identity that is seen on the way is declared, and then makes its move."""
     cost, pending = cost_of(reach, square), state.task_count
     _show_pace(setup, state, task, cost)
-    if task.step == Step.MOVE and _has_door_to_open(setup, state, square):
+    if task.step == Step.MOVE and not is_boosting(task) and _has_door_to_open(setup, state, square):
         opening = follow(state, task, Step.OPEN_DOOR, task.amount)
         opening.spent, opening.zone = task.spent + cost, 0
     travel(setup, state, task.token, reach, square, False, log)
@@ -205,6 +256,12 @@ def _walk_to(setup: Setup, state: State, task: Task, reach: Reach, square: int, 
         if state.task_count > pending:
             pop(state, Task())
         follow(state, task, task.step, task.amount)
+    elif is_boosting(task) and is_aboard(state, task.token):
+        start = square
+        while reach.previous[start] != NOWHERE:
+            start = reach.previous[start]
+        counter.flat_out = inches_between(setup.deck, start, square) >= FLAT_OUT
+        emit(log, EventKind.BOOSTED, who(state, task.token), counter.flat_out)
 
 
 @compiled

@@ -1,9 +1,10 @@
 """Which units can still act in this phase, and picking one."""
 
 from ....rules.core import Log, Moves, compiled
+from .abilities import units_with
 from .actions import ActionKind, allow
-from .blips import REAL, could_be, learn, number_afresh, reveal
-from .codes import NOWHERE, TOKENS, DoorState, Phase, Place, Room, Step
+from .blips import REAL, could_be, learn, reveal, take_a_counter
+from .codes import NOWHERE, TOKENS, Ability, DoorState, Phase, Place, Room, Step
 from .combat.assault import CHARGE_DISTANCE, is_helpless
 from .combat.breaching import can_break_doors, square_before
 from .records import Setup, State, Task
@@ -52,11 +53,17 @@ def can_act(setup: Setup, state: State, token: int) -> bool:
         case Phase.MOVE:
             return can_move(state, token) and not counter.moved
         case Phase.SHOOT:
-            return is_aboard(state, token) and (
-                not counter.revealed or is_steady(squad_of(state, token))
-            )
+            is_able = not counter.revealed or is_steady(squad_of(state, token))
+            return is_aboard(state, token) and is_able and not counter.boosted
         case _:
             return is_aboard(state, token) and _can_assault(setup, state, token)
+
+
+@compiled
+def _may_charge_as(setup: Setup, state: State, token: int) -> int:
+    """The units that could charge in a token's place."""
+    has_run = state.tokens[token].ran
+    return units_with(setup, state, side_of(token), Ability.FLEET) if has_run else REAL
 
 
 @compiled
@@ -69,6 +76,8 @@ def _can_assault(setup: Setup, state: State, token: int) -> bool:
         or not can_move(state, token)
         or not (is_real(state, token) or counter.undeclared)
     ):
+        return False
+    if counter.ran and not is_among(state, token, _may_charge_as(setup, state, token)):
         return False
     return _can_reach_a_foe(setup, state, token) or _can_reach_a_door(setup, state, token)
 
@@ -135,8 +144,7 @@ def offer_units(setup: Setup, state: State, moves: Moves) -> None:
 
 @compiled
 def pick_unit(setup: Setup, state: State, unit: int) -> None:
-    token = token_for(state, state.side, unit)
-    token = token if is_aboard(state, token) else number_afresh(state, token)
+    token = take_a_counter(setup, state, token_for(state, state.side, unit))
     state.tokens[token].done = True
     match state.phase:
         case Phase.DEPLOY:
@@ -151,7 +159,7 @@ def pick_unit(setup: Setup, state: State, unit: int) -> None:
     if state.phase == Phase.SCOUT:
         learn(state, token, scouts(setup, state.side))
     elif state.phase == Phase.CHARGE:
-        learn(state, token, REAL)
+        learn(state, token, _may_charge_as(setup, state, token))
 
 
 @compiled

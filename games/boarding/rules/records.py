@@ -7,9 +7,11 @@ reveals it first, so everything else, casualties included, is known to both side
 from typing import Annotated
 
 from ....rules.core import Between, Length, Record
+from ....rules.core.observations import Byte
 from .codes import (
     MAX_AMOUNT,
     MAX_ARMOUR,
+    MAX_ATTACKS,
     MAX_DOORS,
     MAX_ENTRANCES,
     MAX_GROUPS,
@@ -18,17 +20,19 @@ from .codes import (
     MAX_MOVE,
     MAX_POINTS,
     MAX_RANGE,
+    MAX_SHOTS,
     MAX_SIDE,
     MAX_SQUARES,
     MAX_STAT,
     MAX_TASKS,
     MAX_TURNS,
     MAX_UNITS,
+    MAX_WEAPONS,
     NO_SAVE,
     ROOMS,
     TOKENS,
+    Ability,
     Aim,
-    Blade,
     Cause,
     DeckSide,
     DoorState,
@@ -45,6 +49,7 @@ from .codes import (
 )
 from .rulings import Rulings
 
+PLAN_RUN = 16  # squares in a row of the plan
 FAR = 255  # inches of walking, as the most that the table of distances holds
 
 Stat = Annotated[int, Between(0, MAX_STAT)]
@@ -57,20 +62,33 @@ SquareIndex = Annotated[int, Between(-1, MAX_SQUARES)]
 DoorIndex = Annotated[int, Between(-1, MAX_DOORS)]
 Doors = Annotated[int, Between(0, MAX_DOORS)]
 TokenIndex = Annotated[int, Between(-1, 2 * TOKENS)]
-Byte = Annotated[int, "u1"]
+WeaponIndex = Annotated[int, Between(0, MAX_WEAPONS - 1)]
 Mask = Annotated[int, Between(0, (1 << TOKENS) - 1)]  # one bit for each place in an army
 
 
-class Gun(Record):
+class Weapon(Record):
+    """A gun, a close-combat weapon or a grenade."""
+
+    number: WeaponIndex  # its row; 0 is bare hands
     range: Inches
-    strength: Stat
-    ap: Save  # NO_SAVE where it has none
-    shots: Stat
+    strength: Stat  # 0 in close combat for its wielder's
+    ap: Save  # 7 where it has none
+    shots: Annotated[int, Between(0, MAX_SHOTS)]  # 0 but for a gun
     firing: Firing
     pattern: Pattern
     melta: bool
     gets_hot: bool
     pinning: bool
+    rerolls_hits: bool
+    rerolls_wounds: bool
+    rending: bool
+    wounds_on: Save  # whatever the Toughness; 0 where Strength decides
+    ignores_cover: bool
+    extra_armour_die: bool  # 2D6 against armour at any range
+    doubles_strength: bool
+    strength_bonus: Stat
+    unwieldy: bool
+    grenade: bool
 
 
 class Group(Record):
@@ -87,9 +105,12 @@ class Group(Record):
     leadership: Stat
     save: Save
     invulnerable: Save
-    blade: Blade
+    feel_no_pain: Save  # 0 for none
+    abilities: Annotated[int, Between(0, (1 << len(Ability)) - 1)]  # one bit each
+    blade: Weapon
+    grenades: Weapon  # of Strength 0 for none
     gun_count: Annotated[int, Between(0, MAX_GUNS)]
-    guns: Annotated[list[Gun], Length(MAX_GUNS)]
+    guns: Annotated[list[Weapon], Length(2 * MAX_GUNS)]  # then the alternative profile of each
     points: Amount  # of one model; for heuristics, as no rule reads it
 
 
@@ -101,6 +122,8 @@ class Unit(Record):
     fearless: bool
     scout: bool
     deep_strike: bool
+    has_alternatives: bool  # a gun of its has two profiles
+    abilities: Annotated[int, Between(0, (1 << len(Ability)) - 1)]  # that any group has
     group_count: Annotated[int, Between(0, MAX_GROUPS)]
     groups: Annotated[list[Group], Length(MAX_GROUPS)]
 
@@ -123,6 +146,21 @@ class Square(Record):
     doors: Annotated[list[DoorIndex], Length(8)]
 
 
+class PlanRow(Record):
+    """A run of 16 floor squares, in reading order."""
+
+    x: Annotated[list[Coordinate], Length(PLAN_RUN)]
+    y: Annotated[list[Coordinate], Length(PLAN_RUN)]
+    #: the sum of 1 for a wall above it, 2 to its right, 4 below and 8 to its left
+    walls: Annotated[list[Annotated[int, Between(0, 15)]], Length(PLAN_RUN)]
+    room: Annotated[list[Room], Length(PLAN_RUN)]
+    #: the sum of 1 if damaged, 2 destroyed, 4 cover, 8 corridor, 16 narrow, 32 an entrance and 64
+    #: open to deployment
+    marks: Annotated[list[Annotated[int, Between(0, 127)]], Length(PLAN_RUN)]
+    #: quarter inches from the reactor's walls
+    from_reactor: Annotated[list[Byte], Length(PLAN_RUN)]
+
+
 class DeckTables(Record):
     """Tables made from a deck plan's graph."""
 
@@ -140,6 +178,7 @@ class DeckTables(Record):
     grid: Annotated[
         list[Annotated[list[SquareIndex], Length(MAX_SIDE)]], Length(MAX_SIDE)
     ]  # [y][x]
+    plan: Annotated[list[PlanRow], Length(MAX_SQUARES // PLAN_RUN)]  # ready for the observation
     # One bit for each pair of squares with no wall between them, and the walk in inches.
     unwalled: Annotated[list[Annotated[list[Byte], Length(MAX_SQUARES // 8)]], Length(MAX_SQUARES)]
     walk: Annotated[list[Annotated[list[Byte], Length(MAX_SQUARES)]], Length(MAX_SQUARES)]
@@ -149,6 +188,8 @@ class Setup(Record):
     rulings: Rulings
     unit_counts: Annotated[list[Annotated[int, Between(0, MAX_UNITS)]], Length(2)]
     units: Annotated[list[Unit], Length(2 * TOKENS)]  # the attacker's army, then the defender's
+    weapon_count: Annotated[int, Between(0, MAX_WEAPONS)]
+    weapons: Annotated[list[Weapon], Length(MAX_WEAPONS)]  # each that a group carries, once
     deck: DeckTables
 
 
@@ -161,13 +202,17 @@ class Token(Record):
     undeclared: bool  # a blip whose `unit` is only a guess, until its owner says
     exposed: bool  # and that must now be declared
     doom: Annotated[int, Between(0, len(Fate))]  # one more than the fate that it has met meanwhile
+    unnumbered: bool  # off the ship, and never yet picked, so its counter is still to be chosen
     square: SquareIndex
     may_be: Mask  # what its public history allows
     done: bool  # in this phase
-    moved: bool  # this turn, as are the next three
+    moved: bool  # this turn, as are the next five
     no_charge: bool
+    ran: bool  # so it charges only if it is fleet
+    boosted: bool  # so it neither shoots nor runs
     posted: bool  # it began the turn able to hold the room that it is in
     anchored: bool  # it has used that room, so it stays in it
+    flat_out: bool  # its turbo-boost gives it cover until its next turn
     marked: bool  # for a hazard that is going round
     rattled: bool  # it owes a pinning test
 
@@ -186,6 +231,8 @@ class Squad(Record):
     weapons_lost: Annotated[int, Between(0, MAX_GUNS + 1)]
     engaged: bool
     charged: bool
+    slowed: bool  # it charged through cover
+    dazed: bool  # it charged into defensive grenades
     # While a combat is fought.
     combat: TokenIndex  # one more than the lowest token in it
     fought_at: SquareIndex
@@ -208,10 +255,10 @@ class Task(Record):
     aim: Aim
     cause: Cause
     group: Annotated[int, Between(0, MAX_GROUPS)]
-    gun: Annotated[int, Between(0, MAX_GUNS)]
+    gun: Annotated[int, Between(0, 2 * MAX_GUNS)]  # in melee, 1 for grenades
     square: SquareIndex
-    amount: Amount  # dice, or what was rolled
-    spent: Amount  # quarter inches moved
+    amount: Annotated[int, Between(0, MAX_ATTACKS)]  # dice, or what was rolled
+    spent: Amount  # quarter inches moved, or the successes before a re-roll
     flag: bool
     zone: Annotated[int, Between(0, 64)]  # one more than the part of the deck that was picked
 

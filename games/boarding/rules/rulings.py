@@ -34,6 +34,8 @@ class Rulings(RulingsRecord):
     """Whether units move as blips until they are seen."""
     false_blips: int = ruling(3, whole(0, FALSE_BLIPS), tries=[0], origin=Origin.AUTHOR)
     """The false blips that each side has."""
+    blips_keep_numbers: bool = ruling(True, origin=Origin.AUTHOR)
+    """Whether a blip keeps its number off the ship. If not, like ones board in numerical order."""
     rooms_reveal: bool = ruling(True)
     """Whether scoring, using or contesting a room reveals a blip."""
     rooms: RoomChoice = ruling(RoomChoice.ALL)
@@ -52,6 +54,15 @@ class Rulings(RulingsRecord):
     """Whether a unit can charge a door to break it down."""
     reactor_kills_score: bool = ruling(True, origin=Origin.AUTHOR)
     """Whether units that die with the reactor score for their enemy."""
+    stock_rules: bool = ruling(True, origin=Origin.BASE_GAME)
+    """Whether stock marines, brutes, swarm hunters, missiles, long rifles and power weapons have
+    their special rules, grenades and second profiles."""
+    fists_strike_last: bool = ruling(False, origin=Origin.BASE_GAME)
+    """Whether every fist, even a walker's, strikes after Initiative 1."""
+    cover_slows_charges: bool = ruling(True, origin=Origin.BASE_GAME)
+    """Whether a charge through cover strikes at Initiative 1, without assault grenades."""
+    double_one_passes: bool = ruling(True, origin=Origin.BASE_GAME)
+    """Whether a double 1 passes any morale test."""
     corridor_damage: bool = ruling(True)
     """Whether Strength 8 or a blast damages a corridor on a 6."""
     frontage: int = ruling(5, whole(1, MAX_MODELS), tries=[3, 10])

@@ -11,6 +11,7 @@ from .records import DeckTables, Setup, State, Task
 from .tokens import is_aboard, occupant, side_of
 
 INFANTRY_MOVE = 6
+TURBO_BOOST = 24
 
 
 class Spots(Record):
@@ -27,8 +28,15 @@ def zone_of(deck: DeckTables, square: int) -> int:
 
 
 @compiled
+def is_boosting(task: Task) -> bool:
+    return task.step == Step.MOVE and task.flag
+
+
+@compiled
 def allowance(setup: Setup, state: State, task: Task) -> int:
     """Quarter inches left to move. `amount` is a rolled distance, if there is one."""
+    if is_boosting(task):
+        return TURBO_BOOST * INCH
     if task.step == Step.RUN:
         return rounded_to_squares(task.amount)
     pace = CHARGE_DISTANCE if task.step == Step.CHARGE else pace_of(setup, state, task.token)

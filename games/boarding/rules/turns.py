@@ -170,6 +170,7 @@ def rally_next(state: State, task: Task) -> None:
 def _end_turn(setup: Setup, state: State, log: Log) -> None:
     for counter in state.tokens:
         counter.moved = counter.no_charge = counter.posted = counter.anchored = False
+        counter.ran = counter.boosted = False
     for room in range(ROOMS):
         state.uses[room] = 0
     close_doors(setup, state, log)
@@ -198,6 +199,8 @@ def roll_length(setup: Setup, state: State, task: Task, dice: Dice, log: Log) ->
 def _start_turn(setup: Setup, state: State, side: Side, log: Log) -> None:
     state.turn += side == Side.ATTACKER
     state.side, state.phase = side, Phase.START
+    for token in range(side * TOKENS, (side + 1) * TOKENS):
+        state.tokens[token].flat_out = False
     emit(log, EventKind.TURN, state.turn, side)
     if state.decaying and (
         side == Side.ATTACKER or setup.rulings.decay_step == DecayStep.EACH_SIDE

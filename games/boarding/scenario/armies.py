@@ -1,6 +1,7 @@
 """One army, from its file entry to its units, squads and tokens."""
 
 from dataclasses import dataclass
+from random import Random
 
 from ....rules.core import Stream
 from ....scenarios.files import documents
@@ -9,13 +10,14 @@ from ....scenarios.files.spelling import plain_key
 from ....scenarios.schema.model import given_or
 from ....scenarios.schema.naming import find_name
 from ..rules.blips import redeal
-from ..rules.codes import MAX_UNITS, NOWHERE, TOKENS, Ground, Place
+from ..rules.codes import MAX_ARMY_GROUPS, MAX_UNITS, NOWHERE, TOKENS, Ground, Place
 from ..rules.records import Setup, Squad, State, Unit
 from ..rules.tokens import model_count, occupant, put
-from ..text.words import SIDE_NAMES
-from .armoury import Armoury, casualty_order
+from ..text.words import SIDE_NAMES, GroupNames
+from .armoury import Armoury
 from .deck_lookup import NumberedDeck
 from .schema import ArmyFile, BlipFile, BoardingFile, TokenFile, UnitFile, UnitStatus
+from .units import UnitBuilder
 
 OFF_THE_SHIP = {
     each.name.lower(): each for each in (Place.WAITING, Place.RESERVE, Place.ARRIVED, Place.GONE)
@@ -29,8 +31,8 @@ def unit_names(file: BoardingFile, side: int, armoury: Armoury) -> list[str]:
     key = SIDE_NAMES[side]
     names, army = [""] * TOKENS, getattr(file, key)
     for number, unit in enumerate(army.units):
-        plain = unit.models[casualty_order(unit)[0]]
-        profile = armoury.profile_of(plain, (key, "units", number)).name
+        first, outfit = next(iter(armoury.outfits_of(unit, (key, "units", number)).items()))
+        plain, profile = unit.models[first], outfit.profile.name
         plural = "s" if plain.count > 1 and not profile.endswith("s") else ""
         names[number] = (
             unit.name or f"{profile[0].upper()}{profile[1:50]}{plural} {key[0].upper()}{number + 1}"
@@ -62,7 +64,7 @@ class _Counter:
 class ArmyBuilder:
     scenario: BoardingFile
     side: int
-    armoury: Armoury
+    units: UnitBuilder
     layout: NumberedDeck
     setup: Setup
     state: State
@@ -71,31 +73,38 @@ class ArmyBuilder:
     def army(self) -> ArmyFile:
         return getattr(self.scenario, SIDE_NAMES[self.side])
 
-    def build(self) -> None:
+    def build(self) -> list[tuple[GroupNames, ...]]:
+        """Returns the names of its groups, by place in the army."""
         key, first = SIDE_NAMES[self.side], self.side * TOKENS
+        groups: list[tuple[GroupNames, ...]] = [()] * TOKENS
+        if (count := sum(len(unit.models) for unit in self.army.units)) > MAX_ARMY_GROUPS:
+            problem = f"has {count} groups of models, and an army can have {MAX_ARMY_GROUPS}."
+            raise FieldError((key, "units"), problem)
         self.setup.unit_counts[self.side], self.state.points[self.side] = (
             len(self.army.units),
             self.army.points,
         )
         for number, file in enumerate(self.army.units):
             here = (key, "units", number)
-            self.setup.units[first + number] = self.armoury.build_unit(file, here)
+            self.setup.units[first + number], groups[number] = self.units.build(file, here)
             self._build_squad(
                 file, self.setup.units[first + number], self.state.squads[first + number], here
             )
         for place in range(first + MAX_UNITS, first + TOKENS):
             self.setup.units[place].move = 6
         names = with_false_blips(
-            unit_names(self.scenario, self.side, self.armoury), false_blip_count(self.scenario)
+            unit_names(self.scenario, self.side, self.units.armoury),
+            false_blip_count(self.scenario),
         )
         counters = self._counters(names)
         for number, counter in self._numbered(counters).items():
             self._build_token(first + number, counter)
         self._build_knowledge(self._numbered(counters), names)
+        return groups
 
     def _build_squad(self, file: UnitFile, unit: Unit, squad: Squad, here: documents.Place) -> None:
         is_gone = plain_key(file.at) == "gone"
-        for group, number in enumerate(casualty_order(file)):
+        for group, number in enumerate(self.units.armoury.casualty_order(file)):
             entry = file.models[number]
             left = 0 if is_gone else given_or(entry.left, entry.count)
             if left > entry.count or entry.wounds_taken >= (
@@ -193,6 +202,12 @@ class ArmyBuilder:
             (each for each in counters if each.file.blip is None),
             key=lambda each: (-each.place, each.square),
         )
+        if self.scenario.rulings.blips and self.scenario.rulings.blips_keep_numbers:
+            # Reserves are rolled for in the open, so their order mustn't be the army list's.
+            held = [n for n, each in enumerate(rest) if each.place == Place.RESERVE]
+            mixed = Random(self.scenario.deck).sample([rest[n] for n in held], len(held))
+            for number, counter in zip(held, mixed, strict=True):
+                rest[number] = counter
         free = (number for number in range(len(counters)) if number not in numbered)
         return numbered | dict(zip(list(free), rest, strict=True))
 
@@ -230,6 +245,9 @@ class ArmyBuilder:
             )
         else:
             token.revealed |= counter.place == Place.GONE or not self.scenario.rulings.blips
+        is_unseen = not (token.revealed or token.undeclared or counter.place == Place.ABOARD)
+        token.unnumbered |= file.blip is None
+        token.unnumbered &= is_unseen and self.scenario.rulings.blips_keep_numbers
         if token.revealed and counter.unit >= MAX_UNITS and counter.place != Place.GONE:
             raise FieldError(
                 counter.here, "is a false blip, which disappears once revealed. Give it 'at: gone'."

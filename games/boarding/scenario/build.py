@@ -15,12 +15,13 @@ from ..rules.ship.rooms import post_units
 from ..rules.tokens import occupant, squad_of
 from ..rules.turns import proceed
 from ..text.narrator import BoardingNarrator
-from ..text.words import SIDE_NAMES, Names
+from ..text.words import SIDE_NAMES, GroupNames, Names
 from .armies import ArmyBuilder, unit_names
-from .armoury import Armoury, casualty_order
+from .armoury import Armoury
 from .deck_lookup import NumberedDeck, lay_out
 from .pending import build_pending
 from .schema import BoardingFile, ShipFile, TurnFile
+from .units import UnitBuilder
 
 
 def _deck_fault(error: DeckError) -> FieldError:
@@ -34,26 +35,26 @@ def layout_of(file: BoardingFile) -> NumberedDeck:
         raise _deck_fault(error) from None
 
 
-def names_in(file: BoardingFile, layout: NumberedDeck, armoury: Armoury) -> Names:
+def _unit_names(file: BoardingFile, armoury: Armoury) -> tuple[str, ...]:
     units = [name for side in Side for name in unit_names(file, side, armoury)]
     places = [
         (SIDE_NAMES[listing // TOKENS], "units", listing % TOKENS) for listing in range(len(units))
     ]
     require_distinct([(place, name) for place, name in zip(places, units, strict=True) if name])
-    guns: list[tuple[tuple[str, ...], ...]] = [()] * len(units)
-    for side, key in enumerate(SIDE_NAMES):
-        for number, unit in enumerate(getattr(file, key).units):
-            place = key, "units", number, "models"
-            groups = (
-                armoury.guns_of(unit.models[each], (*place, each)) for each in casualty_order(unit)
-            )
-            guns[side * TOKENS + number] = tuple(
-                tuple(gun.name for gun in group) for group in groups
-            )
+    return tuple(units)
+
+
+def _names(
+    units: tuple[str, ...],
+    groups: list[tuple[GroupNames, ...]],
+    builder: UnitBuilder,
+    layout: NumberedDeck,
+) -> Names:
     deck = layout.deck
     return Names(
-        units=tuple(units),
-        guns=tuple(guns),
+        units=units,
+        groups=tuple(groups),
+        weapons=tuple(builder.weapon_names),
         squares=tuple(map(deck.label, layout.squares)),
         areas=tuple(deck.area_names[deck.graph.nodes[square]["area"]] for square in layout.squares),
         doors=tuple(map(layout.door_label, range(len(layout.doors)))),
@@ -64,10 +65,12 @@ def names_in(file: BoardingFile, layout: NumberedDeck, armoury: Armoury) -> Name
 def build(file: BoardingFile) -> Position:
     layout, armoury, state = layout_of(file), Armoury.of(file), State(attack_edge=file.attack_from)
     rulings = Rulings.of(file.rulings)
-    setup, names = Setup(rulings=rulings, deck=layout.tables), names_in(file, layout, armoury)
+    setup, units = Setup(rulings=rulings, deck=layout.tables), _unit_names(file, armoury)
+    builder, groups = UnitBuilder(armoury, setup), []
     _build_ship(file.ship, layout, state)
     for side in Side:
-        ArmyBuilder(file, side, armoury, layout, setup, state).build()
+        groups += ArmyBuilder(file, side, builder, layout, setup, state).build()
+    names = _names(units, groups, builder, layout)
     _build_turn(file.turn, setup, state, layout)
     build_pending(file.turn.pending, setup, state, layout, names)
     _build_combats(setup, state)

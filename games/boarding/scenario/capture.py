@@ -9,7 +9,7 @@ from ..rules.records import Squad, State
 from ..rules.tokens import token_for
 from ..text.words import SIDE_NAMES
 from .armies import false_blip_count, unit_names, with_false_blips
-from .armoury import Armoury, casualty_order
+from .armoury import Armoury
 from .build import ground_of, layout_of
 from .deck_lookup import NumberedDeck
 from .pending import capture_pending
@@ -65,10 +65,10 @@ def _capture_token(
 
 
 def _capture_unit(
-    file: UnitFile, squad: Squad, token: dict[str, Any], layout: NumberedDeck
+    file: UnitFile, armoury: Armoury, squad: Squad, token: dict[str, Any], layout: NumberedDeck
 ) -> UnitFile:
     groups = list(file.models)
-    for group, number in enumerate(casualty_order(file)):
+    for group, number in enumerate(armoury.casualty_order(file)):
         left = None if squad.models[group] == groups[number].count else squad.models[group]
         changes = {
             "left": left,
@@ -98,7 +98,8 @@ def _capture_unit(
 
 def _capture_army(file: BoardingFile, side: int, state: State, layout: NumberedDeck) -> ArmyFile:
     army, count = getattr(file, SIDE_NAMES[side]), false_blip_count(file)
-    names = with_false_blips(unit_names(file, side, Armoury.of(file)), count)
+    armoury = Armoury.of(file)
+    names = with_false_blips(unit_names(file, side, armoury), count)
     tokens, blips = {}, []
     for unit in (*range(len(army.units)), *range(MAX_UNITS, MAX_UNITS + count)):
         index = token_for(state, side, unit)
@@ -113,7 +114,7 @@ def _capture_army(file: BoardingFile, side: int, state: State, layout: NumberedD
             )
             tokens[unit] = {"at": None, "blip": None, "may_be": None, "status": []}
     units = [
-        _capture_unit(each, state.squads[side * TOKENS + number], tokens[number], layout)
+        _capture_unit(each, armoury, state.squads[side * TOKENS + number], tokens[number], layout)
         for number, each in enumerate(army.units)
     ]
     false = [TokenFile(**tokens[MAX_UNITS + number]) for number in range(count)]
@@ -187,6 +188,6 @@ def survivors(file: BoardingFile, position: Position) -> BoardingFile:
 
 
 def _rested(unit: UnitFile, name: str) -> UnitFile:
-    kept = unit.model_dump(include={"move", "scout", "deep_strike", "weapons_lost"})
+    kept = unit.model_dump(include={"rules", "move", "scout", "deep_strike", "weapons_lost"})
     models = [group.model_copy(update={"strikers": 0}) for group in unit.models]
     return UnitFile(name=name, models=models, **kept)

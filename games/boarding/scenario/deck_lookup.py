@@ -15,7 +15,7 @@ from ....scenarios.files.documents import FieldError, Place
 from ..rules import records
 from ..rules.codes import INCH, MAX_AMOUNT, NOWHERE, SQUARE, DeckSide, DoorState, Room
 from ..rules.moving.paths import DOOR_COST
-from ..rules.records import FAR, State
+from ..rules.records import FAR, PLAN_RUN, State
 from ..rules.sight import DX, DY, survey_walls
 from .schema import Front
 
@@ -81,6 +81,7 @@ def lay_out(deck: Deck, front: Front, deployment_distance: int) -> NumberedDeck:
             square.doors[direction] = door_numbers.get(
                 (min(index, other), max(index, other)), NOWHERE
             )
+        _enter_in_plan(square, tables.plan[index // PLAN_RUN], index % PLAN_RUN)
         if square.entrance:
             tables.entrances[tables.entrance_count] = index
             tables.entrance_count += 1
@@ -116,6 +117,15 @@ def _describe(deck: Deck, at: Square, front: Front, square: records.Square) -> N
     ]
     square.from_reactor = min(MAX_AMOUNT, math.ceil(SQUARE * min(gaps))) if gaps else MAX_AMOUNT
     square.by_reactor = square.from_reactor == SQUARE // 2
+
+
+def _enter_in_plan(square: records.Square, row: records.PlanRow, place: int) -> None:
+    """The two lowest marks are left for its `Ground`."""
+    row.x[place], row.y[place], row.room[place] = square.x, square.y, square.room
+    row.walls[place] = sum((square.steps[2 * side] == NOWHERE) << side for side in range(4))
+    marks = square.cover, square.corridor, square.narrow, square.entrance > 0, square.deployable
+    row.marks[place] = sum(mark << bit for bit, mark in enumerate(marks, 2))
+    row.from_reactor[place] = min(255, square.from_reactor)
 
 
 def _measure_walks(

@@ -7,6 +7,9 @@ from ....scenarios.decks import generate_deck
 from ....scenarios.plugins.sampling import draw_even, pick
 
 Force = list[tuple[int, dict[str, Any]]]  # units, each after what it is worth in a fight aboard
+_ASSAULT_SQUAD = (
+    "3 heavy-armoured marines with lightning claws, 1 heavy-armoured marine with rotary cannon"
+)
 FORCES: dict[str, Force] = {
     "marines": [
         (160, {"models": "8 marines, 1 marine with melta, 1 marine with flamer"}),
@@ -14,27 +17,34 @@ FORCES: dict[str, Force] = {
         (80, {"models": "4 marines, 1 marine with machine gun"}),
         (110, {"models": "4 marines, 1 marine with power weapon", "move": 12, "deep_strike": True}),
         (300, {"models": "5 heavy-armoured marines", "deep_strike": True}),
-        (200, {"models": "walker"}),
+        (260, {"models": "8 marines, 1 marine with missile, 1 captain with power weapon"}),
+        (280, {"models": _ASSAULT_SQUAD, "deep_strike": True}),
+        (130, {"models": "3 bikers, 1 biker with melta and melta bombs"}),
+        (70, {"models": "5 scouts with long rifle", "scout": True}),
+        (240, {"models": "walker"}),
     ],
     "troopers": [
         (35, {"models": "8 troopers, 1 trooper with flamer, 1 trooper with machine gun"}),
         (35, {"models": "8 troopers, 2 troopers with plasma"}),
         (35, {"models": "8 troopers, 1 trooper with melta, 1 trooper with missile"}),
         (20, {"models": "4 troopers, 2 troopers with cannon"}),
+        (70, {"models": "18 troopers, 2 troopers with plasma", "rules": ["stubborn"]}),
         (25, {"models": "5 troopers with long rifle", "scout": True}),
-        (200, {"models": "walker"}),
+        (240, {"models": "walker"}),
     ],
     "swarm": [
-        (160, {"models": "10 swarm hunters"}),
-        (100, {"models": "6 swarm hunters", "scout": True}),
-        (100, {"models": "6 swarm hunters", "move": 12}),
-        (50, {"models": "10 brutes"}),
+        (200, {"models": "10 swarm hunters"}),
+        (125, {"models": "6 swarm hunters", "scout": True}),
+        (125, {"models": "6 swarm hunters", "move": 12}),
+        (55, {"models": "10 brutes"}),
+        (130, {"models": "15 brutes", "rules": ["feel no pain"]}),
     ],
     "raiders": [
         (70, {"models": "9 brutes, 1 brute with fist"}),
         (70, {"models": "8 brutes with twin rifle, 2 brutes with flamer"}),
+        (220, {"models": "24 brutes with pistol and blade, 1 brute with fist"}),
         (35, {"models": "9 troopers, 1 trooper with missile"}),
-        (200, {"models": "walker"}),
+        (240, {"models": "walker"}),
     ],
 }
 # A deck's size, the boarders' worth that suits it, and the share of that which can hold it. The

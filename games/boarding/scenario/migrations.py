@@ -1,21 +1,20 @@
 """Boarding scenarios of earlier format versions."""
 
 from ....scenarios.files.documents import FieldError
+from ....scenarios.schema.catalogue import named, restated
 from ....scenarios.schema.migrations import Warn, with_former_defaults
-from .armoury import PLAIN_PROFILE, PLAIN_WEAPON, named, restated, stock_profiles, stock_weapons
 from .schema import BoardingFile
+from .stock import stock_profiles, stock_weapons
 
 
 def from_version_1(file: BoardingFile, warn: Warn) -> BoardingFile:
     """A profile or weapon with a stock name took nothing from the stock one."""
     changes = {}
-    for key, stock, plain in (
-        ("profiles", stock_profiles(), PLAIN_PROFILE),
-        ("weapons", stock_weapons(), PLAIN_WEAPON),
-    ):
+    for catalogue in stock_profiles(False), stock_weapons(False):
+        key = catalogue.key
         changes[key] = entries = list(getattr(file, key))
         for number, own in enumerate(entries):
-            usual, whole = named(own.name, stock), restated(plain, own)
+            usual, whole = named(own.name, catalogue.stock), restated(catalogue.plain, own)
             if usual and restated(usual, own) != whole:
                 entries[number] = whole
                 problem = f"takes nothing from the stock {usual.name}, as this is a version 1 file."
@@ -29,4 +28,9 @@ def from_version_1(file: BoardingFile, warn: Warn) -> BoardingFile:
         reactor_kills_score=False,
         melee_on_doors=False,
         decay_step="each-round",
+        blips_keep_numbers=False,
+        stock_rules=False,
+        fists_strike_last=True,
+        cover_slows_charges=False,
+        double_one_passes=False,
     )

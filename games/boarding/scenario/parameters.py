@@ -21,10 +21,12 @@ from ....scenarios.plugins.changes import (
 )
 from ....scenarios.plugins.parameters import Change, Classes, Parameters
 from ....scenarios.scenario import Scenario
+from ....scenarios.schema.catalogue import MAX_DEFINITIONS
 from ..rules.codes import MAX_MODELS, MAX_STAT, MAX_UNITS, NO_SAVE, TOKENS, EventKind
 from .armies import unit_names
-from .armoury import Armoury, casualty_order, named, stock_profiles
-from .schema import MAX_OWN, TurnFile
+from .armoury import Armoury
+from .schema import TurnFile
+from .stock import stock_profiles
 
 _STATS = {
     "ws": "Weapon Skill",
@@ -44,9 +46,12 @@ _REINFORCEMENTS = {
     "5 marines": "5 marines",
     "10 marines": "10 marines",
     "6 swarm hunters": "6 swarm hunters",
+    "20 brutes": "20 brutes",
+    "3 bikers": "3 bikers",
     "a walker": "walker",
 }
-_DUEL_POINTS = 210
+_DUEL_POINTS, _DUEL_SQUAD = 210, 10
+_DUELLISTS = ["marine", "heavy-armoured marine", "trooper", "swarm hunter", "brute", "walker"]
 # One room to fight over, as far from the attacker's edge as from the other.
 _DUEL_DECK = """\
 +vv+--+--+vv+--+--+vv+
@@ -105,7 +110,7 @@ def _stepped(profile: Any, stat: str, step: int) -> int | None:
 
 def _trained(scenario: Scenario, units: list[Piece], stat: str, step: int) -> list[str]:
     """Both armies share the profiles, so these units get changed copies of theirs."""
-    taken = [profile.name for profile in Armoury.of(scenario.file).profiles]
+    taken = [profile.name for profile in Armoury.of(scenario.file).profiles.entries]
     copies: dict[str, dict[str, Any]] = {}
     settings = []
     for unit in units:
@@ -114,10 +119,10 @@ def _trained(scenario: Scenario, units: list[Piece], stat: str, step: int) -> li
                 continue
             if profile.name not in copies:
                 taken.append(unused_name(profile.name.partition(" mark ")[0], taken))
-                copies[profile.name] = profile.as_data() | {"name": taken[-1], stat: value}
+                copies[profile.name] = {"name": taken[-1], "like": profile.name, stat: value}
             path = f"{unit.path}.models.{number}.profile"
             settings += [put(path, copies[profile.name]["name"]), *_keep_name(unit)]
-    if len(scenario.file.profiles) + len(copies) > MAX_OWN:
+    if len(scenario.file.profiles) + len(copies) > MAX_DEFINITIONS:
         return []
     return [*(append("profiles", copy) for copy in copies.values()), *dict.fromkeys(settings)]
 
@@ -148,7 +153,7 @@ def _changes(scenario: Scenario, side: int) -> Iterator[Change]:
     if len(units) > 1 and not army.blips and not any(token.blip for token in tokens):
         yield from removals(scenario, units, _size)
     for unit in ends(units, _size):
-        yield from _resizings(unit)
+        yield from _resizings(unit, Armoury.of(scenario.file))
     for step in (1, -1):
         for stat in ("bs", "ws"):
             text = f"{raise_or_lower(step)} the {key}'s {_STATS[stat]} by 1"
@@ -158,9 +163,9 @@ def _changes(scenario: Scenario, side: int) -> Iterator[Change]:
         yield change(text, put(f"{key}.points", army.points + points))
 
 
-def _resizings(unit: Piece) -> Iterator[Change]:
+def _resizings(unit: Piece, armoury: Armoury) -> Iterator[Change]:
     """More or fewer of a unit's plain models."""
-    number = casualty_order(unit.file)[0]
+    number = armoury.casualty_order(unit.file)[0]
     group, total = unit.file.models[number], sum(each.count for each in unit.file.models)
     left = group.count if group.left is None else group.left
     for step in () if unit.design[number].armour else (2, -1, -3):
@@ -174,9 +179,9 @@ def _resizings(unit: Piece) -> Iterator[Change]:
 
 def _duel_army(name: str) -> dict[str, Any]:
     """At least two units, as equal in size as they can be."""
-    profile = named(name, stock_profiles())
-    models = round(_DUEL_POINTS / profile.points)
-    units = max(2, math.ceil(models / MAX_MODELS))
+    profile = stock_profiles().find(name)
+    models = round(_DUEL_POINTS / (profile.points or 1))
+    units = max(2, math.ceil(models / _DUEL_SQUAD))
     return {"units": [f"{(models + number) // units} {name}" for number in range(units)]}
 
 
@@ -195,7 +200,7 @@ def _duel(attacker: str, defender: str) -> dict[str, Any]:
 PARAMETERS = Parameters(
     stats=_stats,
     changes=_changes,
-    classes=Classes([each.name for each in stock_profiles()], "at nearly equal points", _duel),
+    classes=Classes(_DUELLISTS, "at nearly equal points", _duel),
     moves={
         "reserve": "keep a unit in reserve",
         "open": "open a door",
@@ -203,6 +208,8 @@ PARAMETERS = Parameters(
         "deep-strike": "deep strike",
         "run": "run",
         "shoot": "shoot",
+        "shoot-alternative": "fire a gun's second profile",
+        "boost": "turbo-boost",
         "shoot-door": "shoot a door",
         "shoot-reactor": "shoot the reactor",
         "withdraw": "withdraw from a hopeless combat",
@@ -233,6 +240,13 @@ PARAMETERS = Parameters(
         EventKind.TESTED: "a unit tests its Leadership",
         EventKind.CHARGED: "a unit charges",
         EventKind.DOOR_STRUCK: "a unit charges a door",
+        EventKind.SLOWED: "cover slows a charge",
+        EventKind.REROLLED: "an attack is re-rolled",
+        EventKind.RENDED: "a wound rends",
+        EventKind.IGNORED: "a unit rolls to feel no pain",
+        EventKind.BOOSTED: "a unit turbo-boosts",
+        EventKind.ABILITY: "a special rule changes a charge, a pursuit or a test",
+        EventKind.PART_LOST: "a leader falls, or outlives its unit",
         EventKind.COMBAT: "a close combat is decided",
         EventKind.SWEEP: "a broken unit is pursued",
         EventKind.SHIELDS: "the shields go down or up",

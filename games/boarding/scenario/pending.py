@@ -7,18 +7,37 @@ from ....rules.core.action_space import slug
 from ....scenarios.files import documents
 from ....scenarios.files.documents import FieldError
 from ....scenarios.schema.naming import find_name
-from ..rules.codes import FIRST_ROLL, MAX_DICE, TOKENS, Aim, Cause, Phase, Place, Step
+from ..rules.codes import (
+    FIRST_ROLL,
+    MAX_ATTACKS,
+    MAX_DICE,
+    MAX_GROUPS,
+    MAX_GUNS,
+    TOKENS,
+    Aim,
+    Cause,
+    Phase,
+    Place,
+    Step,
+)
 from ..rules.records import Setup, State, Task
 from ..rules.tokens import is_aboard, token_for, unit_of
 from ..text.words import Names
 from .deck_lookup import NumberedDeck
 from .schema import TaskFile
 
-_MOST = {Step.ROOM_ROLL: 9, Step.ENGINE_ROLL: 2, Step.VOLLEY: 8, Step.LENGTH_ROLL: 6}
+_MOST = {
+    Step.ROOM_ROLL: 9, Step.ENGINE_ROLL: 2, Step.VOLLEY: MAX_GROUPS * MAX_GUNS, Step.LENGTH_ROLL: 6,
+    **dict.fromkeys(
+        (Step.HIT_ROLL, Step.HOT_ROLL, Step.BLAST_ROLL, Step.MELEE_ROLL, Step.ARMOUR_ROLL,
+         Step.MORALE_ROLL, Step.SWEEP_ROLL),
+        MAX_ATTACKS,
+    ),
+}  # fmt: skip
 _WITH_ANY_AIM = Step.VOLLEY, Step.HIT_ROLL, Step.HOT_ROLL, Step.ARMOUR_ROLL, Step.CONTACT
 _WITH_A_VICTIM = (
     Step.VOLLEY, Step.HIT_ROLL, Step.HOT_ROLL, Step.BURST, Step.WOUND_ROLL, Step.SAVE_ROLL,
-    Step.ARMOUR_ROLL, Step.WRECK_ROLL, Step.MELEE_ROLL,
+    Step.ARMOUR_ROLL, Step.WRECK_ROLL, Step.MELEE_ROLL, Step.REND_ROLL, Step.PAIN_ROLL,
 )  # fmt: skip
 # Steps whose unit must be standing on the ship, and those that must have been revealed as well.
 _OF_A_TOKEN_ABOARD = Step.RUN, Step.FIRE, Step.CHARGE, Step.RUN_ROLL
@@ -82,6 +101,10 @@ def _check(task: Task, is_next: bool, setup: Setup, state: State, place: documen
     most = 6 if task.step < FIRST_ROLL else _MOST.get(task.step, MAX_DICE)
     if task.amount > most:
         raise FieldError((*place, "amount"), f"can be at most {most} for {step}.")
+    if task.step == Step.MELEE_ROLL and task.gun > 1:
+        raise FieldError((*place, "gun"), f"must be 1, or 2 for grenades, for {step}.")
+    if task.step >= FIRST_ROLL and task.spent > MAX_DICE:
+        raise FieldError((*place, "spent"), f"can be at most {MAX_DICE} for {step}.")
     if not _can_be_due(task, is_next, setup, state):
         raise FieldError(place, f"{step} can't be due at this point in the game.")
     if task.aim != Aim.UNIT and task.step not in _WITH_ANY_AIM:
@@ -90,7 +113,7 @@ def _check(task: Task, is_next: bool, setup: Setup, state: State, place: documen
         _check_victim(task, setup, state, place)
     if task.step in (Step.HIT_ROLL, Step.HOT_ROLL):
         model = unit_of(setup, state, task.token).groups[task.group]
-        if not token.revealed or task.gun >= model.gun_count:
+        if not token.revealed or not model.guns[task.gun].shots:
             raise FieldError(
                 place, f"{step} needs a revealed 'token' that has that 'group' and 'gun'."
             )

@@ -7,45 +7,47 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from ....scenarios.files.spelling import loose_key
+from ....scenarios.schema.catalogue import MAX_DEFINITIONS
 from ....scenarios.schema.model import COUNTED, Model, Name, Named, ScenarioFile, choice, key
-from ....scenarios.schema.quantities import Measure, stock, whole
+from ....scenarios.schema.quantities import Measure, whole
 from ..rules import codes
 from ..rules.codes import (
     Aim,
-    Blade,
     Cause,
     DeckSide,
     DoorState,
     Ending,
     Fate,
-    Firing,
-    Pattern,
     Phase,
     Room,
     Side,
     Step,
 )
-from ..rules.rulings import OR_NONE, RulingsFile, SaveRoll
+from ..rules.rulings import RulingsFile
+from .definitions import (
+    Gear,
+    MeleeWeaponFile,
+    Move,
+    OneName,
+    ProfileFile,
+    RuleNames,
+    SpecialRuleFile,
+    WeaponFile,
+)
 
-MAX_OWN = 32  # profiles, and weapons
 MAX_DECK_TEXT = 64 * 1024
 MAX_PENDING = codes.MAX_TASKS // 2  # the rest of the stack is for what they set off
 
 
-_BLADES = "(power)?fists?|powerweapons?"
+_BLADES = {"(power)?fists?": "fist", "powerweapons?": "power-weapon"}
 
 
 Stat = Annotated[int, whole(0, codes.MAX_STAT)]
-Characteristic = Annotated[int, stock(whole(0, codes.MAX_STAT))]
-PositiveStat = Annotated[int, stock(whole(1, codes.MAX_STAT))]
 Models = Annotated[int, whole(0, codes.MAX_MODELS)]
 Amount = Annotated[int, whole(0, codes.MAX_AMOUNT)]
 Doors = Annotated[int, whole(0, codes.MAX_DOORS)]
-Move = Annotated[int, stock(whole(0, codes.MAX_MOVE, unit=Measure.INCHES))]
 SideChoice = Annotated[Side, choice(Side)]
 RoomName = Annotated[Room, choice(Room)]
-BladeChoice = Annotated[Blade, choice(Blade, power_fist=Blade.FIST)]
-Guns = Annotated[list[Named], Field(max_length=codes.MAX_GUNS)]
 Squares = Annotated[list[Name], Field(max_length=codes.MAX_SQUARES)]
 
 
@@ -65,64 +67,19 @@ class UnitStatus(IntEnum):
     ANCHORED = 5
     MARKED = 6
     RATTLED = 7
-    FALLING_BACK = 8
-    PINNED = 9
-    SHAKEN = 10
-    STUNNED = 11
-    IMMOBILISED = 12
-    ENGAGED = 13
-    CHARGED = 14
-
-
-class WeaponFile(Model):
-    """A weapon. What is left out is as for the stock weapon with this name. For example, '{name:
-    shotgun, range: 12, strength: 3, ap: 6, shots: 2}'."""
-
-    name: Named = key(..., "Its name.")
-    range: Annotated[int, stock(whole(0, codes.MAX_RANGE, unit=Measure.INCHES))] | None = key(
-        None, 'Its range; 8" for a new weapon that gives none.'
-    )
-    strength: PositiveStat | None = key(None, "Its Strength, which a new weapon needs.")
-    ap: Annotated[int, whole(1, codes.NO_SAVE), OR_NONE] | None = key(
-        None,
-        "The best save that it ignores. 7 or '-' is none, as for a new weapon that gives none.",
-    )
-    shots: PositiveStat | None = key(None, "Its shots; 1 for a new weapon that gives none.")
-    type: Annotated[Firing, choice(Firing)] | None = key(
-        None, "How it may move and fire; 'assault' for a new weapon that gives none."
-    )
-    pattern: Annotated[Pattern, choice(Pattern)] | None = key(None, "How it finds its hits.")
-    melta: bool | None = key(None, "Whether it is a melta weapon.")
-    gets_hot: bool | None = key(None, "Whether it can overheat.")
-    pinning: bool | None = key(None, "Whether it causes pinning tests.")
-
-
-class ProfileFile(Model):
-    """A profile. What is left out is as for the stock profile with this name, or else a trooper.
-    For example, '{name: captain, ws: 6, w: 3, save: 3, weapons: [plasma], melee: fist}'."""
-
-    name: Named = key(..., "Its name.")
-    ws: Characteristic | None = key(None, "Weapon Skill.")
-    bs: Characteristic | None = key(None, "Ballistic Skill.")
-    s: PositiveStat | None = key(None, "Strength.")
-    t: PositiveStat | None = key(None, "Toughness.")
-    w: PositiveStat | None = key(None, "Wounds.")
-    i: PositiveStat | None = key(None, "Initiative.")
-    a: Characteristic | None = key(None, "Attacks.")
-    ld: PositiveStat | None = key(None, "Leadership.")
-    save: SaveRoll | None = key(None, "Its armour save, such as '3+'. 7 or '-' is none.")
-    invulnerable: SaveRoll | None = key(
-        None, "Its invulnerable save, such as '5+'. 7 or '-' is none."
-    )
-    armour: Annotated[int, stock(whole(0, codes.MAX_ARMOUR))] | None = key(
-        None, "Any number but 0 makes it a walker with this Armour."
-    )
-    points: Annotated[int, stock(whole(1, codes.MAX_AMOUNT))] | None = key(
-        None, "One model's cost. No rule reads it, but the commander weighs it."
-    )
-    fearless: bool | None = key(None, "Whether it is fearless. A unit is if all its models are.")
-    weapons: Guns | None = key(None, "The names of its guns.")
-    melee: BladeChoice | None = key(None, "What it fights with in an assault.")
+    RAN = 8
+    BOOSTED = 9
+    FLAT_OUT = 10
+    UNNUMBERED = 11
+    FALLING_BACK = 12
+    PINNED = 13
+    SHAKEN = 14
+    STUNNED = 15
+    IMMOBILISED = 16
+    ENGAGED = 17
+    CHARGED = 18
+    SLOWED = 19
+    DAZED = 20
 
 
 class GroupFile(Model):
@@ -133,10 +90,14 @@ class GroupFile(Model):
         1, "The models in the group at full strength."
     )
     profile: Named = key(..., "The name of their profile.")
-    weapons: Guns | None = key(None, "The names of their guns, in place of the profile's.")
-    melee: BladeChoice | None = key(
-        None, "What they fight with in an assault, in place of the profile's."
+    weapons: Gear | None = key(
+        None,
+        "The names of their guns, at most two, in place of the profile's. A close-combat weapon, "
+        "grenade or special rule that is named here counts as given under its own key.",
     )
+    melee: Named | None = key(None, "Their close-combat weapon, in place of the profile's.")
+    grenades: OneName | None = key(None, "Their grenades, in place of the profile's.")
+    rules: RuleNames = key([], "Special rules that they have beside the profile's.")
     left: Models | None = key(None, "The models that are alive.")
     wounds_taken: Stat = key(0, "The wounds on the next model to fall.")
     strikers: Models = key(0, "The models yet to strike at this Initiative.")
@@ -150,9 +111,16 @@ class GroupFile(Model):
         if not found:
             return text
         gear = [each for each in re.split("(?i) and ", found[3] or "") if each]
-        blades = [each for each in gear if re.fullmatch(_BLADES, loose_key(each))]
-        guns = [each for each in gear if each not in blades]
-        melee = loose_key(blades[0]).removesuffix("s") if blades else None
+        blades = {
+            each: blade
+            for each in gear
+            for pattern, blade in _BLADES.items()
+            if re.fullmatch(pattern, loose_key(each))
+        }
+        guns, melee = (
+            [each for each in gear if each not in blades],
+            next(iter(blades.values()), None),
+        )
         return {"count": found[1], "profile": found[2], "weapons": guns or None, "melee": melee}
 
 
@@ -165,7 +133,9 @@ class TokenFile(Model):
         "it has yet to deploy or board.",
     )
     blip: Annotated[int, whole(1, codes.TOKENS)] | None = key(
-        None, "Its number as a blip. Those without one are numbered in map order."
+        None,
+        "The number on its counter. Those without one are numbered in map order, or as they "
+        "are first picked to deploy or board.",
     )
     may_be: Annotated[list[Name], Field(max_length=codes.TOKENS)] | None = key(
         None,
@@ -205,7 +175,8 @@ class UnitFile(TokenFile):
         min_length=1,
         max_length=codes.MAX_GROUPS,
     )
-    move: Move = key(6, "How far it moves.")
+    rules: RuleNames = key([], "Special rules that all its models have, beside their own.")
+    move: Move | None = key(None, "How far it moves. If left out, as its slowest model does.")
     scout: bool = key(False, "Whether it makes a scout's move.")
     deep_strike: bool = key(False, "Whether it can deep strike.")
     losses: Models = key(0, "The models lost in this phase.")
@@ -289,10 +260,16 @@ class TaskFile(Model):
     aim: Annotated[Aim, choice(Aim)] = key(Aim.UNIT, "What is shot at.")
     cause: Annotated[Cause, choice(Cause)] = key(Cause.GUN, "What causes the wounds.")
     group: Annotated[int, whole(1, codes.MAX_GROUPS)] = key(1, "Which of the unit's groups acts.")
-    gun: Annotated[int, whole(1, codes.MAX_GUNS)] = key(1, "Which of that group's guns fires.")
+    gun: Annotated[int, whole(1, 2 * codes.MAX_GUNS)] = key(
+        1,
+        "Which of that group's guns fires, with 3 and 4 for their alternatives. In "
+        "melee, 2 is its grenades.",
+    )
     square: Name | None = key(None, "A square such as 'C7'.")
-    amount: Amount = key(0, "The dice or inches, as the step needs.")
-    spent: Amount = key(0, "The quarter inches that are spent.")
+    amount: Annotated[int, whole(0, codes.MAX_ATTACKS)] = key(
+        0, "The dice or inches, as the step needs."
+    )
+    spent: Amount = key(0, "The quarter inches that are spent, or the successes before a re-roll.")
     flag: bool = key(False, "A fact that depends on the step.")
     zone: Annotated[int, whole(0, 64)] = key(0, "The zone that was picked.")
 
@@ -351,14 +328,23 @@ class BoardingFile(ScenarioFile):
     profiles: list[ProfileFile] = key(
         [],
         "New profiles, or changes to the stock ones: marine, heavy-armoured marine, trooper, "
-        "swarm hunter, brute and walker.",
-        max_length=MAX_OWN,
+        "swarm hunter, brute, walker, scout, biker and captain.",
+        max_length=MAX_DEFINITIONS,
     )
     weapons: list[WeaponFile] = key(
         [],
-        "New weapons, or changes to the stock ones: light rifle, heavy rifle, plasma, twin rifle, "
-        "melta, flamer, machine gun, cannon, missile and long rifle.",
-        max_length=MAX_OWN,
+        "New guns, or changes to the stock ones, such as heavy rifle, plasma and missile.",
+        max_length=MAX_DEFINITIONS,
+    )
+    melee_weapons: list[MeleeWeaponFile] = key(
+        [],
+        "New close-combat weapons and grenades, or changes to the stock ones, such as fist.",
+        max_length=MAX_DEFINITIONS,
+    )
+    special_rules: list[SpecialRuleFile] = key(
+        [],
+        "New special rules, or changes to the stock ones, such as feel no pain.",
+        max_length=MAX_DEFINITIONS,
     )
     attacker: ArmyFile = key(..., "The army that boards.")
     defender: ArmyFile = key(..., "The army that holds the ship.")

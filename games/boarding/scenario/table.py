@@ -10,8 +10,10 @@ from ....scenarios.plugins.table_kit import Call, Data, TableKit, without
 from ....scenarios.scenario import Scenario
 from ..text.words import SIDE_NAMES
 from .armies import unit_names
-from .armoury import Armoury, casualty_order, stock_profiles, stock_weapons
+from .armoury import Armoury
+from .stock import stock_melee_weapons, stock_profiles, stock_special_rules, stock_weapons
 
+_OF_A_TURN = "moved", "no-charge", "ran", "boosted"
 _PHASES = {"start": "turn", "move": "movement", "shoot": "shooting", "charge": "assault"}
 
 
@@ -31,7 +33,7 @@ def _calls(scenario: Scenario) -> Iterator[Call]:
                 yield Call("Out of turn", f"{names[n]} acts again in this phase", again)
     for key in SIDE_NAMES:
         for phase, words in _PHASES.items():
-            spent = ("done", "moved", "no-charge") if phase in ("start", "move") else ("done",)
+            spent = ("done", *_OF_A_TURN) if phase in ("start", "move") else ("done",)
             armies: dict[Place, Any] = {
                 (army, kind): [_ready(each, *spent) for each in data[army].get(kind, [])]
                 for army in SIDE_NAMES
@@ -52,7 +54,7 @@ def _meant(scenario: Scenario, place: Place, amount: int) -> dict[Place, Any] | 
         return {
             place[:3]: gone | {"models": [without(each, "wounds_taken") for each in gone["models"]]}
         }
-    for group in reversed(casualty_order(unit)):
+    for group in reversed(Armoury.of(scenario.file).casualty_order(unit)):
         changes[*place, group, "left"] = left = min(amount, unit.models[group].count)
         changes |= {} if left else {(*place, group, "wounds_taken"): None}
         amount -= left
@@ -69,8 +71,12 @@ def _blank() -> Data:
 
 
 _WORDS = {
-    "profile": [each.name for each in stock_profiles()],
-    "weapons": [each.name for each in stock_weapons()],
+    "profile": [each.name for each in stock_profiles().stock],
+    "weapons": [each.name for each in stock_weapons().stock],
+    "alternative": [each.name for each in stock_weapons().stock],
+    "melee": [each.name for each in stock_melee_weapons().stock if not each.grenade],
+    "grenades": [each.name for each in stock_melee_weapons().stock if each.grenade],
+    "rules": [each.name for each in stock_special_rules().stock],
     "at": ["waiting", "reserve", "arrived", "gone"],
 }
 _RARE = (

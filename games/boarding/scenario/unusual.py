@@ -8,10 +8,19 @@ from typing import Any
 from ....scenarios.decks import ROOMS, Deck, distances, entrances
 from ....scenarios.plugins.oddities import Oddities, in_force
 from ....scenarios.plugins.sampling import draw_even, pick
-from ..rules.codes import MAX_ARMOUR, MAX_GROUPS, MAX_MODELS, MAX_UNITS, NO_SAVE
+from ..rules.codes import (
+    MAX_ARMOUR,
+    MAX_ARMY_GROUPS,
+    MAX_GROUPS,
+    MAX_MODELS,
+    MAX_UNITS,
+    NO_SAVE,
+    Ability,
+)
 from ..rules.rulings import RulingsFile
-from .armoury import stock_profiles, stock_weapons
-from .schema import DoorFile, ProfileFile, UnitFile, WeaponFile
+from .definitions import MeleeWeaponFile, ProfileFile, WeaponFile
+from .schema import DoorFile, UnitFile
+from .stock import stock_melee_weapons, stock_profiles, stock_weapons
 from .unusual_decks import unusual_deck
 
 Entries = dict[str, dict[str, Any]]  # profiles or weapons, with every stat, by name
@@ -19,6 +28,13 @@ Units = list[dict[str, Any]]
 _WEAPON_STATS = "range", "strength", "ap", "shots"
 _WEAPON_RULES = "type", "pattern", "melta", "gets_hot", "pinning"
 _PROFILE_STATS = "ws", "bs", "s", "t", "w", "i", "a", "ld", "save", "invulnerable"
+_ATTACK_RULES = "twin-linked", "shred", "rending", "poisoned", "extra armour die"
+_GUN_RULES = *_ATTACK_RULES, "sniper", "ignores cover"
+_MODEL_RULES = "feel no pain", "rending", *(each.name.lower().replace("_", " ") for each in Ability)
+# What a rule multiplies a model's worth by, where that is much.
+_RULE_WORTH = {"feel no pain": 1.5, "rending": 1.25, "furious charge": 1.15, "steadfast": 1.1}
+_BLADES = [each.name for each in stock_melee_weapons().stock if not each.grenade]
+_OWN_BLADE = "relic"
 _SCORING = "control", "engine", "shrine"
 
 
@@ -27,16 +43,27 @@ def _weapons(odd: Oddities) -> Entries:
         own = odd.restated(WeaponFile, {key: getattr(weapon, key) for key in _WEAPON_STATS})
         rules = odd.some(_WEAPON_RULES, 2)
         own |= {key: odd.value(WeaponFile, key, getattr(weapon, key)) for key in rules}
+        if odd.touches("gun rules"):
+            own["rules"] = odd.some(_GUN_RULES, 2)
+        if odd.touches("alternatives", 0.3):
+            own["alternative"] = [odd.random.choice(stock_weapons().stock).name]
         return weapon.as_data() | own
 
     weapons = {
         each.name: changed(each) if odd.touches("stock weapons", 0.4) else each.as_data()
-        for each in stock_weapons()
+        for each in stock_weapons().stock
     }
     for letter in "ABCDEF"[: odd.random.randint(1, 6) * odd.has("weapons", 1.5)]:
         name = f"gun {letter}"
-        weapons[name] = changed(odd.random.choice(stock_weapons())) | {"name": name}
+        weapons[name] = changed(odd.random.choice(stock_weapons().stock)) | {"name": name}
     return weapons
+
+
+def _own_blade(odd: Oddities) -> dict[str, Any]:
+    flags = odd.some(("doubles_strength", "unwieldy", "one_handed"), 2)
+    stats = odd.restated(MeleeWeaponFile, {"strength_bonus": 1, "ap": 4, "extra_attacks": 1})
+    rules = odd.some(_ATTACK_RULES, 2)
+    return {"name": _OWN_BLADE, "rules": rules} | stats | dict.fromkeys(flags, True)
 
 
 def _profiles(odd: Oddities, weapons: Entries) -> Entries:
@@ -50,8 +77,15 @@ def _profiles(odd: Oddities, weapons: Entries) -> Entries:
         own |= odd.restated(ProfileFile, {key: own[key] for key in _PROFILE_STATS})
         if own["armour"]:
             own["armour"] = random.randint(9, MAX_ARMOUR)
-        for key in odd.some(("melee", "fearless"), 2):
-            own[key] = odd.value(ProfileFile, key, getattr(profile, key))
+        if random.random() < 0.25:
+            own["fearless"] = not own["fearless"]
+        if random.random() < 0.3:
+            own["melee"] = random.choice((*_BLADES, _OWN_BLADE))
+        if odd.touches("special rules", 1.5):
+            own["rules"] = odd.some(_MODEL_RULES, 4)
+            own["grenades"] = odd.some(("krak grenades", "melta bombs"), 1)
+        if is_hero and "leader" not in own["rules"]:
+            own["rules"] = [*own["rules"], "leader"]
         if random.random() < 0.6:
             own["weapons"] = random.sample(list(weapons), pick(random, {0: 1, 1: 5, 2: 2}))
         # The script weighs points, so they follow the stats, as roughly as people price them.
@@ -61,10 +95,10 @@ def _profiles(odd: Oddities, weapons: Entries) -> Entries:
 
     profiles = {
         each.name: changed(each) if odd.touches("stock profiles", 0.5) else each.as_data()
-        for each in stock_profiles()
+        for each in stock_profiles().stock
     }
     for letter in "ABCDEF"[: random.randint(1, 6) * odd.has("profiles", 1.5)]:
-        name, usual = f"kind {letter}", random.choice(stock_profiles())
+        name, usual = f"kind {letter}", random.choice(stock_profiles().stock)
         profiles[name] = changed(usual, not usual.armour and random.random() < 0.4) | {"name": name}
     return profiles
 
@@ -75,14 +109,15 @@ def _model_worth(model: dict[str, Any], weapons: Entries) -> float:
     for gun in map(weapons.__getitem__, model["weapons"]):
         hits = gun["shots"] * min(5, model["bs"]) / 6 if gun["pattern"] == "shots" else 1.5
         shooting += hits * gun["strength"] * (1.7 if gun["ap"] <= 3 else 1)
-    blade = {"plain": 1, "power-weapon": 1.7, "fist": 2.2}[model["melee"]]
+    blade = {"plain": 1, "blade": 1, "power weapon": 1.7, _OWN_BLADE: 1.7}.get(model["melee"], 2.2)
     melee = (model["a"] + 0.5) * (model["ws"] + 4) * (model["i"] + 6) * model["s"] * blade / 150
     unsaved = (min(model["save"], model["invulnerable"]) - 0.5) / 6.5
     nerve = 1 + (10 if model["fearless"] else model["ld"])
     staying = model["w"] * model["t"] ** 1.5 * nerve / unsaved
     if model["armour"]:
         staying = 900 * 1.4 ** (model["armour"] - 12)
-    return ((0.6 * shooting + melee + 0.1) * staying) ** 0.75
+    rules = math.prod(_RULE_WORTH.get(each, 1) for each in model["rules"])
+    return rules * ((0.6 * shooting + melee + 0.1) * staying) ** 0.75
 
 
 @dataclass(frozen=True)
@@ -95,17 +130,23 @@ class _Recruiter:
         random = self.odd.random
         shares = [random.random() ** 3 / (1 + bool(p["armour"])) for p in self.profiles.values()]
         names = random.choices(list(self.profiles), shares, k=size)
-        return [self._unit(self.profiles[name], is_small) for name in names]
+        groups = min(MAX_GROUPS if self.odd.has("hordes") else 4, MAX_ARMY_GROUPS // size)
+        return [self._unit(self.profiles[name], is_small, groups) for name in names]
 
-    def _unit(self, profile: dict[str, Any], is_small: bool) -> dict[str, Any]:
+    def _unit(self, profile: dict[str, Any], is_small: bool, most_groups: int) -> dict[str, Any]:
         odd, random = self.odd, self.odd.random
-        count = random.randint(1, 5) if is_small else min(MAX_MODELS, random.randint(4, 12))
+        count = random.randint(1, 5) if is_small else min(10, random.randint(4, 12))
+        if not is_small and profile["points"] < 20 and odd.touches("hordes"):
+            count = random.randint(10, MAX_MODELS)
         count = 1 if profile["armour"] else math.ceil(count / profile["w"])
         groups = [{"count": count, "profile": profile["name"]}]
-        for _ in range(min(count - 1, int(MAX_GROUPS * random.random() ** 2))):
+        for _ in range(min(count - 1, int(most_groups * random.random() ** 2))):
             groups[0]["count"] -= 1
             groups.append({"count": 1, "profile": profile["name"]} | self._specialist())
-        unit: dict[str, Any] = {"models": groups, "move": pick(random, {6: 7, 12: 1})}
+        unit: dict[str, Any] = {
+            "models": groups,
+            "move": pick(random, {profile["move"]: 7} | {12: 1}),
+        }
         unit |= {key: True for key in ("scout", "deep_strike") if random.random() < 0.12}
         if odd.touches("worn", 0.5):
             groups[0]["left"] = random.randint(1, groups[0]["count"])
@@ -119,7 +160,7 @@ class _Recruiter:
         if self.odd.has("profiles", 1.5) and not leader["armour"] and random.random() < 0.4:
             return {"profile": leader["name"]}
         if random.random() < 0.3:
-            return {"melee": random.choice(("fist", "power-weapon"))}
+            return {"melee": random.choice((*_BLADES[1:], _OWN_BLADE))}
         return {"weapons": [random.choice(list(self.weapons))]}
 
     def worth(self, units: Units) -> float:
@@ -214,6 +255,7 @@ def unusual_fight(random: Random) -> dict[str, Any]:
     boarders, defenders = draw_even(
         draw, lambda both: (share * recruiter.worth(both[0]), recruiter.worth(both[1])), 0.15
     )
+    fight["melee_weapons"] = [_own_blade(odd)]
     fight |= {"attacker": {"units": boarders}, "defender": {"units": defenders}}
     if odd.has("late", 0.6):
         _under_way(odd, fight, deck, rulings)

@@ -8,7 +8,9 @@ from typing import Annotated
 from ....rules.core import Length, Record, clear, compiled
 from ..features.averages import FAR, NEAR, melee_toll, shooting_toll
 from ..features.prospects import PACE, turns_to_score, worth_of
-from ..rules.codes import INCH, NO_SAVE, ROOMS, TOKENS, Ground, Phase, Room, Step
+from ..rules.abilities import all_have, kill_points
+from ..rules.codes import INCH, NO_SAVE, ROOMS, TOKENS, Ability, Ground, Phase, Room, Step
+from ..rules.combat.assault import best_initiative, gives_cover
 from ..rules.combat.breaching import can_break_doors
 from ..rules.moving.movement import own_edge
 from ..rules.records import Setup, State, Task
@@ -43,6 +45,7 @@ class Victim(Record):
     models: int
     worth: float
     holding: float  # of a scoring room
+    kill_points: int
 
 
 class Friend(Record):
@@ -54,6 +57,7 @@ class Friend(Record):
 
 class Intel(Record):
     token: int
+    is_fleet: bool
     goal: Room
     stake: float  # what the goal is worth, from 0 to about 1
     count: int
@@ -86,6 +90,7 @@ def take_stock(setup: Setup, state: State, weights: Weights, token: int, victim:
     )
     victim.token, victim.models = token, max(1, model_count(squad_of(state, token)))
     victim.worth = weights.per_hundred_points * hundreds_of(setup, state, token, True)
+    victim.kill_points = kill_points(unit_of(setup, state, token), squad_of(state, token))
     victim.holding = weights.in_a_room * holds
 
 
@@ -93,7 +98,7 @@ def take_stock(setup: Setup, state: State, weights: Weights, token: int, victim:
 def loss(weights: Weights, victim: Victim, toll: float) -> float:
     """What it costs a unit's side to lose so many of its models."""
     share = min(1.0, toll / victim.models)
-    return share * (victim.worth + weights.kill * share + victim.holding)
+    return share * (victim.worth + weights.kill * victim.kill_points * share + victim.holding)
 
 
 @compiled
@@ -101,6 +106,7 @@ def gather(setup: Setup, state: State, weights: Weights, task: Task, intel: Inte
     token, own = task.token, Victim()
     enemy, here = 1 - side_of(token), state.tokens[token].square
     intel.token, may_be, hundreds = token, -1, 0.0
+    intel.is_fleet = all_have(unit_of(setup, state, token), squad_of(state, token), Ability.FLEET)
     take_stock(setup, state, weights, token, own)
     for other in range(enemy * TOKENS, (enemy + 1) * TOKENS):
         if is_aboard(state, other):
@@ -140,8 +146,11 @@ def _size_up(
     token, theirs, foe = own.token, squad_of(state, other), Victim()
     take_stock(setup, state, weights, other, foe)
     contact.is_known, contact.can_be_shot = True, not theirs.engaged
-    dealt = loss(weights, foe, melee_toll(setup, state, token, other, True))
-    taken = loss(weights, own, melee_toll(setup, state, other, token, False))
+    blows = melee_toll(setup, state, token, other, True)
+    reply = melee_toll(setup, state, other, token, False)
+    if _loses_the_first_blow(setup, state, token, other):
+        blows *= 1.0 - min(1.0, reply / own.models)
+    dealt, taken = loss(weights, foe, blows), loss(weights, own, reply)
     contact.assault = dealt - weights.assault_risk * taken * (0.4 if theirs.engaged else 1.0)
     if step in (Step.FIRE, Step.CHARGE, Step.OPEN_DOOR):
         return
@@ -155,6 +164,20 @@ def _size_up(
         contact.far_shot = _volley(setup, state, weights, token, foe, FAR, True)
         contact.near_shot_if_still = _volley(setup, state, weights, token, foe, NEAR, False)
         contact.far_shot_if_still = _volley(setup, state, weights, token, foe, FAR, False)
+
+
+@compiled
+def _loses_the_first_blow(setup: Setup, state: State, token: int, other: int) -> bool:
+    """By charging into cover."""
+    return (
+        setup.rulings.cover_slows_charges
+        and gives_cover(setup, state, state.tokens[other].square)
+        and not squad_of(state, other).engaged
+        and not all_have(
+            unit_of(setup, state, token), squad_of(state, token), Ability.ASSAULT_GRENADES
+        )
+        and best_initiative(setup, state, token) >= best_initiative(setup, state, other)
+    )
 
 
 @compiled

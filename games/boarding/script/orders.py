@@ -3,11 +3,13 @@
 import math
 from typing import Annotated
 
-from ....rules.core import Length, Moves, Record, compiled
-from ..features.averages import CHARGE_REACH, shooting_toll
+from ....rules.core import Length, Moves, Record, compiled, overwrite
+from ..features.averages import CHARGE_REACH, volley_toll
 from ..rules.actions import SPOTS, ActionKind, parts_of
-from ..rules.codes import Firing, Room, Step
-from ..rules.combat.wounding import cover_from
+from ..rules.codes import Ammunition, Room, Step
+from ..rules.combat.blows import cover_from
+from ..rules.combat.shooting import forfeits_the_charge
+from ..rules.combat.targets import loaded
 from ..rules.records import Setup, State, Task
 from ..rules.sight import inches_between
 from ..rules.spots import Spots, find_spots, zone_of
@@ -17,6 +19,7 @@ from .squares import rate_square
 from .weights import Weights
 
 NEVER = -5.0
+FLEET_REACH = CHARGE_REACH + 6  # with the best of runs
 OFF_THE_SHIP = -20.0  # so that any square is better than staying outside
 
 
@@ -93,19 +96,41 @@ def _rate_other(
             # Worth the risk only when nothing else gets the unit on.
             is_wanted = task.step == Step.CHARGE or _is_away(setup, state, intel)
             return weights.debris if is_wanted and is_real(state, token) else NEVER
+        case ActionKind.BOOST:
+            return _rate_boost(setup, state, weights, intel, task)
         case ActionKind.RUN:
-            is_away = _is_away(setup, state, intel) or not is_real(state, token)
-            return weights.run * (
-                intel.stake if is_away else 0.05
-            ) - weights.keep_charge * _charge_in_reach(setup, state, intel)
-        case ActionKind.SHOOT:
-            return _rate_shot(
-                setup, state, weights, intel, token_for(state, 1 - side_of(token), target)
-            )
+            return _rate_run(setup, state, weights, intel)
+        case ActionKind.SHOOT | ActionKind.SHOOT_ALTERNATIVE:
+            victim = token_for(state, 1 - side_of(token), target)
+            ammunition = Ammunition.USUAL if kind == ActionKind.SHOOT else Ammunition.ALTERNATIVE
+            return _rate_shot(setup, state, weights, intel, victim, ammunition)
         case ActionKind.WITHDRAW:
             return -0.3
         case _:
             return NEVER
+
+
+@compiled
+def _rate_boost(setup: Setup, state: State, weights: Weights, intel: Intel, task: Task) -> float:
+    """Its best square, less the run that it gives up."""
+    boost, ratings = Task(), Ratings()
+    overwrite(boost, task)
+    boost.flag = True
+    _rate_spots(setup, state, weights, intel, boost, ratings)
+    return max(OFF_THE_SHIP - 1, ratings.best - weights.run * intel.stake - 0.2)
+
+
+@compiled
+def _rate_run(setup: Setup, state: State, weights: Weights, intel: Intel) -> float:
+    """It costs a charge, but brings one nearer for a fleet unit."""
+    is_away = _is_away(setup, state, intel) or not is_real(state, intel.token)
+    rating = weights.run * (intel.stake if is_away else 0.05)
+    at_hand = _charge_within(setup, state, intel, CHARGE_REACH)
+    if not intel.is_fleet:
+        return rating - weights.keep_charge * at_hand
+    return (
+        rating + weights.charge * (_charge_within(setup, state, intel, FLEET_REACH) - at_hand) / 2
+    )
 
 
 @compiled
@@ -146,26 +171,31 @@ def _is_away(setup: Setup, state: State, intel: Intel) -> bool:
 
 
 @compiled
-def _charge_in_reach(setup: Setup, state: State, intel: Intel) -> float:
+def _charge_within(setup: Setup, state: State, intel: Intel, inches: int) -> float:
     counter, best = state.tokens[intel.token], 0.0
     for place in range(0 if counter.no_charge else intel.count):
         contact = intel.contacts[place]
-        if contact.is_known and setup.deck.walk[counter.square][contact.square] <= CHARGE_REACH:
+        if contact.is_known and setup.deck.walk[counter.square][contact.square] <= inches:
             best = max(best, contact.assault)
     return best
 
 
 @compiled
-def _rate_shot(setup: Setup, state: State, weights: Weights, intel: Intel, victim: int) -> float:
+def _rate_shot(
+    setup: Setup, state: State, weights: Weights, intel: Intel, victim: int, ammunition: Ammunition
+) -> float:
     token = intel.token
     origin, square = state.tokens[token].square, state.tokens[victim].square
     inches, cover = (
         inches_between(setup.deck, origin, square),
         cover_from(setup, state, origin, square),
     )
-    toll = shooting_toll(setup, state, token, victim, inches, state.tokens[token].moved, cover)
+    moved = state.tokens[token].moved
+    toll = volley_toll(setup, state, token, victim, inches, moved, cover, ammunition)
     forgone = (
-        _charge_in_reach(setup, state, intel) if _forfeits_the_charge(setup, state, token) else 0.0
+        _charge_within(setup, state, intel, CHARGE_REACH)
+        if _forfeits_the_charge(setup, state, token, ammunition)
+        else 0.0
     )
     foe = Victim()
     take_stock(setup, state, weights, victim, foe)
@@ -173,10 +203,11 @@ def _rate_shot(setup: Setup, state: State, weights: Weights, intel: Intel, victi
 
 
 @compiled
-def _forfeits_the_charge(setup: Setup, state: State, token: int) -> bool:
+def _forfeits_the_charge(setup: Setup, state: State, token: int, ammunition: Ammunition) -> bool:
     unit = unit_of(setup, state, token)
-    for group in range(0 if unit.armour else unit.group_count):
+    for group in range(unit.group_count):
         for number in range(unit.groups[group].gun_count):
-            if unit.groups[group].guns[number].firing <= Firing.HEAVY:
+            model = unit.groups[group]
+            if forfeits_the_charge(unit, group, model.guns[loaded(model, number, ammunition)]):
                 return True
     return False

@@ -6,11 +6,12 @@ from ..features.averages import ENEMY_REACH as THEIR_REACH
 from ..features.prospects import PACE
 from ..rules.codes import NO_SAVE, NOWHERE, Room, Step
 from ..rules.combat.assault import foe_beside
+from ..rules.combat.blows import cover_at
 from ..rules.combat.targets import RAPID_FIRE_RANGE
-from ..rules.combat.wounding import cover_at
 from ..rules.records import Setup, State, Task
 from ..rules.ship.rooms import SCORING_ROOMS
 from ..rules.sight import inches_between, sees
+from ..rules.spots import is_boosting
 from ..rules.tokens import is_real, occupant, room_at, side_of, squad_of
 from .intel import Intel, hundreds_of, will_burn
 from .weights import Weights
@@ -43,9 +44,10 @@ def rate_square(
     if not is_real(state, intel.token):
         return rating + _as_a_bluff(setup, state, weights, intel, square)
     rating += _as_ground(setup, state, weights, intel, square)
-    return rating + _under_fire(
-        setup, state, weights, intel, square, task.step == Step.MOVE, is_still
-    )
+    can_shoot = task.step == Step.MOVE and (is_still or not is_boosting(task))
+    has_charge = intel.is_fleet and not state.tokens[intel.token].no_charge
+    reach = CHARGE_REACH if can_shoot or (task.step == Step.RUN and has_charge) else 0
+    return rating + _under_fire(setup, state, weights, intel, square, can_shoot, reach, is_still)
 
 
 @compiled
@@ -76,7 +78,8 @@ def _under_fire(
     weights: Weights,
     intel: Intel,
     square: int,
-    can_attack: bool,
+    can_shoot: bool,
+    charge_reach: int,
     is_still: bool,
 ) -> float:
     deck, sheltered = setup.deck, cover_at(setup, state, square) != NO_SAVE
@@ -87,7 +90,7 @@ def _under_fire(
         walk = deck.walk[square][contact.square]
         if contact.is_known:
             hunt = max(hunt, max(contact.assault, contact.near_shot) / (1.0 + walk / PACE))
-            charge = max(charge, contact.assault if walk <= CHARGE_REACH else 0.0)
+            charge = max(charge, contact.assault if walk <= charge_reach else 0.0)
             risk += weights.ambushed * contact.their_assault * (walk <= THEIR_REACH)
         else:
             hunt = max(hunt, 0.2 / (1.0 + walk / PACE))
@@ -101,7 +104,7 @@ def _under_fire(
                 shot = max(shot, contact.near_shot_if_still if is_still else contact.near_shot)
             elif inches <= LONG_RANGE and contact.can_be_shot:
                 shot = max(shot, contact.far_shot_if_still if is_still else contact.far_shot)
-    attack = max(weights.shot * shot, weights.charge * charge) if can_attack else 0.0
+    attack = max(weights.shot * shot * can_shoot, weights.charge * charge)
     unmasked = weights.stay_hidden * (is_seen and not state.tokens[intel.token].revealed)
     return attack + weights.hunt * hunt - risk - unmasked + 0.1 * weights.cover * sheltered
 

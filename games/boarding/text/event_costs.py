@@ -83,6 +83,9 @@ class BoardingCostModel(CostModel):
                     yield self._to(unit, "wound {}", "have {} wounded", part)
             case EventKind.REMOVED:
                 yield self._removed(unit, Fate(b))
+            case EventKind.PART_LOST:
+                part = "the leader of {}" if c else "all but the leader of {}"
+                yield self._to(unit, f"kill {part}", f"lose {part}", 0.0, VICTORY_POINT)
             case EventKind.TESTED if not e and b in _FAILED_TESTS:
                 yield self._to(unit, *_FAILED_TESTS[Step(b)])
             case EventKind.WRECK if c in _WRECKS:
@@ -93,7 +96,7 @@ class BoardingCostModel(CostModel):
                 name = self.names.unit(unit)
                 yield 1 - unit // TOKENS, f"charge in with {name}", f"be charged by {name}", CHARGE
             case EventKind.HITS if c >= 0:
-                gun = f"{possessive(self.names.unit(unit))} {self.names.guns[unit][b][c]}"
+                gun = f"{possessive(self.names.unit(unit))} {self.names.groups[unit][b].weapons[c]}"
                 yield 1 - unit // TOKENS, f"hit with {gun}", f"take hits from {gun}", HIT * e
 
     def _removed(self, unit: int, fate: Fate) -> Blow:

@@ -17,6 +17,7 @@ from ..rules.codes import (
     Wreck,
 )
 from ..rules.records import Setup
+from .rule_text import of_a_special_rule
 from .words import ROOM_NAMES, SIDE_NAMES, Names, blip_name, outcome
 
 _FATES = {
@@ -64,7 +65,8 @@ _VAULT = (
 
 
 def tell(setup: Setup, names: Names, event: Event) -> str:
-    text = _of_a_unit(names, event) or _of_a_fight(names, event) or _of_the_ship(names, event)
+    parts = _of_a_unit, _of_a_fight, of_a_special_rule, _of_the_ship
+    text = next(filter(None, (part(names, event) for part in parts)))
     return text[:1].upper() + text[1:]
 
 
@@ -86,7 +88,8 @@ def _of_a_unit(names: Names, event: Event) -> str:
             return f"the {blip_name(a)}{f' at {names.squares[c]}' if c >= 0 else ''} {what}."
         case EventKind.RESERVE:
             rolled = f" on a {b}" if b else ""
-            return f"{names.who(a)} {'arrives from' if c else 'stays in'} reserve{rolled}."
+            name = f"one of the {SIDE_NAMES[a // TOKENS]}'s blips" if d else names.who(a)
+            return f"{name} {'arrives from' if c else 'stays in'} reserve{rolled}."
         case EventKind.ROLLED if b == Step.EXPLOSION_ROLL:
             return f'The explosion reaches {c}".'
         case EventKind.ROLLED:
@@ -95,6 +98,8 @@ def _of_a_unit(names: Names, event: Event) -> str:
             return f"{names.who(a)} has a mishap, and rolls {b}{': back to reserve' * (b > 4)}."
         case EventKind.REMOVED:
             return f"{names.who(a)} {_FATES[Fate(b)]}."
+        case EventKind.TESTED if e and c > d:
+            return f"{names.who(a)} rolls a double 1, and holds against all odds."
         case EventKind.TESTED:
             return f"{names.who(a)} rolls {c} against Leadership {d}, and {_TESTS[Step(b)][not e]}."
         case EventKind.HEALED:
@@ -115,7 +120,8 @@ def _of_a_fight(names: Names, event: Event) -> str:
             )
             return f"{names.who(a)} opens fire on {target}."
         case EventKind.HITS:
-            weapon = "in melee" if c < 0 else f"with the {names.guns[a - KNOWN][b][c]}"
+            name = names.groups[a - KNOWN][b].weapons[c]
+            weapon = " ".join(filter(None, ("in melee" * (c < 0), name and f"with the {name}")))
             dice = counted_dice(d)
             return f"{names.who(a)} scores {counted(e, 'hit')} {weapon}, on {dice}."
         case EventKind.WOUNDS:

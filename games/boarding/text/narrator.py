@@ -4,11 +4,12 @@ from collections.abc import Hashable
 
 from ....rules.core import Event, Roll
 from ....rules.text.narrator import FightNarrator
-from ....rules.text.wording import with_facts
+from ....rules.text.wording import in_words, with_facts
 from ..rules.actions import ActionKind, parts_of
-from ..rules.blips import exposed_token
+from ..rules.blips import exposed_token, has_its_number
 from ..rules.codes import (
     FIRST_ROLL,
+    MAX_GUNS,
     MAX_UNITS,
     NOWHERE,
     TOKENS,
@@ -21,7 +22,7 @@ from ..rules.codes import (
 from ..rules.combat.shooting import rolls_to_hit
 from ..rules.records import Setup, State, Task
 from ..rules.ship.room_uses import patient
-from ..rules.spots import Spots, find_spots, zone_of
+from ..rules.spots import Spots, find_spots, is_boosting, zone_of
 from ..rules.tasks import top
 from ..rules.tokens import is_aboard, listing_of, occupant, token_for, unit_of, who
 from .event_costs import BoardingCostModel
@@ -88,6 +89,8 @@ _ORDERS = {
     ActionKind.DEEP_STRIKE: "Bring {unit} in by deep strike",
     ActionKind.RUN: "Run with {unit}",
     ActionKind.SHOOT: "Shoot with {unit} at {enemy}",
+    ActionKind.SHOOT_ALTERNATIVE: "Shoot with {unit} at {enemy}, using the {profiles}",
+    ActionKind.BOOST: "Turbo-boost with {unit}",
     ActionKind.SHOOT_DOOR: "Shoot with {unit} at the door {door}",
     ActionKind.SHOOT_REACTOR: "Shoot with {unit} at the Plasma Reactor",
     ActionKind.WITHDRAW: "Fall back with {unit}, which can't hurt its foe",
@@ -115,6 +118,8 @@ _ROLLS = {
     Step.HOT_ROLL: "the misses of {unit} that weren't 1s",
     Step.CORRIDOR_ROLL: "damage to the corridor, on a 6",
     Step.WOUND_ROLL: "wounds on {target}",
+    Step.REND_ROLL: "the wounds on {target} that were 6s",
+    Step.PAIN_ROLL: "the wounds that {target} shrugs off",
     Step.SAVE_ROLL: "the saves of {target}",
     Step.ARMOUR_ROLL: "armour penetration (the dice alone)",
     Step.WRECK_ROLL: "damage to {target} (the die alone)",
@@ -129,6 +134,7 @@ _ROLLS = {
     Step.SWEEP_ROLL: "the pursuit of {unit}: its own die first, then the winner's",
     Step.LENGTH_ROLL: "whether the game goes on",
 }
+_REROLLED = Step.HIT_ROLL, Step.MELEE_ROLL, Step.WOUND_ROLL
 _SCATTER = {
     (1, 6): "scatter: 5+ is on target",
     (2, 6): "the inches of scatter",
@@ -161,18 +167,21 @@ class BoardingNarrator(FightNarrator[Setup, Names]):
         ):  # a blip may have to be declared in between
             own = state.tokens[state.side * TOKENS : (state.side + 1) * TOKENS]
             return not any(each.undeclared for each in own)
-        return kind in (ActionKind.UNIT, ActionKind.ZONE, ActionKind.DEEP_STRIKE)
+        return kind in (ActionKind.UNIT, ActionKind.ZONE, ActionKind.DEEP_STRIKE, ActionKind.BOOST)
 
     def likeness(self, state: State, action: int) -> Hashable:
-        """False blips are all alike until they are on the ship."""
+        """False blips are all alike until they have their numbers."""
         kind, unit, _, _ = parts_of(action)
         if unit < MAX_UNITS or kind not in (ActionKind.UNIT, ActionKind.DECLARE):
             return action
-        is_placed = kind == ActionKind.UNIT and is_aboard(state, token_for(state, state.side, unit))
-        return action if is_placed else "false blip"
+        token = token_for(state, state.side, unit)
+        is_known = kind == ActionKind.UNIT and has_its_number(self.setup, state, token)
+        return action if is_known else "false blip"
 
     def odds(self, state: State, action: int) -> str:
-        return odds_text(self.setup, state, action)
+        is_charge = state.task_count and top(state).step == Step.CHARGE
+        squares = self.squares_on_offer(state) if is_charge else []
+        return odds_text(self.setup, state, self.names, action, squares)
 
     def _public(self, state: State, token: int) -> str:
         """As either side may hear it."""
@@ -183,8 +192,7 @@ class BoardingNarrator(FightNarrator[Setup, Names]):
         counter = state.tokens[token]
         name = self.names.unit(listing_of(state, token))
         name = f"the {blip_name(token)}" if counter.undeclared else name
-        # Off the ship, a unit gets its blip's number only once it has been picked.
-        has_number = is_aboard(state, token) or state.task_count > 0
+        has_number = has_its_number(self.setup, state, token) or state.task_count > 0
         facts = {
             f"blip {token % TOKENS + 1}": has_number
             and not (counter.revealed or counter.undeclared),
@@ -214,8 +222,11 @@ class BoardingNarrator(FightNarrator[Setup, Names]):
             gun = unit_of(self.setup, state, task.token).groups[task.group].guns[task.gun]
             if not rolls_to_hit(gun, task):
                 return f"the guns of {self._public(state, task.token)} that don't overheat, on 2+"
+        if task.step == Step.ARMOUR_ROLL and roll.sides == 3:
+            return "what a rending 6 adds against armour"
         target = self._public(state, task.target) if "{target}" in _ROLLS[task.step] else ""
-        return _ROLLS[task.step].format(unit=self._public(state, task.token), target=target)
+        name = _ROLLS[task.step].format(unit=self._public(state, task.token), target=target)
+        return name + ", re-rolled" * (task.flag and task.step in _REROLLED)
 
     def describe(self, state: State, action: int) -> str:
         kind, unit, option, target = parts_of(action)
@@ -237,13 +248,14 @@ class BoardingNarrator(FightNarrator[Setup, Names]):
         if kind in _ORDERS:
             enemy = (
                 self._own(state, token_for(state, 1 - state.side, target))
-                if kind == ActionKind.SHOOT
+                if "{enemy}" in _ORDERS[ActionKind(kind)]
                 else ""
             )
             door = self.names.doors[target] if "{door}" in _ORDERS[ActionKind(kind)] else ""
             is_breach = kind == ActionKind.OPEN and task is not None and task.step == Step.CHARGE
             order = _BREACH if is_breach else _ORDERS[ActionKind(kind)]
-            return order.format(unit=name, enemy=enemy, door=door)
+            profiles = self._alternatives(state, token) if "{profiles}" in order else ""
+            return order.format(unit=name, enemy=enemy, door=door, profiles=profiles)
         if task is None:
             return _PHASES[state.phase][1 if kind == ActionKind.UNIT else 2].format(unit=name)
         if kind == ActionKind.PASS:
@@ -251,7 +263,13 @@ class BoardingNarrator(FightNarrator[Setup, Names]):
             return _STEPS[Step.DEPLOY if waits else task.step][2].format(unit=name)
         teleports = task.step == Step.DEEP_STRIKE and is_aboard(state, token)
         order = "Teleport {unit} to {place}" if teleports else _STEPS[task.step][1]
+        order = "Turbo-boost {unit} to {place}" if is_boosting(task) else order
         return order.format(unit=name, place=self._place(state, task, kind, option))
+
+    def _alternatives(self, state: State, token: int) -> str:
+        groups = self.names.groups[listing_of(state, token)]
+        names = (name for each in groups for name in each.weapons[MAX_GUNS : 2 * MAX_GUNS] if name)
+        return in_words(dict.fromkeys(names))
 
     def _patient(self, state: State, unit: int) -> str:
         token = patient(self.setup, state, unit)

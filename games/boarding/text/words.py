@@ -28,9 +28,23 @@ def blip_name(token: int) -> str:
 
 
 @dataclass(frozen=True)
+class WeaponNames:
+    name: str  # "" for bare hands
+    rules: dict[str, str]  # the special rule that gives each effect, by the effect's key
+
+
+@dataclass(frozen=True)
+class GroupNames:
+    profile: str
+    weapons: tuple[str, ...]  # as in its `guns`, then its grenades and its blade; "" for none
+    rules: dict[str, str]
+
+
+@dataclass(frozen=True)
 class Names:
     units: tuple[str, ...]  # in both armies' joint list, with "" for an unused place
-    guns: tuple[tuple[tuple[str, ...], ...], ...]  # by unit, group and gun
+    groups: tuple[tuple[GroupNames, ...], ...]  # by unit
+    weapons: tuple[WeaponNames, ...]  # by number
     squares: tuple[str, ...]  # labels, such as "C7"
     areas: tuple[str, ...]  # of each square, such as "Control Room"
     doors: tuple[str, ...]  # such as "C7-C8"
@@ -41,6 +55,14 @@ class Names:
 
     def who(self, who: int) -> str:
         return self.unit(who - KNOWN) if who >= KNOWN else f"the {blip_name(who)}"
+
+    def rule(self, listing: int, effect: str) -> str:
+        """What a unit's special rule with this effect is called."""
+        found = (each.rules[effect] for each in self.groups[listing] if effect in each.rules)
+        return next(found, effect.replace("_", " "))
+
+    def special_rules(self, listing: int) -> list[str]:
+        return list({name: 0 for each in self.groups[listing] for name in each.rules.values()})
 
     def place(self, square: int) -> str:
         return f"{self.squares[square]} ({self.areas[square]})"

@@ -13,7 +13,8 @@ def assault(attackers="5 marines", defenders="5 troopers", **keys):
 def broken(at, enemy="L2", left=5, **keys):
     """A unit that is falling back, just before its movement."""
     models = [{"count": 5, "profile": "marine", "left": left}]
-    return Table([unit(at, models, "falling-back"), "reserve"], enemy, "rooms", **keys)
+    army = [unit(at, models, "falling-back"), "reserve"]
+    return Table(army, enemy, "rooms", profiles=[{"name": "marine", "rules": []}], **keys)
 
 
 def test_a_charge_goes_six_inches_to_a_square_beside_the_enemy():
@@ -91,7 +92,7 @@ def test_units_in_contact_form_one_combat():
 
 def test_a_unit_that_cannot_hurt_its_foe_may_fall_back():
     walker = unit("G2", "1 walker", "engaged")
-    table = Table(unit("F2", "5 marines", "engaged"), walker, "charge")
+    table = Table(unit("F2", "5 troopers", "engaged"), walker, "charge")
     assert table.pick().do("withdraw", 6, 1, 6).squad("a1").falling_back
     assert not table.squad("d1").engaged
     armed = unit("F2", "1 marine with fist", "engaged")
@@ -127,7 +128,7 @@ def test_losing_a_quarter_in_a_phase_forces_a_test(models, dice, falls_back):
 @pytest.mark.parametrize(("test", "pinned"), [(7, False), (8, True)])
 def test_a_pinning_wound_can_cost_a_unit_its_turn(test, pinned):
     table = Table(unit("A2", "1 marine with long rifle"), unit("C2", "9 troopers"), "shoot")
-    table.shoot(1, 1, 0, test)
+    table.shoot(1, 1, 0, 0, test)
     for phase in ("move", "shoot", "charge"):
         assert (table.until(phase, "defender").legal == {"pass"}) == pinned
     assert "unit unit1" in table.until("move", "defender").legal
@@ -135,7 +136,7 @@ def test_a_pinning_wound_can_cost_a_unit_its_turn(test, pinned):
 
 def test_a_saved_wound_does_not_pin():
     table = Table(unit("A2", "1 marine with long rifle"), unit("C2", "9 troopers"), "shoot")
-    assert not table.shoot(1, 1, 1).squad("d1").pinned
+    assert not table.shoot(1, 1, 0, 1).squad("d1").pinned
 
 
 def test_a_unit_regroups_on_its_leadership():

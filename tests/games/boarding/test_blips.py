@@ -3,6 +3,8 @@
 import pytest
 from support.boarding import DOOR, ON_TARGET, Table, marked, plan, unit
 
+from voidmind.games.boarding.rules.codes import Place
+
 
 def hidden(attacker, defender="D5", phase="move", room=".", rulings=None, **keys):
     return Table(attacker, defender, phase, room, {"blips": True} | (rulings or {}), **keys)
@@ -171,3 +173,40 @@ def test_a_blip_with_no_identity_is_declared_before_its_room_scores():
     for answer, points in ("unit1", 1), ("false1", 0):
         table = hidden(unknown("D5"), "L2", "start", "H", turn={"number": 2})
         assert table.do(f"declare {answer}").points == (points, 0)
+
+
+def waiting(army, **rulings):
+    return Table(army, rulings={"blips": True, "false_blips": 3} | rulings)
+
+
+def texts(table):
+    return {table.position.describe(each): each for each in table.position.legal_actions()}
+
+
+@pytest.mark.parametrize(("keeps", "moved"), [(True, 7), (False, 1)])
+def test_choosing_blip_seven_with_no_identity_moves_blip_seven(keeps, moved):
+    table = waiting({"units": ["5 marines"] * 4, "blips": [{}] * 7}, blips_keep_numbers=keeps)
+    table.position.apply(texts(table)["Choose the attacker's blip 7 to move"])
+    log = table.position.narrate(table.to("A2").events, 1)
+    assert log == [
+        f"The attacker's blip {moved} moves to {table.position.narrator.names.place(4)}."
+    ]
+
+
+def test_a_unit_keeps_the_number_that_the_file_gives_it():
+    table = waiting([unit(None, blip=4), unit(None), unit(None)]).move("A2")
+    assert table.state.tokens[3].place == Place.ABOARD
+
+
+def test_a_number_tells_nothing_of_the_army_list_and_is_kept_in_reserve():
+    def seen_by_the_defender(first, second):
+        table = waiting([unit(None), unit(None, "1 walker"), unit(None, "9 brutes")])
+        log = table.pick(first).do("reserve").events + table.move("A2", by=second).events
+        return table.position.narrate(log, 1), bytes(table.position.view(1).state)
+
+    assert seen_by_the_defender(1, 2) == seen_by_the_defender(3, 1)
+    table = waiting([unit(None), unit(None)])
+    table.pick(2).do("reserve").pick(1).do("reserve").until("rooms", "attacker", 6, 6).do(
+        "pass"
+    ).move("A2")
+    assert table.state.tokens[1].place == Place.ABOARD

@@ -25,7 +25,7 @@ from voidmind.scenarios.decks import generate_deck
 # Units that differ in every way that a blip's behaviour could show.
 ARMY = [
     {"models": "8 marines, 1 marine with melta"},
-    {"models": "5 marines", "move": 12},
+    {"models": "5 bikers"},
     {"models": "5 troopers with missile", "scout": True},
     {"models": "3 heavy-armoured marines", "deep_strike": True},
     {"models": "walker"},

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from itertools import product
 
+import icepool
 import pytest
 import typer
 from icepool import d6
@@ -87,6 +88,28 @@ def test_against_a_real_volley(target, square, flags):
     assert found == pytest.approx(expected, abs=1e-9, rel=0)
 
 
+@pytest.mark.parametrize(
+    ("twin", "shred", "rule", "pain"),
+    list(product((False, True), (False, True), ("", "rending", "sniper"), (4, 7))),
+)
+def test_special_rules_against_icepool(twin, shred, rule, pain):
+    for strength, wounds_on in (1, 7), (3, 6), (6, 3):
+        needed = {"": wounds_on, "rending": min(6, wounds_on), "sniper": 4}[rule]
+        hit = d6.reroll([1, 2, 3], depth=int(twin)) >= 4
+        face = d6.reroll(range(1, needed), depth=1) if shred and needed < 7 else d6
+        felt = (d6 < 3) & (d6 < pain)
+
+        def outcome(face, felt, rent, needed=needed):
+            return rent if rule and face == 6 else face >= needed and felt
+
+        die = 3 @ (hit & icepool.map(outcome, face, felt, d6 < 5)).if_else(1, 0)
+        expected = {wounds: float(die.probability(wounds)) for wounds in die.outcomes()}
+        flags = f"--shots 3 --bs 3 --strength {strength} --toughness 5 --save 3 --invulnerable 5"
+        flags += f" --feel-no-pain {pain}" + " --twin-linked" * twin + " --reroll-wounds" * shred
+        found = from_flags((flags + f" --{rule}" * bool(rule)).split()).distribution
+        assert found == pytest.approx(expected, abs=1e-9, rel=0)
+
+
 def test_the_title_says_what_was_asked():
     flags = "--shots 12 --bs 3 --strength 7 --toughness 4 --save 3 --ap 2 --cover 4"
     assert from_flags(flags.split()).title == "12 shots at BS 3, S7, AP2 against T4 with a 4+ save"
@@ -103,6 +126,7 @@ def test_the_title_says_what_was_asked():
         "--save 1",
         "--ap 0",
         "--cover 8",
+        "--feel-no-pain 1",
     ],
 )
 def test_a_bad_value_names_its_flag(flags):

@@ -10,6 +10,13 @@ from voidmind.scenarios import VoidmindError, load
 
 BLIPS = {"rulings": {"blips": True}}
 
+ARSENAL = {
+    "weapons": [{"name": f"gun {n}", "strength": 4} for n in range(64)],
+    "attacker": [
+        unit(None, [f"1 hero with gun {8 * each + n}" for n in range(8)]) for each in range(8)
+    ],
+}
+
 
 def pending(*steps, **turn):
     return {"defender": "C2", "turn": {"pending": list(steps)} | turn}
@@ -20,7 +27,15 @@ def pending(*steps, **turn):
     [
         ({"attacker": unit("A2", "5 marimes")}, "isn't a profile.*marine"),
         ({"attacker": unit("A2", "1 marine with plazma")}, "isn't a weapon.*plasma"),
-        ({"attacker": unit("A2", "9 marines, 2 troopers")}, "has 11 models"),
+        ({"attacker": unit("A2", "29 marines, 2 troopers")}, "has 31 models.*can have 30"),
+        ({"attacker": unit("A2", ["1 marine"] * 9)}, "at most 8"),
+        ({"attacker": [unit(None, ["1 marine"] * 5)] * 13}, "65 groups.*can have 64"),
+        ({"attacker": unit("A2", "1 hero with melta and plasma and flamer")}, "3 guns.*most 2"),
+        ({"attacker": unit("A2", rules=["flete"])}, "isn't a special rule.*fleet"),
+        ({"attacker": unit("A2", [{"profile": "hero", "melee": "melta bombs"}])}, "'grenades'"),
+        ({"melee_weapons": [{"name": "mine", "grenade": True}]}, "needed for a grenade"),
+        ({"weapons": [{"name": "melta", "alternative": "ray"}]}, "alternative.*isn't a weapon"),
+        (ARSENAL, "a fight can have 63 different"),
         ({"attacker": unit("A2", "2 walkers")}, "a unit by itself"),
         ({"attacker": ["waiting"] * 17}, "at most 16"),
         ({"attacker": "B1"}, "B1"),
@@ -52,7 +67,7 @@ def pending(*steps, **turn):
         (pending({"step": "run-roll", "token": "D1"}), "whose turn it is"),
         (pending({"step": "nerve"}, {"step": "fall-back-roll"}), "must come first"),
         (pending({"step": "engine-roll", "amount": 3}), "at most 2"),
-        (pending(*[{"step": "nerve"}] * 9), "at most 8"),
+        (pending(*[{"step": "nerve"}] * 13), "at most 12"),
         (pending({"step": "length-roll"}), "can't be due"),
         (pending({"step": "scatter-roll"}), "can't be due"),
         (pending({"step": "nerve"}, phase="over", ending="points"), "can't be due"),
@@ -89,9 +104,16 @@ def test_a_side_with_no_survivors_cannot_carry_on():
 @pytest.mark.slow
 @pytest.mark.parametrize("room", "CEMSTVW")
 def test_every_position_of_a_random_game_survives_saving(room):
-    gunners = "3 troopers, 1 marine with plasma and fist, 1 marine with missile and melta"
+    gunners = (
+        "3 troopers with feel no pain and long rifle, 1 marine with plasma and fist, "
+        "1 marine with missile and linked rifle, 1 captain with lightning claws"
+    )
     attacker = {
-        "units": [unit("D5", gunners), unit(None, "1 walker", deep_strike=True), unit(None)],
+        "units": [
+            unit("D5", gunners),
+            unit(None, "1 walker", deep_strike=True),
+            unit(None, "3 bikers"),
+        ],
         "blips": ["H5", "H6"],
     }
     defender = [unit("F2", gunners), unit("C3", "1 walker"), unit("reserve", "5 swarm hunters")]

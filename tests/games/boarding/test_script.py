@@ -6,6 +6,7 @@ import pytest
 from support.boarding import DOOR, Table, marked, plan, unit
 
 from voidmind.agents import ask, make_agent
+from voidmind.agents.baselines.agents import ScriptedAgent
 from voidmind.games.boarding.rules.actions import ActionKind, action_for
 from voidmind.games.boarding.rules.codes import (
     KNOWN,
@@ -114,3 +115,27 @@ def test_a_door_is_more_worth_opening_when_an_enemy_behind_it_bars_the_way():
 def test_with_no_room_to_come_aboard_it_waits_rather_than_go_into_reserve():
     position = Table(unit("waiting"), "A1").pick().position
     assert position.action_name(ask(make_agent("scripted", seed=1), position)) == "pass"
+
+
+def choice(table):
+    return table.position.action_name(ScriptedAgent().rank(table.position)[0])
+
+
+@pytest.mark.parametrize(
+    ("target", "order"), [("10 troopers", "shoot unit1"), ("1 captain", "shoot-alternative unit1")]
+)
+def test_it_loads_the_missile_that_suits_the_target(target, order):
+    table = Table(unit("B2", "2 marines with missile"), unit("K2", target), "shoot")
+    assert choice(table.pick()) == order
+
+
+def test_a_fleet_unit_runs_to_get_its_charge():
+    table = Table(unit("B2", "10 swarm hunters"), unit("G2", "5 marines"), "shoot").pick()
+    assert choice(table) == "run"
+    table.do("run", 6).do(choice(table)).do("pass").pick()
+    assert table.do(choice(table)).squad("a1").charged
+
+
+def test_bikes_boost_to_a_far_room():
+    deck = marked(plan(), L1="H")
+    assert choice(Table(unit("A2", "3 bikers"), deck=deck).pick()) == "boost"

@@ -8,23 +8,28 @@ from ..moving.paths import Reach
 from ..records import Setup, State, Task
 from ..tasks import push
 from ..tokens import is_aboard, listing_of, occupant, side_of, unit_of, who
+from .armour import DOOR_ARMOUR
+from .arms import GRENADES, blade_of, chance_to_score, grenades_do_more
 from .assault import touches_foe
-from .tables import melee_strength
 from .targets import in_the_front
-from .wounding import DOOR_ARMOUR, blade_of
 
 
 @compiled
-def _could_penetrate(setup: Setup, state: State, listing: int, group: int) -> bool:
-    unit, squad = setup.units[listing], state.squads[listing]
-    strength = melee_strength(unit.groups[group], blade_of(unit, squad, group))
-    return squad.models[group] > 0 and strength + 6 > DOOR_ARMOUR
+def blows_at_a_door(
+    setup: Setup, state: State, listing: int, group: int
+) -> tuple[int, bool, float]:
+    """Each model's blows, whether they are grenades, and the chance that one penetrates."""
+    unit, score = setup.units[listing], DOOR_ARMOUR + 1
+    model, blade = unit.groups[group], blade_of(setup, unit, state.squads[listing], group)
+    if grenades_do_more(model, blade, True, score, model.attacks + 1.0, 1.0):
+        return 1, True, chance_to_score(model, model.grenades, True, score)
+    return model.attacks + 1, False, chance_to_score(model, blade, True, score)
 
 
 @compiled
 def _has_the_strength(setup: Setup, state: State, listing: int) -> bool:
     for group in range(setup.units[listing].group_count):
-        if _could_penetrate(setup, state, listing, group):
+        if state.squads[listing].models[group] and blows_at_a_door(setup, state, listing, group)[2]:
             return True
     return False
 
@@ -76,9 +81,11 @@ def strike_door(setup: Setup, state: State, task: Task, log: Log) -> None:
         return
     unit, landed = unit_of(setup, state, token), 0
     for group in range(unit.group_count):
-        attacks = in_the_front(setup, state, token, group) * (unit.groups[group].attacks + 1)
-        if attacks and _could_penetrate(setup, state, listing_of(state, token), group):
+        each, grenades, chance = blows_at_a_door(setup, state, listing_of(state, token), group)
+        attacks = in_the_front(setup, state, token, group) * each
+        if attacks and chance > 0:
             blows = push(state, Step.ARMOUR_ROLL, token, door, attacks)
             blows.aim, blows.cause, blows.group = Aim.DOOR, Cause.MELEE, group
+            blows.gun = GRENADES * grenades
             landed += attacks
     emit(log, EventKind.DOOR_STRUCK, who(state, token), door, landed)

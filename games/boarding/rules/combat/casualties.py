@@ -1,26 +1,39 @@
 """Taking models and units off the table, and destroying parts of the ship."""
 
 from .....rules.core import Log, clear, compiled, emit, overwrite
+from ..abilities import has, kill_points
 from ..blips import reveal
-from ..codes import MAX_AMOUNT, MAX_MODELS, NOWHERE, DoorState, EventKind, Fate, Ground, Place, Room
+from ..codes import (
+    MAX_AMOUNT,
+    MAX_MODELS,
+    NOWHERE,
+    Ability,
+    DoorState,
+    EventKind,
+    Fate,
+    Ground,
+    Place,
+    Room,
+)
 from ..records import Setup, Squad, State
 from ..tokens import award, is_real, lift, model_count, occupant, side_of, squad_of, unit_of, who
 
 
 @compiled
 def remove(setup: Setup, state: State, token: int, fate: Fate, log: Log) -> None:
-    """The enemy scores a unit, unless the orbit took it."""
+    """The enemy scores a unit and each leader in it, unless the orbit took it."""
     counter = state.tokens[token]
     reveal(state, token, log)
     if counter.undeclared:
         counter.doom = fate + 1
         lift(state, token, Place.GONE)
     elif is_real(state, token):
+        points = kill_points(unit_of(setup, state, token), squad_of(state, token))
         _empty(squad_of(state, token))
         lift(state, token, Place.GONE)
         emit(log, EventKind.REMOVED, who(state, token), fate)
         if fate != Fate.BURNT_UP and (fate != Fate.REACTOR or setup.rulings.reactor_kills_score):
-            award(state, 1 - side_of(token), 1, Room.NONE, log)
+            award(state, 1 - side_of(token), points, Room.NONE, log)
 
 
 @compiled
@@ -32,6 +45,7 @@ def _empty(squad: Squad) -> None:
     if old.combat:
         squad.combat, squad.fought_at, squad.suffered = old.combat, old.fought_at, old.suffered
         squad.strikers, squad.charged = old.strikers, old.charged
+        squad.slowed, squad.dazed = old.slowed, old.dazed
 
 
 @compiled
@@ -48,7 +62,8 @@ def wound(
     setup: Setup, state: State, token: int, group: int, count: int, outright: bool, log: Log
 ) -> None:
     """Unsaved wounds on one group, no more than it can take. They go on one model at a time."""
-    squad, each = squad_of(state, token), unit_of(setup, state, token).groups[group].wounds
+    unit, squad = unit_of(setup, state, token), squad_of(state, token)
+    each, stake = unit.groups[group].wounds, kill_points(unit, squad)
     before, left = squad.models[group], wounds_left(setup, state, token, group)
     if outright:
         squad.models[group], squad.wounds_taken[group] = before - count, 0
@@ -62,6 +77,10 @@ def wound(
             MAX_AMOUNT, squad.suffered + left - wounds_left(setup, state, token, group)
         )
     emit(log, EventKind.LOST, who(state, token), lost, model_count(squad), count)
+    if kill_points(unit, squad) < stake:
+        is_leader = has(unit.groups[group], Ability.LEADER)
+        emit(log, EventKind.PART_LOST, who(state, token), group, is_leader)
+        award(state, 1 - side_of(token), stake - kill_points(unit, squad), Room.NONE, log)
     if model_count(squad) == 0:
         remove(setup, state, token, Fate.KILLED, log)
 

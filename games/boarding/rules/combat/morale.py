@@ -1,7 +1,8 @@
 """Morale, pinning, falling back and regrouping."""
 
 from .....rules.core import Dice, Log, compiled, emit, total
-from ..codes import NOWHERE, TOKENS, DeckSide, EventKind, Fate, Step
+from ..abilities import any_has
+from ..codes import NOWHERE, TOKENS, Ability, DeckSide, EventKind, Fate, Step
 from ..moving.movement import close_doors, explore, travel
 from ..moving.paths import ANY_DISTANCE, Reach, cost_of, rounded_to_squares
 from ..records import Setup, State, Task
@@ -20,6 +21,11 @@ def is_fearless(setup: Setup, state: State, token: int) -> bool:
 
 
 @compiled
+def is_steadfast(setup: Setup, state: State, token: int) -> bool:
+    return any_has(unit_of(setup, state, token), squad_of(state, token), Ability.STEADFAST)
+
+
+@compiled
 def leadership_of(setup: Setup, state: State, token: int) -> int:
     unit, squad, best = unit_of(setup, state, token), squad_of(state, token), 0
     for group in range(unit.group_count):
@@ -29,13 +35,16 @@ def leadership_of(setup: Setup, state: State, token: int) -> int:
 
 @compiled
 def passes_test(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> bool:
-    """2D6 at or under Leadership, less `amount`."""
-    rolled, needed = (
-        total(dice, purpose(task), 2, 6),
-        leadership_of(setup, state, task.token) - task.amount,
-    )
-    emit(log, EventKind.TESTED, who(state, task.token), task.step, rolled, needed, rolled <= needed)
-    return rolled <= needed
+    """2D6 at or under Leadership, less `amount` unless the unit is stubborn."""
+    token, name = task.token, who(state, task.token)
+    rolled, needed = total(dice, purpose(task), 2, 6), leadership_of(setup, state, token)
+    if not any_has(unit_of(setup, state, token), squad_of(state, token), Ability.STUBBORN):
+        needed -= task.amount
+    elif task.amount:
+        emit(log, EventKind.ABILITY, name, Ability.STUBBORN, task.step)
+    is_heroic = rolled == 2 and task.step == Step.MORALE_ROLL and setup.rulings.double_one_passes
+    emit(log, EventKind.TESTED, name, task.step, rolled, needed, rolled <= needed or is_heroic)
+    return rolled <= needed or is_heroic
 
 
 @compiled
@@ -64,31 +73,37 @@ def roll_pinning(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -
 @compiled
 def roll_morale(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
     """A unit that breaks in a combat may be run down before it gets away."""
-    if not passes_test(setup, state, task, dice, log):
-        push(
-            state,
-            Step.SWEEP_ROLL if squad_of(state, task.token).engaged else Step.FALL_BACK_ROLL,
-            task.token,
-        )
+    if passes_test(setup, state, task, dice, log):
+        return
+    if squad_of(state, task.token).engaged:
+        deficit = task.amount * is_steadfast(setup, state, task.token)
+        push(state, Step.SWEEP_ROLL, task.token, amount=deficit)
+    else:
+        push(state, Step.FALL_BACK_ROLL, task.token)
 
 
 @compiled
 def can_regroup(setup: Setup, state: State, token: int) -> bool:
-    """It needs half its models, and no enemy within 6"; a blip counts as one."""
+    """It needs half its models unless it is steadfast, and no enemy or blip within 6"."""
     enemy, square = 1 - side_of(token), state.tokens[token].square
     for other in range(enemy * TOKENS, (enemy + 1) * TOKENS):
         if is_aboard(state, other) and is_within(
             setup.deck, square, state.tokens[other].square, REGROUP_DISTANCE
         ):
             return False
-    return 2 * model_count(squad_of(state, token)) >= full_count(unit_of(setup, state, token))
+    has_half = 2 * model_count(squad_of(state, token)) >= full_count(unit_of(setup, state, token))
+    return has_half or is_steadfast(setup, state, token)
 
 
 @compiled
 def roll_regroup(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
     if not is_aboard(state, task.token):
         return
-    if can_regroup(setup, state, task.token) and passes_test(setup, state, task, dice, log):
+    may_try = can_regroup(setup, state, task.token)
+    if may_try and is_steadfast(setup, state, task.token):
+        emit(log, EventKind.ABILITY, who(state, task.token), Ability.STEADFAST, task.step)
+        squad_of(state, task.token).falling_back = False
+    elif may_try and passes_test(setup, state, task, dice, log):
         squad_of(state, task.token).falling_back = False
     else:
         push(state, Step.FALL_BACK_ROLL, task.token)

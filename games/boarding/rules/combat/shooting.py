@@ -2,15 +2,28 @@
 
 from .....rules.core import Dice, Log, compiled, emit, successes, total
 from ..blips import reveal
-from ..codes import MAX_GUNS, NOWHERE, Aim, Cause, EventKind, Firing, Ground, Pattern, Room, Step
+from ..codes import (
+    MAX_GUNS,
+    NOWHERE,
+    Aim,
+    Ammunition,
+    Cause,
+    EventKind,
+    Firing,
+    Ground,
+    Pattern,
+    Room,
+    Step,
+)
 from ..moving.paths import rounded_to_squares
-from ..records import Gun, Setup, State, Task
+from ..records import Setup, State, Task, Unit, Weapon
 from ..sight import inches_between, is_shut
 from ..tasks import follow, push
 from ..tokens import is_aboard, model_count, occupant, room_at, squad_of, unit_of, who
+from .armour import armour_of
 from .tables import to_hit
-from .targets import shots_from
-from .wounding import armour_of, land_hits, purpose
+from .targets import is_relentless, loaded, shots_from
+from .wounding import land_hits, purpose, rolls_again, take_a_handful, tell_reroll
 
 CORRIDOR_BREAKING_STRENGTH = 8
 ON_TARGET = 5  # or more on a D6, which is one time in three
@@ -19,7 +32,8 @@ ON_TARGET = 5  # or more on a D6, which is one time in three
 @compiled
 def open_fire(
     setup: Setup, state: State, token: int, aim: Aim, target: int, square: int, log: Log
-) -> None:
+) -> Task:
+    """Returns the volley, whose `flag` is for the guns' alternative profiles."""
     reveal(state, token, log)
     emit(
         log,
@@ -32,6 +46,7 @@ def open_fire(
     push(state, Step.NERVE).flag = True
     volley = push(state, Step.VOLLEY, token, target)
     volley.aim, volley.square = aim, square
+    return volley
 
 
 @compiled
@@ -47,34 +62,42 @@ def fire_next_gun(setup: Setup, state: State, volley: Task) -> None:
         return
     origin = state.tokens[token].square
     inches = inches_between(setup.deck, origin, volley.square)
+    chosen = Ammunition.ALTERNATIVE if volley.flag else Ammunition.USUAL
+    ammunition = chosen if volley.aim == Aim.UNIT else Ammunition.STRONGEST
     for place in range(volley.amount, unit.group_count * MAX_GUNS):
-        group, number = place // MAX_GUNS, place % MAX_GUNS
+        group = place // MAX_GUNS
+        number = loaded(unit.groups[group], place % MAX_GUNS, ammunition)
         count, gun = (
             shots_from(setup, state, token, group, number, inches),
             unit.groups[group].guns[number],
         )
         if count:
             follow(state, volley, Step.VOLLEY, place + 1)
-            state.tokens[token].no_charge |= gun.firing <= Firing.HEAVY and unit.armour == 0
+            state.tokens[token].no_charge |= forfeits_the_charge(unit, group, gun)
             is_blast = _scatters(gun, volley)
             if gun.strength >= CORRIDOR_BREAKING_STRENGTH and not is_blast:
                 _batter_corridor(setup, state, volley.square)
             step = Step.BLAST_ROLL if is_blast else Step.HIT_ROLL
             is_tested_first = gun.gets_hot and not rolls_to_hit(gun, volley)
             shot = follow(state, volley, Step.HOT_ROLL if is_tested_first else step, count)
-            shot.cause, shot.group, shot.gun = Cause.GUN, group, number
+            shot.cause, shot.group, shot.gun, shot.flag = Cause.GUN, group, number, False
             if volley.aim == Aim.UNIT and not is_blast:
                 shot.square = origin
             return
 
 
 @compiled
-def _scatters(gun: Gun, shot: Task) -> bool:
+def forfeits_the_charge(unit: Unit, group: int, gun: Weapon) -> bool:
+    return gun.firing <= Firing.HEAVY and not is_relentless(unit, group)
+
+
+@compiled
+def _scatters(gun: Weapon, shot: Task) -> bool:
     return gun.pattern >= Pattern.BLAST and shot.aim == Aim.UNIT
 
 
 @compiled
-def rolls_to_hit(gun: Gun, shot: Task) -> bool:
+def rolls_to_hit(gun: Weapon, shot: Task) -> bool:
     return gun.pattern != Pattern.TEMPLATE and not _scatters(gun, shot)
 
 
@@ -97,16 +120,24 @@ def roll_corridor(state: State, task: Task, dice: Dice, log: Log) -> None:
 
 @compiled
 def roll_hits(setup: Setup, state: State, shot: Task, dice: Dice, log: Log) -> None:
+    """A twin-linked gun overheats only on a re-rolled 1."""
+    take_a_handful(state, shot)
     model = unit_of(setup, state, shot.token).groups[shot.group]
     gun = model.guns[shot.gun]
     if gun.pattern == Pattern.TEMPLATE:
         hits = total(dice, purpose(shot), shot.amount, 6)
     else:
         hits = successes(dice, purpose(shot), shot.amount, 6, to_hit(model.bs))
-    emit(log, EventKind.HITS, who(state, shot.token), shot.group, shot.gun, shot.amount, hits)
+    if shot.flag:
+        tell_reroll(setup, state, shot, hits, log)
+    else:
+        emit(log, EventKind.HITS, who(state, shot.token), shot.group, shot.gun, shot.amount, hits)
+    may_reroll = gun.rerolls_hits and rolls_to_hit(gun, shot) and model.bs > 0
+    if may_reroll and rolls_again(state, shot, hits):
+        return
     if gun.gets_hot and rolls_to_hit(gun, shot) and hits < shot.amount:
         follow(state, shot, Step.HOT_ROLL, shot.amount - hits)
-    land_hits(state, shot, hits)
+    land_hits(state, shot, shot.spent + hits)
 
 
 @compiled
@@ -117,6 +148,7 @@ def roll_overheating(setup: Setup, state: State, shot: Task, dice: Dice, log: Lo
     """
     if not is_aboard(state, shot.token):
         return
+    take_a_handful(state, shot)
     model = unit_of(setup, state, shot.token).groups[shot.group]
     gun = model.guns[shot.gun]
     faces = to_hit(model.bs) - 1 if rolls_to_hit(gun, shot) else 6
@@ -156,6 +188,12 @@ def roll_blast(setup: Setup, state: State, shot: Task, dice: Dice, log: Log) -> 
         shot.square,
     )
     inches, direction = roll_scatter(purpose(shot), model.bs, dice)
+    is_linked = shot.cause == Cause.GUN and model.guns[shot.gun].rerolls_hits
+    if is_linked and squares_strayed(inches, direction) and not shot.flag:
+        shot.amount = 1
+        tell_reroll(setup, state, shot, 0, log)
+        rolls_again(state, shot, 0)
+        return
     for _ in range(squares_strayed(inches, direction)):
         beyond = deck.squares[square].steps[direction]
         if (

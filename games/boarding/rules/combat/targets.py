@@ -1,13 +1,25 @@
 """Who can fire what, and at which units, doors or reactor."""
 
 from .....rules.core import Moves, compiled, overwrite
+from ..abilities import has
 from ..actions import ActionKind, allow
 from ..blips import could_be
-from ..codes import MAX_UNITS, NOWHERE, TOKENS, DoorState, Firing, Room
-from ..records import Gun, Setup, State
+from ..codes import (
+    MAX_GUNS,
+    MAX_UNITS,
+    NOWHERE,
+    TOKENS,
+    Ability,
+    Ammunition,
+    DoorState,
+    Firing,
+    Room,
+)
+from ..records import Group, Setup, State, Unit, Weapon
 from ..sight import inches_between, sees
 from ..tokens import is_aboard, side_of, squad_of, unit_of
-from .wounding import DOOR_ARMOUR, REACTOR_ARMOUR
+from .armour import DOOR_ARMOUR, REACTOR_ARMOUR
+from .tables import armour_dice, best_armour_roll
 
 RAPID_FIRE_RANGE = 12
 
@@ -19,13 +31,13 @@ def in_the_front(setup: Setup, state: State, token: int, group: int) -> int:
     if not setup.deck.squares[state.tokens[token].square].corridor:
         return squad.models[group]
     room = setup.rulings.frontage
-    for later in range(group + 1, len(squad.models)):
+    for later in range(group + 1, unit_of(setup, state, token).group_count):
         room -= squad.models[later]
     return max(0, min(room, squad.models[group]))
 
 
 @compiled
-def shots_each(gun: Gun, inches: float, has_moved: bool) -> int:
+def shots_each(gun: Weapon, inches: float, has_moved: bool) -> int:
     if inches > gun.range or (gun.firing == Firing.HEAVY and has_moved):
         return 0
     if gun.firing != Firing.RAPID_FIRE:
@@ -36,29 +48,45 @@ def shots_each(gun: Gun, inches: float, has_moved: bool) -> int:
 
 
 @compiled
+def is_relentless(unit: Unit, group: int) -> bool:
+    """It fires as if it had stood still, and may charge afterwards. Every walker does."""
+    return unit.armour > 0 or has(unit.groups[group], Ability.RELENTLESS)
+
+
+@compiled
+def loaded(model: Group, gun: int, ammunition: Ammunition) -> int:
+    """Which of `guns` is the profile that this gun fires with."""
+    other = model.guns[MAX_GUNS + gun].strength
+    least = model.guns[gun].strength if ammunition == Ammunition.STRONGEST else 0
+    return MAX_GUNS + gun if ammunition != Ammunition.USUAL and other > least else gun
+
+
+@compiled
 def shots_from(setup: Setup, state: State, token: int, group: int, gun: int, inches: float) -> int:
-    """A walker fires as if it had stood still."""
     unit = unit_of(setup, state, token)
-    if not squad_of(state, token).weapons_lost <= gun < unit.groups[group].gun_count:
+    if not squad_of(state, token).weapons_lost <= gun % MAX_GUNS < unit.groups[group].gun_count:
         return 0
-    has_moved = state.tokens[token].moved and unit.armour == 0
+    has_moved = state.tokens[token].moved and not is_relentless(unit, group)
     return in_the_front(setup, state, token, group) * shots_each(
         unit.groups[group].guns[gun], inches, has_moved
     )
 
 
 @compiled
-def can_harm(setup: Setup, state: State, token: int, square: int, armour: int) -> bool:
-    """Whether any gun reaches a square, and could beat this armour (0 for none)."""
-    unit, inches = (
-        unit_of(setup, state, token),
-        inches_between(setup.deck, state.tokens[token].square, square),
-    )
+def can_harm(
+    setup: Setup, state: State, token: int, square: int, armour: int, ammunition: Ammunition
+) -> bool:
+    """Whether any gun with this ammunition reaches a square, and could beat this armour."""
+    unit = unit_of(setup, state, token)
+    inches = inches_between(setup.deck, state.tokens[token].square, square)
     for group in range(unit.group_count):
         for number in range(unit.groups[group].gun_count):
-            gun = unit.groups[group].guns[number]
-            best = gun.strength + (12 if gun.melta and inches <= gun.range / 2 else 6)
-            if best > armour and shots_from(setup, state, token, group, number, inches):
+            profile = loaded(unit.groups[group], number, ammunition)
+            if ammunition == Ammunition.ALTERNATIVE and profile == number:
+                continue
+            gun = unit.groups[group].guns[profile]
+            best = gun.strength + best_armour_roll(armour_dice(gun, inches), gun.rending)
+            if best > armour and shots_from(setup, state, token, group, profile, inches):
                 return True
     return False
 
@@ -67,7 +95,7 @@ def can_harm(setup: Setup, state: State, token: int, square: int, armour: int) -
 def can_breach(setup: Setup, state: State, token: int, square: int, armour: int) -> bool:
     if state.tokens[token].undeclared:
         return _might_breach(setup, state, token, square, armour)
-    return can_harm(setup, state, token, square, armour)
+    return can_harm(setup, state, token, square, armour, Ammunition.STRONGEST)
 
 
 @compiled
@@ -77,7 +105,8 @@ def _might_breach(setup: Setup, state: State, token: int, square: int, armour: i
     overwrite(trial, state)
     for unit in range(MAX_UNITS):
         trial.tokens[token].unit = unit
-        if can_harm(setup, trial, token, square, armour) and could_be(state, token, 1 << unit):
+        is_armed = can_harm(setup, trial, token, square, armour, Ammunition.STRONGEST)
+        if is_armed and could_be(state, token, 1 << unit):
             return True
     return False
 
@@ -111,6 +140,17 @@ def reactor_face(setup: Setup, state: State, token: int) -> int:
 
 
 @compiled
+def _offer_unit(setup: Setup, state: State, token: int, enemy: int, moves: Moves) -> None:
+    counter, armour = state.tokens[enemy], unit_of(setup, state, enemy).armour - 1  # to glance
+    if can_harm(setup, state, token, counter.square, armour, Ammunition.USUAL):
+        allow(moves, ActionKind.SHOOT, target=counter.unit)
+    if unit_of(setup, state, token).has_alternatives and can_harm(
+        setup, state, token, counter.square, armour, Ammunition.ALTERNATIVE
+    ):
+        allow(moves, ActionKind.SHOOT_ALTERNATIVE, target=counter.unit)
+
+
+@compiled
 def offer_targets(setup: Setup, state: State, token: int, moves: Moves) -> None:
     """Anything in sight has been revealed. Units in a combat can't be shot at."""
     enemy, origin = 1 - side_of(token), state.tokens[token].square
@@ -119,12 +159,9 @@ def offer_targets(setup: Setup, state: State, token: int, moves: Moves) -> None:
     for other in range(enemy * TOKENS, (enemy + 1) * TOKENS):
         counter = state.tokens[other]
         is_known = is_aboard(state, other) and counter.revealed
-        if is_known and not (squad_of(state, other).engaged or state.tokens[token].undeclared):
-            armour = unit_of(setup, state, other).armour
-            if sees(setup.deck, state, origin, counter.square) and can_harm(
-                setup, state, token, counter.square, armour - 1
-            ):
-                allow(moves, ActionKind.SHOOT, target=counter.unit)
+        is_free = not (squad_of(state, other).engaged or state.tokens[token].undeclared)
+        if is_known and is_free and sees(setup.deck, state, origin, counter.square):
+            _offer_unit(setup, state, token, other, moves)
     if can_breach(setup, state, token, origin, DOOR_ARMOUR):
         for door in range(setup.deck.door_count):
             if (

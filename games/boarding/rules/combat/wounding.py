@@ -1,127 +1,109 @@
-"""From hits to casualties: wounds, saves, armour, and the hazards that hit many units at once.
+"""From hits to casualties: wounds, saves, and the hazards that hit many units at once.
 
-A task's `cause` says what is striking. With a gun or in melee, `token`, `group` and `gun` say
-whose, and `target` is the victim.
+On a roll to hit or to wound, `flag` marks a re-roll. From the saves on, it marks rending wounds.
 """
 
-from .....rules.core import Dice, Log, Record, compiled, emit, successes, total
+from .....rules.core import Dice, Log, compiled, emit, successes, total
 from ..blips import reveal
-from ..codes import (
-    MAX_AMOUNT,
-    MAX_DICE,
-    MAX_GUNS,
-    NO_SAVE,
-    NOWHERE,
-    Aim,
-    Blade,
-    Cause,
-    DoorState,
-    EventKind,
-    Fate,
-    Ground,
-    Pattern,
-    Step,
-    Wreck,
-)
-from ..moving.movement import set_door
-from ..records import Setup, Squad, State, Task, Unit
-from ..sight import PAST_A_UNIT, is_within, trace
+from ..codes import MAX_DICE, NO_SAVE, NOWHERE, Aim, Cause, EventKind, Step, Wreck
+from ..records import Setup, State, Task
+from ..sight import is_within
 from ..tasks import follow, push
 from ..tokens import front_group, is_aboard, model_count, side_of, squad_of, unit_of, who
-from .casualties import remove, wound, wounds_left
-from .tables import best_save, kills_outright, melee_strength, to_wound
+from .blows import Blow, weapon_of, weigh_blow
+from .casualties import wound, wounds_left
+from .tables import (
+    IGNORES_ARMOUR,
+    IMPOSSIBLE,
+    best_save,
+    kills_outright,
+    rerolls_wounds,
+    to_ignore,
+    to_wound_with,
+)
 
-DAMAGED_COVER = 5
-DOOR_ARMOUR = 12
-REACTOR_ARMOUR = 14
-TOWER_STRENGTH = 7
-EXPLOSION_STRENGTH = 3
 RADIATION_WOUNDS_ON = 4
-IGNORES_ARMOUR = 2  # as an AP
-
-
-class Blow(Record):
-    strength: int
-    ap: int
-    cover: int
-    melta: bool
-    pinning: bool
-    armour_modifier: int  # on a walker's damage table
 
 
 @compiled
-def cover_at(setup: Setup, state: State, square: int) -> int:
-    cover = setup.rulings.room_cover if setup.deck.squares[square].cover else NO_SAVE
-    return min(cover, DAMAGED_COVER if state.ground[square] == Ground.DAMAGED else NO_SAVE)
+def take_a_handful(state: State, task: Task) -> None:
+    """Leave for later the attacks that are too many for one roll."""
+    if task.amount > MAX_DICE:
+        follow(state, task, task.step, task.amount - MAX_DICE)
+        task.amount = MAX_DICE
 
 
 @compiled
-def cover_from(setup: Setup, state: State, origin: int, square: int) -> int:
-    screened = trace(setup.deck, state, origin, square) == PAST_A_UNIT
-    return min(cover_at(setup, state, square), setup.rulings.unit_cover if screened else NO_SAVE)
+def rolls_again(state: State, task: Task, passed: int) -> bool:
+    """Take up the dice that failed, unless they have been re-rolled already."""
+    if task.flag or passed == task.amount:
+        return False
+    again = follow(state, task, task.step, task.amount - passed)
+    again.flag, again.spent = True, passed
+    return True
 
 
 @compiled
-def blade_of(unit: Unit, squad: Squad, group: int) -> Blade:
-    """A walker loses its guns first, and then its fist."""
-    model = unit.groups[group]
-    return Blade.PLAIN if squad.weapons_lost > model.gun_count else model.blade
+def tell_reroll(setup: Setup, state: State, task: Task, passed: int, log: Log) -> None:
+    weapon = weapon_of(setup, state, task).number
+    emit(log, EventKind.REROLLED, who(state, task.token), task.step, weapon, task.amount, passed)
 
 
 @compiled
-def weigh_blow(setup: Setup, state: State, task: Task, blow: Blow) -> None:
-    """`task.square` is where a shot comes from, or with a door or the reactor where it lands."""
-    blow.ap = blow.cover = NO_SAVE
-    victim = state.tokens[task.target].square if task.aim == Aim.UNIT else task.square
-    match task.cause:
-        case Cause.GUN:
-            gun = unit_of(setup, state, task.token).groups[task.group].guns[task.gun]
-            origin = task.square if task.aim == Aim.UNIT else state.tokens[task.token].square
-            blow.strength, blow.ap, blow.pinning = gun.strength, gun.ap, gun.pinning
-            blow.melta = gun.melta and is_within(setup.deck, origin, victim, gun.range / 2)
-            blow.armour_modifier = (gun.ap == 1) - (gun.ap == NO_SAVE)
-            if task.aim == Aim.UNIT and gun.pattern != Pattern.TEMPLATE:
-                blow.cover = cover_from(setup, state, origin, victim)
-        case Cause.MELEE:
-            unit = unit_of(setup, state, task.token)
-            blade = blade_of(unit, squad_of(state, task.token), task.group)
-            blow.strength = melee_strength(unit.groups[task.group], blade)
-            blow.ap = NO_SAVE if blade == Blade.PLAIN else IGNORES_ARMOUR
-        case Cause.TOWER:
-            blow.strength, blow.cover = TOWER_STRENGTH, cover_at(setup, state, victim)
-            blow.armour_modifier = -1
-        case Cause.EXPLOSION:
-            blow.strength, blow.cover = EXPLOSION_STRENGTH, cover_at(setup, state, victim)
-            blow.armour_modifier = -1
-        case Cause.DEBRIS:
-            blow.ap = IGNORES_ARMOUR
+def _pass_on(state: State, task: Task, step: Step, count: int, rending: bool = False) -> None:
+    if count > 0:
+        following = follow(state, task, step, min(MAX_DICE, count))
+        following.flag, following.spent = rending, 0
 
 
 @compiled
 def land_hits(state: State, task: Task, hits: int) -> None:
-    if hits > 0:
-        step = Step.WOUND_ROLL if task.aim == Aim.UNIT else Step.ARMOUR_ROLL
-        follow(state, task, step, min(MAX_DICE, hits))
+    _pass_on(state, task, Step.WOUND_ROLL if task.aim == Aim.UNIT else Step.ARMOUR_ROLL, hits)
+
+
+@compiled
+def _wounds_on(setup: Setup, state: State, task: Task) -> tuple[int, bool]:
+    """Against the Toughness of the models that fall first, and whether failures are re-rolled."""
+    if task.cause == Cause.RADIATION:
+        return RADIATION_WOUNDS_ON, False
+    unit, weapon, blow = unit_of(setup, state, task.target), weapon_of(setup, state, task), Blow()
+    weigh_blow(setup, state, task, blow)
+    toughness = unit.groups[front_group(squad_of(state, task.target))].toughness
+    needed = to_wound_with(weapon, blow.strength, toughness)
+    return needed, needed != IMPOSSIBLE and rerolls_wounds(weapon, blow.strength, toughness)
 
 
 @compiled
 def roll_wounds(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
-    """Against the Toughness of the models that fall first. Hits on a walker skip to its saves."""
+    """Hits on a walker skip to its saves."""
     if not is_aboard(state, task.target):
         return
-    unit, blow, wounds = unit_of(setup, state, task.target), Blow(), task.amount
-    if unit.armour == 0:
-        weigh_blow(setup, state, task, blow)
-        toughness = unit.groups[front_group(squad_of(state, task.target))].toughness
-        needed = (
-            RADIATION_WOUNDS_ON
-            if task.cause == Cause.RADIATION
-            else to_wound(blow.strength, toughness)
-        )
-        wounds = successes(dice, purpose(task), task.amount, 6, needed)
+    if unit_of(setup, state, task.target).armour:
+        _pass_on(state, task, Step.SAVE_ROLL, task.amount)
+        return
+    needed, rerolls = _wounds_on(setup, state, task)
+    wounds = successes(dice, purpose(task), task.amount, 6, needed)
+    if task.flag:
+        tell_reroll(setup, state, task, wounds, log)
+    else:
         emit(log, EventKind.WOUNDS, who(state, task.target), task.cause, task.amount, wounds)
-    if wounds > 0:
-        follow(state, task, Step.SAVE_ROLL, wounds)
+    if not (rerolls and rolls_again(state, task, wounds)):
+        step = Step.REND_ROLL if weapon_of(setup, state, task).rending else Step.SAVE_ROLL
+        _pass_on(state, task, step, task.spent + wounds)
+
+
+@compiled
+def roll_rending(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
+    """Which of the wounds were 6s: one face among those that wound."""
+    if not is_aboard(state, task.target):
+        return
+    faces = max(1, 7 - _wounds_on(setup, state, task)[0])
+    sixes = successes(dice, purpose(task), task.amount, faces, faces)
+    if sixes:
+        weapon = weapon_of(setup, state, task).number
+        emit(log, EventKind.RENDED, who(state, task.target), weapon, sixes)
+    _pass_on(state, task, Step.SAVE_ROLL, task.amount - sixes)
+    _pass_on(state, task, Step.SAVE_ROLL, sixes, True)
 
 
 @compiled
@@ -131,15 +113,24 @@ def purpose(task: Task) -> int:
 
 
 @compiled
+def _weigh_wounds(setup: Setup, state: State, task: Task, blow: Blow) -> tuple[int, int]:
+    """The group that they fall on, and how many it can take."""
+    squad = squad_of(state, task.target)
+    weigh_blow(setup, state, task, blow)
+    blow.ap = min(blow.ap, IGNORES_ARMOUR) if task.flag else blow.ap
+    group = task.group if task.cause == Cause.OVERHEAT else front_group(squad)
+    if kills_outright(blow.strength, unit_of(setup, state, task.target).groups[group]):
+        return group, squad.models[group]
+    return group, wounds_left(setup, state, task.target, group)
+
+
+@compiled
 def roll_saves(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
     """Where a unit has other models to fall back on, one group takes no more than could kill it."""
     if not is_aboard(state, task.target):
         return
     unit, squad, blow = unit_of(setup, state, task.target), squad_of(state, task.target), Blow()
-    weigh_blow(setup, state, task, blow)
-    group = task.group if task.cause == Cause.OVERHEAT else front_group(squad)
-    outright = kills_outright(blow.strength, unit.groups[group].toughness)
-    room = squad.models[group] if outright else wounds_left(setup, state, task.target, group)
+    group, room = _weigh_wounds(setup, state, task, blow)
     is_last = (
         unit.armour > 0 or task.cause == Cause.OVERHEAT or squad.models[group] == model_count(squad)
     )
@@ -149,76 +140,36 @@ def roll_saves(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> 
     if needed != NO_SAVE:
         emit(log, EventKind.SAVED, who(state, task.target), needed, count, count - unsaved)
     if unit.armour > 0:
-        if unsaved > 0 and blow.strength > 0:
-            follow(state, task, Step.ARMOUR_ROLL, unsaved)
+        _pass_on(state, task, Step.ARMOUR_ROLL, unsaved if blow.strength > 0 else 0)
         return
-    if unsaved > 0 and blow.pinning:
-        state.tokens[task.target].rattled = True
-    if count < task.amount:
-        follow(state, task, Step.SAVE_ROLL, task.amount - count)
-    if min(unsaved, room) > 0:
-        wound(setup, state, task.target, group, min(unsaved, room), outright, log)
+    _pass_on(state, task, Step.SAVE_ROLL, task.amount - count, task.flag)
+    if to_ignore(unit.groups[group], blow.strength, blow.ap) != NO_SAVE:
+        _pass_on(state, task, Step.PAIN_ROLL, unsaved)
+    else:
+        _suffer(setup, state, task, blow, group, min(unsaved, room), log)
 
 
 @compiled
-def armour_of(setup: Setup, state: State, task: Task) -> int:
-    """0 once there is nothing left to hit."""
-    if task.aim == Aim.DOOR:
-        return DOOR_ARMOUR if state.doors[task.target].state == DoorState.CLOSED else 0
-    if task.aim == Aim.REACTOR:
-        return 0 if state.reactor_blown else REACTOR_ARMOUR
-    return unit_of(setup, state, task.target).armour if is_aboard(state, task.target) else 0
-
-
-@compiled
-def roll_armour(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
-    """One hit at a time. Only a penetrating hit harms a door or the reactor."""
-    armour, blow = armour_of(setup, state, task), Blow()
-    weigh_blow(setup, state, task, blow)
-    count = 2 if blow.melta else 1
-    if armour == 0 or blow.strength + 6 * count < armour + (task.aim != Aim.UNIT):
-        return
-    if task.amount > 1:
-        follow(state, task, Step.ARMOUR_ROLL, task.amount - 1)
-    scored = blow.strength + total(dice, purpose(task), count, 6)
-    emit(log, EventKind.ARMOUR, task.aim, scored, armour)
-    if task.aim == Aim.UNIT and scored >= armour:
-        follow(state, task, Step.WRECK_ROLL, 1).flag = scored == armour
-    elif task.aim == Aim.DOOR and scored > armour:
-        state.doors[task.target].locked_by = 0
-        set_door(setup, state, task.target, DoorState.DESTROYED, log)
-    elif task.aim == Aim.REACTOR and scored > armour:
-        push(state, Step.REACTOR_ROLL, task.token)
-
-
-@compiled
-def roll_wreck(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
-    """`flag` marks a glancing hit. A result with nothing left to take becomes the next that has."""
+def roll_pain(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
+    """Feel no pain, against the wounds that weren't saved."""
     if not is_aboard(state, task.target):
         return
-    walker, squad, blow = (
-        unit_of(setup, state, task.target).groups[0],
-        squad_of(state, task.target),
-        Blow(),
-    )
-    weigh_blow(setup, state, task, blow)
-    rolled = total(dice, purpose(task), 1, 6) + blow.armour_modifier - 2 * task.flag
-    result = Wreck(max(1, min(6, rolled)) - 1)
-    is_armed = squad.weapons_lost < min(MAX_GUNS, walker.gun_count) + (walker.blade != Blade.PLAIN)
-    if result == Wreck.WEAPON_LOST and not is_armed:
-        result = Wreck.IMMOBILISED
-    if result == Wreck.IMMOBILISED and squad.immobilised:
-        result = Wreck.WEAPON_LOST if is_armed else Wreck.WRECKED
-    emit(log, EventKind.WRECK, who(state, task.target), rolled, result)
-    squad.suffered = min(MAX_AMOUNT, squad.suffered + (squad.combat > 0))
-    squad.shaken |= result <= Wreck.STUNNED
-    squad.stunned |= result == Wreck.STUNNED
-    squad.weapons_lost += result == Wreck.WEAPON_LOST
-    squad.immobilised |= result == Wreck.IMMOBILISED
-    if result == Wreck.EXPLODES:
-        push(state, Step.EXPLOSION_ROLL).square = state.tokens[task.target].square
-    if result >= Wreck.WRECKED:
-        remove(setup, state, task.target, Fate.KILLED, log)
+    blow = Blow()
+    group, room = _weigh_wounds(setup, state, task, blow)
+    needed = to_ignore(unit_of(setup, state, task.target).groups[group], blow.strength, blow.ap)
+    ignored = successes(dice, purpose(task), task.amount, 6, needed)
+    emit(log, EventKind.IGNORED, who(state, task.target), needed, task.amount, ignored)
+    _suffer(setup, state, task, blow, group, min(task.amount - ignored, room), log)
+
+
+@compiled
+def _suffer(
+    setup: Setup, state: State, task: Task, blow: Blow, group: int, count: int, log: Log
+) -> None:
+    if count > 0:
+        state.tokens[task.target].rattled |= weapon_of(setup, state, task).pinning
+        outright = kills_outright(blow.strength, unit_of(setup, state, task.target).groups[group])
+        wound(setup, state, task.target, group, count, outright, log)
 
 
 @compiled
