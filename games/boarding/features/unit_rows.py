@@ -35,6 +35,7 @@ from ..rules.tokens import (
 from .spot_rows import PRIZES, Distances
 
 MOST = 255
+_SHOWN_ONCE_DEAD = 3  # a group that few units have, and the one that stored networks expect
 
 
 class UnitRow(Record):
@@ -143,7 +144,8 @@ class BlipRow(Record):
 @compiled
 def observe_unit(setup: Setup, state: State, listing: int, row: UnitRow) -> None:
     unit, squad = setup.units[listing], state.squads[listing]
-    model, points, firepower = unit.groups[front_group(squad)], 0, 0
+    shown = front_group(squad) if model_count(squad) else _SHOWN_ONCE_DEAD
+    model, points, firepower = unit.groups[shown], 0, 0
     row.models, row.wounds_taken = model_count(squad), squad.wounds_taken[front_group(squad)]
     row.ws, row.bs, row.strength, row.toughness = (
         model.ws,

@@ -38,7 +38,7 @@ def reveal(state: State, token: int, log: Log, square: int = NOWHERE) -> None:
     if counter.undeclared:
         counter.exposed = True
     elif not counter.revealed:
-        counter.revealed, counter.may_be = True, 1 << counter.unit
+        counter.revealed, counter.unnumbered, counter.may_be = True, False, 1 << counter.unit
         square = counter.square if square == NOWHERE and is_aboard(state, token) else square
         emit(log, EventKind.REVEALED, token, who(state, token), square)
         for other in range(side_of(token) * TOKENS, (side_of(token) + 1) * TOKENS):

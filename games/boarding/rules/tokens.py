@@ -110,6 +110,7 @@ def lift(state: State, token: int, place: Place) -> None:
 @compiled
 def put(state: State, token: int, square: int) -> None:
     lift(state, token, Place.ABOARD)
+    state.tokens[token].unnumbered = False
     state.tokens[token].square, state.occupants[square] = square, token + 1
 
 

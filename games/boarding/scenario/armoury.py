@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from ....rules.core.errors import did_you_mean
@@ -95,10 +96,10 @@ class Armoury:
         return weapon
 
     def outfit_of(
-        self, group: GroupFile, shared: Sequence[SpecialRuleFile], place: Place
+        self, group: GroupFile, of_its_unit: Sequence[SpecialRuleFile], place: Place
     ) -> Outfit:
         """Each kind of gear that the group names takes the place of the profile's."""
-        profile, rules = self.profile_of(group, place), [*shared]
+        profile, rules = self.profile_of(group, place), [*of_its_unit]
         guns, blades, grenades = [], [], []
         for owner in profile, group:
             gear = [self._gear(each, (*place, "weapons")) for each in owner.weapons or ()]
@@ -126,14 +127,20 @@ class Armoury:
 
     def outfits_of(self, unit: UnitFile, place: Place = ()) -> dict[int, Outfit]:
         """By each group's place in the file, in the order that they take casualties: the largest
-        first, then as listed, and leaders last."""
-        shared, groups = self.rules_of(unit, place), unit.models
-        found = [self.outfit_of(g, shared, (*place, "models", n)) for n, g in enumerate(groups)]
+        first, then as listed. Those who share a rule with the rest come later, and leaders last."""
+        common, groups = self.rules_of(unit, place), unit.models
+        found = [self.outfit_of(g, common, (*place, "models", n)) for n, g in enumerate(groups)]
 
-        def rank(number: int) -> tuple[bool, int]:
-            return any(each.leader for each in found[number].rules), -groups[number].count
+        lent = [[rule for rule in each.own_rules if rule.shared] for each in found]
 
-        return {number: found[number] for number in sorted(range(len(groups)), key=rank)}
+        def rank(number: int) -> tuple[bool, bool, int]:
+            is_leader = any(each.leader for each in found[number].rules)
+            return is_leader, bool(lent[number]), -groups[number].count
+
+        return {
+            number: replace(found[number], own_rules=[*found[number].own_rules, *chain(*lent)])
+            for number in sorted(range(len(groups)), key=rank)
+        }
 
     def casualty_order(self, unit: UnitFile) -> list[int]:
         return list(self.outfits_of(unit))

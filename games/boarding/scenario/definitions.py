@@ -27,6 +27,9 @@ class SpecialRuleFile(Definition):
     for a weapon apply to a model's blows if the model has the rule. Those for a model apply to
     whoever carries a weapon that has it."""
 
+    shared: bool | None = key(
+        None, "A model's whole unit has the rule, and that model falls after the rest."
+    )
     fearless: bool | None = key(None, "A unit of such models takes no tests.")
     steadfast: bool | None = key(
         None, "Its unit regroups without a test, at any strength, and is never run down."

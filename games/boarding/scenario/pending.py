@@ -20,6 +20,7 @@ from ..rules.codes import (
     Place,
     Step,
 )
+from ..rules.combat.arms import GRENADES
 from ..rules.records import Setup, State, Task
 from ..rules.tokens import is_aboard, token_for, unit_of
 from ..text.words import Names
@@ -101,8 +102,8 @@ def _check(task: Task, is_next: bool, setup: Setup, state: State, place: documen
     most = 6 if task.step < FIRST_ROLL else _MOST.get(task.step, MAX_DICE)
     if task.amount > most:
         raise FieldError((*place, "amount"), f"can be at most {most} for {step}.")
-    if task.step == Step.MELEE_ROLL and task.gun > 1:
-        raise FieldError((*place, "gun"), f"must be 1, or 2 for grenades, for {step}.")
+    if task.step == Step.MELEE_ROLL:
+        _check_striker(task, setup, state, place)
     if task.step >= FIRST_ROLL and task.spent > MAX_DICE:
         raise FieldError((*place, "spent"), f"can be at most {MAX_DICE} for {step}.")
     if not _can_be_due(task, is_next, setup, state):
@@ -136,6 +137,14 @@ def _can_be_due(task: Task, is_next: bool, setup: Setup, state: State) -> bool:
             return token.revealed or token.exposed
         case _:
             return True
+
+
+def _check_striker(task: Task, setup: Setup, state: State, place: documents.Place) -> None:
+    has_group = task.group < unit_of(setup, state, task.token).group_count
+    if not (state.tokens[task.token].revealed and has_group):
+        raise FieldError(place, "melee-roll needs a revealed 'token' that has that 'group'.")
+    if task.gun > GRENADES:
+        raise FieldError((*place, "gun"), "must be 1, or 2 for grenades, for melee-roll.")
 
 
 def _check_victim(task: Task, setup: Setup, state: State, place: documents.Place) -> None:

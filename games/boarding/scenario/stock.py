@@ -14,6 +14,7 @@ _RULES: Entries = {
     "fearless": {"fearless": True},
     **{each.name.lower().replace("_", " "): {each.name.lower(): True} for each in Ability},
     "feel no pain": {"feel_no_pain": 4},
+    "medic": {"feel_no_pain": 4, "shared": True},
     "twin-linked": {"rerolls_hits": True},
     "shred": {"rerolls_wounds": True},
     "rending": {"rending": True},

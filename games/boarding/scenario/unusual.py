@@ -30,7 +30,12 @@ _WEAPON_RULES = "type", "pattern", "melta", "gets_hot", "pinning"
 _PROFILE_STATS = "ws", "bs", "s", "t", "w", "i", "a", "ld", "save", "invulnerable"
 _ATTACK_RULES = "twin-linked", "shred", "rending", "poisoned", "extra armour die"
 _GUN_RULES = *_ATTACK_RULES, "sniper", "ignores cover"
-_MODEL_RULES = "feel no pain", "rending", *(each.name.lower().replace("_", " ") for each in Ability)
+_MODEL_RULES = (
+    "feel no pain",
+    "medic",
+    "rending",
+    *(each.name.lower().replace("_", " ") for each in Ability),
+)
 # What a rule multiplies a model's worth by, where that is much.
 _RULE_WORTH = {"feel no pain": 1.5, "rending": 1.25, "furious charge": 1.15, "steadfast": 1.1}
 _BLADES = [each.name for each in stock_melee_weapons().stock if not each.grenade]

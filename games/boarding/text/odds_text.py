@@ -87,9 +87,9 @@ def _chance_to_tell(
 
 
 def _listed(setup: Setup, state: State, victim: int, chances: Iterator[tuple[str, float]]) -> str:
-    result = "to penetrate" if unit_of(setup, state, victim).armour else "for an unsaved wound"
+    result = "to penetrate" if unit_of(setup, state, victim).armour else "to wound past its saves"
     each = dict.fromkeys(f"{chance:.0%} a {what}" for what, chance in chances)
-    return f"{result}, {', '.join(each)}"
+    return f"{result}: {', '.join(each)}"
 
 
 def _of_a_volley(

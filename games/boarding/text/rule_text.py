@@ -30,7 +30,7 @@ def of_a_special_rule(names: Names, event: Event) -> str:
             return f"{c} of the wounds on {names.who(a)} {verb} armour ({rule})."
         case EventKind.IGNORED:
             rule = names.rule(a - KNOWN, "feel_no_pain")
-            return f"{names.who(a)} shrugs off {d} of {counted(c, 'wound')}, on {b}+ ({rule})."
+            return f"{names.who(a)} shrugs off {d} of {c}, on {b}+ ({rule})."
         case EventKind.BOOSTED:
             cover = "has 3+ cover until its next turn" if b else "ends too near its start for cover"
             return f"{names.who(a)} turbo-boosts, and {cover}."
@@ -53,11 +53,12 @@ def _rerolled(names: Names, step: Step, weapon: int, dice: int, passed: int) -> 
         effects = "rerolls_wounds", "wounds_on", "rerolls_hits"
         rule = next((rules[each] for each in effects if each in rules), "a special rule")
         failures = counted(dice, "failure")
-        return (
-            f"re-rolls {failures} to wound ({rule}), and {passed} more wound{'s' * (passed == 1)}"
-        )
+        return f"re-rolls {failures} to wound ({rule}), for {_more(passed, 'wound')}"
     rule = rules.get("rerolls_hits", "twin-linked")
     if step in (Step.BLAST_ROLL, Step.ARMOUR_ROLL):
         return f"re-rolls {'the scatter' if step == Step.BLAST_ROLL else 'against armour'} ({rule})"
-    misses = counted(dice, "miss", "misses")
-    return f"re-rolls {misses} ({rule}), and {passed} more hit{'s' * (passed == 1)}"
+    return f"re-rolls {counted(dice, 'miss', 'misses')} ({rule}), for {_more(passed, 'hit')}"
+
+
+def _more(count: int, noun: str) -> str:
+    return counted(count, f"more {noun}") if count else f"no more {noun}s"

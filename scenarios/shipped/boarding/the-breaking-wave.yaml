@@ -6,13 +6,13 @@ story: >-
   behind it.
 rulings: {deployment_distance: 10, scoring_from_turn: 3}
 deck: |
-  +--+--+vv+--+--+--+--+vv+vv+--+--+--+--+vv+--+--+
-  |     |. |           |.  . |           |. |     |
-  +     +  +           +     +           +  +     +
-  |     |. |           |.  . |           |. |     |
-  +     +  +--+--+--+--+     +--+--+--+--+  +     +
+  +--+--+vv+--+--+--+--+vv+--+--+--+--+--+vv+--+--+
+  |     |. |           |. |              |. |     |
+  +     +  +           +  +              +  +     +
+  |     |. |           |. |              |. |     |
+  +     +  +--+--+--+--+  +--+--+--+--+--+  +     +
   |     |.  .  .  .  .  .  .  .  .  .  .  . |     |
-  +     +  +--+--+  +--+     +--+  +--+--+  +     +
+  +     +  +--+--+  +--+--+--+--+  +--+--+  +     +
   |     |. |  |.  .  .  .  .  .  .  . |  |. |     |
   +--+--+  +  +                       +  +  +--+--+
   |%  . |. |  |.  %  .  %  %  .  %  . |  |. |.  % |
@@ -20,7 +20,7 @@ deck: |
   |C  . D.  .  .  .  .  .  .  .  .  .  .  . D.  E |
   +     +  +--+                       +--+  +     +
   |.  . |. |  |.  %  .  .  .  .  %  . |  |. |.  . |
-  +     +  +  +--+--+--+     +--+--+--+  +  +     +
+  +     +  +  +--+--+--+--+DD+--+--+--+  +  +     +
   |%  . |. |        |%  .  .  % |        |. |.  % |
   +--+--+  +        +           +        +  +--+--+
   |     |. |        |.  H  .  . |        |. |     |
@@ -45,7 +45,7 @@ attacker:
     - {name: Warlord's Own, models: "24 raiders, 1 warlord with leader", rules: [sawbones]}
     - {name: Big Mob, models: "29 raiders, 1 boss", rules: [mob courage]}
     - {name: Loud Mob, models: "27 raiders, 2 raiders with flamer, 1 boss", rules: [mob courage]}
-    - {name: Rocket Mob, models: "14 raiders, 3 raiders with missile, 1 boss"}
+    - {name: Rocket Mob, models: "20 raiders, 3 raiders with missile, 1 boss"}
 defender:
   name: Pilgrims' Guard
   units:

@@ -53,13 +53,14 @@ attacker:
   name: Outriders
   units:
     - {name: First Lance, models: "4 bikers, 1 biker with melta and melta bombs"}
-    - {name: Second Lance, models: "4 bikers, 1 biker with power weapon"}
+    - {name: Second Lance, models: "4 bikers, 1 biker with fist"}
     - {name: Marksmen, models: 6 scouts with long rifle, rules: [stealth], scout: true}
-    - {name: Breach Team, models: "6 marines, 1 marine with missile, 1 captain with lightning claws"}
+    - name: Breach Team
+      models: 6 marines, 1 marine with missile, 1 marine with medic, 1 captain with lightning claws
 defender:
   name: The Forge
   units:
     - {name: Master's Retinue, models: "10 thralls, 1 forge master", rules: [flash charges]}
-    - {name: Furnace Shift, models: "12 thralls, 2 thralls with plasma"}
+    - {name: Furnace Shift, models: "8 thralls, 2 thralls with plasma"}
     - {name: Gallery Watch, models: "8 thralls, 1 thrall with arc gun"}
     - {name: Loader, models: walker}

@@ -75,6 +75,8 @@ def pending(*steps, **turn):
         (pending({"step": "blast-roll", "aim": "door", "target": DOOR_AT}), "must be a unit"),
         (pending({"step": "volley", "target": "D9"}), "must be a revealed unit"),
         (pending({"step": "hit-roll", "target": "D1", "gun": 2}), "has that 'group' and 'gun'"),
+        (pending({"step": "melee-roll", "target": "D1", "group": 2}), "has that 'group'"),
+        (pending({"step": "melee-roll", "target": "D1", "gun": 3}), "2 for grenades"),
         (pending({"step": "wreck-roll", "target": "D1"}), "must be a walker"),
     ],
 )

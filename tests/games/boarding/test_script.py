@@ -137,5 +137,4 @@ def test_a_fleet_unit_runs_to_get_its_charge():
 
 
 def test_bikes_boost_to_a_far_room():
-    deck = marked(plan(), L1="H")
-    assert choice(Table(unit("A2", "3 bikers"), deck=deck).pick()) == "boost"
+    assert choice(Table(unit("L2", "3 bikers"), room="H").pick()) == "boost"

@@ -45,7 +45,7 @@ def gun(name, *rules):
 def test_a_twin_linked_gun_rerolls_its_misses_once():
     table = volley("2 marines with linked rifle").shoot(1, 2, 0)
     assert table.pools == [(4, 3), (3, 3), (3, 4)]
-    assert "re-rolls 3 misses (twin-linked), and 2 more hit" in log(table)
+    assert "re-rolls 3 misses (twin-linked), for 2 more hits" in log(table)
 
 
 def test_it_overheats_only_on_the_second_roll():
@@ -347,6 +347,19 @@ def test_a_unit_that_is_lost_with_its_leader_is_two_points():
     assert table.charge("F2", 0, 2, 2, 0, 0, 12, 1, 6).points == (2, 0)
 
 
+def test_a_medic_gives_its_unit_feel_no_pain_and_falls_after_it():
+    table = volley("3 marines", "1 marine with medic, 1 marine").shoot(1, 1, 0, 0)
+    assert (table.pools[-1], list(table.squad("d1").models[:2])) == ((1, 4), [0, 1])
+    assert table.position.setup.units[TOKENS].groups[0].feel_no_pain == 4
+    assert "(medic)" in log(table)
+
+
+def test_a_leader_can_make_its_unit_fearless():
+    zeal = {"special_rules": [{"name": "zeal", "like": "fearless", "shared": True}]}
+    table = volley("3 marines", "4 troopers, 1 captain with zeal", **zeal).shoot(3, 3)
+    assert not table.do("pass").rolls
+
+
 def test_a_unit_moves_as_its_slowest_model():
     assert "D2" not in Table(unit("A2", "3 bikers, 1 captain")).pick().squares
 
@@ -357,12 +370,12 @@ def test_a_unit_moves_as_its_slowest_model():
 def test_a_scenarios_own_rule_and_weapon_keep_their_names():
     own = {
         "special_rules": [{"name": "Bionics", "feel_no_pain": 6}],
-        "melee_weapons": [{"name": "cog axe", "strength_bonus": 2, "ap": 5}],
+        "melee_weapons": [{"name": "cog axe", "strength_bonus": 1, "ap": 5}],
     }
     table = assault("1 marine with cog axe", "5 troopers with Bionics", **own)
     assert table.charge("F2", 2, 2, 2, 0).pools[1:3] == [(2, 2), (2, 6)]
     assert "with the cog axe" in log(table)
-    assert "shrugs off 2 of 2 wounds, on 6+ (Bionics)" in log(table)
+    assert "shrugs off 2 of 2, on 6+ (Bionics)" in log(table)
 
 
 def test_changing_a_stock_rule_changes_it_for_all_who_have_it():
