@@ -18,7 +18,7 @@ from voidmind.scenarios.plugins import register
 DIGESTS = {
     "void": "f2bf401005ce043f",
     "fleet": "4404c63854b122a9",
-    "boarding": "217935d365edc172",
+    "boarding": "188d2cfd754bbed7",
     "dance": "41dacb4a33bdd3a8",
     "torpedo": "a141e612bda34e58",
 }
