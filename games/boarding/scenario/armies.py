@@ -205,7 +205,7 @@ class ArmyBuilder:
         if self.scenario.rulings.blips and self.scenario.rulings.blips_keep_numbers:
             # Reserves are rolled for in the open, so their order mustn't be the army list's.
             held = [n for n, each in enumerate(rest) if each.place == Place.RESERVE]
-            mixed = Random(self.scenario.deck).sample([rest[n] for n in held], len(held))
+            mixed = Random(repr(self.layout.squares)).sample([rest[n] for n in held], len(held))
             for number, counter in zip(held, mixed, strict=True):
                 rest[number] = counter
         free = (number for number in range(len(counters)) if number not in numbered)

@@ -159,7 +159,7 @@ def _capture_turn(state: State, layout: NumberedDeck) -> TurnFile:
         side=state.side,
         phase=state.phase,
         posted=[layout.label(each.square) for each in state.tokens if each.posted]
-        if state.phase >= Phase.ROOMS
+        if state.phase >= Phase.ROOMS or any(each.posted for each in state.tokens)
         else None,
         used=[UseFile(room=room, times=state.uses[room]) for room in Room if state.uses[room]],
         engine_disturbed=state.engine_disturbed,
