@@ -87,14 +87,14 @@ class Catalogue(Generic[Entry]):
         known = {*stock, *(each.name for each in (*used, *starts))}
         for number, each in enumerate(self.own):
             if each.name not in known:
-                yield from doubt_of_unused(each.name, [*stock, *self.aliases], (self.key, number))
+                yield from _doubt_of_unused(each.name, [*stock, *self.aliases], (self.key, number))
 
     def _named(self, name: str, entries: Sequence[Entry]) -> Entry | None:
         meant = (own for alias, own in self.aliases.items() if loose_key(alias) == loose_key(name))
         return named(name, entries) or named(next(meant, name), entries)
 
 
-def doubt_of_unused(name: str, stock: Sequence[str], place: Place) -> Iterator[FieldError]:
+def _doubt_of_unused(name: str, stock: Sequence[str], place: Place) -> Iterator[FieldError]:
     """For a new kind of thing that nothing uses. It may be a misspelt change to a stock one."""
     for words in name.lower(), *name.lower().split():
         if meant := get_close_matches(words, stock, 1, cutoff=0.75):
