@@ -93,12 +93,16 @@ def command(
     return Odds(f"{title} ({facts})", "Raids" if boarding else "Damage", found)
 
 
-def _bombing(count: int, escorts: int, armour: int, turrets: int, settings: list[str] | None) -> Odds:
+def _bombing(
+    count: int, escorts: int, armour: int, turrets: int, settings: list[str] | None
+) -> Odds:
     wave = {"side": "blue", "craft": "bombers", "strength": count, "escorts": escorts, "at": [0, 0]}
     struck = {"class": "cruiser", "armour": armour, "turrets": turrets}
     fight = load({"game": "torpedo", "blue": ["frigate"], "red": [struck], "waves": [wave]})
     start = fight.with_settings(settings).start()
-    title = f"{make_up(start.state.waves[0])} against Armour {armour}+ and {counted(turrets, 'turret')}"
+    title = (
+        f"{make_up(start.state.waves[0])} against Armour {armour}+ and {counted(turrets, 'turret')}"
+    )
     return Odds(title, "Damage", strike_odds(start.setup, start.state, 0, FLEET))
 
 

@@ -21,8 +21,17 @@ CLASS_SHARES = {
 }
 MOST_SHIPS = 10
 MOST_IN_SQUADRON = 6
-# Points are a fair guide to capital ships, but flatter the small ones.
-_WORTH = {"platform": 0.5, "destroyer": 0.7}
+# Points alone are a poor guide, so each class's count for this much.
+_WORTH = {
+    "platform": 0.25,
+    "destroyer": 0.45,
+    "frigate": 0.7,
+    "light cruiser": 0.85,
+    "cruiser": 1,
+    "carrier": 1.35,
+    "battlecruiser": 1.5,
+    "battleship": 1.6,
+}
 _LANCE_CRUISER = ["port lance 4@30", "starboard lance 4@30"]
 
 
@@ -98,7 +107,7 @@ def any_fight(random: Random) -> dict[str, Any]:
 def _strengths(fight: dict[str, Any]) -> tuple[float, float]:
     fleets = ([ship["class"] for ship in fight[side]] for side in ("blue", "red"))
     blue, red = (
-        sum((stock(each).points or 0) * _WORTH.get(each, 1) for each in fleet) for fleet in fleets
+        sum((stock(each).points or 0) * _WORTH[each] for each in fleet) for fleet in fleets
     )
     return blue, red
 

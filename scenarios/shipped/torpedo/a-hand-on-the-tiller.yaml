@@ -11,5 +11,5 @@ red:
   - {name: Picket, class: destroyer, at: [90, 75], heading: 225}
   - {name: Monarch, class: cruiser, at: [110, 80], heading: 45, hits_left: 5}
 markers:
-  - {side: blue, torpedo: boarding, strength: 6, at: [90, 60], heading: 0}
+  - {side: blue, torpedo: boarding, strength: 6, at: [90, 60], heading: 0, phases_left: 7}
 turn: {round: 8, first: red, side: blue, phase: ordnance}

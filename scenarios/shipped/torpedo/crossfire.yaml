@@ -4,6 +4,7 @@ name: crossfire
 puzzle: true
 story: >-
   Two frigates have one volley each to overturn Red's hold on the field. Castor fires first.
+rulings: {ship_order: listed}
 blue:
   - {name: Castor, class: frigate, at: [90, 60], heading: 0}
   - {name: Pollux, class: frigate, at: [80, 60], heading: 0}

@@ -24,10 +24,12 @@ blue:
   - name: Adamant
     class: cruiser
     points: 200
+    leadership: 9
     torpedoes: 0
     guns: [port battery 10@30, starboard battery 10@30, prow Thunderer]
     at: [80, 22]
   - {name: Resolute, class: cruiser, at: [100, 22]}
+  - {name: Outrider, class: frigate, at: [90, 30]}
 red:
   - {name: Big Tooth, class: brute, at: [78, 92]}
   - {name: Gristle, class: brute, at: [90, 90]}

@@ -8,6 +8,6 @@ story: >-
 blue:
   - {name: Resolute, class: cruiser, at: [90, 60], heading: 0, torpedo: guided}
 red:
-  - {name: Warlord, class: cruiser, at: [98, 88], heading: 90, hits_left: 6}
-  - {name: Watchtower, class: platform, at: [80, 82]}
+  - {name: Warlord, class: cruiser, at: [101, 87], heading: 90, hits_left: 6}
+  - {name: Watchtower, class: platform, at: [81, 82]}
 turn: {round: 8, first: red, side: blue, phase: shooting}
