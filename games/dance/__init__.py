@@ -1,4 +1,4 @@
-"""Void dancing: up to four ships a side and no map. Opposed piloting decides who fires what."""
+"""Void dancing: up to eight ships a side and no map. Opposed piloting decides who fires what."""
 
 from ...scenarios.plugins.register import GameEntry
 

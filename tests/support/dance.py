@@ -5,12 +5,15 @@ Other dice are given as their total, without any bonus.
 """
 
 from voidmind.games.dance.rules.codes import PER_SIDE, EventKind
+from voidmind.games.dance.scenario.migrations import FORMER_RULINGS
 from voidmind.scenarios import GivenDice, load
 
 MISS = [100]
 EVERY_ARC = ["fore", "port", "starboard", "aft"]
 # So that a roll shows in the Hull as it is.
 BARE = {"hull": 100, "shields": 0, "armour": 0, "turrets": 0}
+# The dance alone, without the base game's further dice and choices. `FullTable` has them all.
+PLAIN = {name: value for name, value in FORMER_RULINGS.items() if name != "volley_forfeit"}
 
 
 def frigate(**keys):
@@ -26,15 +29,19 @@ def gun(kind, mount="dorsal", **keys):
     return {"kind": kind, "mount": mount} | keys
 
 
-def fight(*npc, allies=(), turn=(), rulings=None, objective=None, quarry=None, **keys):
-    """Scenario data. Unless told otherwise, the frigate Lantern starts round 1 against Tithe."""
+def fight(
+    *npc, allies=(), turn=(), rulings=None, objective=None, quarry=None, plain=True, own=(), **keys
+):
+    """Scenario data. Unless told otherwise, the frigate Lantern starts round 1 against Tithe.
+    `own` has the scenario's lists of classes, weapons and so on."""
     first, *others = npc or [hulk()]
     return {
         "game": "dance",
         "objective": objective,
         "quarry": quarry,
         "surprise": keys.pop("surprise", None),
-        "rulings": rulings,
+        "rulings": (PLAIN if plain else {}) | (rulings or {}),
+        **dict(own),
         "players": [frigate(name="Lantern") | keys, *allies],
         "npc": [{"name": "Tithe"} | first, *others],
         "turn": None if turn is None else {"period": "combat"} | dict(turn),
@@ -145,3 +152,13 @@ class Table:
     @property
     def story(self):
         return self.position.narrate(self.events)
+
+
+class FullTable(Table):
+    """Under the default rulings."""
+
+    def __init__(self, *npc, **keys):
+        super().__init__(*npc, plain=False, **keys)
+
+    def odds(self, order):
+        return self.position.narrator.odds(self.state, self.position.legal_action(order))

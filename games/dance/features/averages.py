@@ -11,16 +11,20 @@ from ..rules.codes import (
     MAX_DEGREES,
     MAX_HITS,
     MAX_MODIFIER,
+    Craft,
     Range,
     Skill,
     WeaponKind,
 )
 from ..rules.combat.arcs import covered_by, usable_at, useful_arcs
+from ..rules.combat.craft import BOMBER_HITS, wave_bonus
 from ..rules.combat.gunnery import degrees_per_hit, to_hit
 from ..rules.combat.ordnance import DIRECT_HITS, SHELL_SIDES, guidance_test, turret_test
-from ..rules.d100 import SIDES, faces_with, pairs_winning
-from ..rules.leaving import best_pilot, degrees_to_catch
-from ..rules.records import Setup, State, Weapon
+from ..rules.combat.raids import boat_raid_test, raid_defence
+from ..rules.combat.ramming import prow_armour
+from ..rules.d100 import DEGREE, MAX_LEAD, SIDES, faces_with, pairs_winning
+from ..rules.leaving import best_pilot, degrees_to_catch, free_to_chase
+from ..rules.records import Design, Setup, State, Weapon
 from ..rules.sets import first, rest, size
 from ..rules.ships import enemies_of, piloting, skill, strength
 
@@ -75,13 +79,39 @@ def chance_to_win(setup: Setup, test: int, rival_test: int, benefits: int) -> fl
 
 
 @compiled
+def chance_of_critical(weapon: Weapon, test: int) -> float:
+    return chance(test, weapon.crit) if weapon.crit else 0.0
+
+
+@compiled
+def mean_degrees(test: int, rival_test: int) -> float:
+    """Roughly those by which an opposed test is won, when it is."""
+    own = (test - min(test, SIDES) / 2) / DEGREE - 0.5
+    rival = max(0, rival_test - DEGREE / 2) ** 2 / (2 * SIDES * DEGREE)
+    return min(MAX_LEAD - 1.0, max(0.4 * own, own - 0.7 * rival, 0.0))
+
+
+@compiled
+def add_raids(setup: Setup, raids: float, test: int, rival_test: int, found: ExpectedHarm) -> None:
+    wins = raids * chance_to_win(setup, test, rival_test, 1)
+    found.damage += wins * mean_degrees(test, rival_test)
+    found.criticals += wins
+
+
+@compiled
 def mean_hit(weapon: Weapon) -> float:
     return weapon.dice * (weapon.sides + 1) / 2 + weapon.bonus
 
 
 @compiled
+def mean_ram(design: Design) -> float:
+    """Its damage, before the target's Armour."""
+    return prow_armour(design) + 3.0 * design.fittings.ram_d5s + 5.5 * design.fittings.ram_d10s
+
+
+@compiled
 def _past_armour(dice: int, bonus: float, armour: int) -> float:
-    threshold = armour - int(bonus + 0.5)
+    threshold = min(armour - int(bonus + 0.5), MAX_MODIFIER)
     return float(_EXCESS[dice, max(0, threshold)]) + max(0, -threshold)
 
 
@@ -124,18 +154,21 @@ def forecast(
     found.damage, found.criticals, found.shields_left = 0.0, 0.0, shields
     if weapons & design.batteries:
         _add_salvo(setup, state, ship, target, weapons & design.batteries, distance, found)
-    others = weapons & ~design.batteries
+    others, ahead = weapons & ~design.batteries, size(weapons & design.batteries)
     while others:
         number, others = first(others), rest(others)
-        weapon, test = design.weapons[number], to_hit(setup, state, ship, number, target, distance)
-        most = strength(design, state.ships[ship], number)
-        if weapon.kind == WeaponKind.TORPEDOES:
+        test = to_hit(setup, state, ship, number, target, distance, ahead)
+        weapon, most = design.weapons[number], strength(setup, state, ship, number)
+        ahead += weapon.kind != WeaponKind.LANDING_BAY
+        if weapon.kind == WeaponKind.LANDING_BAY:
+            _add_craft(setup, state, ship, target, weapon, test, most, found)
+        elif weapon.kind == WeaponKind.TORPEDOES:
             _add_torpedoes(setup, state, ship, target, weapon, test, most, found)
         elif weapon.kind == WeaponKind.LANCE:
             hits = mean_grade(test, degrees_per_hit(setup.rulings, weapon), most)
             stopped = min(hits, chance(test) * found.shields_left)
             found.damage += (hits - stopped) * mean_hit(weapon)
-            found.criticals += chance(test, weapon.crit)
+            found.criticals += chance_of_critical(weapon, test)
             found.shields_left -= stopped
         else:
             direct, left = chance(test, 2), found.shields_left
@@ -157,19 +190,22 @@ def _add_salvo(
 ) -> None:
     design, tally, shields = setup.designs[ship], _Tally(), int(found.shields_left)
     tally.chances[0], top, bonus, plain, count = 1.0, 0, 0, 1.0, size(weapons)
-    while weapons:
+    pierced = 0
+    for ahead in range(count):
         number, weapons = first(weapons), rest(weapons)
-        test = to_hit(setup, state, ship, number, target, distance)
-        top = _add_roll(
-            tally, top, test, strength(design, state.ships[ship], number), MAX_COUNTED_HITS
+        weapon, test = (
+            design.weapons[number],
+            to_hit(setup, state, ship, number, target, distance, ahead),
         )
-        bonus += design.weapons[number].bonus
-        plain *= 1.0 - chance(test, design.weapons[number].crit)
+        top = _add_roll(tally, top, test, strength(setup, state, ship, number), MAX_COUNTED_HITS)
+        bonus, pierced = bonus + weapon.bonus, max(pierced, weapon.penetration)
+        plain *= 1.0 - chance_of_critical(weapon, test)
+    armour = max(0, setup.designs[target].armour - pierced)
     found.criticals, found.shields_left = 1.0 - plain, 0.0
     for hits in range(top + 1):
         through = hits - shields
         if through > 0:
-            mean = _past_armour(through, through * bonus / count, setup.designs[target].armour)
+            mean = _past_armour(through, through * bonus / count, armour)
             found.damage += tally.chances[hits] * mean
         else:
             found.shields_left -= tally.chances[hits] * through
@@ -193,8 +229,47 @@ def _add_torpedoes(
     for torpedo in range(most):
         hits += chance(test, torpedo) * (1.0 - chance(turrets, 2 * (most - torpedo - 1)))
     as_d10s = mean_hit(weapon) - 5.5 * weapon.dice
-    found.damage += hits * _past_armour(weapon.dice, as_d10s, setup.designs[target].armour)
-    found.criticals += hits * weapon.dice * max(0, weapon.sides + 1 - weapon.crit) / weapon.sides
+    armour = max(0, setup.designs[target].armour - weapon.penetration)
+    found.damage += hits * _past_armour(weapon.dice, as_d10s, armour)
+    if weapon.crit:
+        found.criticals += (
+            hits * weapon.dice * max(0, weapon.sides + 1 - weapon.crit) / weapon.sides
+        )
+
+
+@compiled
+def chance_to_survive(turrets: int, launched: int, left: int) -> float:
+    """That exactly this many torpedoes or squadrons, and at least one, get past the turrets."""
+    killed = launched - left
+    return (chance(turrets, 2 * (killed - 1)) if killed else 1.0) - chance(turrets, 2 * killed)
+
+
+@compiled
+def _add_craft(
+    setup: Setup,
+    state: State,
+    ship: int,
+    target: int,
+    bay: Weapon,
+    test: int,
+    launched: int,
+    found: ExpectedHarm,
+) -> None:
+    turrets, raids = turret_test(setup, state, target), 0.0
+    armour = max(0, setup.designs[target].armour - bay.penetration)
+    for left in range(1, launched + 1):
+        share, wave = chance_to_survive(turrets, launched, left), test + wave_bonus(left)
+        if bay.craft == Craft.ASSAULT_BOATS:
+            raids += share * mean_grade(wave, 1, left)
+            continue
+        found.criticals += share * chance_of_critical(bay, wave)
+        for hits in range(1, left + BOMBER_HITS + 1):
+            more = chance(wave, hits) if hits < left + BOMBER_HITS else 0.0
+            mean = _past_armour(hits, hits * (mean_hit(bay) - 5.5), armour)
+            found.damage += share * (chance(wave, hits - 1) - more) * mean
+    if raids:
+        own, rival = boat_raid_test(setup, state, ship), raid_defence(setup, state, target)
+        add_raids(setup, raids, own, rival, found)
 
 
 @compiled
@@ -224,6 +299,8 @@ def weight_of(setup: Setup, ship: int, weapons: int) -> float:
             weight += mean_hit(weapon) * (min(weapon.strength, 6) + 3) / 45
         elif weapon.kind == WeaponKind.LANCE:
             weight += mean_hit(weapon) * (weapon.strength + 2) / 27
+        elif weapon.kind == WeaponKind.LANDING_BAY:
+            weight += 0.5 + 0.5 * weapon.strength
         else:
             weight += 2.0
     return weight
@@ -248,7 +325,7 @@ def chance_to_catch(setup: Setup, state: State, pursuer: int, ship: int) -> floa
 @compiled
 def chance_to_outrun(setup: Setup, state: State, ship: int) -> float:
     """In a stern chase against the enemy's best pursuer."""
-    caught, enemies = 0.0, enemies_of(state, ship)
+    caught, enemies = 0.0, free_to_chase(state, ship)
     while enemies:
         caught = max(caught, chance_to_catch(setup, state, first(enemies), ship))
         enemies = rest(enemies)

@@ -1,11 +1,12 @@
 """The legal actions worth searching. Dice drown small differences, so plain waste is left out."""
 
 from ....rules.core import Moves, compiled
-from ..rules.actions import ActionKind, parts_of
-from ..rules.codes import Period, WeaponKind
+from ..rules.actions import ActionKind, parts_of, ships_in
+from ..rules.codes import MAX_ENGAGED, Period, WeaponKind
 from ..rules.flow import legal
 from ..rules.records import Setup, State
-from ..rules.ships import is_crippled, is_quarry
+from ..rules.sets import size
+from ..rules.ships import enemies_of, is_crippled, is_quarry
 
 
 @compiled
@@ -14,7 +15,8 @@ def _is_free_attack(setup: Setup, state: State, action: int) -> bool:
     kind, _, weapon, target = parts_of(action)
     if kind != ActionKind.FIRE:
         return kind == ActionKind.ENGAGE
-    is_gun = setup.designs[state.turn.shooter].weapons[weapon].kind <= WeaponKind.LANCE
+    built = setup.designs[state.turn.shooter].weapons[weapon]
+    is_gun = built.kind <= WeaponKind.LANCE and not built.slow
     is_safe = not is_crippled(state.ships[target]) and not setup.rulings.overkill
     return is_gun and is_safe and state.period != Period.SURPRISE
 
@@ -32,8 +34,12 @@ def candidates(setup: Setup, state: State, moves: Moves) -> None:
     can_attack, kept = False, 0
     for place in range(moves.count):
         can_attack |= _is_free_attack(setup, state, moves.actions[place])
+    # Among many enemies, the ways to engage three or four would swamp the rest.
+    is_crowded = size(enemies_of(state, state.turn.actor)) > MAX_ENGAGED
     for place in range(moves.count):
-        kind = parts_of(moves.actions[place])[0]
+        kind, _, option, _ = parts_of(moves.actions[place])
+        if is_crowded and kind == ActionKind.ENGAGE and size(ships_in(option)) > 2:
+            continue
         is_leaving = kind == ActionKind.RUN or kind == ActionKind.SLIP_AWAY
         is_idle = kind == ActionKind.PASS or (is_leaving and not _may_gain_by_leaving(setup, state))
         if not (can_attack and is_idle):

@@ -1,10 +1,10 @@
 """What the solver may clear, because no later rule reads it."""
 
 from ....rules.core import clear, compiled
-from ..rules.codes import MAX_SHIPS, Fate, Harm, Period, Phase
+from ..rules.codes import Fate, Harm, Period, Phase
 from ..rules.records import Setup, State
 from ..rules.rounds import place_of
-from ..rules.sets import has, only
+from ..rules.sets import first, has, only, rest
 from ..rules.ships import enemies_of, is_crippled, is_fighting
 
 
@@ -13,10 +13,13 @@ def canonicalise(setup: Setup, state: State) -> None:
     if state.period != Period.COMBAT:
         return
     turn, to_come = state.turn, _yet_to_act(state)
-    to_fly = to_come | (only(turn.actor) if turn.phase < Phase.WEAPONS else 0)
+    may_fly = turn.phase < (Phase.ENDED if setup.rulings.close_actions else Phase.WEAPONS)
+    to_fly = to_come | (only(turn.actor) if may_fly else 0)
     is_last_round = state.round_number >= setup.rulings.round_limit
     may_explode = _may_explode(setup, state)
-    for index in range(MAX_SHIPS):
+    ships = setup.ships
+    while ships:
+        index, ships = first(ships), rest(ships)
         ship = state.ships[index]
         if ship.fate == Fate.GONE:
             clear(ship)
@@ -31,7 +34,7 @@ def canonicalise(setup: Setup, state: State) -> None:
             ship.flank = 0
             ship.aid = ship.aid if may_explode else 0  # it helps to steer out of a blast
         if is_last_round and index != turn.actor and not has(to_come, index):
-            ship.burning = False
+            ship.burning, ship.population_lost, ship.morale_lost = False, 0, 0
             ship.reloading = ship.reloading if may_be_tested else 0  # for parting fire
 
 
@@ -49,8 +52,9 @@ def _may_explode(setup: Setup, state: State) -> bool:
     """Only a blow to a crippled ship wrecks it. A duel ends first, unless a salvo is landing."""
     if setup.rulings.overkill or state.aftermath.step >= Harm.CATASTROPHE_ROLL:
         return True
-    fighting = 0
-    for index in range(MAX_SHIPS):
+    fighting, ships = 0, setup.ships
+    while ships:
+        index, ships = first(ships), rest(ships)
         ship = state.ships[index]
         if ship.threatens:
             return True

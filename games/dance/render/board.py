@@ -8,20 +8,24 @@ from ....envs.render.renderer import Card, Highlight, Renderer, Track, given
 from ....envs.render.svg import Point
 from ....rules.text.wording import spoken
 from ..rules.actions import ActionKind, parts_of
-from ..rules.codes import MAX_SHIPS, PER_SIDE, Arc, Fate, Period, Range, Skill
+from ..rules.codes import MAX_SHIPS, PER_SIDE, Arc, Fate, Grapple, Period, Range, Skill
 from ..rules.combat.arcs import engagement_with
 from ..rules.sets import has, listed, size
-from ..rules.ships import enemies_of, is_fighting, piloting, shields, skill, speed
+from ..rules.ships import enemies_of, is_fighting, on_side, piloting, shields, skill, speed
 from . import text as told
 
 _WIDTH, _HEIGHT = 800, 660
+_BERTH = 195  # the least width for a ship
 _ROWS = 510, 215  # the players are nearest
 _FACING = {Arc.FORE: 0, Arc.STARBOARD: 90, Arc.AFT: 180, Arc.PORT: 270}
 _ROSE = 74
 
 
 class DanceRenderer(Renderer):
-    size = _WIDTH, _HEIGHT
+    @cached_property
+    def size(self) -> tuple[int, int]:  # pyright: ignore[reportIncompatibleVariableOverride]
+        most = max(size(on_side(self.setup.ships, side)) for side in range(2))
+        return max(_WIDTH, _BERTH * most + 20), _HEIGHT
 
     def heading(self) -> str:
         return told.heading_of(self.setup, self.state, self.names)
@@ -31,9 +35,9 @@ class DanceRenderer(Renderer):
         found = {}
         for side, y in enumerate(_ROWS):
             ships = [n for n in range(MAX_SHIPS) if self.names.ships[n] and n // PER_SIDE == side]
-            step = min(260, (_WIDTH - 20) / len(ships))
+            step = min(260, (self.size[0] - 20) / len(ships))
             for place, index in enumerate(ships):
-                found[index] = _WIDTH / 2 + step * (place - (len(ships) - 1) / 2), y
+                found[index] = self.size[0] / 2 + step * (place - (len(ships) - 1) / 2), y
         return found
 
     def _acts(self, index: int) -> bool:
@@ -51,6 +55,12 @@ class DanceRenderer(Renderer):
                 yield svg.arrow([start, end], svg.SIDES[shooter // PER_SIDE], 2.5)
                 x, y = (0.4 * a + 0.6 * b for a, b in zip(start, end, strict=True))
                 captions.append(svg.label(x, y, f"{spoken(each.range)} range", 15, halo=True))
+        for index, start in self._places.items():
+            if (ship := state.ships[index]).grapple == Grapple.BOARDING:
+                ends = svg.between(start, self._places[ship.grappled_with], _ROSE)
+                yield svg.arrow(list(ends), svg.ALARM, 5)
+                x, y = (0.6 * a + 0.4 * b for a, b in zip(*ends, strict=True))
+                captions.append(svg.label(x, y, "boarding", 15, svg.ALARM, halo=True))
         for index in self._places:
             yield self._ship(index, bearing * (index == shooter))
         yield from captions
@@ -59,10 +69,13 @@ class DanceRenderer(Renderer):
         state = self.state
         order = [n for n in state.order[: state.order_count] if is_fighting(state.ships[n])]
         caption = "ORDER OF PLAY" if order else "Each arc shows how many weapons bear in it."
-        yield svg.label(_WIDTH / 2, 14, caption, 13, svg.DIM, bold=bool(order))
-        width = min(190, (_WIDTH - 10) / max(1, len(order)))
+        yield svg.label(self.size[0] / 2, 14, caption, 13, svg.DIM, bold=bool(order))
+        width = min(190, (self.size[0] - 10) / max(1, len(order)))
         for place, index in enumerate(order):
-            x, is_now = _WIDTH / 2 + width * (place - len(order) / 2), index == state.turn.actor
+            x, is_now = (
+                self.size[0] / 2 + width * (place - len(order) / 2),
+                index == state.turn.actor,
+            )
             edge = {"stroke": svg.GOLD, "stroke_width": 2.5} if is_now else {"stroke": svg.LINE}
             tip = x + width - 4
             outline = [(x + 2, 30), (tip - 10, 30), (tip, 48), (tip - 10, 66), (x + 2, 66)]
@@ -75,7 +88,11 @@ class DanceRenderer(Renderer):
         ship, design, side = self.state.ships[index], self.setup.designs[index], index // PER_SIDE
         (x, y), away, afloat = self._places[index], -1 if side else 1, is_fighting(ship)
         name = svg.cut(self.names.ships[index], 165, 17)
-        state = "ON FIRE" * ship.burning if afloat else spoken(ship.fate).upper()
+        state = (
+            ("ON FIRE" if ship.burning else "EVADING" * bool(ship.evasion))
+            if afloat
+            else spoken(ship.fate).upper()
+        )
         return svg.piece(
             f"ship{index}",
             self.names.ships[index],
@@ -108,13 +125,13 @@ class DanceRenderer(Renderer):
     def _card(self, index: int) -> Card:
         setup, state, names = self.setup, self.state, self.names
         ship, design, (side, n) = state.ships[index], setup.designs[index], divmod(index, PER_SIDE)
-        who = f"ship{index}", side, names.ships[index], str(n + 1), spoken(design.ship_class)
+        who = f"ship{index}", side, names.ships[index], str(n + 1), names.classes[index]
         place = self.position.rules.sides[side], n
         if ship.fate != Fate.FIGHTING:
             return Card(*who, marks=[spoken(ship.fate)], place=place, gone=True)
         tracks = [
             Track("Hull", ship.hull, design.hull, (*place, "hull_left")),
-            Track("Morale", ship.morale, 100, (*place, "morale")),
+            Track("Morale", ship.morale, design.morale, (*place, "morale")),
         ]
         guns = range(design.weapon_count)
         facts = {
@@ -123,8 +140,10 @@ class DanceRenderer(Renderer):
             ],
             "Crew": [
                 f"Piloting {piloting(setup, state, index)}, Speed {speed(setup, state, index)}, "
-                f"Gunnery {skill(setup, state, index, Skill.BALLISTIC_SKILL)}"
+                f"Gunnery {skill(setup, state, index, Skill.BALLISTIC_SKILL)}, "
+                f"Population {ship.population}"
             ],
+            "Officers": [*told.officer_facts(setup, names, index)],
             "Weapons": [told.weapon_facts(setup, state, names, index, gun) for gun in guns],
         }
         marks = told.conditions_of(setup, state, names, index)

@@ -9,7 +9,10 @@ from ..rules.codes import (
     ALL_ARCS,
     MAX_WEAPONS,
     PER_SIDE,
+    CrewLosses,
+    CriticalEffect,
     Fate,
+    Grapple,
     Objective,
     Period,
     Phase,
@@ -34,11 +37,17 @@ from ..rules.ships import (
     speed,
     strength,
 )
+from ..rules.thresholds import threshold_reached
 from ..text import words
 from ..text.narrator import DanceNarrator, when
 from ..text.words import Names
 
 _INDENT = " " * 5
+_EFFECTS = {
+    CriticalEffect.HEAVY: "criticals +1",
+    CriticalEffect.FIRE: "starts fires",
+    CriticalEffect.TWO_COMPONENTS: "1 or 2 strikes twice",
+}
 _SIDES = {Side.PLAYERS: "Players", Side.NPC: "NPC side"}
 
 
@@ -74,7 +83,9 @@ def _turn(state: State, names: Names) -> list[str]:
     order = [each for each in state.order[: state.order_count] if is_fighting(state.ships[each])]
     lines = listed("Order    ", (f"[{ships[n]}]" if n == turn.actor else ships[n] for n in order))
     facts = [f"{ships[turn.actor]}, {spoken(turn.phase)} phase"]
-    facts += [f"locked on for +{turn.lock}"] if turn.lock else []
+    aimed = f" with {names.its(turn.actor, turn.locked)}" if turn.locked else ""
+    facts += [f"locked on for +{turn.lock}{aimed}"] if turn.lock else []
+    facts += [f"backs into {counted(turn.urged, 'more test')}"] if turn.urged else []
     facts += [f"{ships[turn.shooter]} is firing"] if turn.shooter != turn.actor else []
     if turn.waiting:
         waiting = in_words(names.of_ships(turn.waiting))
@@ -93,7 +104,7 @@ def _side(setup: Setup, state: State, names: Names, side: Side) -> Iterator[str]
     yield f"{_SIDES[side]}: {kept} of {whole} Hull ({kept / whole:.0%})"
     for index in range(side * PER_SIDE, (side + 1) * PER_SIDE):
         if (fate := state.ships[index].fate) != Fate.ABSENT:
-            title = f"{names.ships[index]}, {spoken(setup.designs[index].ship_class)}"
+            title = f"{names.ships[index]}, {names.classes[index]}"
             gone = "" if fate == Fate.FIGHTING else f": {spoken(fate)}"
             yield from wrap(title + gone, f"  {index % PER_SIDE + 1}  ", _INDENT)
             if not gone:
@@ -107,25 +118,46 @@ def _tracks(setup: Setup, state: State, names: Names, index: int) -> Iterator[st
     gunnery = skill(setup, state, index, Skill.BALLISTIC_SKILL)
     yield (
         f"{_INDENT}Piloting {piloting(setup, state, index)}  Speed {speed(setup, state, index)}  "
-        f"Gunnery {gunnery}  Crew {design.skills[Skill.CREW]}  Extended actions {design.actions}"
+        f"Gunnery {gunnery}  Crew {design.skills[Skill.CREW]}  Population {ship.population}  "
+        f"Extended actions {design.actions}"
     )
     weapons = (weapon_facts(setup, state, names, index, n) for n in range(design.weapon_count))
     yield from listed(f"{_INDENT}Weapons  ", weapons)
+    yield from listed(f"{_INDENT}Officers ", officer_facts(setup, names, index))
     yield from listed(f"{_INDENT}State    ", conditions_of(setup, state, names, index))
+
+
+def officer_facts(setup: Setup, names: Names, index: int) -> Iterator[str]:
+    for name, officer in zip(names.officers[index], setup.designs[index].officers, strict=False):
+        skills = [
+            f"{spoken(each)} {officer.skills[each]}" for each in Skill if officer.skills[each]
+        ]
+        yield f"{name} ({', '.join(skills)})" if skills else name
 
 
 def _damage_to(state: State, index: int, part: int) -> str:
     ship = state.ships[index]
-    return "destroyed" if has(ship.destroyed, part) else "out" if has(ship.out, part) else ""
+    if has(ship.destroyed, part):
+        return "destroyed"
+    damage = "disabled" if has(ship.disabled, part) else "out" if has(ship.out, part) else ""
+    turns = ship.repair_turns[part]
+    return f"{damage} for {counted(turns, 'more turn')}" if turns else damage
 
 
 def weapon_facts(setup: Setup, state: State, names: Names, index: int, number: int) -> str:
     ship, design = state.ships[index], setup.designs[index]
-    weapon = design.weapons[number]
-    hits = "" if weapon.kind == WeaponKind.NOVA_CANNON else f"{strength(design, ship, number)} x "
-    facts = [
-        f"{hits}{words.damage_dice(weapon)}",
-        f"range {weapon.range}",
+    weapon, most = design.weapons[number], strength(setup, state, index, number)
+    hits = "" if weapon.kind == WeaponKind.NOVA_CANNON else f"{most} x "
+    facts = [f"{hits}{words.damage_dice(weapon)}", f"range {weapon.range}"]
+    if has(design.bays, number):
+        facts = [
+            f"{counted(ship.salvoes[number], 'squadron')} of {spoken(weapon.craft)}",
+            f"{most} at a time",
+        ]
+    facts += [
+        f"{weapon.accuracy:+} to hit" if weapon.accuracy else "",
+        f"pierces {weapon.penetration}" if weapon.penetration else "",
+        _EFFECTS.get(weapon.effect, ""),
         counted(ship.salvoes[number], "salvo", "salvoes") if has(design.tubes, number) else "",
         "reloading" if has(ship.reloading, number) else "",
         "fired" if index == state.turn.shooter and has(state.turn.fired, number) else "",
@@ -136,10 +168,21 @@ def weapon_facts(setup: Setup, state: State, names: Names, index: int, number: i
 
 def conditions_of(setup: Setup, state: State, names: Names, index: int) -> list[str]:
     ship, parts = state.ships[index], names.parts(index)
+    is_shaken, other = (
+        setup.rulings.crew_losses == CrewLosses.SHAKEN,
+        names.ships[ship.grappled_with],
+    )
     flags = {
         "crippled": is_crippled(ship),
         "on fire": ship.burning,
-        "shaken": ship.morale < setup.rulings.shaken_below,
+        "shaken": is_shaken and ship.morale < setup.rulings.shaken_below,
+        "low Morale": not is_shaken and threshold_reached(True, ship.morale),
+        "short-handed": not is_shaken and threshold_reached(False, ship.population),
+        f"boarding {other}": ship.grapple == Grapple.BOARDING,
+        f"boarded by {other}": ship.grapple == Grapple.BOARDED,
+        "failed to break free": ship.faltered,
+        f"evading for -{ship.evasion}": ship.evasion,
+        f"+{ship.repelling} against boarders": ship.repelling,
         f"+{ship.aid} Manoeuvrability": ship.aid,
         f"+{ship.flank} Speed": ship.flank,
         "took short range": ship.took_short_range,

@@ -1,53 +1,15 @@
-"""The stock hulls and weapons, and the arcs that each mount covers."""
+"""What follows from a hull's type: the arcs that each mount covers, and the dice of its ram."""
 
-from typing import NamedTuple
+from .codes import Arc, Mount, ShipClass
 
-from .codes import Arc, Mount, Pattern, ShipClass, WeaponKind
-
-
-class StockHull(NamedTuple):
-    speed: int
-    manoeuvrability: int
-    detection: int
-    armour: int
-    hull: int
-    turrets: int
-    shields: int
-
-
-class Stock(NamedTuple):
-    kind: WeaponKind
-    strength: int
-    damage: str
-    crit: int
-    range: int
-
-
-HULLS = {
-    ShipClass.TRANSPORT: StockHull(4, -5, 10, 13, 40, 1, 1),
-    ShipClass.RAIDER: StockHull(9, 25, 10, 16, 30, 1, 1),
-    ShipClass.FRIGATE: StockHull(8, 20, 15, 18, 35, 2, 1),
-    ShipClass.LIGHT_CRUISER: StockHull(7, 15, 20, 19, 60, 1, 1),
-    ShipClass.CRUISER: StockHull(5, 10, 10, 20, 70, 2, 2),
-}
-PATTERNS = {
-    Pattern.MACROCANNON: Stock(WeaponKind.MACROBATTERY, 3, "1d10+2", 5, 6),
-    Pattern.BROADSIDE: Stock(WeaponKind.MACROBATTERY, 6, "1d10+2", 5, 6),
-    Pattern.LASER_BATTERY: Stock(WeaponKind.MACROBATTERY, 4, "1d10+2", 4, 9),
-    Pattern.PLASMA_BATTERY: Stock(WeaponKind.MACROBATTERY, 4, "1d10+4", 4, 5),
-    Pattern.LANCE: Stock(WeaponKind.LANCE, 1, "1d10+4", 3, 6),
-    Pattern.TORPEDOES: Stock(WeaponKind.TORPEDOES, 4, "2d10+14", 10, 60),
-    Pattern.GUIDED_TORPEDOES: Stock(WeaponKind.TORPEDOES, 4, "2d10+14", 10, 60),
-    Pattern.NOVA_CANNON: Stock(WeaponKind.NOVA_CANNON, 1, "2d5+4", 0, 40),
-}
-_BROADSIDES = (Mount.PORT, Pattern.BROADSIDE), (Mount.STARBOARD, Pattern.BROADSIDE)
-_LANCES = (Mount.PORT, Pattern.LANCE), (Mount.STARBOARD, Pattern.LANCE)
-ARMAMENTS = {
-    ShipClass.TRANSPORT: ((Mount.PROW, Pattern.MACROCANNON), (Mount.PORT, Pattern.MACROCANNON)),
-    ShipClass.RAIDER: ((Mount.PROW, Pattern.MACROCANNON), (Mount.DORSAL, Pattern.MACROCANNON)),
-    ShipClass.FRIGATE: ((Mount.DORSAL, Pattern.MACROCANNON), (Mount.DORSAL, Pattern.MACROCANNON)),
-    ShipClass.LIGHT_CRUISER: ((Mount.PROW, Pattern.LANCE), *_BROADSIDES),
-    ShipClass.CRUISER: ((Mount.PROW, Pattern.MACROCANNON), *_BROADSIDES, *_LANCES),
+RAM_DICE = {  # their number and sides
+    ShipClass.TRANSPORT: (1, 5),
+    ShipClass.RAIDER: (1, 5),
+    ShipClass.FRIGATE: (1, 10),
+    ShipClass.LIGHT_CRUISER: (2, 5),
+    ShipClass.CRUISER: (2, 10),
+    ShipClass.BATTLECRUISER: (2, 10),
+    ShipClass.GRAND_CRUISER: (3, 10),
 }
 _ARCS = {
     Mount.PROW: (Arc.FORE,),

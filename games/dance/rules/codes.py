@@ -3,12 +3,15 @@
 from enum import IntEnum
 
 # Ships share one list: the players' places, then the NPC side's.
-PER_SIDE = 4
+PER_SIDE = 8
 MAX_SHIPS = 2 * PER_SIDE
 MAX_WEAPONS = 6
+MAX_OFFICERS = 12
+MAX_ENGAGED = 4  # enemies that a ship takes on in one turn
 
 # The largest values that a scenario may give.
 MAX_POINTS = 120  # of Hull, range, or a bonus won in play
+MAX_CREW = 200  # of Population or Morale
 MAX_MODIFIER = 50
 MAX_SPEED = 20
 MAX_ROUNDS = 99
@@ -19,6 +22,7 @@ MAX_BONUS = 30  # to the damage of one hit
 MAX_STEP = 15  # of a bonus that grows with degrees
 MAX_HITS = MAX_WEAPONS * MAX_STRENGTH
 MAX_DEGREES = 30
+MAX_REPAIR_TURNS = 5
 
 
 class Side(IntEnum):
@@ -35,11 +39,15 @@ class Surprise(IntEnum):
 
 
 class ShipClass(IntEnum):
+    """The types of hull. Each has a stock class of its name."""
+
     TRANSPORT = 0
     RAIDER = 1
     FRIGATE = 2
     LIGHT_CRUISER = 3
     CRUISER = 4
+    BATTLECRUISER = 5
+    GRAND_CRUISER = 6
 
 
 class Skill(IntEnum):
@@ -49,6 +57,10 @@ class Skill(IntEnum):
     SCRUTINY = 3
     COMMAND = 4
     CREW = 5  # the bare rating, for turrets and the stern chase
+    MEDICAE = 6
+    WILLPOWER = 7
+    CHARM = 8  # or Intimidate
+    DECEIVE = 9  # or Blather
 
 
 class WeaponKind(IntEnum):
@@ -56,19 +68,24 @@ class WeaponKind(IntEnum):
     LANCE = 1
     TORPEDOES = 2
     NOVA_CANNON = 3
+    LANDING_BAY = 4
 
 
-class Pattern(IntEnum):
-    """The stock weapons."""
+class Craft(IntEnum):
+    """What a landing bay holds."""
 
-    MACROCANNON = 0
-    BROADSIDE = 1
-    LASER_BATTERY = 2
-    PLASMA_BATTERY = 3
-    LANCE = 4
-    TORPEDOES = 5
-    GUIDED_TORPEDOES = 6
-    NOVA_CANNON = 7
+    BOMBERS = 0
+    ASSAULT_BOATS = 1
+    FIGHTERS = 2
+
+
+class CriticalEffect(IntEnum):
+    """How a weapon's criticals differ from the usual."""
+
+    PLAIN = 0
+    HEAVY = 1  # one higher on the table
+    FIRE = 2  # always a fire
+    TWO_COMPONENTS = 3  # a 1 or 2 strikes twice
 
 
 class Mount(IntEnum):
@@ -128,9 +145,23 @@ class Extended(IntEnum):
     FLANK_SPEED = 2
     FIGHT_FIRE = 3
     REPAIR = 4
+    BACKS_INTO_IT = 5
+    TRIAGE = 6
+    HOLD_FAST = 7
+    DISINFORMATION = 8
+    REPEL_BOARDERS = 9
+    HIT_AND_RUN = 10
 
 
 EXTENDED_ACTIONS = len(Extended)
+
+
+class Grapple(IntEnum):
+    """A ship's part in a boarding action."""
+
+    NONE = 0
+    BOARDING = 1
+    BOARDED = 2
 
 
 class Objective(IntEnum):
@@ -155,9 +186,9 @@ class Phase(IntEnum):
     PILOTING = 1
     PARTING_FIRE = 2  # it is running, and its pursuers fire
     LEAVING = 3
-    CORNERED = 4  # it failed to disengage, and may pick a target
+    CORNERED = 4  # it evaded or failed to disengage, and may pick a target
     WEAPONS = 5
-    ENDING = 6  # a fire aboard has yet to spread
+    ENDING = 6  # its repairs, its fire and its boarders have yet to go on
     ENDED = 7
 
 
@@ -202,6 +233,23 @@ class Step(IntEnum):
     WARHEAD_ROLL = 17
     NOVA_ROLL = 18
     SHELL_ROLL = 19
+    BACKS_ROLL = 20
+    TRIAGE_ROLL = 21
+    HOLD_FAST_ROLL = 22
+    DISINFORMATION_ROLL = 23
+    REPEL_ROLL = 24
+    APPROACH_ROLL = 25
+    RAID_ROLL = 26
+    EVASION_ROLL = 27
+    RAM_ROLL = 28
+    IMPACT_ROLL = 29
+    RECOIL_ROLL = 30
+    GRAPPLE_ROLL = 31
+    BREAK_ROLL = 32
+    BOARDING_ROLL = 33
+    SURRENDER_ROLL = 34
+    STRIKE_ROLL = 35
+    BOMB_ROLL = 36
 
 
 class Harm(IntEnum):
@@ -214,14 +262,19 @@ class Harm(IntEnum):
     SYSTEMS_ROLL = 4
     WRECKAGE_ROLL = 5
     DESTRUCTION_ROLL = 6
-    CATASTROPHE_ROLL = 7
-    CAUGHT_ROLL = 8
-    EVADE_ROLL = 9
-    BLAST_ROLL = 10
+    THRUSTERS_ROLL = 7
+    ENGINES_ROLL = 8
+    BREACH_ROLL = 9
+    BLAZE_ROLL = 10
+    CASUALTY_ROLL = 11
+    CATASTROPHE_ROLL = 12
+    CAUGHT_ROLL = 13
+    EVADE_ROLL = 14
+    BLAST_ROLL = 15
 
 
 class Why(IntEnum):
-    """The purposes of dice that aren't a `Step`'s own."""
+    """The purposes of dice that aren't a `Step`'s own. The state tells the two apart."""
 
     INITIATIVE = 20
     HITS = 21
@@ -232,7 +285,11 @@ class Why(IntEnum):
     CAUGHT = 26
     EVADE = 27
     BLAST = 28
+    REPAIR_TIME = 29
+    POPULATION = 30
+    MORALE = 31
     SYSTEM = 32  # plus the component
+    SEVERITY = 48
 
 
 class Blast(IntEnum):
@@ -246,14 +303,14 @@ class EventKind(IntEnum):
 
     ROUND = 0  # number
     INITIATIVE = 1  # ship, total
-    EXTENDED = 2  # ship, action, test, what it gained (0 if it failed), part
+    EXTENDED = 2  # ship, action, test, what it gained (0 if it failed), officer * PARTS + part
     PILOTED = 3  # ship, target, test, rival's test, benefits
     BORE = 4  # ship, target, arcs, range
     FIRED = 5  # ship, target, weapons
     SHOT = 6  # ship, weapon, test, hits, whether critical
     SHIELDED = 7  # ship, hits cancelled
     GUIDED = 8  # ship, test, bonus
-    TURRETS = 9  # ship, test, torpedoes shot down
+    TURRETS = 9  # ship, test, number shot down, whether squadrons, whether fighters helped
     SHELL = 10  # ship, hits, whether it is the one that fired
     DAMAGED = 11  # ship, damage, Armour, damage through, Hull left
     CRIPPLED = 12  # ship
@@ -267,9 +324,23 @@ class EventKind(IntEnum):
     DISENGAGED = 20  # ship, test, whether it did, the rival or -1, the rival's test
     CHASED = 21  # pursuer, test, degrees so far, degrees needed
     CHASE_ENDED = 22  # ship, whether it got away
-    VOLLEY_LOST = 23  # ship, target, whether for its whole side
+    VOLLEY_LOST = 23  # ship, target, whether for its whole side, whether by closing in
     PERIOD_BEGINS = 24  # the opening volley or initiative
     ENDED = 25  # ending
+    AIMED = 26  # ship, weapon
+    REPAIRED = 27  # ship, part
+    STRAINED = 28  # ship
+    DISABLED = 29  # ship, part
+    CASUALTIES = 30  # ship, Population lost, Morale lost, Population left, Morale left
+    THRESHOLD = 31  # ship, whether of Morale, the threshold reached
+    EVASION = 32  # ship, test, penalty
+    RAMMED = 33  # ship, target, test, whether it struck
+    GRAPPLED = 34  # ship, target, test, whether it did
+    BROKE_FREE = 35  # ship, the other, test, whether it did
+    BOARDING = 36  # ship, target, test, rival's test, lead
+    MORALE_TEST = 37  # ship, test, whether it held
+    APPROACHED = 38  # ship, target, test (-1 if it teleported), whether it did, officer
+    RAIDED = 39  # ship, target, test, rival's test, lead
 
 
 class Degrees(IntEnum):
@@ -310,3 +381,23 @@ class SurpriseLasts(IntEnum):
 class ComponentPick(IntEnum):
     ATTACKER = 0
     RANDOM = 1
+
+
+class CrewActions(IntEnum):
+    BY_RATING = 0
+    ONE = 1
+
+
+class LockHelps(IntEnum):
+    ONE_WEAPON = 0
+    EVERY_WEAPON = 1
+
+
+class CriticalTable(IntEnum):
+    FULL = 0
+    SIMPLE = 1
+
+
+class CrewLosses(IntEnum):
+    GRADED = 0
+    SHAKEN = 1

@@ -7,6 +7,7 @@ from .codes import Degrees
 SIDES = 100
 DEGREE = 10  # of margin
 MAX_BENEFITS = 8  # twice what a ship can spend
+MAX_LEAD = 10  # in a contest: a win, and nine degrees
 
 
 @compiled
@@ -109,3 +110,48 @@ def benefits_won(dice: Dice, why: int, target: int, rival_target: int, counted: 
     if counted == Degrees.NET:
         return _net_test(dice, why, target, rival_target)
     return _own_test(dice, why, target, rival_target)
+
+
+@compiled
+def _lead_of(own: int, rival: int, tie: int) -> int:
+    """From each side's degrees, and who wins if they are equal: 1, -1 or neither."""
+    if own == rival:
+        return tie if own >= 0 else 0
+    lead = min(MAX_LEAD, 1 + abs(max(0, own) - max(0, rival)))
+    return lead if own > rival else -lead
+
+
+@compiled
+def _by_lead(face: int, target: int, rival_face: int, rival_target: int) -> int:
+    tie = _wins(face, target, rival_face, rival_target)
+    tie -= _wins(rival_face, rival_target, face, target)
+    return MAX_LEAD + _lead_of(_degrees(face, target), _degrees(rival_face, rival_target), tie)
+
+
+@compiled
+def _faces_at(target: int, degrees: int) -> int:
+    return faces_with(target, degrees) - faces_with(target, degrees + 1)
+
+
+@compiled
+def _lead_ways(target: int, rival_target: int, result: int) -> int:
+    lead, pairs = result - MAX_LEAD, 0
+    tie = max(-1, min(1, target - rival_target))
+    for own in range(-1, max(0, target) // DEGREE + 1):
+        faces = _faces_at(target, own)
+        for rival in range(-1, max(0, rival_target) // DEGREE + 1):
+            if own == rival >= 0 and tie == 0:  # the lower face wins
+                pairs += faces if lead == 0 else faces * (faces - 1) // 2 * (abs(lead) == 1)
+            elif _lead_of(own, rival, tie) == lead:
+                pairs += faces * _faces_at(rival_target, rival)
+    return pairs
+
+
+_contest = opposed_test(_by_lead, SIDES, 2 * MAX_LEAD, _lead_ways)
+
+
+@compiled
+def contest(dice: Dice, why: int, target: int, rival_target: int) -> int:
+    """An opposed test that either side can win. Its lead is 1 more than the degrees that it is won
+    by, below 0 if the rival wins, and 0 if neither does."""
+    return _contest(dice, why, target, rival_target) - MAX_LEAD

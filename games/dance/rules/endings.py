@@ -1,32 +1,35 @@
 """How a fight ends, and who wins it."""
 
 from ....rules.core import Log, clear, compiled, emit
-from .codes import MAX_SHIPS, PER_SIDE, Blast, Ending, EventKind, Fate, Objective, Period, Side
-from .combat.damage import forget_round
+from .codes import Blast, Ending, EventKind, Fate, Objective, Period, Side
+from .combat.damage import forget_fight
 from .records import Setup, State
-from .ships import is_beaten, is_fighting
+from .sets import first, rest
+from .ships import fighting_on, is_beaten, is_crippled, is_fighting, on_side
 
 
 @compiled
-def finish(state: State, ending: Ending, log: Log) -> None:
+def finish(setup: Setup, state: State, ending: Ending, log: Log) -> None:
     clear(state.turn)
     clear(state.task)
     clear(state.aftermath)
-    for index in range(MAX_SHIPS):
-        ship = state.ships[index]
-        forget_round(ship)
-        ship.reloading, ship.initiative, ship.threatens, ship.blast = 0, 0, 0, Blast.NONE
-        state.order[index] = 0
+    ships = setup.ships
+    while ships:
+        ship, ships = state.ships[first(ships)], rest(ships)
+        forget_fight(ship)
+        ship.initiative, ship.threatens, ship.blast = 0, 0, Blast.NONE
+    for place in range(state.order_count):
+        state.order[place] = 0
     state.period, state.ending, state.order_count, state.volley_lost = Period.OVER, ending, 0, 0
     emit(log, EventKind.ENDED, ending)
 
 
 @compiled
 def is_side_beaten(state: State, side: int) -> bool:
-    for index in range(side * PER_SIDE, (side + 1) * PER_SIDE):
-        if not is_beaten(state.ships[index]):
-            return False
-    return True
+    ships = fighting_on(state, side)
+    while ships and is_crippled(state.ships[first(ships)]):
+        ships = rest(ships)
+    return ships == 0
 
 
 @compiled
@@ -49,8 +52,9 @@ def ending_now(setup: Setup, state: State) -> Ending:
 @compiled
 def hull_kept(setup: Setup, state: State, side: int) -> tuple[int, int]:
     """The Hull that a side still has in the fight, and the Hull that its ships were built with."""
-    kept, whole = 0, 0
-    for index in range(side * PER_SIDE, (side + 1) * PER_SIDE):
+    kept, whole, ships = 0, 0, on_side(setup.ships, side)
+    while ships:
+        index, ships = first(ships), rest(ships)
         whole += setup.designs[index].hull
         kept += state.ships[index].hull if is_fighting(state.ships[index]) else 0
     return kept, whole

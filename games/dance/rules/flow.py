@@ -1,11 +1,30 @@
 """The game contract's steps: who moves, what they may do, and doing it."""
 
-from ....rules.core import CHANCE, OVER, Dice, Log, Moves, clear, compiled, overwrite
-from .actions import ActionKind, allow, parts_of, ships_in
-from .codes import MAX_SHIPS, PER_SIDE, Harm, Period, Phase, Step
+from ....rules.core import CHANCE, OVER, Dice, Log, Moves, clear, compiled, emit, overwrite
+from .actions import ActionKind, allow, is_close_attack, parts_of, ships_in
+from .codes import MAX_ENGAGED, MAX_SHIPS, CriticalEffect, EventKind, Harm, Period, Phase, Step
+from .combat.arcs import bearing_on_any
 from .combat.blasts import roll_explosion
-from .combat.criticals import lose_part, offer_components, roll_on_table
-from .combat.gunnery import offer_shots, open_fire, roll_damage, roll_to_hit, weapons_fired
+from .combat.boarding import (
+    offer_close_actions,
+    roll_boarding,
+    roll_break,
+    roll_grapple,
+    roll_surrender,
+)
+from .combat.casualties import roll_casualties
+from .combat.craft import roll_bombs, roll_strike
+from .combat.criticals import lose_part, offer_components, roll_on_table, strike_component
+from .combat.gunnery import (
+    forfeit_volley,
+    is_volley_at_stake,
+    offer_shots,
+    open_fire,
+    roll_damage,
+    roll_to_hit,
+    weapons_fired,
+    weapons_to_aim,
+)
 from .combat.ordnance import (
     roll_guidance,
     roll_nova,
@@ -14,7 +33,10 @@ from .combat.ordnance import (
     roll_turrets,
     roll_warhead,
 )
-from .extended import begin_extended, offer_extended, roll_extended
+from .combat.raids import roll_approach, roll_raid
+from .combat.ramming import close_in, roll_impact, roll_ram, roll_recoil
+from .evasion import evade, roll_evasion
+from .extended import action_of, begin_extended, offer_extended, roll_extended
 from .helm import bear, engage, offer_bearings, offer_engagements, roll_piloting
 from .leaving import (
     end_parting_fire,
@@ -28,7 +50,8 @@ from .leaving import (
 )
 from .records import Aftermath, Setup, State, Task
 from .rounds import place_of, proceed, roll_initiative
-from .ships import ready_weapons, side_of
+from .sets import first, only, rest
+from .ships import is_grappled, ready_weapons, side_of
 from .tasks import wait_for
 
 STAGES_PER_ROUND = 2 * MAX_SHIPS  # round 0 holds both the surprise round and the opening volley
@@ -65,33 +88,58 @@ def legal(setup: Setup, state: State, moves: Moves) -> None:
         offer_chase(state, moves)
     else:
         _offer_orders(setup, state, moves)
-        allow(moves, ActionKind.PASS)
     if moves.count == 0:
         allow(moves, ActionKind.PASS)
 
 
 @compiled
 def _offer_orders(setup: Setup, state: State, moves: Moves) -> None:
-    turn = state.turn
+    turn, to_aim = state.turn, weapons_to_aim(setup, state)
+    if to_aim:
+        while to_aim:
+            allow(moves, ActionKind.AIM, 0, first(to_aim))
+            to_aim = rest(to_aim)
+        return
     if turn.phase == Phase.WEAPONS or turn.phase == Phase.PARTING_FIRE:
         offer_shots(setup, state, moves)
-        offer_extended(setup, state, moves.count > 0, moves)
+        guns = bearing_on_any(setup, state) & ~setup.designs[turn.shooter].bays
+        offer_extended(setup, state, guns != 0, moves)
+        offer_close_actions(setup, state, moves)
+    elif is_grappled(state.ships[turn.actor]):
+        offer_extended(setup, state, False, moves)
+        if not state.ships[turn.actor].faltered:
+            allow(moves, ActionKind.BREAK_FREE)
+    else:
+        _offer_manoeuvres(setup, state, moves)
+    allow(moves, ActionKind.PASS)
+
+
+@compiled
+def _offer_manoeuvres(setup: Setup, state: State, moves: Moves) -> None:
+    design = setup.designs[state.turn.actor]
+    ready = ready_weapons(design, state.ships[state.turn.actor])
+    if state.turn.phase == Phase.CORNERED:
+        if ready:
+            offer_engagements(state, 1, moves)
         return
-    is_armed = ready_weapons(setup.designs[turn.actor], state.ships[turn.actor]) != 0
-    if is_armed:
-        offer_engagements(state, PER_SIDE if turn.phase == Phase.HELM else 1, moves)
-    if turn.phase == Phase.HELM:
-        offer_extended(setup, state, is_armed, moves)
-        offer_ways_out(setup, state, moves)
+    if ready or setup.rulings.close_actions:
+        offer_engagements(state, MAX_ENGAGED, moves)
+    offer_extended(setup, state, ready & ~design.bays != 0, moves)
+    offer_ways_out(setup, state, moves)
+    if setup.rulings.evasion_step:
+        allow(moves, ActionKind.EVADE)
 
 
 @compiled
 def apply(setup: Setup, state: State, action: int, log: Log) -> None:
     kind, _, option, target = parts_of(action)
     if state.aftermath.step != Harm.NONE:
-        if kind == ActionKind.KNOCK_OUT:
-            lose_part(state, state.aftermath.ship, option, False, log)
+        victim, effect = state.aftermath.ship, state.aftermath.effect
         clear(state.aftermath)
+        if kind == ActionKind.KNOCK_OUT:
+            lose_part(state, victim, option, False, log)
+        if effect == CriticalEffect.TWO_COMPONENTS:
+            strike_component(setup, state, victim, CriticalEffect.PLAIN)
     elif state.task.step != Step.NONE:
         _answer(setup, state, kind, option, target, log)
     else:
@@ -107,7 +155,7 @@ def _answer(setup: Setup, state: State, kind: int, option: int, target: int, log
     if kind == ActionKind.CHASE:
         wait_for(state, Step.CHASE_ROLL, target, 0, setup.rulings.chase_tests)
     elif task.step == Step.GIVE_CHASE:
-        get_away(state, log)
+        get_away(setup, state, log)
     elif kind != ActionKind.PASS:
         bear(setup, state, task, kind, option, log)
 
@@ -115,6 +163,8 @@ def _answer(setup: Setup, state: State, kind: int, option: int, target: int, log
 @compiled
 def _give_order(setup: Setup, state: State, kind: int, option: int, target: int, log: Log) -> None:
     turn = state.turn
+    if is_close_attack(kind) and is_volley_at_stake(setup, state):
+        forfeit_volley(setup, state, target, True, log)
     match kind:
         case ActionKind.FIRE | ActionKind.SALVO:
             open_fire(setup, state, weapons_fired(setup, state, kind, option, target), target, log)
@@ -124,12 +174,23 @@ def _give_order(setup: Setup, state: State, kind: int, option: int, target: int,
             run(setup, state)
         case ActionKind.SLIP_AWAY:
             slip_away(state)
+        case ActionKind.EVADE:
+            evade(state)
+        case ActionKind.BREAK_FREE:
+            wait_for(state, Step.BREAK_ROLL)
+        case ActionKind.RAM:
+            close_in(state, Step.RAM_ROLL, target)
+        case ActionKind.BOARD:
+            close_in(state, Step.GRAPPLE_ROLL, target)
+        case ActionKind.AIM:
+            turn.locked = only(option)
+            emit(log, EventKind.AIMED, turn.actor, option)
         case ActionKind.PASS if turn.phase == Phase.PARTING_FIRE:
             end_parting_fire(state)
         case ActionKind.PASS:
             turn.phase = Phase.WEAPONS if turn.phase == Phase.CORNERED else Phase.ENDING
         case _:
-            begin_extended(state, kind, option)
+            begin_extended(setup, state, action_of(kind), option, target)
 
 
 @compiled
@@ -150,6 +211,8 @@ def _roll_aftermath(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     clear(state.aftermath)
     if due.step >= Harm.CATASTROPHE_ROLL:
         roll_explosion(setup, state, due, dice, log)
+    elif due.step >= Harm.BREACH_ROLL:
+        roll_casualties(setup, state, due, dice, log)
     else:
         roll_on_table(setup, state, due, dice, log)
 
@@ -182,5 +245,29 @@ def roll_task(setup: Setup, state: State, dice: Dice, log: Log) -> None:
             roll_nova(setup, state, task, dice, log)
         case Step.SHELL_ROLL:
             roll_shell(setup, state, task, dice, log)
+        case Step.STRIKE_ROLL:
+            roll_strike(setup, state, task, dice, log)
+        case Step.BOMB_ROLL:
+            roll_bombs(setup, state, task, dice, log)
+        case Step.EVASION_ROLL:
+            roll_evasion(setup, state, dice, log)
+        case Step.APPROACH_ROLL:
+            roll_approach(setup, state, task, dice, log)
+        case Step.RAID_ROLL:
+            roll_raid(setup, state, task, dice, log)
+        case Step.RAM_ROLL:
+            roll_ram(setup, state, task, dice, log)
+        case Step.IMPACT_ROLL:
+            roll_impact(setup, state, task, dice, log)
+        case Step.RECOIL_ROLL:
+            roll_recoil(setup, state, task, dice, log)
+        case Step.GRAPPLE_ROLL:
+            roll_grapple(setup, state, task, dice, log)
+        case Step.BREAK_ROLL:
+            roll_break(setup, state, dice, log)
+        case Step.BOARDING_ROLL:
+            roll_boarding(setup, state, task, dice, log)
+        case Step.SURRENDER_ROLL:
+            roll_surrender(setup, state, task, dice, log)
         case _:
             roll_extended(setup, state, task, dice, log)

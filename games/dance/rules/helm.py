@@ -2,7 +2,7 @@
 
 from ....rules.core import Dice, Log, Moves, compiled, emit
 from .actions import GROUPS, ActionKind, allow, ships_in
-from .codes import ALL_ARCS, EventKind, FreeArc, Phase, Range, SeveralTests, Step
+from .codes import ALL_ARCS, Arc, EventKind, FreeArc, Phase, Range, SeveralTests, Step
 from .combat.arcs import engagement_with, usable_at, useful_arcs
 from .d100 import benefits_won
 from .records import Setup, State, Task
@@ -21,6 +21,8 @@ def offer_engagements(state: State, most: int, moves: Moves) -> None:
     start = GROUPS * (1 - side_of(state.turn.actor))
     for group in range(start, start + GROUPS):
         ships = ships_in(group)
+        if ships > enemies:
+            break
         if ships & ~enemies == 0 and size(ships) <= most:
             allow(moves, ActionKind.ENGAGE, 0, group)
 
@@ -109,6 +111,8 @@ def _offer_arcs(setup: Setup, state: State, task: Task, kind: int, most: int, mo
     weapons = usable_at(setup, state, ship, task.target, range_for(state, task.count, kind))
     useful = useful_arcs(setup.designs[ship], weapons)
     free = _free_arcs(setup, state)
+    if not useful and task.count and setup.rulings.close_actions:
+        useful = only(Arc.FORE)  # it can still ram, board or raid
     if useful and not useful & free:
         useful |= only(first(free))
     wanted = min(most, size(useful))

@@ -8,7 +8,7 @@ from .combat.damage import take_out
 from .d100 import DEGREE, graded, passes, wins_opposed
 from .records import Setup, State, Task
 from .sets import first, only, rest
-from .ships import enemies_of, longest_range, piloting, ready_weapons, skill, speed
+from .ships import enemies_of, is_grappled, longest_range, piloting, ready_weapons, skill, speed
 from .tasks import reset_turn, wait_for
 
 
@@ -96,9 +96,18 @@ def roll_disengage(setup: Setup, state: State, step: Step, dice: Dice, log: Log)
 
 
 @compiled
+def free_to_chase(state: State, ship: int) -> int:
+    found = enemies = enemies_of(state, ship)
+    while enemies:
+        enemy, enemies = first(enemies), rest(enemies)
+        found &= ~only(enemy) if is_grappled(state.ships[enemy]) else found
+    return found
+
+
+@compiled
 def offer_chase(state: State, moves: Moves) -> None:
     allow(moves, ActionKind.PASS)
-    enemies = enemies_of(state, state.turn.actor)
+    enemies = free_to_chase(state, state.turn.actor)
     while enemies:
         allow(moves, ActionKind.CHASE, 0, 0, first(enemies))
         enemies = rest(enemies)
@@ -110,16 +119,16 @@ def degrees_to_catch(setup: Setup, state: State, pursuer: int, ship: int) -> int
     needed = rulings.chase_escort
     if ship_class == ShipClass.RAIDER:
         needed = rulings.chase_raider
-    elif ship_class == ShipClass.TRANSPORT or ship_class == ShipClass.CRUISER:
+    elif ship_class == ShipClass.TRANSPORT or ship_class >= ShipClass.CRUISER:
         needed = rulings.chase_heavy
     lead = speed(setup, state, ship) - speed(setup, state, pursuer)
     return max(1, needed + rulings.chase_speed * max(-1, min(1, lead)))
 
 
 @compiled
-def get_away(state: State, log: Log) -> None:
+def get_away(setup: Setup, state: State, log: Log) -> None:
     emit(log, EventKind.CHASE_ENDED, state.turn.actor, True)
-    take_out(state, state.turn.actor, Fate.GONE)
+    take_out(setup, state, state.turn.actor, Fate.GONE)
 
 
 @compiled
@@ -134,4 +143,4 @@ def roll_chase(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> 
     elif degrees + (task.count - 1) * (max(0, test - 1) // DEGREE) >= needed:  # it still could
         wait_for(state, Step.CHASE_ROLL, pursuer, 0, task.count - 1).amount = degrees
     else:
-        get_away(state, log)
+        get_away(setup, state, log)

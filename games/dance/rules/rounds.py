@@ -1,20 +1,22 @@
 """The order of play: surprise, the opening volley, initiative, then rounds of turns."""
 
 from ....rules.core import Dice, Log, compiled, emit, total
-from .codes import ALL_ARCS, MAX_SHIPS, Ending, EventKind, Harm, Period, Phase, Range, Step, Why
+from .codes import ALL_ARCS, Ending, EventKind, Grapple, Harm, Period, Phase, Range, Step, Why
 from .combat.arcs import engagement_with, usable_at
 from .combat.blasts import spread_blast
 from .combat.criticals import spread_fire
 from .combat.damage import forget_round
 from .combat.gunnery import has_a_shot, has_surprise
+from .combat.ramming import within_reach
 from .endings import ending_at_limit, ending_now, finish
-from .extended import actions_left
 from .helm import next_test
 from .leaving import next_pursuer
+from .officers import actions_left
 from .records import Setup, State
+from .repairs import work_on_repairs
 from .sets import first, has, rest
 from .ships import detection, enemies_of, is_fighting
-from .tasks import reset_turn
+from .tasks import reset_turn, wait_for
 
 
 @compiled
@@ -22,11 +24,11 @@ def proceed(setup: Setup, state: State, log: Log) -> None:
     """Move on to the next choice or roll."""
     if state.period == Period.OVER or state.aftermath.step != Harm.NONE:
         return
-    if spread_blast(state) or state.task.step != Step.NONE:
+    if spread_blast(setup, state) or state.task.step != Step.NONE:
         return
     ending = ending_now(setup, state)
     if ending != Ending.NONE:
-        finish(state, ending, log)
+        finish(setup, state, ending, log)
     while state.period != Period.OVER and _advance(setup, state, log):
         if state.task.step != Step.NONE or state.aftermath.step != Harm.NONE:
             return
@@ -56,7 +58,11 @@ def _advance(setup: Setup, state: State, log: Log) -> bool:
         case Phase.CORNERED:
             return False
         case Phase.WEAPONS:
-            if actions_left(setup, state) > 0 or has_a_shot(setup, state):
+            if (
+                actions_left(setup, state) > 0
+                or has_a_shot(setup, state)
+                or within_reach(setup, state)
+            ):
                 return False
             state.turn.phase = Phase.ENDING
         case Phase.ENDED:
@@ -92,8 +98,21 @@ def _end_turn(setup: Setup, state: State, log: Log) -> None:
     actor, ship = state.turn.actor, state.ships[state.turn.actor]
     ship.reloading &= state.turn.fired
     reset_turn(state, actor, Phase.ENDED)
-    if ship.burning and state.period != Period.VOLLEY:
+    if state.period == Period.VOLLEY:
+        return
+    ship.population_lost = ship.morale_lost = 0
+    work_on_repairs(state, actor, log)
+    if ship.burning:
         spread_fire(setup, state, actor, log)
+    if ship.grapple == Grapple.BOARDING:
+        wait_for(state, Step.BOARDING_ROLL, ship.grappled_with)
+
+
+@compiled
+def _begin_turn(state: State, actor: int) -> None:
+    reset_turn(state, actor, Phase.HELM)
+    if state.period != Period.VOLLEY and state.period != Period.INITIATIVE:
+        state.ships[actor].evasion = state.ships[actor].repelling = 0
 
 
 @compiled
@@ -108,37 +127,41 @@ def place_of(state: State, index: int) -> int:
 @compiled
 def _next_turn(setup: Setup, state: State, log: Log) -> None:
     place = place_of(state, state.turn.actor) + 1
-    if place < (state.order_count if state.order_count else MAX_SHIPS):
-        reset_turn(state, state.order[place] if state.order_count else place, Phase.HELM)
+    if place < state.order_count:
+        _begin_turn(state, state.order[place])
+    elif state.order_count == 0 and setup.ships >> place:
+        _begin_turn(state, place + first(setup.ships >> place))
     elif state.period == Period.COMBAT and state.round_number >= setup.rulings.round_limit:
-        finish(state, ending_at_limit(setup, state), log)
+        finish(setup, state, ending_at_limit(setup, state), log)
     else:
         _next_round(state, log)
 
 
 @compiled
 def _next_round(state: State, log: Log) -> None:
-    for ship in state.ships:
-        forget_round(ship)
-    reset_turn(state, state.order[0], Phase.HELM)
-    if state.period == Period.SURPRISE:
-        state.period = Period.VOLLEY
-    elif state.period == Period.VOLLEY:
-        state.period, state.volley_lost = Period.INITIATIVE, 0
-    else:
+    ships = state.fighting
+    while ships:
+        forget_round(state.ships[first(ships)])
+        ships = rest(ships)
+    if state.period == Period.COMBAT:
         state.round_number += 1
         emit(log, EventKind.ROUND, state.round_number)
-        return
-    emit(log, EventKind.PERIOD_BEGINS, state.period)
+    else:
+        if state.period == Period.SURPRISE:
+            state.period = Period.VOLLEY
+        else:
+            state.period, state.volley_lost = Period.INITIATIVE, 0
+        emit(log, EventKind.PERIOD_BEGINS, state.period)
+    _begin_turn(state, state.order[0])
 
 
 @compiled
 def next_to_roll(state: State) -> int:
     """The first ship that has yet to roll initiative, or -1."""
-    for index in range(MAX_SHIPS):
-        if is_fighting(state.ships[index]) and state.ships[index].initiative == 0:
-            return index
-    return -1
+    ships = state.fighting
+    while ships and state.ships[first(ships)].initiative:
+        ships = rest(ships)
+    return first(ships) if ships else -1
 
 
 @compiled
@@ -160,8 +183,9 @@ def _settle_order(setup: Setup, state: State, log: Log) -> bool:
     if next_to_roll(state) >= 0:
         return False
     while True:
-        best, highest = -1, (0, 0)
-        for index in range(MAX_SHIPS):
+        best, highest, ships = -1, (0, 0), state.fighting
+        while ships:
+            index, ships = first(ships), rest(ships)
             rank = state.ships[index].initiative, detection(setup, state, index)
             if rank[0] and rank > highest:
                 best, highest = index, rank
@@ -170,6 +194,6 @@ def _settle_order(setup: Setup, state: State, log: Log) -> bool:
         state.order[state.order_count], state.ships[best].initiative = best, 0
         state.order_count += 1
     state.period = Period.COMBAT
-    reset_turn(state, state.order[0], Phase.HELM)
+    _begin_turn(state, state.order[0])
     emit(log, EventKind.ROUND, state.round_number)
     return True

@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 
 from ....rules.core import compiled
-from .codes import PARTS
 
-_SIZES: Any = np.array([each.bit_count() for each in range(1 << PARTS)], np.int8)
+_SIZES: Any = np.array([each.bit_count() for each in range(256)], np.int8)
 
 
 @compiled
@@ -23,7 +22,8 @@ def has(members: int, member: int) -> bool:
 
 @compiled
 def size(members: int) -> int:
-    return int(_SIZES[members])
+    """Of a set whose members are below 16."""
+    return int(_SIZES[members & 255] + _SIZES[members >> 8])
 
 
 @compiled

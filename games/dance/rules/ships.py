@@ -1,9 +1,10 @@
 """What a ship can do as it now stands, with its damage and its bonuses."""
 
 from ....rules.core import compiled
-from .codes import PER_SIDE, Fate, Objective, Part, Skill
+from .codes import PER_SIDE, Fate, Grapple, Objective, Part, Skill
 from .records import Design, Setup, Ship, State
 from .sets import first, has, only, rest
+from .thresholds import handling_penalty, is_skeleton_crew, morale_penalty, panic_penalty
 
 
 @compiled
@@ -33,13 +34,19 @@ def is_beaten(ship: Ship) -> bool:
 
 
 @compiled
+def is_grappled(ship: Ship) -> bool:
+    return ship.grapple != Grapple.NONE
+
+
+@compiled
+def on_side(ships: int, side: int) -> int:
+    return ships & ((only(PER_SIDE) - 1) << (side * PER_SIDE))
+
+
+@compiled
 def fighting_on(state: State, side: int) -> int:
     """The set of a side's ships that are still in the fight, crippled or not."""
-    found = 0
-    for index in range(side * PER_SIDE, (side + 1) * PER_SIDE):
-        if is_fighting(state.ships[index]):
-            found |= only(index)
-    return found
+    return on_side(state.fighting, side)
 
 
 @compiled
@@ -53,36 +60,49 @@ def halved(number: int) -> int:
 
 
 @compiled
-def skill(setup: Setup, state: State, index: int, which: Skill) -> int:
-    """With the penalties that apply to all of a ship's tests."""
-    ship, rulings, value = state.ships[index], setup.rulings, setup.designs[index].skills[which]
-    if has(ship.out, Part.BRIDGE):
-        value -= rulings.bridge_penalty
-    return value - rulings.shaken_penalty if ship.morale < rulings.shaken_below else value
+def counts_as_crippled(setup: Setup, ship: Ship) -> bool:
+    return is_crippled(ship) or is_skeleton_crew(setup.rulings, ship)
+
+
+@compiled
+def skill_penalty(setup: Setup, ship: Ship, which: int) -> int:
+    bridge = setup.rulings.bridge_penalty if has(ship.out, Part.BRIDGE) else 0
+    return bridge + morale_penalty(setup.rulings, ship, which)
+
+
+@compiled
+def skill(setup: Setup, state: State, index: int, which: int) -> int:
+    """The best aboard, with the penalties for the bridge and for Morale."""
+    return setup.designs[index].skills[which] - skill_penalty(setup, state.ships[index], which)
 
 
 @compiled
 def speed(setup: Setup, state: State, index: int) -> int:
-    ship, value = state.ships[index], setup.designs[index].speed
+    ship = state.ships[index]
+    value = max(0, setup.designs[index].speed - panic_penalty(setup.rulings, ship))
     if has(ship.out, Part.ENGINES):
-        value = halved(value)
-    return (halved(value) if is_crippled(ship) else value) + ship.flank
+        value = min(1, value) if has(ship.disabled, Part.ENGINES) else halved(value)
+    return (halved(value) if counts_as_crippled(setup, ship) else value) + ship.flank
 
 
 @compiled
 def detection(setup: Setup, state: State, index: int) -> int:
-    penalty = setup.rulings.crippled_penalty if is_crippled(state.ships[index]) else 0
-    return setup.designs[index].detection - penalty
+    ship = state.ships[index]
+    penalty = setup.rulings.crippled_penalty if counts_as_crippled(setup, ship) else 0
+    return setup.designs[index].detection - penalty - panic_penalty(setup.rulings, ship)
 
 
 @compiled
 def piloting(setup: Setup, state: State, index: int) -> int:
-    """Pilot + Manoeuvrability."""
+    """Pilot + Manoeuvrability. A ship that can't turn has none."""
     ship, value = state.ships[index], setup.designs[index].manoeuvrability
+    if has(ship.disabled, Part.THRUSTERS):
+        return 0
     if has(ship.out, Part.THRUSTERS):
         value -= setup.rulings.thrusters_penalty
-    if is_crippled(ship):
+    if counts_as_crippled(setup, ship):
         value -= setup.rulings.crippled_penalty
+    value -= handling_penalty(setup.rulings, ship)
     return skill(setup, state, index, Skill.PILOT) + value + ship.aid
 
 
@@ -92,25 +112,29 @@ def shields(design: Design, ship: Ship) -> int:
 
 
 @compiled
-def strength(design: Design, ship: Ship, weapon: int) -> int:
+def strength(setup: Setup, state: State, index: int, weapon: int) -> int:
+    """A bay's is no more than the squadrons that it has left."""
+    design, ship = setup.designs[index], state.ships[index]
     full = design.weapons[weapon].strength
-    return halved(full) if is_crippled(ship) else full
+    value = halved(full) if counts_as_crippled(setup, ship) else full
+    return min(value, ship.salvoes[weapon]) if has(design.bays, weapon) else value
 
 
 @compiled
 def working_weapons(design: Design, ship: Ship) -> int:
-    """Those that aren't out and have something to fire."""
-    weapons, tubes = (only(design.weapon_count) - 1) & ~ship.out, design.tubes
-    while tubes:
-        if ship.salvoes[first(tubes)] == 0:
-            weapons &= ~only(first(tubes))
-        tubes = rest(tubes)
+    """Those that aren't out and have something to attack with."""
+    weapons = (only(design.weapon_count) - 1) & ~ship.out & ~design.patrols
+    stocked = design.tubes | design.bays
+    while stocked:
+        if ship.salvoes[first(stocked)] == 0:
+            weapons &= ~only(first(stocked))
+        stocked = rest(stocked)
     return weapons
 
 
 @compiled
 def ready_weapons(design: Design, ship: Ship) -> int:
-    return working_weapons(design, ship) & ~ship.reloading
+    return 0 if is_grappled(ship) else working_weapons(design, ship) & ~ship.reloading
 
 
 @compiled

@@ -3,34 +3,45 @@
 from ....rules.core import Log, Position
 from ....scenarios.files.documents import FieldError
 from ..game import RULES
-from ..rules.codes import PER_SIDE, Objective, Side
+from ..rules.codes import PER_SIDE, Objective
 from ..rules.records import RulingsRow, Setup, State
 from ..rules.rounds import proceed
 from ..rules.rulings import Rulings
-from ..rules.ships import fighting_on
+from ..rules.sets import only
+from ..rules.ships import is_fighting
 from ..text.narrator import DanceNarrator
 from ..text.words import Names
-from .naming import find_all, find_among, listed_ships, names_in
+from .designs import build_design
+from .naming import find_all, find_among, listed_ships, names_in, outfits_in
+from .outfits import Catalogues
 from .schema import DanceFile
-from .ships import build_design, build_ship
+from .ships import build_grapples, build_ship
 from .turn import build_turn
 
 _PLAYERS = (1 << PER_SIDE) - 1
 
 
 def build(file: DanceFile) -> Position:
-    names, state = names_in(file), State()
+    Catalogues(file).check()
+    outfits = outfits_in(file)
+    names, state = names_in(file, outfits), State()
     setup = Setup(rulings=Rulings.of(file.rulings), objective=file.objective)
     for name in RulingsRow.FIELDS:
         setattr(setup.rulings_row, name, getattr(setup.rulings, name))
     setup.quarry, setup.surprise = _find_quarry(file, names), file.surprise
     for index, place, ship in listed_ships(file):
-        setup.designs[index] = build_design(ship, file.rulings, place)
+        setup.designs[index] = build_design(ship, outfits[index], file.rulings, place)
         state.ships[index] = build_ship(ship, setup.designs[index], index, names, place)
-    fighting = fighting_on(state, Side.PLAYERS) | fighting_on(state, Side.NPC)
+        setup.ships |= only(index)
+        state.fighting |= is_fighting(state.ships[index]) << index
+    build_grapples(file, state, names)
     for index, place, ship in listed_ships(file):
         state.ships[index].threatens = find_all(
-            ship.threatens, names.ships, fighting, (*place, "threatens"), "a ship in the fight"
+            ship.threatens,
+            names.ships,
+            state.fighting,
+            (*place, "threatens"),
+            "a ship in the fight",
         )
     build_turn(file, setup, state, names)
     proceed(setup, state, Log())

@@ -6,19 +6,27 @@ from ....scenarios.schema.naming import spare_name
 from ..rules.codes import PER_SIDE, Fate
 from ..rules.sets import has
 from ..text.words import Names
-from .naming import listed_ships, names_in
+from .designs import usual_morale
+from .naming import listed_ships, names_in, outfits_in
 from .schema import DanceFile, ShipFile
-from .ships import ROUND_FACTS, capture_ship
+from .ships import PASSING, capture_ship
 from .turn import capture_turn, side_lost_volley
 
 
 def capture(file: DanceFile, position: Position) -> DanceFile:
-    setup, state, names = position.setup, position.state, names_in(file)
+    setup, state, outfits = position.setup, position.state, outfits_in(file)
+    names = names_in(file, outfits)
+
+    def full_morale(index: int) -> int | None:
+        """It may have been implied by a `morale` that has since fallen."""
+        full = setup.designs[index].morale
+        return None if full == usual_morale(outfits[index]) else full
+
     forfeits = 0 if side_lost_volley(setup, state) else state.volley_lost
     ships = [
         ship.model_copy(
             update=capture_ship(state.ships[index], setup.designs[index], index, names)
-            | {"volley_lost": has(forfeits, index)}
+            | {"volley_lost": has(forfeits, index), "max_morale": full_morale(index)}
         )
         for index, _, ship in listed_ships(file)
     ]
@@ -30,9 +38,7 @@ def capture(file: DanceFile, position: Position) -> DanceFile:
 def survivors(file: DanceFile, position: Position) -> DanceFile:
     """Ships keep their names, damage and empty tubes. Fires are out, and the guns are loaded."""
     names = names_in(file)
-    afresh = ShipFile.defaults(
-        "fate", "burning", "reloading", "initiative", "volley_lost", *ROUND_FACTS
-    )
+    afresh = ShipFile.defaults("fate", "volley_lost", *PASSING)
     left = {
         index: ship.model_copy(update=afresh | {"name": names.ships[index]})
         for index, _, ship in listed_ships(capture(file, position))

@@ -1,16 +1,17 @@
 """The names of a file's ships and weapons, and finding what a name stands for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from ....rules.text.wording import told_apart
 from ....scenarios.files.documents import Place
-from ....scenarios.plugins.building import check_armament
+from ....scenarios.files.spelling import loose_key
+from ....scenarios.schema.model import MAX_NAME
 from ....scenarios.schema.naming import find_name, names_by_index
-from ..rules.classes import ARMAMENTS
-from ..rules.codes import MAX_SHIPS, PER_SIDE, Mount
+from ..rules.codes import MAX_SHIPS, PER_SIDE, Part
 from ..rules.sets import has, set_of
 from ..text.words import Names, spoken
-from .schema import DanceFile, ShipFile, WeaponFile
+from .outfits import Catalogues, Mounted, Outfit
+from .schema import DanceFile, ShipFile
+from .weapons import WEAPONS, spoken_name
 
 
 def listed_ships(file: DanceFile) -> Iterator[tuple[int, Place, ShipFile]]:
@@ -19,33 +20,54 @@ def listed_ships(file: DanceFile) -> Iterator[tuple[int, Place, ShipFile]]:
     yield from ((PER_SIDE + n, ("npc", n), ship) for n, ship in enumerate(file.npc))
 
 
-def weapons_of(ship: ShipFile, place: Place) -> list[WeaponFile]:
-    check_armament(ship, place)
-    if ship.weapons is not None:
-        return ship.weapons
-    stock = ARMAMENTS[ship.ship_class]
-    if ship.prow is not None:
-        stock = (Mount.PROW, ship.prow), *(each for each in stock if each[0] != Mount.PROW)
-    return [WeaponFile(kind=pattern, mount=mount) for mount, pattern in stock]
+def outfits_in(file: DanceFile) -> dict[int, Outfit]:
+    catalogues = Catalogues(file)
+    return {index: catalogues.outfit(ship, place) for index, place, ship in listed_ships(file)}
 
 
-def _labels(weapons: list[WeaponFile]) -> tuple[str, ...]:
-    """Such as "prow lance", and "dorsal macrocannon 2" where there are several alike."""
-    plain = [f"{spoken(each.mount)} {spoken(each.kind)}" for each in weapons]
-    return tuple(told_apart(plain))
+def _numbered(stem: str, number: int) -> str:
+    """Short enough to be written in a file."""
+    return f"{stem[: MAX_NAME - 3].rstrip()} {number}"
 
 
-def _default_name(index: int, ship: ShipFile) -> str:
-    kind = spoken(ship.ship_class)
-    stem = f"Players' {kind}" if index < PER_SIDE else kind.capitalize()
-    return f"{stem} {index % PER_SIDE + 1}"
+def _told_apart(labels: list[str], reserved: Iterable[str] = ()) -> tuple[str, ...]:
+    """Those that could be taken for another are numbered."""
+    keys, found = [*map(loose_key, (*labels, *reserved))], []
+    taken = set(keys)
+    for label in labels:
+        if keys.count(loose_key(label)) > 1:
+            stem, number = label, 1
+            while loose_key(label := _numbered(stem, number)) in taken:
+                number += 1
+            taken.add(loose_key(label))
+        found.append(label)
+    return tuple(found)
 
 
-def names_in(file: DanceFile) -> Names:
+def _label(weapon: Mounted) -> str:
+    """Its name, or such as "prow lance"."""
+    plain = f"{spoken(weapon.file.mount)} {spoken_name(weapon.stats.name, WEAPONS)}"
+    return weapon.file.name or plain[:MAX_NAME].rstrip()
+
+
+def names_in(file: DanceFile, outfits: dict[int, Outfit] | None = None) -> Names:
+    outfits = outfits or outfits_in(file)
+
+    def default_name(index: int, _: ShipFile) -> str:
+        kind = outfits[index].class_name
+        stem = f"Players' {kind}" if index < PER_SIDE else kind[0].upper() + kind[1:]
+        return _numbered(stem, index % PER_SIDE + 1)
+
     weapons: list[tuple[str, ...]] = [()] * MAX_SHIPS
-    for index, place, ship in listed_ships(file):
-        weapons[index] = _labels(weapons_of(ship, place))
-    return Names(names_by_index(listed_ships(file), MAX_SHIPS, _default_name), tuple(weapons))
+    officers, classes, named = weapons.copy(), [""] * MAX_SHIPS, [0] * MAX_SHIPS
+    for index, _, ship in listed_ships(file):
+        outfit = outfits[index]
+        weapons[index] = _told_apart([*map(_label, outfit.weapons)], map(spoken, Part))
+        officers[index] = _told_apart([each.name or "Officer" for each in ship.officers])
+        named[index] = set_of(n for n, each in enumerate(outfit.weapons) if each.file.name)
+        classes[index] = outfit.class_name
+    ships = names_by_index(listed_ships(file), MAX_SHIPS, default_name)
+    return Names(ships, tuple(weapons), tuple(named), tuple(officers), tuple(classes))
 
 
 def find_among(name: str, names: Sequence[str], among: int, place: Place, what: str) -> int:

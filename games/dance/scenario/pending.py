@@ -10,23 +10,30 @@ from ..rules.codes import (
     MAX_BONUS,
     MAX_COUNT,
     MAX_HITS,
+    MAX_MODIFIER,
     MAX_STEP,
     MAX_STRENGTH,
+    Craft,
+    CriticalEffect,
+    Extended,
+    Grapple,
     Harm,
+    Part,
     Period,
     Phase,
     Range,
-    Side,
     Step,
     WeaponKind,
 )
 from ..rules.combat.arcs import engagement_with
-from ..rules.combat.criticals import working_components
+from ..rules.combat.craft import BOMBER_HITS
+from ..rules.combat.criticals import exposed_components
 from ..rules.combat.ordnance import DIRECT_HITS
+from ..rules.extended import action_for_step, step_for
 from ..rules.helm import USEFUL_BENEFITS
 from ..rules.records import Setup, State
-from ..rules.sets import first, listed, only, set_of, size
-from ..rules.ships import enemies_of, fighting_on
+from ..rules.sets import first, has, listed, only, set_of, size
+from ..rules.ships import enemies_of, is_grappled
 from ..rules.tasks import suffer, wait_for
 from ..text.words import Names, spoken
 from .naming import find_all, find_among
@@ -45,9 +52,25 @@ class _Shape(NamedTuple):
     counts: tuple[int, int] = 0, 0
 
 
-_CREW = _Shape((Phase.HELM, Phase.WEAPONS))
+_CREW = _Shape((Phase.HELM, Phase.WEAPONS), ("officer",))
+_CLOSING = _Shape((Phase.ENDING,), ("target",))
 _FIRING, _AIMED = (Phase.WEAPONS, Phase.PARTING_FIRE), ("target", "weapons")
-_GUNS, _GATHERED = (WeaponKind.MACROBATTERY, WeaponKind.LANCE), ("count", "amount", "critical")
+_GUNS, _BAYS = (WeaponKind.MACROBATTERY, WeaponKind.LANCE), (WeaponKind.LANDING_BAY,)
+_GATHERED = "count", "amount", "critical", "effect", "penetration"
+_WAVE = _Shape((Phase.WEAPONS,), (*_AIMED, "count"), _BAYS, (1, MAX_COUNT))
+_CRAFT = {Step.BOMB_ROLL: Craft.BOMBERS, Step.RAID_ROLL: Craft.ASSAULT_BOATS}
+_EXTENDED = {step_for(each) for each in Extended}
+# Only these are left waiting by a blow, and only they are dropped if a ship is lost.
+_CAN_WAIT = (
+    Step.NONE,
+    Step.WARHEAD_ROLL,
+    Step.SHELL_ROLL,
+    Step.RAID_ROLL,
+    Step.RECOIL_ROLL,
+    Step.BOARDING_ROLL,
+    Step.SURRENDER_ROLL,
+)
+_HAVE_EFFECTS = Harm.CRITICAL_ROLL, Harm.PICK_COMPONENT, Harm.COMPONENT_ROLL, Harm.BREACH_ROLL
 _TORPEDOES = _Shape(_FIRING, (*_AIMED, "count"), (WeaponKind.TORPEDOES,), (1, MAX_STRENGTH))
 _GUIDED = _TORPEDOES._replace(facts=(*_TORPEDOES.facts, "amount"))
 _SHAPES = {
@@ -59,7 +82,7 @@ _SHAPES = {
     Step.AID_ROLL: _CREW,
     Step.FLANK_ROLL: _CREW,
     Step.FIREFIGHT_ROLL: _CREW,
-    Step.REPAIR_ROLL: _CREW._replace(facts=("part",)),
+    Step.REPAIR_ROLL: _CREW._replace(facts=("part", "officer")),
     Step.PILOT_ROLL: _Shape((Phase.PILOTING,), ("target", "count"), (), (0, USEFUL_BENEFITS)),
     Step.RUN_ROLL: _Shape((Phase.LEAVING,)),
     Step.SLIP_ROLL: _Shape((Phase.LEAVING,)),
@@ -67,12 +90,31 @@ _SHAPES = {
     Step.HIT_ROLL: _Shape(_FIRING, (*_AIMED, *_GATHERED), _GUNS, (0, MAX_HITS)),
     Step.DAMAGE_ROLL: _Shape(_FIRING, (*_AIMED, *_GATHERED), _GUNS, (1, MAX_HITS)),
     Step.GUIDANCE_ROLL: _TORPEDOES,
-    Step.TURRET_ROLL: _GUIDED,
+    Step.TURRET_ROLL: _GUIDED._replace(kinds=(WeaponKind.TORPEDOES, *_BAYS)),
     Step.TORPEDO_ROLL: _GUIDED,
     Step.WARHEAD_ROLL: _TORPEDOES,
     Step.NOVA_ROLL: _Shape(_FIRING, _AIMED, (WeaponKind.NOVA_CANNON,)),
     Step.SHELL_ROLL: _Shape(
         _FIRING, (*_AIMED, "count"), (WeaponKind.NOVA_CANNON,), (0, DIRECT_HITS)
+    ),
+    Step.BACKS_ROLL: _CREW,
+    Step.TRIAGE_ROLL: _CREW,
+    Step.HOLD_FAST_ROLL: _CREW,
+    Step.DISINFORMATION_ROLL: _CREW,
+    Step.REPEL_ROLL: _CREW,
+    Step.APPROACH_ROLL: _Shape((Phase.WEAPONS,), ("target", "officer")),
+    Step.RAID_ROLL: _WAVE._replace(facts=(*_WAVE.facts, "officer")),
+    Step.EVASION_ROLL: _Shape((Phase.CORNERED,)),
+    Step.RAM_ROLL: _CLOSING,
+    Step.IMPACT_ROLL: _CLOSING,
+    Step.RECOIL_ROLL: _CLOSING._replace(facts=("amount",)),
+    Step.GRAPPLE_ROLL: _CLOSING,
+    Step.BREAK_ROLL: _Shape((Phase.HELM,)),
+    Step.BOARDING_ROLL: _Shape((Phase.ENDED,), ("target",)),
+    Step.SURRENDER_ROLL: _Shape((Phase.ENDED,), ("target",)),
+    Step.STRIKE_ROLL: _WAVE,
+    Step.BOMB_ROLL: _WAVE._replace(
+        facts=(*_WAVE.facts, "critical"), counts=(1, MAX_COUNT + BOMBER_HITS)
     ),
 }
 
@@ -97,9 +139,7 @@ def build_pending(turn: TurnFile, setup: Setup, state: State, names: Names) -> N
     is_exploding = any(ship.threatens for ship in state.ships)
     if is_exploding and state.period == Period.INITIATIVE:
         raise FieldError(("turn",), "needs a 'ship' whose turn it is, since a wreck is exploding.")
-    # Only these two are left waiting by a blow, and only they are dropped if a ship is lost.
-    can_wait = state.task.step in (Step.NONE, Step.WARHEAD_ROLL, Step.SHELL_ROLL)
-    if (state.aftermath.step or is_exploding) and not can_wait:
+    if (state.aftermath.step or is_exploding) and state.task.step not in _CAN_WAIT:
         raise FieldError(
             _PLACE, "can't wait behind a critical or an explosion. Remove one of them."
         )
@@ -111,7 +151,8 @@ def _check_shape(file: TaskFile, state: State) -> _Shape:
         raise FieldError(
             _PLACE, f"{step} is only for the {' or '.join(map(slug, shape.phases))} phase."
         )
-    check_facts(file, shape.facts, _GATHERED, _PLACE)
+    optional = *_GATHERED, "officer", *["weapons"] * (file.step == Step.RAID_ROLL)
+    check_facts(file, shape.facts, optional, _PLACE)
     low, high = (
         (0, 0)
         if file.step == Step.BEAR and state.turn.phase == Phase.PARTING_FIRE
@@ -130,6 +171,12 @@ def _build_task(file: TaskFile, setup: Setup, state: State, names: Names) -> Non
         raise FieldError(_PLACE, "needs an enemy in the fight to get away from.")
     task = wait_for(state, file.step, count=file.count or 0)
     task.critical, task.amount = bool(file.critical), file.amount or 0
+    task.effect, task.penetration = file.effect or CriticalEffect.PLAIN, file.penetration or 0
+    if file.officer is not None:
+        what = f"an officer of {names.ships[ship]}"
+        task.officer = 1 + find_among(
+            file.officer, names.officers[ship], -1, (*_PLACE, "officer"), what
+        )
     if file.target is not None:
         task.target = _find_target(file.target, shape, state, names)
     if file.part is not None:
@@ -137,14 +184,34 @@ def _build_task(file: TaskFile, setup: Setup, state: State, names: Names) -> Non
         what = f"a part of {names.ships[ship]} that is out"
         mendable = damaged.out & ~damaged.destroyed
         task.part = find_among(file.part, names.parts(ship), mendable, (*_PLACE, "part"), what)
-    if shape.kinds:
+    _check_grapple(state)
+    if file.weapons:
         _build_attack(file, shape, setup, state, names)
     elif file.step == Step.CHASE_ROLL and task.amount > 2 * MAX_COUNT:
         raise FieldError((*_PLACE, "amount"), f"is the degrees so far, at most {2 * MAX_COUNT}.")
-    if Step.LOCK_ROLL <= file.step <= Step.REPAIR_ROLL:
-        state.turn.used |= only(file.step - Step.LOCK_ROLL)
+    elif file.step == Step.RECOIL_ROLL and task.amount > MAX_MODIFIER:
+        raise FieldError((*_PLACE, "amount"), f"is the Armour rammed, at most {MAX_MODIFIER}.")
+    elif file.step == Step.RAID_ROLL and task.count > 1:
+        raise FieldError((*_PLACE, "count"), "must be 1, unless 'weapons' names a landing bay.")
+    if file.step in _EXTENDED:
+        state.turn.used |= only(action_for_step(file.step))
+        state.turn.busy |= only(task.officer) >> 1
         if size(state.turn.used) > setup.designs[ship].actions or state.period == Period.VOLLEY:
             raise FieldError(_PLACE, "is an extended action, and the ship has none left.")
+
+
+def _check_grapple(state: State) -> None:
+    task, ship = state.task, state.ships[state.turn.actor]
+    if task.step == Step.BREAK_ROLL and not is_grappled(ship):
+        raise FieldError(_PLACE, "needs a boarding action to break free of. Add 'boarding'.")
+    if task.step == Step.BOARDING_ROLL and (ship.grapple, ship.grappled_with) != (
+        Grapple.BOARDING,
+        task.target,
+    ):
+        raise FieldError(_PLACE, "needs the ship whose turn it is to be 'boarding' the target.")
+    is_held = task.step == Step.GRAPPLE_ROLL and is_grappled(state.ships[task.target])
+    if is_held or (_SHAPES[task.step].phases == _CLOSING.phases and is_grappled(ship)):
+        raise FieldError(_PLACE, "can't be made by or on a ship that is in a boarding action.")
 
 
 def _find_target(name: str, shape: _Shape, state: State, names: Names) -> int:
@@ -152,6 +219,8 @@ def _find_target(name: str, shape: _Shape, state: State, names: Names) -> int:
     among, what = enemies_of(state, turn.shooter), "an enemy that is in the fight"
     if turn.phase == Phase.PARTING_FIRE:
         among, what = among & only(turn.actor), "the ship that runs, fired on by a 'pursuer'"
+    if step == Step.SURRENDER_ROLL:
+        among, what = among | only(turn.actor), "the ship whose turn it is, or an enemy"
     if shape.kinds:
         among = set_of(n for n in listed(among) if engagement_with(state, n).range != Range.NONE)
         among |= only(turn.shooter) if step == Step.SHELL_ROLL else 0
@@ -163,6 +232,9 @@ def _build_attack(file: TaskFile, shape: _Shape, setup: Setup, state: State, nam
     task, ship = state.task, state.turn.shooter
     design, place = setup.designs[ship], (*_PLACE, "weapons")
     fitting = set_of(n for n, weapon in enumerate(design.weapons) if weapon.kind in shape.kinds)
+    fitting &= ~design.patrols
+    if task.step in _CRAFT:
+        fitting = set_of(n for n in listed(fitting) if design.weapons[n].craft == _CRAFT[task.step])
     what = f"a weapon of {names.ships[ship]} of the kind: {' or '.join(map(spoken, shape.kinds))}"
     task.weapons = find_all(file.weapons or [], names.weapons[ship], fitting, place, what)
     if size(task.weapons) > 1 and (task.step != Step.HIT_ROLL or task.weapons & ~design.batteries):
@@ -170,7 +242,11 @@ def _build_attack(file: TaskFile, shape: _Shape, setup: Setup, state: State, nam
             place, "must be one weapon. Only a salvo's hit-roll has several batteries."
         )
     state.turn.fired |= task.weapons
-    most = _MAX_GUIDANCE
+    number = first(task.weapons)
+    most = 0 if has(design.bays, number) else _MAX_GUIDANCE
+    is_launch = has(design.bays, number) and task.step == Step.TURRET_ROLL
+    if is_launch and task.count > state.ships[ship].salvoes[number]:
+        raise FieldError((*_PLACE, "count"), "is more squadrons than the bay has left.")
     if shape.kinds == _GUNS:
         to_come = MAX_STRENGTH * size(task.weapons) if task.step == Step.HIT_ROLL else 0
         is_lance = not task.weapons & design.batteries
@@ -184,16 +260,26 @@ def _build_attack(file: TaskFile, shape: _Shape, setup: Setup, state: State, nam
 
 def _build_aftermath(file: AftermathFile, setup: Setup, state: State, names: Names) -> None:
     place, step = ("turn", "aftermath"), slug(file.step)
-    fighting = fighting_on(state, Side.PLAYERS) | fighting_on(state, Side.NPC)
-    ship = find_among(file.ship, names.ships, fighting, (*place, "ship"), "a ship in the fight")
-    needs = {"count": file.step == Harm.DESTRUCTION_ROLL, "blast": file.step >= Harm.CAUGHT_ROLL}
+    ship = find_among(
+        file.ship, names.ships, state.fighting, (*place, "ship"), "a ship in the fight"
+    )
+    needs = {
+        "count": file.step in (Harm.DESTRUCTION_ROLL, Harm.CASUALTY_ROLL),
+        "blast": file.step >= Harm.CAUGHT_ROLL,
+    }
     for key, is_needed in needs.items():
         if is_needed != bool(getattr(file, key)):
             error = f"is missing, and {step} needs it." if is_needed else f"isn't used by {step}."
             raise FieldError((*place, key), error)
-    if file.step == Harm.PICK_COMPONENT and not working_components(setup, state, ship):
+    if file.step == Harm.PICK_COMPONENT and not exposed_components(setup, state, ship):
         raise FieldError((*place, "ship"), "has no working component to pick. Remove 'aftermath'.")
-    suffer(state, file.step, ship, file.count or 0).blast = file.blast
+    if file.effect and file.step not in _HAVE_EFFECTS:
+        raise FieldError((*place, "effect"), f"isn't used by {step}.")
+    part = {Harm.THRUSTERS_ROLL: Part.THRUSTERS, Harm.ENGINES_ROLL: Part.ENGINES}.get(file.step)
+    if part is not None:
+        state.ships[ship].out |= only(part)
+    due = suffer(state, file.step, ship, file.count or 0)
+    due.blast, due.effect = file.blast, file.effect
 
 
 def capture_task(state: State, names: Names) -> TaskFile | None:
@@ -202,11 +288,14 @@ def capture_task(state: State, names: Names) -> TaskFile | None:
         return None
     values = {
         "target": names.ships[task.target],
-        "weapons": names.of_parts(ship, task.weapons),
+        "weapons": names.of_parts(ship, task.weapons) or None,
         "part": names.parts(ship)[task.part],
         "count": task.count or None,
         "amount": task.amount if task.amount or task.count else None,
         "critical": task.critical or None,
+        "effect": task.effect or None,
+        "penetration": task.penetration or None,
+        "officer": names.officer(ship, task.officer) or None,
     }
     return TaskFile(step=task.step, **{fact: values[fact] for fact in _SHAPES[task.step].facts})
 
@@ -216,5 +305,9 @@ def capture_aftermath(state: State, names: Names) -> AftermathFile | None:
     if due.step == Harm.NONE:
         return None
     return AftermathFile(
-        step=due.step, ship=names.ships[due.ship], count=due.count or None, blast=due.blast
+        step=due.step,
+        ship=names.ships[due.ship],
+        count=due.count or None,
+        blast=due.blast,
+        effect=due.effect,
     )

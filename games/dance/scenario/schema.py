@@ -1,181 +1,87 @@
 """The keys of a void dancing scenario."""
 
-import re
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema, model_serializer
-
-from ....scenarios.files.spelling import plain_key
+from ....scenarios.schema.catalogue import MAX_DEFINITIONS
 from ....scenarios.schema.model import Model, Name, ScenarioFile, choice, key
-from ....scenarios.schema.quantities import Measure, is_signed, percent, stock, whole
+from ....scenarios.schema.quantities import percent, stock, whole
 from ..rules import codes
 from ..rules.codes import (
     ARCS,
     EXTENDED_ACTIONS,
-    MAX_SHIPS,
+    MAX_ENGAGED,
+    MAX_OFFICERS,
     MAX_WEAPONS,
     PARTS,
     PER_SIDE,
     Arc,
     Blast,
+    CriticalEffect,
     Ending,
     Extended,
     Fate,
     Harm,
-    Mount,
     Objective,
-    Pattern,
     Period,
     Phase,
     Range,
-    ShipClass,
     Step,
     Surprise,
 )
 from ..rules.rulings import RulingsFile
+from .crews import OfficerFile, SkillsFile
+from .hulls import ClassFile, ClassName, ComponentFile, HullStats
+from .values import (
+    BlastChoice,
+    Bonus,
+    Count,
+    CrewLeft,
+    CrewLost,
+    EffectChoice,
+    PartNames,
+    Points,
+    PositiveCount,
+    RoundNumber,
+    ShipNames,
+    Speed,
+)
+from .weapons import KindName, QualityFile, WeaponKindFile
 
 
-def read_damage(text: str) -> tuple[int, int, int]:
-    """The dice, their sides and the bonus."""
-    found = re.fullmatch(r"(\d?)d(5|10)(?:\+(\d\d?))?", "".join(text.lower().split()))
-    if found:
-        dice, sides, bonus = int(found[1] or 1), int(found[2]), int(found[3] or 0)
-        if 1 <= dice <= codes.MAX_DICE and bonus <= codes.MAX_BONUS:
-            return dice, sides, bonus
-    limits = f"up to {codes.MAX_DICE} d5s or d10s, and up to +{codes.MAX_BONUS}"
-    raise ValueError(f"must be dice such as 1d10+2 ({limits}), not {text[:60]!r}.")
-
-
-def _damage(text: str) -> str:
-    read_damage(text)
-    return text
-
-
-def _skill(value: Any) -> int | str:
-    """A bonus stays text, such as "+20", so that it follows the crew's rating."""
-    if is_signed(value) or (isinstance(value, int) and value < 0):
-        return f"{percent(-99, 99).read(value):+}"
-    return int(percent(1, 100).read(value))
-
-
-_SKILL = {
-    "type": "integer",
-    "minimum": -99,
-    "maximum": 100,
-    "x-unit": "PERCENT",
-    "x-unsigned": True,
-}
-_DAMAGE = {"type": "string", "pattern": r"^[0-9]? *[dD] *(5|10) *(\+ *[0-9]{1,2})?$"}
-Damage = Annotated[str, AfterValidator(_damage), WithJsonSchema(_DAMAGE)]
-SkillRating = Annotated[Any, PlainValidator(_skill), WithJsonSchema(_SKILL)]
-Hull = Annotated[int, stock(whole(1, codes.MAX_POINTS, "Damage goes in 'hull_left'."))]
-StockCount = Annotated[int, stock(whole(0, codes.MAX_COUNT))]
-Points = Annotated[int, whole(0, codes.MAX_POINTS)]
-CrewLeft = Annotated[int, stock(percent(1, 100))]
-Bonus = Annotated[int, percent(0, codes.MAX_POINTS)]
-Count = Annotated[int, whole(0, codes.MAX_COUNT)]
-PositiveCount = Annotated[int, whole(1, codes.MAX_COUNT)]
-Modifier = Annotated[int, percent(0, codes.MAX_MODIFIER)]
-Signed = Annotated[int, percent(-codes.MAX_MODIFIER, codes.MAX_MODIFIER)]
-Speed = Annotated[int, whole(0, codes.MAX_SPEED, unit=Measure.VU)]
-RoundNumber = Annotated[int, whole(1, codes.MAX_ROUNDS)]
-BlastChoice = Annotated[Blast, choice(Blast)]
-PatternChoice = Annotated[
-    Pattern,
-    choice(
-        Pattern, macrobattery=Pattern.MACROCANNON, torpedo=Pattern.TORPEDOES,
-        torpedo_tubes=Pattern.TORPEDOES, guided_torpedo=Pattern.GUIDED_TORPEDOES,
-    ),
-]  # fmt: skip
-ShipNames = Annotated[list[Name], Field(max_length=MAX_SHIPS)]
-PartNames = Annotated[list[Name], Field(max_length=PARTS)]
-
-
-class WeaponFile(Model):
-    """A weapon. Text such as 'dorsal laser battery' gives its mount and kind. For more, write
-    '{kind: lance, mount: prow, strength: 2}'. Numbers that are left out are those of its kind.
-    Other keys name it by a label such as 'prow lance', or 'dorsal macrocannon 2' if there are
-    several."""
-
-    kind: PatternChoice = key(..., "The kind of weapon.")
-    mount: Annotated[Mount, choice(Mount)] = key(..., "Where it is mounted.")
-    strength: Annotated[int, stock(whole(1, codes.MAX_STRENGTH))] | None = key(
-        None, "The most hits that it can score. A nova cannon has no Strength."
-    )
-    damage: Damage | None = key(
-        None,
-        "Up to three d5s or d10s and up to +30, such as '1d10+2'. A battery's is 1d10 and a bonus.",
-    )
-    crit: Annotated[int, whole(1, 11)] | None = key(
-        None, "The degrees that score a critical. A nova cannon has no crit rating."
-    )
-    range: Annotated[int, stock(whole(1, codes.MAX_POINTS, unit=Measure.VU))] | None = key(
-        None, "Its range."
-    )
-    rating: Modifier | None = key(None, "For torpedoes, the bonus to hit.")
-    salvoes: Count | None = key(None, "For torpedoes, the salvoes that the tubes hold.")
-
-    phrase = "{mount}[ _-]+{kind}"
-
-    @classmethod
-    def from_text(cls, text: str) -> Any:
-        """Such as "dorsal laser battery"."""
-        mount, _, kind = plain_key(text).partition("_")
-        if not kind or plain_key(text).upper() in Pattern.__members__:
-            raise ValueError("needs a mount and a kind, as in 'dorsal macrocannon'.")
-        return {"kind": kind, "mount": mount}
-
-    @model_serializer(mode="wrap")
-    def _as_text(self, serialize: Any) -> Any:
-        data = serialize(self)
-        is_plain = data.keys() <= {"kind", "mount"}
-        return f"{data['mount']} {data['kind'].replace('-', ' ')}" if is_plain else data
-
-
-class SkillsFile(Model):
-    """Skills. Each is a rating such as '60' or, with a sign, a bonus on the crew's rating such as
-    '+20'."""
-
-    # In the order of `Skill`.
-    pilot: SkillRating | None = key(None, "Pilot, as a rating or a bonus.")
-    ballistic_skill: SkillRating | None = key(None, "Ballistic Skill, as a rating or a bonus.")
-    tech_use: SkillRating | None = key(None, "Tech-Use, as a rating or a bonus.")
-    scrutiny: SkillRating | None = key(None, "Scrutiny, as a rating or a bonus.")
-    command: SkillRating | None = key(None, "Command, as a rating or a bonus.")
-
-
-class ShipFile(Model):
-    """A ship. Numbers that are left out are those of its class."""
+class _Identity(Model):
+    """A ship."""
 
     name: Name = key("", "A name of its own, or else its class and place, as in Frigate 2.")
-    ship_class: Annotated[ShipClass, choice(ShipClass)] = key(..., "Its class.", alias="class")
+    ship_class: ClassName = key(
+        ..., "A stock class, such as 'frigate', or one of the scenario's 'classes'.", alias="class"
+    )
+
+    shorthand = "class"
+
+
+class ShipFile(HullStats, _Identity):
+    """A ship's crew, and how it stands."""
+
     crew: Annotated[int, stock(percent(1, 100))] | None = key(
         None, "Its crew's rating, usually 20 to 60. If left out, the rulings give it."
     )
     skills: SkillsFile = key(
         SkillsFile(), "The skills that differ from the crew's rating, as in '{pilot: 60}'."
     )
-    officers: list[Name] = key(
+    officers: list[OfficerFile] = key(
         [],
-        "Their names. It has an extended action a turn for each, or one if there are none. Five "
-        "are enough for every action.",
-        max_length=12,
+        "Its officers, each of whom can take an extended action a turn.",
+        max_length=MAX_OFFICERS,
     )
-    speed: Annotated[int, stock(whole(0, codes.MAX_SPEED, unit=Measure.VU))] | None = key(
-        None, "Its Speed."
+    actions: Annotated[int, whole(0, EXTENDED_ACTIONS)] | None = key(
+        None, "Its extended actions in a turn. If left out, its officers or its crew give them."
     )
-    manoeuvrability: Signed | None = key(None, "Its Manoeuvrability.")
-    detection: Signed | None = key(None, "Its Detection.")
-    armour: Annotated[int, stock(whole(0, codes.MAX_MODIFIER))] | None = key(None, "Its Armour.")
-    hull: Hull | None = key(None, "Its Hull when undamaged.")
-    turrets: StockCount | None = key(None, "Its Turrets.")
-    shields: StockCount | None = key(None, "Its Shields.")
-    prow: PatternChoice | None = key(
-        None, "A weapon that replaces the stock prow weapon, or adds one."
-    )
-    weapons: Annotated[list[WeaponFile], Field(max_length=MAX_WEAPONS)] | None = key(
+    max_morale: CrewLeft | None = key(
         None,
-        "All its weapons, in place of the stock ones, as in '[dorsal laser battery, prow lance]'.",
+        "Its full Morale. If left out, 100 with its components' changes, or any higher 'morale'.",
+    )
+    prow: KindName | None = key(
+        None, "A weapon that replaces its class's prow weapon, or adds one."
     )
     # What play changes.
     fate: Annotated[Fate, choice(Fate)] = key(
@@ -183,18 +89,33 @@ class ShipFile(Model):
     )
     hull_left: Points | None = key(None, "The Hull that remains after damage. At 0 it is crippled.")
     population: CrewLeft | None = key(None, "Its Population. If left out, 100 less the Hull lost.")
-    morale: CrewLeft | None = key(None, "Its Morale. If left out, 100 less the Hull lost.")
+    morale: CrewLeft | None = key(
+        None, "Its Morale. If left out, its full Morale less the Hull lost."
+    )
+    population_lost: CrewLost = key(0, "The Population lost since its last turn, for triage.")
+    morale_lost: CrewLost = key(0, "The Morale lost since its last turn, for holding fast.")
     out: PartNames = key(
         [],
         "The parts that await repair: a weapon such as 'prow lance', or 'shields', 'sensors', "
         "'engines', 'thrusters' or 'bridge'.",
     )
     destroyed: PartNames = key([], "The components that are beyond repair.")
+    disabled: PartNames = key([], "Its 'thrusters' or 'engines', if out with the worse result.")
+    repairs: dict[Name, Annotated[int, whole(1, codes.MAX_REPAIR_TURNS)]] = key(
+        {}, "The turns that each repair still needs, as in '{sensors: 2}'.", max_length=PARTS
+    )
     burning: bool = key(False, "Whether it is on fire.")
-    reloading: PartNames = key([], "The tubes and nova cannon that can't fire yet.")
+    reloading: PartNames = key([], "The tubes, nova cannon and slow weapons that can't fire yet.")
     salvoes_left: dict[Name, Count] = key(
         {}, "The salvoes left in each weapon, as in '{prow torpedoes: 1}'.", max_length=MAX_WEAPONS
     )
+    squadrons_left: dict[Name, Count] = key(
+        {}, "The squadrons left in each bay, as in '{port bomber bay: 4}'.", max_length=MAX_WEAPONS
+    )
+    boarding: Name | None = key(None, "The name of the enemy that it has grappled and is boarding.")
+    faltered: bool = key(False, "Whether it has failed to break free since the crews last fought.")
+    evasion: Bonus = key(0, "The penalty to shots at it and by it, until its next turn.")
+    repelling: Bonus = key(0, "Its bonus against boarders and raiders, until its next turn.")
     initiative: Annotated[int, whole(1, codes.MAX_DEGREES)] | None = key(
         None, "Its total, only while initiative is being rolled."
     )
@@ -211,8 +132,6 @@ class ShipFile(Model):
     )
     blast: BlastChoice = key(Blast.NONE, "For an exploding wreck, the kind of blast.")
     threatens: ShipNames = key([], "For an exploding wreck, the ships that it may yet catch.")
-
-    shorthand = "class"
 
 
 class EngagementFile(Model):
@@ -239,12 +158,17 @@ class TaskFile(Model):
     weapons: PartNames | None = key(None, "The labels of the weapons that are firing.")
     part: Name | None = key(None, "The part that is being repaired.")
     count: Annotated[int, whole(0, codes.MAX_HITS)] | None = key(
-        None, "The benefits, hits, torpedoes or tests, as the step needs."
+        None, "The benefits, hits, torpedoes, squadrons, raids or tests, as the step needs."
     )
     amount: Annotated[int, whole(0, codes.MAX_HITS * codes.MAX_BONUS)] | None = key(
-        None, "The bonus or the degrees so far, as the step needs."
+        None, "The bonus, Armour or degrees so far, as the step needs."
     )
     critical: bool | None = key(None, "Whether a critical has been scored.")
+    effect: EffectChoice | None = key(None, "What its weapon does to that critical.")
+    penetration: Annotated[int, whole(0, codes.MAX_MODIFIER)] | None = key(
+        None, "The Armour that the hits so far ignore."
+    )
+    officer: Name | None = key(None, "The officer who is taking an extended action.")
 
     shorthand = "step"
 
@@ -254,7 +178,10 @@ class AftermathFile(Model):
 
     step: Annotated[Harm, choice(Harm)] = key(..., "What is due.", unlisted="none")
     ship: Name = key(..., "The name of the damaged ship.")
-    count: PositiveCount | None = key(None, "The components that are yet to be destroyed.")
+    count: PositiveCount | None = key(
+        None, "The components yet to be destroyed, or the dice of casualties."
+    )
+    effect: EffectChoice = key(CriticalEffect.PLAIN, "What the weapon does to this critical.")
     blast: BlastChoice = key(Blast.NONE, "The kind of blast that threatens it.")
 
 
@@ -275,14 +202,17 @@ class TurnFile(Model):
     phase: Annotated[Phase, choice(Phase)] | None = key(
         None,
         "The part of that ship's turn. If left out, the other keys imply it. At 'helm' it has yet "
-        "to engage, at 'cornered' it has failed to disengage, and at 'ending' a fire has yet to "
-        "spread.",
+        "to engage, at 'cornered' it has evaded or failed to disengage, and at 'ending' its "
+        "repairs, fire and boarders have yet to go on.",
     )
     used: list[Annotated[Extended, choice(Extended)]] = key(
         [], "Its extended actions so far.", max_length=EXTENDED_ACTIONS
     )
+    busy: list[Name] = key([], "The officers who took them.", max_length=MAX_OFFICERS)
     lock: Bonus = key(0, "Its bonus to hit from locking on.")
-    engaging: Annotated[int, whole(0, PER_SIDE)] | None = key(
+    locked: Name | None = key(None, "The weapon that has that bonus, once it has been chosen.")
+    urged: Count = key(0, "How many of its coming tests gain from backs into it.")
+    engaging: Annotated[int, whole(0, MAX_ENGAGED)] | None = key(
         None, "While it is piloting, how many enemies it declared."
     )
     waiting: ShipNames = key(
@@ -319,6 +249,10 @@ class DanceFile(ScenarioFile):
         Surprise.NONE, "The side that has surprise."
     )
     rulings: RulingsFile = key(RulingsFile(), "The rulings that you change.")
+    classes: list[ClassFile] = key([], "Your own classes of ship.", max_length=MAX_DEFINITIONS)
+    weapons: list[WeaponKindFile] = key([], "Your own kinds of weapon.", max_length=MAX_DEFINITIONS)
+    qualities: list[QualityFile] = key([], "Your own weapon qualities.", max_length=MAX_DEFINITIONS)
+    components: list[ComponentFile] = key([], "Your own components.", max_length=MAX_DEFINITIONS)
     players: list[ShipFile] = key(..., "The players' ships.", min_length=1, max_length=PER_SIDE)
     npc: list[ShipFile] = key(..., "The enemy's ships.", min_length=1, max_length=PER_SIDE)
     turn: TurnFile = key(TurnFile(), "Where the fight stands.")

@@ -8,7 +8,10 @@ from ....scenarios.files.documents import Place
 from ....scenarios.plugins.table_kit import Call, Data, TableKit, jumped, without
 from ....scenarios.scenario import Scenario
 from ..rules.codes import PER_SIDE, Fate
-from .naming import names_in
+from ..rules.ships import is_grappled
+from .hulls import CLASSES, COMPONENTS
+from .naming import listed_ships, names_in
+from .weapons import QUALITIES, WEAPONS
 
 _OUTLAST_A_TURN = "period", "round", "volley_lost", "order", "ship"
 
@@ -35,15 +38,24 @@ def _meant(scenario: Scenario, place: Place, amount: int) -> dict[Place, Any] | 
     """A crew with no Morale surrenders, which ends its ship's turn or any engagement with it."""
     if place[2:] != ("morale",) or amount:
         return None
-    name = names_in(scenario.file).ships[scenario.sides.index(place[0]) * PER_SIDE + int(place[1])]
+    index = scenario.sides.index(place[0]) * PER_SIDE + int(place[1])
+    name, ship = names_in(scenario.file).ships[index], scenario.start().state.ships[index]
+    released = {
+        (*where, key): None
+        for other, where, _ in listed_ships(scenario.file)
+        for key in ("boarding", "faltered")
+        if is_grappled(ship) and other == ship.grappled_with
+    }
     turn: Data = long_form(scenario.file.turn)
     if name == turn.get("ship"):
         turn = {key: turn[key] for key in _OUTLAST_A_TURN if key in turn} | {"phase": "ended"}
-    elif name == turn.get("pending", {}).get("target"):
+    elif name == turn.get("pending", {}).get("target") or (
+        released and turn.get("pending", {}).get("step") == "break-roll"
+    ):
         del turn["pending"]
     turn["engaged"] = [each for each in turn.get("engaged", []) if each["target"] != name]
     turn["waiting"] = [each for each in turn.get("waiting", []) if each != name]
-    return {(*place[:2], "fate"): "surrendered", ("turn",): turn}
+    return {(*place[:2], "fate"): "surrendered", ("turn",): turn} | released
 
 
 def _blank() -> Data:
@@ -53,8 +65,18 @@ def _blank() -> Data:
 _RARE = (
     "population reloading salvoes_left initiative aid flank took_short_range "
     "fired_at_long_range blast threatens volley_lost used lock engaging waiting pursuer fired "
-    "aftermath ending"
+    "aftermath ending actions max_morale population_lost morale_lost disabled repairs "
+    "squadrons_left faltered evasion repelling busy locked urged medicae willpower charm deceive"
 )
-KIT = TableKit(
-    _blank, _calls, {"damage": ["1d10+2", "1d10+4", "2d10+14"]}, meant=_meant, rare=_RARE
-)
+_WORDS = {
+    key: [each.name for catalogue in catalogues for each in catalogue.stock]
+    for key, catalogues in {
+        "class": [CLASSES],
+        "kind": [WEAPONS],
+        "prow": [WEAPONS],
+        "qualities": [QUALITIES],
+        "components": [COMPONENTS],
+        "like": [CLASSES, WEAPONS, QUALITIES, COMPONENTS],
+    }.items()
+} | {"damage": ["1d10+2", "1d10+4", "2d10+14"]}
+KIT = TableKit(_blank, _calls, _WORDS, meant=_meant, rare=_RARE)

@@ -7,6 +7,7 @@ from ....scenarios.plugins.building import check_round
 from ....scenarios.schema.model import given_or
 from ....scenarios.schema.naming import find_name
 from ..rules.codes import (
+    MAX_ENGAGED,
     MAX_SHIPS,
     Arc,
     Ending,
@@ -14,7 +15,6 @@ from ..rules.codes import (
     Period,
     Phase,
     Range,
-    Side,
     Surprise,
     VolleyForfeit,
 )
@@ -24,7 +24,7 @@ from ..rules.endings import finish
 from ..rules.records import Setup, State
 from ..rules.rounds import takes_a_turn
 from ..rules.sets import has, listed, only, set_of, size
-from ..rules.ships import enemies_of, fighting_on
+from ..rules.ships import enemies_of, is_grappled
 from ..rules.tasks import reset_turn
 from ..text.words import Names
 from .naming import find_all, find_among, listed_ships
@@ -35,6 +35,9 @@ _IN_A_TURN = Phase.HELM, Phase.PILOTING, Phase.PARTING_FIRE, Phase.LEAVING, Phas
 # The phases in which each key means something.
 _PHASES = {
     "used": (*_IN_A_TURN, Phase.WEAPONS, Phase.ENDING),
+    "busy": (*_IN_A_TURN, Phase.WEAPONS, Phase.ENDING),
+    "urged": (*_IN_A_TURN, Phase.WEAPONS, Phase.ENDING),
+    "locked": (*_IN_A_TURN, Phase.WEAPONS, Phase.ENDING),
     "lock": (*_IN_A_TURN, Phase.WEAPONS, Phase.ENDING),
     "engaging": (Phase.PILOTING,),
     "waiting": (Phase.PILOTING, Phase.PARTING_FIRE),
@@ -50,7 +53,7 @@ def build_turn(file: DanceFile, setup: Setup, state: State, names: Names) -> Non
     state.round_number = turn.round or 1
     check_round(state.round_number, setup.rulings.round_limit)
     if turn.ending != Ending.NONE:
-        return finish(state, turn.ending, Log())
+        return finish(setup, state, turn.ending, Log())
     state.period = given_or(turn.period, _usual_period(file))
     _check_period(file, state.period)
     _build_forfeits(file, setup, state)
@@ -122,8 +125,7 @@ def _build_order(turn: TurnFile, state: State, names: Names) -> None:
     ] or [index for index in range(MAX_SHIPS) if names.ships[index]]
     if len(set(order)) < len(order):
         raise FieldError(("turn", "order"), "names a ship twice. List each once.")
-    fighting = fighting_on(state, Side.PLAYERS) | fighting_on(state, Side.NPC)
-    if left_out := names.of_ships(fighting & ~set_of(order)):
+    if left_out := names.of_ships(state.fighting & ~set_of(order)):
         raise FieldError(
             ("turn", "order"), f"leaves out {left_out[0]!r}. List every ship in the fight."
         )
@@ -143,13 +145,25 @@ def _check_phase(turn: TurnFile, setup: Setup, state: State, names: Names) -> No
         raise FieldError(
             ("turn", "ship"), f"{names.ships[actor]!r} has no turn now. Name another ship."
         )
+    if is_grappled(state.ships[actor]) and phase not in (Phase.HELM, Phase.ENDING, Phase.ENDED):
+        problem = f"can't be {slug(phase)}, since {names.ships[actor]!r} is in a boarding action."
+        raise FieldError(("turn", "phase"), problem)
     if has_begun and state.period == Period.VOLLEY and phase != Phase.WEAPONS:
         raise FieldError(("turn", "phase"), "must be weapons: the opening volley has no other.")
 
 
 def _build_progress(file: TurnFile, setup: Setup, state: State, names: Names) -> None:
     turn, enemies = state.turn, enemies_of(state, state.turn.actor)
-    turn.used, turn.lock = set_of(file.used), file.lock
+    turn.used, turn.lock, turn.urged = set_of(file.used), file.lock, file.urged
+    actor = names.ships[turn.actor]
+    turn.busy = find_all(
+        file.busy, names.officers[turn.actor], -1, ("turn", "busy"), f"an officer of {actor}"
+    )
+    if file.locked is not None:
+        guns, what = ~setup.designs[turn.actor].bays, f"a gun of {actor}"
+        turn.locked = only(
+            find_among(file.locked, names.weapons[turn.actor], guns, ("turn", "locked"), what)
+        )
     if size(turn.used) > (most := setup.designs[turn.actor].actions):
         raise FieldError(("turn", "used"), f"is more than the ship's {most}. Name more 'officers'.")
     turn.waiting = find_all(file.waiting, names.ships, enemies, ("turn", "waiting"), _ENEMY)
@@ -157,7 +171,7 @@ def _build_progress(file: TurnFile, setup: Setup, state: State, names: Names) ->
         turn.shooter = find_among(file.pursuer, names.ships, enemies, ("turn", "pursuer"), _ENEMY)
     if turn.phase == Phase.PILOTING:
         declared = len(file.engaged) + size(turn.waiting) + bool(file.pending)
-        turn.engaging = given_or(file.engaging, min(declared, size(enemies)))
+        turn.engaging = given_or(file.engaging, min(declared, size(enemies), MAX_ENGAGED))
     for number, each in enumerate(file.engaged):
         _build_engagement(each, number, state, names)
     weapons, what = names.weapons[turn.shooter], f"a weapon of {names.ships[turn.shooter]}"
@@ -205,7 +219,10 @@ def capture_turn(setup: Setup, state: State, names: Names) -> TurnFile:
         order=[ships[index] for index in state.order[: state.order_count]],
         ship=ships[turn.actor],
         used=[Extended(each) for each in listed(turn.used)],
+        busy=[names.officers[turn.actor][n] for n in listed(turn.busy)],
         lock=turn.lock,
+        locked=next(iter(names.of_parts(turn.actor, turn.locked)), None),
+        urged=turn.urged,
         engaging=turn.engaging if turn.phase == Phase.PILOTING else None,
         waiting=names.of_ships(turn.waiting),
         pursuer=ships[turn.shooter] if turn.shooter != turn.actor else None,

@@ -7,10 +7,12 @@ from ....rules.core import Moves, compiled
 from ..features.averages import chance_to_catch
 from ..rules.actions import ActionKind, parts_of
 from ..rules.codes import Harm, Phase, Step
+from ..rules.combat.gunnery import weapons_to_aim
 from ..rules.records import Setup, State
-from ..rules.ships import is_quarry
+from ..rules.ships import is_grappled, is_quarry
 from .appraisal import part_worth
-from .guns import rate_bearings, rate_shots
+from .close import rate_grappled
+from .guns import rate_aims, rate_bearings, rate_shots
 from .helm import rate_helm
 from .weights import Weights
 
@@ -41,6 +43,10 @@ def rate(setup: Setup, state: State, weights: Weights, moves: Moves) -> None:
         _rate_chase(setup, state, moves)
     elif state.task.step == Step.BEAR:
         rate_bearings(setup, state, weights, moves)
+    elif is_grappled(state.ships[state.turn.actor]):
+        rate_grappled(setup, state, weights, moves)
+    elif weapons_to_aim(setup, state):
+        rate_aims(setup, state, weights, moves)
     elif state.turn.phase == Phase.HELM or state.turn.phase == Phase.CORNERED:
         rate_helm(setup, state, weights, moves)
     else:

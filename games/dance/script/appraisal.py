@@ -7,9 +7,10 @@ from ..features.averages import ExpectedHarm, best_arcs, chance, forecast, nova_
 from ..rules.codes import MAX_WEAPONS, Part, Range, Side, Skill, WeaponKind
 from ..rules.combat.arcs import usable_at
 from ..rules.combat.gunnery import costs_the_volley
+from ..rules.combat.ordnance import turret_test
 from ..rules.endings import hull_kept
-from ..rules.records import Setup, State
-from ..rules.sets import first, has, only, rest
+from ..rules.records import Setup, Ship, State
+from ..rules.sets import first, has, only, rest, size
 from ..rules.ships import is_crippled, is_quarry, shields, side_of, skill, working_weapons
 from .weights import Weights
 
@@ -26,6 +27,7 @@ class Prize(Record):
     """What hurting one ship is worth."""
 
     ship: int
+    threat: float
     per_damage: float
     per_critical: float
     finishing: float
@@ -57,6 +59,7 @@ def appraise(setup: Setup, state: State, weights: Weights, index: int, prize: Pr
     elif is_quarry(setup, setup.quarry) and side_of(index) == side_of(setup.quarry):
         worth *= weights.escort_worth
     prize.ship, prize.per_critical = index, weights.critical + weights.critical_per_threat * danger
+    prize.threat, prize.shot_count = danger, 0
     if is_crippled(ship):
         must_die = is_quarry(setup, index) and side_of(index) == Side.PLAYERS
         prize.per_damage = weights.wreck * (danger + must_die * weights.quarry_worth) / 10.0
@@ -69,10 +72,20 @@ def appraise(setup: Setup, state: State, weights: Weights, index: int, prize: Pr
 
 
 @compiled
-def _gain(state: State, prize: Prize, found: ExpectedHarm) -> float:
+def _endurance(ship: Ship) -> float:
+    return 12.0 if is_crippled(ship) else float(min(ship.hull, ship.morale, ship.population))
+
+
+@compiled
+def whole_worth(state: State, prize: Prize) -> float:
+    """Of taking the ship out of the fight."""
+    return prize.per_damage * _endurance(state.ships[prize.ship]) + prize.finishing
+
+
+@compiled
+def harm_worth(state: State, prize: Prize, found: ExpectedHarm) -> float:
     """Damage beyond what cripples a ship is wasted, but the chance of crippling it isn't."""
-    ship = state.ships[prize.ship]
-    left = 12.0 if is_crippled(ship) else float(min(ship.hull, ship.morale, ship.population))
+    left = _endurance(state.ships[prize.ship])
     share = found.damage / (found.damage + left)
     useful = left * share * (1.0 + share * (1.0 - share))
     gain = prize.per_damage * useful + prize.per_critical * found.criticals
@@ -93,14 +106,17 @@ def shot_worth(
     """Of firing these weapons at the prize, less what that uses up and risks."""
     found, design = ExpectedHarm(), setup.designs[ship]
     forecast(setup, state, ship, prize.ship, weapons, distance, raised, found)
-    worth, others = _gain(state, prize, found), weapons & ~design.batteries
+    worth, others = harm_worth(state, prize, found), weapons & ~design.batteries
     if costs_the_volley(setup, state, weapons, prize.ship):
         worth *= 1.0 - weights.volley * _share_outranging(setup, state, ship, prize.ship)
     has_time = state.round_number < setup.rulings.round_limit
+    worth -= weights.reload * has_time * size(weapons & design.slow) * worth
     while others:
         weapon, others = design.weapons[first(others)], rest(others)
         if weapon.kind == WeaponKind.TORPEDOES:
             worth -= weights.ammunition * has_time
+        elif weapon.kind == WeaponKind.LANDING_BAY:
+            worth -= weights.squadron * has_time * chance(turret_test(setup, state, prize.ship))
         elif weapon.kind == WeaponKind.NOVA_CANNON:
             worth -= weights.reload * has_time
             if distance == Range.SHORT:
@@ -125,6 +141,8 @@ def part_worth(setup: Setup, state: State, weights: Weights, index: int, part: i
     if part < MAX_WEAPONS:
         if has(design.tubes, part):
             return weights.torpedoes * min(ship.salvoes[part], 2)
+        if has(design.patrols, part):
+            return weights.squadron * ship.salvoes[part]
         whole = firepower(setup, state, index, weapons | only(part))
         without = firepower(setup, state, index, weapons & ~only(part))
         return weights.weapon * (whole - 0.8 * without)

@@ -2,16 +2,18 @@
 
 from typing import Annotated
 
-from ....rules.core import Length, Moves, Record, compiled
-from ..rules.actions import ActionKind, parts_of
+from ....rules.core import Length, Moves, Record, compiled, overwrite
+from ..rules.actions import ActionKind, is_extended, parts_of
 from ..rules.codes import PER_SIDE, Range, WeaponKind
 from ..rules.combat.arcs import bearing_on, engagement_with, usable_in
-from ..rules.combat.gunnery import first_enemy, shields_left, weapons_fired
+from ..rules.combat.gunnery import is_volley_at_stake, shields_left, weapons_fired
 from ..rules.helm import range_for
 from ..rules.records import Setup, State
-from ..rules.sets import first, rest
+from ..rules.sets import first, only, rest, size
+from ..rules.ships import enemies_of
 from .appraisal import SHOTS_KEPT, Prize, appraise, shot_worth
-from .crew import lock_gain, upkeep_gain
+from .close import board_worth, close_worth, raid_worth, ram_worth
+from .crew import lock_gain, upkeep_gain, urging_gain
 from .weights import Weights
 
 FIRST = 0.01  # for the shot that should come first, of those that add up to the same
@@ -20,17 +22,21 @@ FIRST = 0.01  # for the shot that should come first, of those that add up to the
 class Targets(Record):
     """The enemies that the firing ship has engaged, and the weapons that bear on each."""
 
-    prizes: Annotated[list[Prize], Length(PER_SIDE)]
+    ships: int
+    weapons: int  # that bear on any
+    prizes: Annotated[list[Prize], Length(PER_SIDE, zeroed=False)]
     bearing: Annotated[list[int], Length(PER_SIDE)]
 
 
 @compiled
 def _find_targets(setup: Setup, state: State, weights: Weights, targets: Targets) -> None:
-    start = first_enemy(state.turn.shooter)
-    for place in range(PER_SIDE):
-        targets.bearing[place] = bearing_on(setup, state, start + place)
-        if targets.bearing[place]:
-            appraise(setup, state, weights, start + place, targets.prizes[place])
+    enemies = enemies_of(state, state.turn.shooter)
+    while enemies:
+        target, enemies = first(enemies), rest(enemies)
+        if engagement_with(state, target).range != Range.NONE:
+            bearing = targets.bearing[target % PER_SIDE] = bearing_on(setup, state, target)
+            targets.ships, targets.weapons = targets.ships | only(target), targets.weapons | bearing
+            appraise(setup, state, weights, target, targets.prizes[target % PER_SIDE])
 
 
 @compiled
@@ -72,8 +78,9 @@ def _elsewhere(
     setup: Setup, state: State, weights: Weights, targets: Targets, but: int, spent: int
 ) -> float:
     """The best that the weapons not in `spent` can do to any one other enemy."""
-    best = 0.0
-    for place in range(PER_SIDE):
+    best, ships = 0.0, targets.ships
+    while ships:
+        place, ships = first(ships) % PER_SIDE, rest(ships)
         prize, weapons = targets.prizes[place], targets.bearing[place] & ~spent
         if weapons and prize.ship != but:
             distance = engagement_with(state, prize.ship).range
@@ -86,9 +93,11 @@ def rate_bearings(setup: Setup, state: State, weights: Weights, moves: Moves) ->
     targets, prize, target = Targets(), Prize(), state.task.target
     _find_targets(setup, state, weights, targets)
     appraise(setup, state, weights, target, prize)
-    taken = 0
-    for place in range(PER_SIDE):
-        taken |= targets.bearing[place]
+    taken, closing = targets.weapons, 0.0
+    if state.task.count and setup.rulings.close_actions:
+        own = Prize()
+        appraise(setup, state, weights, state.turn.actor, own)
+        closing = close_worth(setup, state, weights, own, prize)
     for place in range(moves.count):
         kind, _, arcs, _ = parts_of(moves.actions[place])
         distance = range_for(state, state.task.count, kind)
@@ -99,7 +108,7 @@ def rate_bearings(setup: Setup, state: State, weights: Weights, moves: Moves) ->
             rating += _elsewhere(setup, state, weights, targets, target, weapons)
             kept = _best_use(setup, state, weights, prize, weapons & ~taken, distance)
             rating = max(rating, kept + _elsewhere(setup, state, weights, targets, target, 0))
-        moves.ratings[place] = rating
+        moves.ratings[place] = max(rating, closing) if distance == Range.SHORT else rating
 
 
 @compiled
@@ -124,21 +133,48 @@ def _shot(
 
 
 @compiled
+def rate_aims(setup: Setup, state: State, weights: Weights, moves: Moves) -> None:
+    """Each by the best attack that it would leave."""
+    aimed = State()
+    overwrite(aimed, state)
+    for place in range(moves.count):
+        targets = Targets()
+        aimed.turn.locked = only(parts_of(moves.actions[place])[2])
+        _find_targets(setup, aimed, weights, targets)
+        moves.ratings[place] = _elsewhere(setup, aimed, weights, targets, -1, 0)
+
+
+@compiled
 def rate_shots(setup: Setup, state: State, weights: Weights, moves: Moves) -> None:
-    targets, best = Targets(), 0.0
+    targets, own, shot, best = Targets(), Prize(), 0.0, 0.0
     _find_targets(setup, state, weights, targets)
     for place in range(moves.count):
         kind, _, option, target = parts_of(moves.actions[place])
-        moves.ratings[place] = -FIRST / 2
+        rating, prize = -FIRST / 2, targets.prizes[target % PER_SIDE]
         if kind == ActionKind.FIRE or kind == ActionKind.SALVO:
             weapons = weapons_fired(setup, state, kind, option, target)
-            moves.ratings[place] = _shot(setup, state, weights, targets, weapons, target)
-            best = max(best, moves.ratings[place])
+            rating = _shot(setup, state, weights, targets, weapons, target)
+            shot = max(shot, rating)
+        elif kind == ActionKind.RAM:
+            appraise(setup, state, weights, state.turn.actor, own)
+            rating = ram_worth(setup, state, weights, own, prize)
+        elif kind == ActionKind.BOARD:  # which follows a ram
+            rating = board_worth(setup, state, weights, own, prize)
+        moves.ratings[place], best = rating, max(best, rating)
     # An extended action is lost once the guns open, so any is taken first.
+    guns = size(targets.weapons & ~setup.designs[state.turn.shooter].bays)
+    shot = shot if shot >= best and guns else 0.0
     for place in range(moves.count):
-        kind, _, option, _ = parts_of(moves.actions[place])
+        kind, _, option, target = parts_of(moves.actions[place])
         if kind == ActionKind.LOCK_ON:
-            moves.ratings[place] = best + lock_gain(setup, state, weights, best)
-        elif ActionKind.AID <= kind <= ActionKind.REPAIR:
+            gain = lock_gain(setup, state, weights, shot, guns)
+        elif kind == ActionKind.HIT_AND_RUN:
+            gain = raid_worth(setup, state, weights, targets.prizes[target % PER_SIDE])
+            gain -= best * is_volley_at_stake(setup, state)
+        elif is_extended(kind):
             gain = upkeep_gain(setup, state, weights, kind, option)
-            moves.ratings[place] = best + gain if gain > 0.0 else -FIRST
+            if kind == ActionKind.BACKS_INTO_IT:
+                gain = max(gain, urging_gain(setup, state, weights, shot, guns))
+        else:
+            continue
+        moves.ratings[place] = best + gain if gain > 0.0 else -FIRST

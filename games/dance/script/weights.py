@@ -17,6 +17,7 @@ class Weights(Record):
     critical_per_threat: float
     ammunition: float
     reload: float
+    squadron: float
     backlash: float
     volley: float
     # How it rates the helm.
@@ -28,6 +29,17 @@ class Weights(Record):
     crippled_flight: float
     parting_fire: float
     cornered_shot: float
+    evasion: float
+    evasion_ahead: float
+    evasion_behind: float
+    # How it rates ramming and boarding.
+    ram: float
+    recoil: float
+    boarding: float
+    boarding_depth: float
+    boarding_rounds: float
+    attack_per_threat: float
+    faltering: float
     # How it rates extended actions.
     lock: float
     aid: float
@@ -37,6 +49,12 @@ class Weights(Record):
     flight_boost: float
     repair: float
     firefight: float
+    strain: float
+    raid: float
+    triage: float
+    morale: float
+    repel: float
+    repel_boarded: float
     # What a part is worth to its ship, and so to the enemy who can knock it out.
     weapon: float
     torpedoes: float

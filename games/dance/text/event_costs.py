@@ -18,7 +18,9 @@ _LANDMARKS = {
     EventKind.FIRE_SPREADS: ("see fire spread aboard {}", "have fire spread aboard {}", 0.03),
     EventKind.WRECKED: ("destroy {}", "lose {}", GONE),
     EventKind.SURRENDERED: ("force {} to surrender", "have {} surrender", GONE),
+    EventKind.STRAINED: ("see {} strain its engines", "strain the engines of {}", 0.01),
 }
+CREW = 0.002  # of a ship's worth, for a point of Population or Morale
 EDGE = 0.004  # of a side's strength, for an advantage that has done no harm yet
 _EXTENDED = {
     Extended.LOCK_ON: ("lock on with {}", "let {} lock on"),
@@ -26,7 +28,20 @@ _EXTENDED = {
     Extended.FLANK_SPEED: ("bring {} to flank speed", "let {} make flank speed"),
     Extended.FIGHT_FIRE: ("put out the fire aboard {}", "let {} put out its fire"),
     Extended.REPAIR: ("make repairs aboard {}", "let {} make repairs"),
+    Extended.BACKS_INTO_IT: ("urge on the crew of {}", "let {} urge its crew on"),
+    Extended.TRIAGE: ("save the wounded aboard {}", "let {} save its wounded"),
+    Extended.HOLD_FAST: ("steady the crew of {}", "let {} steady its crew"),
+    Extended.DISINFORMATION: ("hearten the crew of {}", "let {} hearten its crew"),
+    Extended.REPEL_BOARDERS: ("ready {} for boarders", "let {} prepare for boarders"),
 }
+_RUSES = (
+    ActionKind.AID,
+    ActionKind.FLANK_SPEED,
+    ActionKind.SLIP_AWAY,
+    ActionKind.EVADE,
+    ActionKind.HIT_AND_RUN,
+    ActionKind.DISINFORMATION,
+)
 
 
 class DanceCostModel(CostModel):
@@ -57,6 +72,13 @@ class DanceCostModel(CostModel):
                 side, _, _, weight = self._to(a, "", "", PART_FOR_GOOD if c else PART)
                 what = f"{possessive(self.names.ships[a])} {self.names.parts(a)[b]}"
                 yield side, f"knock out {what}", f"lose {what}", weight
+            case EventKind.CASUALTIES:
+                yield self._to(a, "thin the crew of {}", "lose crew aboard {}", CREW * (b + c))
+            case EventKind.DISABLED:
+                what = "steer" if b == Part.THRUSTERS else "make way"
+                yield self._to(
+                    a, f"leave {{}} unable to {what}", f"have {{}} unable to {what}", PART
+                )
             case EventKind.CHASE_ENDED if b and not self._ends_the_fight(a):
                 yield self._to(a, "drive off {}", "have {} quit the fight", GONE)
             case EventKind.CHASE_ENDED if not b:
@@ -69,7 +91,7 @@ class DanceCostModel(CostModel):
         return has_quarry and leaver == self.setup.quarry
 
     def _edges(self, event: Event) -> Iterator[Blow]:
-        a, b, _, d, e = event.values
+        a, b, c, d, e = event.values
         ships, enemy = self.names.ships, 1 - a // PER_SIDE
         match event.kind:
             case EventKind.SHOT:
@@ -79,6 +101,22 @@ class DanceCostModel(CostModel):
             case EventKind.PILOTED if e:
                 dealt = f"outfly {ships[b]} with {ships[a]}"
                 yield enemy, dealt, f"have {ships[b]} outflown by {ships[a]}", EDGE
+            case EventKind.RAMMED | EventKind.GRAPPLED if d:
+                verb, done = (
+                    ("ram", "rammed") if event.kind == EventKind.RAMMED else ("board", "boarded")
+                )
+                yield (
+                    enemy,
+                    f"{verb} {ships[b]} with {ships[a]}",
+                    f"have {ships[b]} {done} by {ships[a]}",
+                    EDGE,
+                )
+            case EventKind.RAIDED if e:
+                yield enemy, f"raid {ships[b]}", f"have {ships[b]} raided", EDGE
+            case EventKind.BROKE_FREE if d:
+                yield enemy, f"break {ships[a]} free", f"let {ships[a]} break free", EDGE
+            case EventKind.EVASION if c:
+                yield enemy, f"make {ships[a]} hard to hit", f"find {ships[a]} hard to hit", EDGE
             case EventKind.EXTENDED if d:
                 gained, allowed = _EXTENDED[Extended(b)]
                 yield enemy, gained.format(ships[a]), allowed.format(ships[a]), EDGE
@@ -93,4 +131,4 @@ class DanceCostModel(CostModel):
                 return weapon.kind == WeaponKind.TORPEDOES
             case ActionKind.KNOCK_OUT:
                 return option in (Part.SENSORS, Part.ENGINES)
-        return kind in (ActionKind.AID, ActionKind.FLANK_SPEED, ActionKind.SLIP_AWAY)
+        return kind in _RUSES

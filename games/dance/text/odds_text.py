@@ -8,28 +8,50 @@ from ..features.averages import (
     chance_to_outrun,
     chance_to_run,
     chance_to_slip,
+    chance_to_survive,
     chance_to_win,
     forecast,
 )
-from ..rules.actions import ActionKind, parts_of, ships_in
-from ..rules.codes import Phase, Range, SeveralTests, WeaponKind
+from ..rules.actions import ActionKind, is_close_attack, parts_of, ships_in
+from ..rules.codes import MAX_REPAIR_TURNS, Extended, Phase, Range, SeveralTests, WeaponKind
 from ..rules.combat.arcs import engagement_with, usable_in
-from ..rules.combat.gunnery import costs_the_volley, shields_left, test_for, weapons_fired
-from ..rules.extended import extended_test, step_for
+from ..rules.combat.craft import wave_bonus
+from ..rules.combat.gunnery import (
+    costs_the_volley,
+    is_volley_at_stake,
+    shields_left,
+    test_for,
+    to_hit,
+    weapons_fired,
+)
+from ..rules.combat.ordnance import turret_test
+from ..rules.evasion import evasion_test
+from ..rules.extended import STRAIN, action_of, extended_test
 from ..rules.helm import defence, range_for
 from ..rules.leaving import degrees_to_catch, pursuers_in_range
 from ..rules.records import Setup, State
-from ..rules.sets import listed, size
-from ..rules.ships import piloting
+from ..rules.sets import listed, only, size
+from ..rules.ships import piloting, strength
+from .close_odds import close_odds
 from .words import Names
 
 
 def odds_text(setup: Setup, names: Names, state: State, action: int) -> str:
     kind, _, option, target = parts_of(action)
     ship = state.turn.shooter
+    if is_close_attack(kind) or kind == ActionKind.BREAK_FREE:
+        forfeits = is_close_attack(kind) and is_volley_at_stake(setup, state)
+        return close_odds(setup, state, kind, target) + "; gives up the opening volley" * forfeits
     match kind:
-        case ActionKind.PASS | ActionKind.KNOCK_OUT:
+        case ActionKind.PASS | ActionKind.KNOCK_OUT | ActionKind.AIM:
             return ""
+        case ActionKind.EVADE:
+            step, test = setup.rulings.evasion_step, evasion_test(setup, state)
+            spoils = f"{chance(test):.0%} for -{step} or more"
+            spoils += f", {chance(test, 2):.0%} for -{3 * step} or more"
+            return f"{spoils}; it then has one arc, at long range"
+        case ActionKind.FIRE if setup.designs[ship].bays & only(option):
+            return _craft_odds(setup, state, option, target)
         case ActionKind.ENGAGE:
             return _piloting_odds(setup, names, state, ships_in(option))
         case ActionKind.RUN | ActionKind.SLIP_AWAY:
@@ -43,12 +65,37 @@ def odds_text(setup: Setup, names: Names, state: State, action: int) -> str:
             return _damage_odds(setup, state, weapons, target, distance)
         case ActionKind.FIRE | ActionKind.SALVO:
             weapons = weapons_fired(setup, state, kind, option, target)
-            tests = sorted({test_for(setup, state, each, target) for each in listed(weapons)})
-            hits = " or ".join(f"{chance(test):.0%}" for test in tests)
             distance = engagement_with(state, target).range
+            tests = {
+                to_hit(setup, state, ship, each, target, distance, ahead)
+                for ahead, each in enumerate(listed(weapons))
+            }
+            hits = " or ".join(f"{chance(test):.0%}" for test in sorted(tests))
             harm = _damage_odds(setup, state, weapons, target, distance)
             return f"{hits} to hit{' with each' if size(weapons) > 1 else ''}; {harm}"
-    return f"{chance(extended_test(setup, state, step_for(kind))):.0%} to succeed"
+    extended = action_of(kind)
+    test = extended_test(setup, state, extended)
+    odds, strains = f"{chance(test):.0%} to succeed", 1 - chance(test + STRAIN - 1)
+    if extended == Extended.FLANK_SPEED and setup.rulings.flank_strain and strains:
+        return f"{odds}, {strains:.0%} to cripple the engines"
+    if extended == Extended.REPAIR and setup.rulings.timed_repairs:
+        at_once = sum(chance(test, face) for face in range(MAX_REPAIR_TURNS)) / MAX_REPAIR_TURNS
+        return f"{odds}, {at_once:.0%} to finish in this turn"
+    return odds
+
+
+def _craft_odds(setup: Setup, state: State, bay: int, target: int) -> str:
+    launched, turrets = (
+        strength(setup, state, state.turn.shooter, bay),
+        turret_test(setup, state, target),
+    )
+    test = test_for(setup, state, bay, target)
+    hits = sum(
+        chance_to_survive(turrets, launched, left) * chance(test + wave_bonus(left))
+        for left in range(1, launched + 1)
+    )
+    harm = _damage_odds(setup, state, only(bay), target, engagement_with(state, target).range)
+    return f"{chance(turrets):.0%} to lose a squadron or more, {hits:.0%} to strike home; {harm}"
 
 
 def _piloting_odds(setup: Setup, names: Names, state: State, enemies: int) -> str:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from ....rules.text.wording import in_words, spoken
-from ..rules.codes import MAX_WEAPONS, Arc, Ending, Part, Range
-from ..rules.records import Weapon
+from ..rules.codes import MAX_WEAPONS, Arc, Ending, Part, Range, Skill
+from ..rules.records import Design, Weapon
 from ..rules.sets import listed
 
 RANGES = {
@@ -37,12 +37,31 @@ def damage_dice(weapon: Weapon) -> str:
     return f"{weapon.dice}d{weapon.sides}" + (f"+{weapon.bonus}" if weapon.bonus else "")
 
 
+def expert(design: Design, skill: Skill) -> int:
+    """The officer, from 1, whose skill is the ship's best, or 0 if none is above the crew's."""
+    skills = [each.skills[skill] for each in design.officers]
+    return skills.index(max(skills)) + 1 if any(skills) else 0
+
+
 @dataclass(frozen=True)
 class Names:
     """By each ship's place in the list; an unused place has an empty name."""
 
     ships: tuple[str, ...]
     weapons: tuple[tuple[str, ...], ...]
+    named: tuple[int, ...]  # the set of its weapons that have names of their own
+    officers: tuple[tuple[str, ...], ...]
+    classes: tuple[str, ...]
+
+    def officer(self, ship: int, number: int) -> str:
+        """They count from 1. The crew, 0, has no name."""
+        return self.officers[ship][number - 1] if number else ""
+
+    def its(self, ship: int, parts: int, article: str = "its") -> str:
+        """Such as "Old Spark and its prow lance"."""
+        plain = self.of_parts(ship, parts & ~self.named[ship])
+        plain[:1] = [f"{article} {each}" for each in plain[:1]]
+        return in_words([*self.of_parts(ship, parts & self.named[ship]), *plain])
 
     def parts(self, ship: int) -> tuple[str, ...]:
         unused = [""] * (MAX_WEAPONS - len(self.weapons[ship]))

@@ -70,7 +70,8 @@ def usable_at(setup: Setup, state: State, ship: int, target: int, distance: Rang
     weapons = ready_weapons(design, state.ships[ship])
     if distance == Range.STANDOFF:
         return weapons & outranging(design, range_to_beat(setup, state, ship, target))
-    return weapons & ~design.tubes if distance == Range.SHORT else weapons
+    too_close = design.tubes | (design.novas if setup.rulings.nova_least_range else 0)
+    return weapons & ~too_close if distance == Range.SHORT else weapons
 
 
 @compiled
@@ -87,6 +88,14 @@ def bearing_on(setup: Setup, state: State, target: int) -> int:
     if engagement.range == Range.NONE:
         return 0
     return usable_in(setup, state, engagement.arcs, target, engagement.range) & ~turn.fired
+
+
+@compiled
+def bearing_on_any(setup: Setup, state: State) -> int:
+    weapons, enemies = 0, enemies_of(state, state.turn.shooter)
+    while enemies:
+        weapons, enemies = weapons | bearing_on(setup, state, first(enemies)), rest(enemies)
+    return weapons
 
 
 @compiled

@@ -1,11 +1,11 @@
 """A ship's destruction, and the explosion that may spread from it to friend and foe."""
 
 from .....rules.core import Dice, Log, compiled, emit, roll_under, total
-from ..codes import Blast, Discount, EventKind, Fate, Harm, Side, Why
+from ..codes import Blast, Discount, EventKind, Fate, Harm, Why
 from ..d100 import passes
 from ..records import Aftermath, Setup, State
 from ..sets import first, rest
-from ..ships import fighting_on, piloting
+from ..ships import piloting
 from ..tasks import suffer
 from .damage import past_own_shields, take_damage, take_out
 
@@ -26,9 +26,11 @@ def blast_chance(setup: Setup, state: State, index: int, blast: Blast) -> int:
 
 
 @compiled
-def spread_blast(state: State) -> bool:
+def spread_blast(setup: Setup, state: State) -> bool:
     """Bring an explosion to the next ship that it threatens. False if none is spreading."""
-    for wreck in state.ships:
+    wrecks = setup.ships & ~state.fighting
+    while wrecks:
+        wreck, wrecks = state.ships[first(wrecks)], rest(wrecks)
         if wreck.threatens:
             suffer(state, Harm.CAUGHT_ROLL, first(wreck.threatens)).blast = wreck.blast
             wreck.threatens = rest(wreck.threatens)
@@ -39,14 +41,13 @@ def spread_blast(state: State) -> bool:
 
 
 @compiled
-def _roll_catastrophe(state: State, index: int, dice: Dice, log: Log) -> None:
+def _roll_catastrophe(setup: Setup, state: State, index: int, dice: Dice, log: Log) -> None:
     face, wreck = total(dice, Why.CATASTROPHE, 1, 10), state.ships[index]
     blast = Blast.WARP if face >= WARP_FROM else Blast.PLASMA if face >= PLASMA_FROM else Blast.NONE
     emit(log, EventKind.WRECKED, index, blast)
-    take_out(state, index, Fate.DESTROYED)
-    others = fighting_on(state, Side.PLAYERS) | fighting_on(state, Side.NPC)
-    if blast != Blast.NONE and others:
-        wreck.blast, wreck.threatens = blast, others
+    take_out(setup, state, index, Fate.DESTROYED)
+    if blast != Blast.NONE and state.fighting:
+        wreck.blast, wreck.threatens = blast, state.fighting
 
 
 @compiled
@@ -71,7 +72,7 @@ def _roll_blast_damage(setup: Setup, state: State, due: Aftermath, dice: Dice, l
 def roll_explosion(setup: Setup, state: State, due: Aftermath, dice: Dice, log: Log) -> None:
     match due.step:
         case Harm.CATASTROPHE_ROLL:
-            _roll_catastrophe(state, due.ship, dice, log)
+            _roll_catastrophe(setup, state, due.ship, dice, log)
         case Harm.CAUGHT_ROLL:
             chance = blast_chance(setup, state, due.ship, due.blast)
             is_caught = _is_caught(chance, dice)

@@ -4,12 +4,13 @@ from .....rules.core import Dice, Log, compiled, emit, total
 from ..codes import MAX_DEGREES, EventKind, Range, Skill, Step, Why
 from ..d100 import graded
 from ..records import Setup, State, Task
-from ..sets import first
+from ..sets import first, has
 from ..ships import detection, skill
 from ..tasks import wait_for
 from .arcs import engagement_with
+from .craft import patrol_bonus
 from .damage import past_own_shields, take_damage
-from .gunnery import past_shields, test_for
+from .gunnery import inflict, past_shields, take_aim
 
 SHELL_SIDES = 5  # the die for a nova shell's hits
 DIRECT_HITS = 2  # added with two degrees
@@ -31,26 +32,34 @@ def roll_guidance(setup: Setup, state: State, task: Task, dice: Dice, log: Log) 
 
 @compiled
 def turret_test(setup: Setup, state: State, ship: int) -> int:
-    """A ship with no turrets can't pass it."""
-    turrets = setup.designs[ship].turrets
-    test = skill(setup, state, ship, Skill.CREW) + setup.rulings.turret_bonus * turrets
-    return test if turrets else 0
+    """A ship with neither turrets nor fighters can't pass it."""
+    turrets, patrol = setup.designs[ship].turrets, patrol_bonus(setup, state, ship)
+    test = skill(setup, state, ship, Skill.CREW) + setup.rulings.turret_bonus * turrets + patrol
+    return test if turrets or patrol else 0
 
 
 @compiled
 def roll_turrets(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
-    test = turret_test(setup, state, task.target)
+    """Against torpedoes or attack craft. A squadron that is shot down is lost for good."""
+    ship, number, target = state.turn.shooter, first(task.weapons), task.target
+    are_craft, has_patrol = (
+        has(setup.designs[ship].bays, number),
+        patrol_bonus(setup, state, target) > 0,
+    )
+    test = turret_test(setup, state, target)
     killed = graded(dice, Step.TURRET_ROLL, test, 2, task.count)
-    if setup.designs[task.target].turrets:
-        emit(log, EventKind.TURRETS, task.target, test, killed)
+    if setup.designs[target].turrets or has_patrol:
+        emit(log, EventKind.TURRETS, target, test, killed, are_craft, has_patrol)
+    if are_craft:
+        state.ships[ship].salvoes[number] -= killed
     if killed < task.count:
-        after = wait_for(state, Step.TORPEDO_ROLL, task.target, task.weapons, task.count - killed)
-        after.amount = task.amount
+        step = Step.STRIKE_ROLL if are_craft else Step.TORPEDO_ROLL
+        wait_for(state, step, target, task.weapons, task.count - killed).amount = task.amount
 
 
 @compiled
 def roll_torpedoes(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
-    test = test_for(setup, state, first(task.weapons), task.target) + task.amount
+    test = take_aim(setup, state, first(task.weapons), task.target) + task.amount
     hits = graded(dice, Step.TORPEDO_ROLL, test, 1, task.count)
     emit(log, EventKind.SHOT, state.turn.shooter, first(task.weapons), test, hits)
     if hits:
@@ -64,10 +73,10 @@ def roll_warhead(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -
     damage, critical = weapon.bonus, False
     for _ in range(weapon.dice):
         face = total(dice, Step.WARHEAD_ROLL, 1, weapon.sides)
-        damage, critical = damage + face, critical or face >= weapon.crit
+        damage, critical = damage + face, critical or 0 < weapon.crit <= face
     if task.count > 1:
         wait_for(state, Step.WARHEAD_ROLL, task.target, task.weapons, task.count - 1)
-    take_damage(setup, state, task.target, damage, setup.designs[task.target].armour, critical, log)
+    inflict(setup, state, task.target, damage, weapon.penetration, critical, weapon.effect, log)
 
 
 @compiled
@@ -79,7 +88,7 @@ def _share_the_blast(state: State, task: Task) -> None:
 
 @compiled
 def roll_nova(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
-    test = test_for(setup, state, first(task.weapons), task.target)
+    test = take_aim(setup, state, first(task.weapons), task.target)
     grade = graded(dice, Step.NOVA_ROLL, test, 2, 2)
     emit(log, EventKind.SHOT, state.turn.shooter, first(task.weapons), test, grade)
     if grade:
