@@ -177,7 +177,7 @@ def test_one_explosion_can_set_off_another():
     table = Table(WRECK, WRECK, hulk(), weapons=weapons, turn=engaged())
     first = PLASMA, MISS, [1], MISS, 3, [10, 10, 10]
     table.fire([40], 1, *first, WARP, MISS, MISS, MISS)
-    assert [ship.fate for ship in table.state.ships[4:6]] == [Fate.DESTROYED] * 2
+    assert [ship.fate for ship in table.state.ships[8:10]] == [Fate.DESTROYED] * 2
     assert sorted(chances(table)) == [
         ("Frigate 2", 25), ("Frigate 3", 25), ("Frigate 3", 50), ("Lantern", 25), ("Lantern", 50)
     ]  # fmt: skip

@@ -30,8 +30,8 @@ def test_running_draws_one_arc_of_longer_weapons_before_the_test():
 
 def test_every_enemy_that_outranges_fires_and_keeps_its_own_turn():
     table = Table(SNIPER, hulk(), SNIPER).do("run")
-    assert table.do("fire weapon1 players1", MISS).value(EventKind.SHOT, 0) == 4
-    assert table.do("fire weapon1 players1", MISS, MISS).value(EventKind.SHOT, 0) == 6
+    assert table.do("fire weapon1 players1", MISS).value(EventKind.SHOT, 0) == 8
+    assert table.do("fire weapon1 players1", MISS, MISS).value(EventKind.SHOT, 0) == 10
     table.do("pass").do("pass").do("engage players1", 0)
     assert (table.actor, "fire weapon1 players1" in table.legal) == ("Tithe", True)
 
@@ -50,7 +50,7 @@ def test_a_runner_that_is_crippled_by_parting_fire_loses():
 @pytest.mark.parametrize(("faces", "away"), [([60, 76], 1), ([50, 60], 0), ([61, 100], 0)])
 def test_slipping_away_is_opposed_by_the_best_pilot_and_draws_no_fire(faces, away):
     table = Table(SNIPER, hulk(skills={"pilot": 55}, speed=12)).do("slip-away", faces)
-    assert table.events_of(EventKind.DISENGAGED) == [(0, 60, away, 5, 75)]
+    assert table.events_of(EventKind.DISENGAGED) == [(0, 60, away, 9, 75)]
     assert bool(table.offered("chase")) == away
 
 

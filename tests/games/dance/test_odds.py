@@ -119,9 +119,73 @@ def test_an_attack_against_icepool(flags, die):
         ("--weapon torpedoes --set torpedo_salvoes=0", "--set: torpedoes can't"),
         ("--weapon lance --skill 0", "--skill: .*from 1 to 100"),
         ("--weapon lance --shields 10", "--shields: .*from 0 to 9"),
+        ("--order bord", "--order: .*Did you mean 'board'"),
+        ("--order ram --ship frigat", "--ship: .*Did you mean 'frigate'"),
+        ("--order ram --set close_actions=false", "--set: these rulings don't allow ram"),
+        ("--weapon fighter-bay", "--weapon: fighters only defend"),
         ("--set degres=own", "--set degres: .*Did you mean 'degrees'"),
     ],
 )
 def test_a_bad_value_names_its_flag(flags, message):
     with pytest.raises(VoidmindError, match=f"^{message}"):
         from_flags(flags)
+
+
+def leads(target, rival_target):
+    found = Counter()
+    for face, rival_face in product(range(1, 101), repeat=2):
+        own, rival = max(-1, (target - face) // 10), max(-1, (rival_target - rival_face) // 10)
+        ranks = (own, target, -face), (rival, rival_target, -rival_face)
+        sign = 0 if max(own, rival) < 0 else (ranks[0] > ranks[1]) - (ranks[0] < ranks[1])
+        found[sign * min(10, 1 + abs(max(own, 0) - max(rival, 0)))] += 1
+    return {lead: pairs / 10_000 for lead, pairs in found.items()}
+
+
+@pytest.mark.parametrize(
+    ("flags", "tests"),
+    [
+        ("--ship frigate", (60, 60)),
+        ("--skill 65", (115, 60)),
+        ("--ship raider --skill 3", (13, 60)),
+    ],
+)
+def test_a_round_of_boarding_against_every_pair_of_faces(flags, tests):
+    assert_matches(f"--order board {flags}", leads(*tests))
+
+
+def bombers(left):
+    rolls = degrees_at(40 + 5 * (left - 1))
+    return rolls.map(
+        lambda each: (min(left + 2, each + 1) @ (d(10) + 4) - 18).clip(int(each >= 4), None)
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "die"),
+    [
+        ("--order ram", lambda: (d(100) <= 30) @ (2 @ d(10) + 2)),
+        ("--order evade --ship raider", lambda: 10 * (degrees_at(55) + 1)),
+        (
+            "--order repair --skill 60",
+            lambda: degrees_at(50).map(lambda n: 0 if n < 0 else (d(5) - n).clip(1, None)),
+        ),
+        (
+            "--order hit-and-run",
+            lambda: (
+                (d(100) <= 20)
+                @ Die({lead: round(p * 10_000) for lead, p in leads(50, 50).items()}).map(
+                    lambda lead: max(1, lead - 1) if lead > 0 else 0
+                )
+            ),
+        ),
+        (
+            "--weapon bomber-bay",
+            lambda: degrees_at(50).map(
+                lambda n: bombers(2) if n < 0 else bombers(1) if n < 2 else 0
+            ),
+        ),
+    ],
+)
+def test_an_order_against_icepool(flags, die):
+    die = die()
+    assert_matches(flags, {each: float(die.probability(each)) for each in die.outcomes()})

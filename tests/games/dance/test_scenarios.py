@@ -21,6 +21,16 @@ STOCK = {
         (5, 10, 10, 20, 70, 2, 2),
         "prow macrocannon, port broadside, starboard broadside, port lance, starboard lance",
     ),
+    "battlecruiser": (
+        (5, 10, 10, 20, 70, 2, 2),
+        "prow macrocannon, port broadside, starboard broadside, port lance, starboard lance, "
+        "dorsal lance battery",
+    ),
+    "grand-cruiser": (
+        (5, 5, 10, 21, 90, 3, 2),
+        "port broadside 1, starboard broadside 1, port broadside 2, starboard broadside 2, "
+        "port lance, starboard lance",
+    ),
 }
 
 
@@ -41,7 +51,7 @@ ERRORS = [
     (fight(hulk(sheilds=1)), "npc[1].sheilds", "Did you mean 'shields'?"),
     (fight(hulk(hull=999)), "npc[1].hull", "from 1 to 120"),
     (fight(hull_left=36), "players[1].hull_left", "above the ship's 35"),
-    (fight(*[hulk()] * 5), "npc", "at most 4"),
+    (fight(*[hulk()] * 9), "npc", "at most 8"),
     (fight() | {"players": []}, "players", "at least 1"),
     (fight(weapons=["lance"]), "players[1].weapons[1]", "needs a mount and a kind"),
     (fight(weapons=[gun("lance", damage="2d6")]), "players[1].weapons[1].damage", "1d10+2"),
@@ -51,6 +61,17 @@ ERRORS = [
     (fight(out=["sensers"]), "players[1].out[1]", "sensors"),
     (fight(destroyed=["bridge"]), "players[1].destroyed[1]", "a component"),
     (fight(blast="warp"), "players[1].blast", "fate: destroyed"),
+    (fight(morale=201), "players[1].morale", "from 1 to 200"),
+    (fight(morale=90, max_morale=80), "players[1].morale", "above its max_morale of 80"),
+    (fight(officers=["A"] * 13), "players[1].officers", "at most 12"),
+    (fight(disabled=["sensors"]), "players[1].disabled[1]", "the thrusters or engines"),
+    (fight(repairs={"sensors": 2}), "players[1].repairs.sensors", "that is out"),
+    (fight(boarding="Lantern"), "players[1].boarding", "an enemy"),
+    (fight(hulk(boarding="Lantern"), boarding="Tithe"), "npc[1].boarding", "the boarder only"),
+    (fight(faltered=True), "players[1].faltered", "in a boarding action"),
+    (fight(boarding="Tithe", turn=engaged()), "turn.phase", "in a boarding action"),
+    (fight(turn={"pending": "break-roll"}), "turn.pending", "Add 'boarding'"),
+    (fight(turn={"busy": ["Ann"]}), "turn.busy[1]", "an officer of Lantern"),
     (fight(initiative=4), "players[1].initiative", "'order'"),
     (fight(quarry="Tithe"), "quarry", "objective: hunt"),
     (fight(objective="hunt", quarry="Lantern"), "quarry", "an NPC ship"),
@@ -89,7 +110,16 @@ def test_a_written_position_goes_on_from_where_it_says():
     assert (table.to_hit, table.state.round_number, table.actor) == (60, 5, "Lantern")
 
 
-ARSENAL = ["keel broadside", "keel lance", "keel guided torpedoes", "keel nova cannon"]
+ARSENAL = [
+    "keel broadside",
+    "keel lance",
+    "keel guided torpedoes",
+    "keel nova cannon",
+    "keel bomber bay",
+    "keel assault bay",
+]
+
+GRAPPLED = Step.BREAK_ROLL, Step.BOARDING_ROLL
 
 
 def written_turns(step):
@@ -103,7 +133,7 @@ def written_turns(step):
     aims = [{}, {"part": "sensors"}]
     for target in ("Lantern", "Tithe"):
         aims += [{"target": target}, *({"target": target, "weapons": [each]} for each in ARSENAL)]
-    for turn, aim, count in product(settings, aims, ({}, {"count": 2})):
+    for turn, aim, count in product(settings, aims, ({}, {"count": 1}, {"count": 2})):
         yield turn | {"pending": {"step": slug(step)} | aim | count}
 
 
@@ -113,7 +143,9 @@ def test_whatever_loads_can_be_told_saved_and_played_on(step):
     ship, scenarios = {"weapons": ARSENAL, "hull_left": 3, "out": ["sensors"]}, []
     for turn in written_turns(step):
         with suppress(VoidmindError):
-            scenarios.append(load(fight(frigate(**ship), frigate(), turn=turn, **ship)))
+            keys = ship | {"boarding": "Tithe"} if any(step is each for each in GRAPPLED) else ship
+            data = fight(frigate(**ship), frigate(), turn=turn, plain=False, **keys)
+            scenarios.append(load(data))
     assert scenarios
     for seed, scenario in enumerate(scenarios):
         position, random, dice = scenario.start(), Random(seed), RandomDice(seed)
@@ -149,7 +181,7 @@ def test_survivors_keep_their_damage_but_not_the_moment():
         ([hulk(fate="destroyed"), hulk(fate="surrendered"), hulk(fate="gone")], ["Frigate 3"]),
         ([hulk(fate="destroyed")], ["The next enemy"]),
         ([frigate(hull_left=0)], ["Tithe", "The next enemy"]),
-        ([frigate(hull_left=0)] * 4, ["Tithe", "Frigate 2", "Frigate 3", "Frigate 4"]),
+        ([frigate(hull_left=0)] * 8, ["Tithe", *(f"Frigate {n}" for n in range(2, 9))]),
     ],
 )
 def test_the_next_fight_is_never_over_before_it_starts(npc, names):

@@ -1,7 +1,8 @@
 """What a person reads and an agent observes."""
 
-from support.dance import MISS, Table, engaged, firing, frigate, gun, hulk
+from support.dance import MISS, FullTable, Table, engaged, firing, frigate, gun, hulk
 
+from voidmind.envs import draw
 from voidmind.games.dance.game import RULES
 from voidmind.games.dance.render.text import picture
 from voidmind.rules.core.observations import tables_of
@@ -77,8 +78,8 @@ def test_the_picture_shows_the_turn_and_each_ships_damage():
 
 def test_the_picture_fits_the_largest_fight():
     ship = {"class": "cruiser", "weapons": ["starboard guided torpedoes"] * 6, "hull": 120}
-    ships = [ship | {"name": f"{n} " + "of the Long Name " * 2} for n in range(8)]
-    text = picture(Table(*ships[4:], allies=ships[1:4], **ships[0]).position)
+    ships = [ship | {"name": f"{n} " + "of the Long Name " * 2} for n in range(16)]
+    text = picture(Table(*ships[8:], allies=ships[1:8], **ships[0]).position)
     assert all(len(line) <= 100 and line.isprintable() for line in text.splitlines())
 
 
@@ -101,6 +102,23 @@ def test_the_fight_differs_by_side_only_in_is_npc():
 def test_a_ship_and_its_weapon_are_observed_as_they_now_stand():
     table = firing(gun("lance", "port"), hulk(out=["bridge"]), distance="short")
     expected = {"piloting": 50, "skills_1": 30, "detection": 65, "out_4": 1, "range_3": 1}
-    assert expected.items() <= set_in(table, "ships", 4).items()
+    assert expected.items() <= set_in(table, "ships", 8).items()
     lance = {"kind_1": 1, "arcs_1": 1, "strength": 1, "damage": 19, "crit": 3, "range": 6}
+    lance |= {"full_strength": 1, "dice": 1, "accuracy": 50}
     assert set_in(table, "weapons", 0) == set_in(table, "guns", 0) == lance | {"can_fire": 1}
+
+
+def test_places_before_initiative_dont_follow_the_limit_on_ships():
+    few = Table(turn=None, surprise="npc")
+    many = Table(turn=None, surprise="npc", allies=[frigate()] * 5)
+    assert [set_in(each, "ships", 8)["place"] for each in (few, many)] == [4, 6]
+
+
+def test_both_pictures_show_a_boarding_action_and_repairs():
+    ann = {"name": "Ann", "skills": {"tech_use": 55}}
+    keys = {"disabled": ["engines"], "repairs": {"engines": 2}, "officers": [ann]}
+    position = FullTable(hulk(evasion=20), boarding="Tithe", **keys).position
+    for text in ("boarding Tithe", "boarded by Lantern", "evading for -20", "Ann (tech use 55)"):
+        assert text in picture(position)
+    assert "engines disabled for 2 more turns" in picture(position)
+    assert ">boarding<" in draw(position).svg
