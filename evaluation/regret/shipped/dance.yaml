@@ -1,5 +1,11 @@
 # Fights so small that the solver can finish three rounds. Each `one_of` is drawn afresh.
-# Two ships with one gun each.
+# Two ships with one gun each, and none of the rules that multiply the positions.
+rulings:
+  crew_actions: one
+  critical_table: simple
+  flank_strain: false
+  crew_orders: false
+  close_actions: false
 players:
   - &ship
     class: {one_of: [raider, frigate]}

@@ -1,11 +1,13 @@
 """What the solver may clear, because no later rule reads it."""
 
 from ....rules.core import clear, compiled
-from ..rules.codes import Fate, Harm, Period, Phase
+from ..rules.codes import MAX_CREW, CriticalEffect, Fate, Harm, Period, Phase
 from ..rules.records import Setup, State
 from ..rules.rounds import place_of
 from ..rules.sets import first, has, only, rest
 from ..rules.ships import enemies_of, is_crippled, is_fighting
+
+WORST_CRITICAL = 10  # in Population or Morale
 
 
 @compiled
@@ -36,6 +38,25 @@ def canonicalise(setup: Setup, state: State) -> None:
         if is_last_round and index != turn.actor and not has(to_come, index):
             ship.burning, ship.population_lost, ship.morale_lost = False, 0, 0
             ship.reloading = ship.reloading if may_be_tested else 0  # for parting fire
+            if not to_come and not may_explode and _outlasts_the_guns(setup, state, index):
+                ship.population = ship.morale = MAX_CREW
+                ship.disabled = 0
+
+
+@compiled
+def _outlasts_the_guns(setup: Setup, state: State, index: int) -> bool:
+    """Whether only the acting ship's guns are left, and they can't make this crew give in."""
+    turn, ship, design = state.turn, state.ships[index], setup.designs[state.turn.actor]
+    fittings = setup.designs[index].fittings
+    if turn.phase != Phase.WEAPONS or not turn.fired or design.tubes | design.bays:
+        return False
+    if fittings.population_loss > 0 or fittings.morale_loss > 0:
+        return False
+    worst = ship.hull
+    for number in range(design.weapon_count):
+        is_double = design.weapons[number].effect == CriticalEffect.TWO_COMPONENTS
+        worst += WORST_CRITICAL * (1 + is_double)
+    return min(ship.population, ship.morale) > worst and not is_crippled(ship)
 
 
 @compiled

@@ -232,7 +232,7 @@ def _build_attack(file: TaskFile, shape: _Shape, setup: Setup, state: State, nam
     task, ship = state.task, state.turn.shooter
     design, place = setup.designs[ship], (*_PLACE, "weapons")
     fitting = set_of(n for n, weapon in enumerate(design.weapons) if weapon.kind in shape.kinds)
-    fitting &= ~design.patrols
+    fitting &= ~(design.bays if state.turn.phase == Phase.PARTING_FIRE else design.patrols)
     if task.step in _CRAFT:
         fitting = set_of(n for n in listed(fitting) if design.weapons[n].craft == _CRAFT[task.step])
     what = f"a weapon of {names.ships[ship]} of the kind: {' or '.join(map(spoken, shape.kinds))}"

@@ -10,8 +10,8 @@ from ..rules.officers import actions_left
 from ..rules.records import Setup, State
 from ..rules.repairs import repairable
 from ..rules.rounds import place_of
-from ..rules.sets import first, rest
-from ..rules.ships import enemies_of, is_grappled, speed
+from ..rules.sets import first, has, rest
+from ..rules.ships import enemies_of, is_grappled, ready_weapons, speed
 from .appraisal import part_worth, threat
 from .weights import Weights
 
@@ -88,33 +88,45 @@ def _crew_gain(setup: Setup, state: State, weights: Weights, action: int, test: 
 
 
 @compiled
+def _work_gain(setup: Setup, state: State, weights: Weights, action: int, part: int) -> float:
+    """Of a repair or of fighting the fire, if it succeeds."""
+    rounds_left = min(setup.rulings.round_limit - state.round_number, 4)
+    if action == Extended.FIGHT_FIRE:
+        return weights.firefight * rounds_left / 4
+    worth = part_worth(setup, state, weights, state.turn.actor, part)
+    return weights.repair * worth * (rounds_left + (not setup.rulings.timed_repairs)) / 5
+
+
+@compiled
+def _urged_work_gain(setup: Setup, state: State, weights: Weights, works: float) -> float:
+    """Of backs into it. With actions to spare it is rated above the work, which it must precede."""
+    ship, used, left = state.ships[state.turn.actor], state.turn.used, actions_left(setup, state)
+    best, parts = 0.0, 0 if has(used, Extended.REPAIR) else repairable(ship)
+    while parts:
+        best = max(best, _work_gain(setup, state, weights, Extended.REPAIR, first(parts)))
+        parts = rest(parts)
+    if ship.burning and not has(used, Extended.FIGHT_FIRE):
+        best = max(best, _work_gain(setup, state, weights, Extended.FIGHT_FIRE, 0))
+    if left > 3 or (left > 1 and ready_weapons(setup.designs[state.turn.actor], ship) == 0):
+        return best
+    return best * works * (left > 1) * URGING / 100
+
+
+@compiled
 def upkeep_gain(setup: Setup, state: State, weights: Weights, kind: int, part: int) -> float:
     """Of any action but a lock or a raid, leaving aside what it does for this turn's attack."""
     if kind == ActionKind.AID:
         return _defence_gain(setup, state, weights, kind)
     if kind == ActionKind.FLANK_SPEED:
         return _defence_gain(setup, state, weights, kind) - _strain_cost(setup, state, weights)
-    ship, test = state.ships[state.turn.actor], extended_test(setup, state, action_of(kind))
-    works, rounds_left = chance(test), min(setup.rulings.round_limit - state.round_number, 4)
+    test = extended_test(setup, state, action_of(kind))
     match kind:
-        case ActionKind.FIGHT_FIRE:
-            return weights.firefight * works * rounds_left / 4
-        case ActionKind.REPAIR:
-            worth = part_worth(setup, state, weights, state.turn.actor, part)
-            return (
-                weights.repair
-                * works
-                * worth
-                * (rounds_left + (not setup.rulings.timed_repairs))
-                / 5
-            )
+        case ActionKind.FIGHT_FIRE | ActionKind.REPAIR:
+            return chance(test) * _work_gain(setup, state, weights, action_of(kind), part)
         case ActionKind.BACKS_INTO_IT:
-            work = max(weights.firefight * ship.burning, weights.repair * (repairable(ship) != 0))
-            is_in_time = actions_left(setup, state) > 1
-            return works * is_in_time * work * URGING / 100
+            return _urged_work_gain(setup, state, weights, chance(test))
         case ActionKind.REPEL_BOARDERS:
-            bonus = REPEL_STEP * (works + mean_grade(test, 1, MAX_DEGREES))
-            return bonus * (
-                weights.repel_boarded if ship.grapple == Grapple.BOARDED else weights.repel
-            )
+            is_boarded = state.ships[state.turn.actor].grapple == Grapple.BOARDED
+            bonus = REPEL_STEP * (chance(test) + mean_grade(test, 1, MAX_DEGREES))
+            return bonus * (weights.repel_boarded if is_boarded else weights.repel)
     return _crew_gain(setup, state, weights, action_of(kind), test)

@@ -39,7 +39,8 @@ def _extended(setup: Setup, names: Names, event: Event) -> str:
     part, odds = names.its(ship, only(number)), tested(names, ship, officer, test)
     repair = f"repairs {part} {odds}"
     if setup.rulings.timed_repairs:
-        repair = f"starts to repair {part} {odds}, which will take {counted(gain, 'turn')}"
+        when = f"{counted(gain - 1, 'turn')} after this one" if gain > 1 else "this turn"
+        repair = f"starts to repair {part} {odds}, to finish {when}"
     tests = (
         f"next {gain} shots, repairs or firefighting"
         if gain > 1

@@ -7,8 +7,7 @@ story: >-
 players:
   - name: Old Patience
     class: cruiser
-    crew: 50
-    skills: {ballistic_skill: 55}
+    crew: 60
     officers: [Captain, Helm officer, Master gunner]
 npc:
   - {name: Snap, class: raider, crew: 50, prow: lance}

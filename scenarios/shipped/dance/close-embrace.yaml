@@ -9,6 +9,7 @@ rulings: {round_limit: 6}
 players:
   - name: Aurora
     class: light-cruiser
+    actions: 0
     hull_left: 12
     weapons: [prow macrocannon, port lance, starboard macrocannon]
 npc:

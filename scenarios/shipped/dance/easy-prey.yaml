@@ -10,6 +10,7 @@ players:
   - name: Sovereign
     class: light-cruiser
     crew: 50
+    actions: 1
     hull_left: 2
     weapons: [prow lance, dorsal macrocannon]
 npc:

@@ -5,7 +5,7 @@ puzzle: true
 story: >-
   Dray is just ahead on Hull, and her last shot has scored a critical hit. She picks what it
   knocks out, and then Shrike has the final turn.
-rulings: {round_limit: 6}
+rulings: {round_limit: 6, close_actions: false}
 players:
   - name: Dray
     class: transport
@@ -16,6 +16,7 @@ npc:
   - name: Shrike
     class: frigate
     crew: 50
+    actions: 1
     hull_left: 4
     weapons: [dorsal macrocannon, prow lance]
 turn:

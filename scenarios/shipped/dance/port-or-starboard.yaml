@@ -10,6 +10,7 @@ players:
   - name: Heron
     class: frigate
     crew: 50
+    actions: 1
     hull_left: 5
     weapons: [starboard lance, port macrocannon]
 npc:

@@ -13,9 +13,9 @@ classes:
 players:
   - name: Fair Exchange
     class: privateer
-    crew: 40
+    crew: 50
     officers:
-      - {name: Captain Orsk, skills: {command: 55, willpower: 55, charm: 50}}
+      - {name: Captain Orsk, skills: {command: 55, willpower: 55, charm: 55}}
       - {name: Wren, skills: {pilot: 60}}
       - {name: Doctor Sele, skills: {medicae: 60, deceive: 55}}
   - {name: Small Change, class: raider, crew: 50, prow: lance, components: [ram]}
@@ -24,5 +24,5 @@ npc:
     class: light-cruiser
     crew: 50
     weapons: [prow lance, port laser battery, starboard laser battery]
-  - {name: Tariff, class: frigate, crew: 50, weapons: [dorsal laser battery, dorsal laser battery]}
+  - {name: Tariff, class: frigate, crew: 40, weapons: [dorsal laser battery, dorsal laser battery]}
   - {name: Levy, class: raider, crew: 40}

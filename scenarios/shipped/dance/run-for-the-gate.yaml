@@ -9,7 +9,7 @@ quarry: Argosy
 players:
   - name: Argosy
     class: light-cruiser
-    crew: 40
+    crew: 50
     officers: [Captain, Engineer]
     hull_left: 45
   - {name: Shepherd, class: raider, crew: 50, prow: lance}

@@ -4,6 +4,7 @@ import pytest
 from support.dance import MISS, FullTable, Table, engaged, frigate, gun, hulk
 
 from voidmind.games.dance.rules.codes import EventKind, Fate, Grapple
+from voidmind.scenarios import GivenDice
 
 KINDS = "ram", "board", "hit-and-run"
 BOTH_FAIL = [100, 100]
@@ -84,8 +85,10 @@ def test_closing_in_forfeits_the_volley(order, dice):
     ],
 )
 def test_command_in_a_boarding_action(npc, keys, tests):
-    table = close(npc, **keys).do("board npc1", [40], 10)
-    assert table.events_of(EventKind.BOARDING)[0][2:4] == tests
+    position = close(npc, **keys).position
+    position.apply("board npc1")
+    position.roll(GivenDice([[40]]))
+    assert position.roll(GivenDice([[50, 50]])).events[0].values[2:4] == tests
 
 
 def test_each_degree_costs_the_loser_dice_of_crew_and_then_it_tests_morale():

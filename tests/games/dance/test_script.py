@@ -26,7 +26,7 @@ def test_it_chases_only_a_quarry_that_it_can_catch():
 
 
 CLOSE = {"turn": engaged("short"), "actions": 0}
-IDLE = {"turn": engaged("long"), "weapons": []}
+IDLE = {"turn": engaged("long", used=["aid"]), "weapons": []}
 HURT = {"hull_left": 20, "morale": 45, "population": 55}
 GIANT = {"class": "grand-cruiser", "crew": 60}
 
@@ -36,7 +36,7 @@ GIANT = {"class": "grand-cruiser", "crew": 60}
     [
         (
             frigate(),
-            CLOSE | {"class": "transport", "components": ["armoured prow"], "crew": 50},
+            CLOSE | {"components": ["armoured prow", "ram"], "weapons": [gun("macrocannon")]},
             "ram npc1",
         ),
         (frigate(**HURT), CLOSE | {"components": ["barracks"], "armour": 10}, "board npc1"),
