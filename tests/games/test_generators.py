@@ -19,7 +19,7 @@ DIGESTS = {
     "void": "f2bf401005ce043f",
     "fleet": "4404c63854b122a9",
     "boarding": "217935d365edc172",
-    "dance": "41dacb4a33bdd3a8",
+    "dance": "a36197baf3ead7e8",
     "torpedo": "a141e612bda34e58",
 }
 

@@ -106,7 +106,7 @@ def test_it_accepts_shorthand(text):
         TORPEDO % "at: [90]",
         TORPEDO % "guns: [port battery]",
         "game: fleet\nblue: {wing4: 1 heavy}\nred: {}",
-        "game: dance\nplayers: [battleship]\nnpc: [raider]",
+        "game: dance\nplayers: [{class: raider, hull: 0}]\nnpc: [raider]",
         "game: boarding\nattacker: {units: [1 marine]}\ndefender: {units: [1 marine]}",
     ],
 )
