@@ -111,7 +111,8 @@ class DanceRenderer(Renderer):
 
     def _arc(self, index: int, arc: Arc, bears: bool) -> str:
         at, way = self._places[index], _FACING[arc] + 180 * (index // PER_SIDE)
-        guns = size(self.setup.designs[index].in_arc[arc] & ~self.state.ships[index].out)
+        design = self.setup.designs[index]
+        guns = size(design.in_arc[arc] & ~design.patrols & ~self.state.ships[index].out)
         wedge = [at, *svg.arc(at, _ROSE, way - 45, way + 45)]
         fill = "#6b5a2a" if bears else svg.SIDES_DEEP[index // PER_SIDE] if guns else svg.PANEL
         count = f"[{guns}]" if bears else str(guns or "·")

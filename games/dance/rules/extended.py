@@ -84,11 +84,11 @@ def action_of(kind: int) -> int:
 
 
 @compiled
-def step_for(action: int) -> int:
+def step_for(action: int) -> Step:
     """The steps are in the order of `Extended`, in two runs."""
     if action <= Extended.REPAIR:
-        return Step.LOCK_ROLL + action
-    return Step.BACKS_ROLL + action - Extended.BACKS_INTO_IT
+        return Step(Step.LOCK_ROLL + action)
+    return Step(Step.BACKS_ROLL + action - Extended.BACKS_INTO_IT)
 
 
 @compiled

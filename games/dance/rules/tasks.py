@@ -1,12 +1,12 @@
 """Setting the step that the turn waits for, and the one that a damaged ship waits for."""
 
 from ....rules.core import clear, compiled
-from .codes import Harm, Phase
+from .codes import Harm, Phase, Step
 from .records import Aftermath, State, Task
 
 
 @compiled
-def wait_for(state: State, step: int, target: int = 0, weapons: int = 0, count: int = 0) -> Task:
+def wait_for(state: State, step: Step, target: int = 0, weapons: int = 0, count: int = 0) -> Task:
     task = state.task
     clear(task)
     task.step, task.target, task.weapons, task.count = step, target, weapons, count

@@ -30,7 +30,7 @@ SKILLS = {name: Skill[name.upper()] for name in SkillsFile.model_fields}
 
 
 class OfficerFile(Model):
-    """An officer, as in '{name: Ann, skills: {pilot: 55}}'."""
+    """An officer. One with skills is written '{name: Ann, skills: {pilot: 55}}'."""
 
     name: Name = key(..., "What the log calls the officer.")
     skills: SkillsFile = key(SkillsFile(), "Those in which the officer is better than the crew.")

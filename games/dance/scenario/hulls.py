@@ -80,8 +80,8 @@ ComponentNames = Annotated[
 
 
 class HullStats(Model):
-    """A ship's numbers, before its components change them. Those that are left out are those of
-    its class."""
+    """A ship's numbers. Those that are left out are those of its class. Its components are added
+    to them."""
 
     speed: Annotated[int, stock(whole(0, codes.MAX_SPEED, unit=Measure.VU))] | None = key(
         None, "Its Speed."

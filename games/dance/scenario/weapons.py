@@ -60,7 +60,8 @@ QualityNames = Annotated[
 
 
 class WeaponStats(Model):
-    """A weapon's numbers. Those that are left out are those of its kind."""
+    """A weapon's numbers. They serve both in a ship's list and in the top-level one. Those that
+    are left out are those of its kind."""
 
     strength: Annotated[int, stock(whole(1, codes.MAX_STRENGTH))] | None = key(
         None, "The most hits that it can score, or the squadrons that a bay launches at once."
@@ -87,7 +88,8 @@ class WeaponStats(Model):
 
 
 class WeaponKindFile(WeaponStats, Definition):
-    """A kind of weapon. With no 'like', it starts as the first stock one of its type."""
+    """A kind of weapon. This is for the top-level list. With no 'like', it starts as the first
+    stock one of its type."""
 
     type: Annotated[WeaponKind, choice(WeaponKind, macrocannon=WeaponKind.MACROBATTERY)] | None = (
         key(None, "The rules that it fires by.")

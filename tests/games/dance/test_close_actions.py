@@ -4,7 +4,9 @@ import pytest
 from support.dance import MISS, FullTable, Table, engaged, frigate, gun, hulk
 
 from voidmind.games.dance.rules.codes import EventKind, Fate, Grapple
+from voidmind.games.dance.scenario.table import KIT
 from voidmind.scenarios import GivenDice
+from voidmind.scenarios.editing.forms import form_data, read_form, with_changes
 
 KINDS = "ram", "board", "hit-and-run"
 BOTH_FAIL = [100, 100]
@@ -174,3 +176,10 @@ def test_evading_spoils_both_ships_aim_until_the_next_turn(face, penalty):
 
 def test_a_ruling_forbids_evading():
     assert not FullTable(rulings={"evasion_step": 0}).offered("evade")
+
+
+def test_a_gm_who_sets_a_boarded_crews_morale_to_zero_frees_the_boarder():
+    scenario = FullTable(frigate(), frigate(), boarding="Tithe", faltered=True).scenario
+    changes = KIT.meant(scenario, ("npc", 0, "morale"), 0)
+    after = read_form(with_changes(form_data(scenario), changes or {})).start().state
+    assert (after.ships[0].grapple, after.ships[8].fate) == (Grapple.NONE, Fate.SURRENDERED)

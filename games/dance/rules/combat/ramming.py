@@ -1,7 +1,7 @@
 """Ramming, which takes the place of a ship's fire at short range."""
 
 from .....rules.core import Dice, Log, compiled, emit, total
-from ..codes import EventKind, Phase, Range, Step
+from ..codes import EventKind, Period, Phase, Range, Step
 from ..d100 import passes
 from ..records import Design, Setup, State, Task
 from ..sets import first, only, rest
@@ -17,7 +17,8 @@ RECOIL_SIDES = 5
 def within_reach(setup: Setup, state: State) -> int:
     """The enemies that the acting ship could ram or grapple."""
     turn, found = state.turn, 0
-    if not setup.rulings.close_actions or turn.phase != Phase.WEAPONS or turn.fired:
+    may_close = setup.rulings.close_actions and state.period != Period.VOLLEY
+    if not may_close or turn.phase != Phase.WEAPONS or turn.fired:
         return 0
     enemies = enemies_of(state, turn.actor)
     while enemies:
