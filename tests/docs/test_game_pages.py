@@ -42,6 +42,6 @@ def test_every_step_status_and_ending_is_explained(game):
 def test_the_example_scenarios_load(game):
     page = (ROOT / "docs" / "gm" / "scenarios" / f"{game}.md").read_text("utf-8")
     blocks = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
-    opening, midway = (load(YAML(typ="safe").load(block)).start() for block in blocks)
-    assert not opening.is_over
+    opening, midway, *others = (load(YAML(typ="safe").load(block)).start() for block in blocks)
+    assert not any(each.is_over for each in (opening, *others))
     assert midway.to_move
