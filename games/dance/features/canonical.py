@@ -1,11 +1,13 @@
 """What the solver may clear, because no later rule reads it."""
 
 from ....rules.core import clear, compiled
-from ..rules.codes import MAX_SHIPS, Fate, Harm, Period, Phase
+from ..rules.codes import MAX_CREW, CriticalEffect, Fate, Harm, Period, Phase
 from ..rules.records import Setup, State
 from ..rules.rounds import place_of
-from ..rules.sets import has, only
+from ..rules.sets import first, has, only, rest
 from ..rules.ships import enemies_of, is_crippled, is_fighting
+
+WORST_CRITICAL = 10  # in Population or Morale
 
 
 @compiled
@@ -13,10 +15,13 @@ def canonicalise(setup: Setup, state: State) -> None:
     if state.period != Period.COMBAT:
         return
     turn, to_come = state.turn, _yet_to_act(state)
-    to_fly = to_come | (only(turn.actor) if turn.phase < Phase.WEAPONS else 0)
+    may_fly = turn.phase < (Phase.ENDED if setup.rulings.close_actions else Phase.WEAPONS)
+    to_fly = to_come | (only(turn.actor) if may_fly else 0)
     is_last_round = state.round_number >= setup.rulings.round_limit
     may_explode = _may_explode(setup, state)
-    for index in range(MAX_SHIPS):
+    ships = setup.ships
+    while ships:
+        index, ships = first(ships), rest(ships)
         ship = state.ships[index]
         if ship.fate == Fate.GONE:
             clear(ship)
@@ -31,8 +36,27 @@ def canonicalise(setup: Setup, state: State) -> None:
             ship.flank = 0
             ship.aid = ship.aid if may_explode else 0  # it helps to steer out of a blast
         if is_last_round and index != turn.actor and not has(to_come, index):
-            ship.burning = False
+            ship.burning, ship.population_lost, ship.morale_lost = False, 0, 0
             ship.reloading = ship.reloading if may_be_tested else 0  # for parting fire
+            if not to_come and not may_explode and _outlasts_the_guns(setup, state, index):
+                ship.population = ship.morale = MAX_CREW
+                ship.disabled = 0
+
+
+@compiled
+def _outlasts_the_guns(setup: Setup, state: State, index: int) -> bool:
+    """Whether only the acting ship's guns are left, and they can't make this crew give in."""
+    turn, ship, design = state.turn, state.ships[index], setup.designs[state.turn.actor]
+    fittings = setup.designs[index].fittings
+    if turn.phase != Phase.WEAPONS or not turn.fired or design.tubes | design.bays:
+        return False
+    if fittings.population_loss > 0 or fittings.morale_loss > 0:
+        return False
+    worst = ship.hull
+    for number in range(design.weapon_count):
+        is_double = design.weapons[number].effect == CriticalEffect.TWO_COMPONENTS
+        worst += WORST_CRITICAL * (1 + is_double)
+    return min(ship.population, ship.morale) > worst and not is_crippled(ship)
 
 
 @compiled
@@ -49,8 +73,9 @@ def _may_explode(setup: Setup, state: State) -> bool:
     """Only a blow to a crippled ship wrecks it. A duel ends first, unless a salvo is landing."""
     if setup.rulings.overkill or state.aftermath.step >= Harm.CATASTROPHE_ROLL:
         return True
-    fighting = 0
-    for index in range(MAX_SHIPS):
+    fighting, ships = 0, setup.ships
+    while ships:
+        index, ships = first(ships), rest(ships)
         ship = state.ships[index]
         if ship.threatens:
             return True
