@@ -67,7 +67,14 @@ def dance(**keys):
 
 def test_a_signed_skill_is_a_bonus_on_the_crews_rating():
     skills = {"pilot": "+20", "ballistic_skill": "+10%", "tech_use": -10, "scrutiny": "35"}
-    assert both_ways(dance(crew=50, skills=skills)).designs[0].skills[:6] == [70, 60, 40, 35, 50, 50]
+    assert both_ways(dance(crew=50, skills=skills)).designs[0].skills[:6] == [
+        70,
+        60,
+        40,
+        35,
+        50,
+        50,
+    ]
     trained = load(dance(skills=skills), {"crew_rating": 60})
     assert trained.start().setup.designs[0].skills[Skill.PILOT] == 80
     with pytest.raises(VoidmindError, match="pilot: comes to 110 with a crew of 90"):
