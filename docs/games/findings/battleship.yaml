@@ -1,6 +1,6 @@
 game: torpedo
 name: battleship
-story: One battleship meets four cruisers.
+story: One battleship meets three cruisers.
 blue:
   - {class: battleship}
-red: [cruiser, cruiser, cruiser, cruiser]
+red: [cruiser, cruiser, cruiser]
