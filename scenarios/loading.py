@@ -11,20 +11,25 @@ from typing import Any
 from ..rules.core import VoidmindError
 from ..rules.core.errors import did_you_mean
 from ..rules.core.streams import seed_for
+from ..rules.missions.codes import GoalKind
 from .files.disk import user_path
 from .files.documents import Document, parse_document, read_document
 from .files.spelling import loose_key
 from .files.store import SaveFile
 from .game import Game, is_saved_game, read_saved
+from .missions.generator import MissionDrawer
 from .plugins.register import all_games, game_entry
 from .scenario import Scenario
-from .schema.model import MAX_NAME
+from .schema.model import MAX_NAME, parse
 
 _WIDE_SPLITS = ("wide", "unusual")  # of homebrew fights: one to train on, and one held out
-SPLITS = ("train", "validation", "test", *_WIDE_SPLITS)
+MISSION_SPLITS = ("train-missions", "test-missions")
+SPLITS = ("train", "validation", "test", *_WIDE_SPLITS, *MISSION_SPLITS)
+UNUSUAL_MISSIONS = 0.25  # the share of missions that are set in homebrew fights
+MISSION_DRAWS = 50
 ScenarioSource = str | Path | Mapping[str, Any] | Scenario
 _SUFFIXES = ".yaml", ".yml", ".json"
-GENERATED = re.compile(r"(?P<game>[\w-]+):(?P<split>[a-z]+):(?P<seed>\d{1,18})")
+GENERATED = re.compile(r"(?P<game>[\w-]+):(?P<split>[a-z-]+):(?P<seed>\d{1,18})")
 
 
 def shipped_files(game: str | None = None) -> dict[str, Path]:
@@ -45,7 +50,7 @@ def load(source: ScenarioSource, rulings: Mapping[str, Any] | None = None) -> Sc
     if isinstance(source, Scenario):
         scenario = source
     elif isinstance(source, Mapping):
-        scenario = Scenario.read(Document(source, "scenario"))
+        scenario = Scenario.read(Document(source, "scenario", folder=Path()))
     elif isinstance(source, str) and (named := GENERATED.fullmatch(source)):
         scenario = generate(named["game"], int(named["seed"]), named["split"])
     else:
@@ -119,6 +124,25 @@ def generate(game: str, seed: int, split: str = "train") -> Scenario:
     check_split(split)
     entry, name = game_entry(game), f"{game}:{split}:{seed}"
     random = Random(seed_for(seed, "scenario", game, split))
-    own = entry.format.unusual_fight if split in _WIDE_SPLITS else entry.format.fair_fight
-    draw = own or entry.format.any_fight
-    return Scenario.read(Document(draw(random) | {"game": game, "name": name}, name))
+    has_mission = split in MISSION_SPLITS and entry.format.lineup
+    is_wide = split in _WIDE_SPLITS or (has_mission and random.random() < UNUSUAL_MISSIONS)
+    own = entry.format.unusual_fight if is_wide else entry.format.fair_fight
+    data = (own or entry.format.any_fight)(random) | {"game": game, "name": name}
+    return with_mission(data, random) if has_mission else Scenario.read(Document(data, name))
+
+
+def with_mission(data: dict[str, Any], random: Random, kind: GoalKind | None = None) -> Scenario:
+    """A fight's data with a mission drawn for it, of one goal if its kind is given."""
+    entry = game_entry(data["game"])
+    form, rules = entry.format, entry.rules
+    assert form.lineup
+    lineup = form.lineup(parse(form.schema, data))
+    for _ in range(MISSION_DRAWS):
+        keys = MissionDrawer(rules.missions.vocabulary, lineup, rules.sides, random).mission(kind)
+        replaced = form.victory_keys if "goals" in keys else ()
+        whole = {key: each for key, each in data.items() if key not in replaced} | keys
+        with suppress(VoidmindError):
+            scenario = Scenario.read(Document(whole, data["name"]))
+            if keys and not scenario.opening.is_over:
+                return scenario
+    raise VoidmindError(f"No mission fits {data['name']}.")

@@ -13,6 +13,8 @@ from ..rules.core.errors import did_you_mean
 from .files.documents import Document, FieldError, Place
 from .files.spelling import loose_key, matching
 from .files.yaml_text import to_yaml
+from .missions.rule_sets import is_rule_set, with_sets_read
+from .missions.schema import MissionFile, without_mission
 from .plugins.handover import Handover
 from .plugins.register import GameEntry, all_games, game_entry
 from .schema.guide import guide
@@ -45,7 +47,8 @@ class Scenario:
             file = parse(entry.format.schema, data)
             file = migrated(file, entry.format.migrations, doubts.append)
             file = file.model_copy(update={"game": entry.name, "name": file.name or name})
-            return Scenario(entry, file, entry.format.build(file), tuple(doubts))
+            with with_sets_read(file, entry, document.folder) as file:
+                return Scenario(entry, file, entry.format.build(file), tuple(doubts))
         except FieldError as error:
             raise document.error(error, within) from None
 
@@ -97,7 +100,9 @@ class Scenario:
 
     def survivors(self) -> "Scenario":
         """A fresh fight between what is left of both sides, with their damage."""
-        return Scenario.of(self.entry, self.entry.format.survivors(self.file, self.opening))
+        file = self.entry.format.survivors(self.file, self.opening)
+        changes = without_mission(file) if isinstance(file, MissionFile) else {}
+        return Scenario.of(self.entry, file.model_copy(update=changes))
 
     def handover(self) -> Handover | None:
         """What here, if anything, can be played out as another game."""
@@ -135,7 +140,7 @@ class Scenario:
                 data = changed(data, setting, type(self.file.rulings).model_fields, keys, _differ)
             except VoidmindError as error:
                 raise VoidmindError(f"--set {setting[:80]}: {error}") from None
-        return Scenario.read(Document(data, "--set"))
+        return Scenario.read(Document(data, "--set", folder=Path()))
 
     def as_data(self, resolved: bool = False) -> dict[str, Any]:
         """Plain data that loads as this scenario. If `resolved`, it spells out every ruling."""
@@ -163,7 +168,8 @@ class Scenario:
 def _differ(*both: dict[str, Any]) -> bool:
     """Data that isn't valid yet may be made so by a later setting, or is refused after the last."""
     try:
-        first, second = (Scenario.read(Document(data, "--set")).start() for data in both)
+        documents = (Document(data, "--set", folder=Path()) for data in both)
+        first, second = (Scenario.read(each).start() for each in documents)
     except VoidmindError:
         return False
     return first != second
@@ -173,6 +179,8 @@ def _entry_for(data: Any) -> GameEntry:
     names = [entry.name for entry in all_games()]
     if not isinstance(data, Mapping):
         raise FieldError((), "must be keys and values, starting with 'game: ...'.")
+    if is_rule_set(data):
+        raise FieldError((), "is a set of house rules. List it under a scenario's 'house_rules'.")
     keys = {loose_key(key): key for key in data}
     if "game" not in keys:
         close = [key for key in keys if did_you_mean(key, ["game"]).startswith("Did")]

@@ -1,11 +1,12 @@
 """Advice for the side to move: ranked moves with their odds, and the orders that follow."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from random import Random
 from typing import Any
 
 from ...rules.core import CHANCE, Position, VoidmindError
 from ...rules.core.streams import seed_for
+from ...rules.missions.standing import goal_lines
 from ..base import Agent, ask
 from ..character import Character, CharacterAgent
 from ..names import strongest
@@ -15,6 +16,7 @@ from ..search.forecast import MAX_BATCHES, forecast
 from ..solver.agent import SolverAgent
 from ..solver.expectiminimax import EXACT
 from . import reasons
+from .doctrine import DoctrineCost, doctrine_cost
 from .plans import Chooser, Order, Variation, by_script, follow, in_full, past_opening
 from .scoring import FINALISTS, ScoredMove, ScoredMoves, distinct, score_moves, weigh_again
 
@@ -53,6 +55,8 @@ class Advice:
     then: list[Order]  # the rest of its orders for the phase, if the dice fall their likeliest way
     reply: list[Order]  # the enemy's first orders after those
     guesses: bool = False  # `then` also rests on a guess at something hidden
+    goals: list[str] = field(default_factory=list)  # both sides', each with how it stands
+    doctrine: DoctrineCost | None = None  # if the side has any
 
     def as_data(self) -> dict[str, Any]:
         return asdict(self, dict_factory=_without_layout)
@@ -132,6 +136,8 @@ def advise(
         then=line.then,
         reply=line.reply,
         guesses=line.guesses,
+        goals=goal_lines(view),
+        doctrine=doctrine_cost(view, best, searcher, budget, seed),
     )
 
 

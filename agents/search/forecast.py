@@ -5,9 +5,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from ...rules.core import CHANCE, OVER, Event, EventCost, Length, Position, Record, compiled
+from ...rules.core import CHANCE, OVER, EventCost, Length, Position, Record, compiled
 from ...rules.core.dice import seed_dice
-from ...rules.core.events import EVENT_VALUES
+from ...rules.core.events import EVENT_VALUES, event_of
 from ...rules.core.simulator import (
     Simulator,
     Workspace,
@@ -148,7 +148,7 @@ def _add_batch(
     for place in batch.used[: batch.count]:
         seen = batch.sightings[place]
         if seen.key not in event_costs:
-            event = Event(view.rules.events(seen.code), tuple(seen.values))
+            event = event_of(seen.code, seen.values, view.rules.events)
             event_costs[seen.key] = list(view.narrator.event_costs(event, batch.side))
         for text, weight in event_costs[seen.key]:
             games[text] |= seen.games

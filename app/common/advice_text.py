@@ -18,6 +18,8 @@ def advice_lines(advice: Advice) -> list[str]:
         f"  Why: {choice.why}.",
         *standing_of(advice),
     ]
+    lines += [f"  {line}" for line in doctrine_lines(advice)]
+    lines += ["", *advice.goals] * bool(advice.goals)
     plan, then, reply = map(spoken, (advice.plan, advice.then, advice.reply))
     orders = [f"  {n}. {order}." for n, order in enumerate(plan + then, 1)]
     if len(orders) > 1:
@@ -43,6 +45,15 @@ def standing_of(advice: Advice) -> list[str]:
         return []
     rival = best if others[0] is advice.choice else others[0]
     return [f"  {'Just as good' if advice.exact else 'Too close to call'}: {rival.text}."]
+
+
+def doctrine_lines(advice: Advice) -> list[str]:
+    if (found := advice.doctrine) is None:
+        return []
+    about = "" if advice.exact else "about "
+    cost = f"It costs {about}{points(found.cost)}" if found.cost else "No cost shows"
+    instead = [f"Without it, the best move is: {found.instead}."] * bool(found.instead)
+    return [f"Doctrine: {'; '.join(found.doctrine)}. {cost} against a free hand.", *instead]
 
 
 def spoken(orders: list[Order]) -> list[str]:

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from ...envs.render.text import text_picture
 from ...rules.core import GivenDice, NeedRoll, Position, Roll
 from ...rules.core.rolling import describe_roll
-from ...scenarios import Scenario, game_entry
+from ...scenarios import Scenario
 from ...scenarios.game import HistoryEntry, hides_choices, is_secret
 
 MOVES_LISTED = 40
@@ -20,7 +21,7 @@ def heading(scenario: Scenario, viewer: int | None = None) -> list[str]:
 
 
 def picture(position: Position, viewer: int | None) -> str:
-    return game_entry(position.rules.name).picture(position, viewer).rstrip("\n")
+    return text_picture(position, viewer).rstrip("\n")
 
 
 def due_roll(position: Position) -> Roll | None:

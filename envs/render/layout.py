@@ -10,11 +10,14 @@ WIDTH, HEIGHT = 960, 720  # every frame, since video needs one size
 
 _MARGIN, _TOP, _CARDS = 14, 58, 250
 _ROW, _PAD = 17, 7
+_LETTER, _MOST_NOTES = 6.6, 9  # the mean width of a letter in the mission's lines, and their number
 
 
 def draw_position(board: Renderer) -> str:
     cards = [each for each in board.cards() if each.tracks or each.tag]
-    room = WIDTH - 2 * _MARGIN - (_CARDS + _MARGIN) * bool(cards), HEIGHT - _TOP - _MARGIN
+    width, height = WIDTH - 2 * _MARGIN - (_CARDS + _MARGIN) * bool(cards), HEIGHT - _TOP - _MARGIN
+    notes = _mission_lines(board, width)
+    room = width, height - _ROW * len(notes)
     scale = min(room[0] / board.size[0], room[1] / board.size[1])
     left = _MARGIN + (room[0] - scale * board.size[0]) / 2
     top = _TOP + (room[1] - scale * board.size[1]) / 2
@@ -28,8 +31,19 @@ def draw_position(board: Renderer) -> str:
             for n, each in enumerate(lines)
         ),
         _placed(left, top, scale, *board.shapes()),
-        _column(cards, room[1]),
+        *(
+            svg.label(_MARGIN, _TOP + room[1] + _ROW * (n + 0.8), each, 12, svg.GOLD, "start")
+            for n, each in enumerate(notes)
+        ),
+        _column(cards, height),
     )
+
+
+def _mission_lines(board: Renderer, width: float) -> list[str]:
+    """Goals come first, so they are the last to be cut."""
+    texts = (f"{label}: {'; '.join(lines)}" for label, lines in board.mission().items())
+    rows = [row for text in texts for row in textwrap.wrap(text, int(width / _LETTER))]
+    return rows if len(rows) <= _MOST_NOTES else [*rows[: _MOST_NOTES - 1], "…"]
 
 
 def _placed(x: float, y: float, scale: float, *shapes: str) -> str:

@@ -8,11 +8,11 @@ import numpy as np
 
 from ...rules.core import Position, VoidmindError
 from ...rules.core.position import Side
-from ...scenarios import game_entry
 from ...scenarios.files.disk import user_path, write_atomically
 from ..checks import one_of
 from .layout import draw_position
 from .renderer import renderer_for
+from .text import text_picture
 
 RENDER_MODES = ["ansi", "rgb_array"]
 RENDER_FPS = 2
@@ -63,5 +63,5 @@ def checked_render_mode(mode: str | None) -> str | None:
 
 def render(position: Position, viewer: int | None, mode: str | None) -> str | np.ndarray | None:
     if mode == "ansi":
-        return game_entry(position.rules.name).picture(position, viewer)
+        return text_picture(position, viewer)
     return draw(position, viewer).pixels() if mode else None

@@ -8,6 +8,7 @@ from typing import Any
 
 from ...rules.core import Position
 from ...rules.core.contract import find
+from ...rules.missions.standing import standing
 from ...scenarios import game_entry
 from ...scenarios.files.documents import Place
 from . import svg
@@ -78,6 +79,7 @@ class Renderer(ABC):
     size: Point
 
     def __init__(self, position: Position, viewer: int | None = None) -> None:
+        self._mission = standing(position, viewer)
         position = position if viewer is None else position.seen_by(viewer)
         self.position, self.viewer = position, viewer
         self.setup, self.state = position.setup, position.state
@@ -91,6 +93,10 @@ class Renderer(ABC):
 
     def cards(self) -> Iterable[Card]:
         return ()
+
+    def mission(self) -> dict[str, list[str]]:
+        """Its goals, arrivals, doctrine and house rules, under their labels."""
+        return self._mission
 
     def aim(self, action: int) -> Highlight:
         return Highlight()

@@ -3,6 +3,10 @@
 import textwrap
 from collections.abc import Iterable
 
+from ...rules.core import Position
+from ...rules.missions.standing import standing
+from ...scenarios import game_entry
+
 WIDTH = 100
 _BAR = 15  # the longest track that is drawn a point at a time
 
@@ -38,3 +42,11 @@ def gauge(label: str, amount: int, most: int) -> str:
 def joined(sections: Iterable[list[str]]) -> str:
     """With a blank line between sections."""
     return "\n\n".join("\n".join(line.rstrip() for line in lines) for lines in sections)
+
+
+def text_picture(position: Position, viewer: int | None) -> str:
+    """The game's own, and then any mission."""
+    own, mission = game_entry(position.rules.name).picture(position, viewer), []
+    for label, lines in standing(position, viewer).items():
+        mission += [f"{label}:", *(row for line in lines for row in wrap(line, "  - ", "    "))]
+    return "\n".join([own.rstrip("\n"), "", *mission]) if mission else own

@@ -1,7 +1,7 @@
 network:
   focus: [is_npc, acting, targeted]
   owners: {weapons: ships}
-  pointed_only: [steps]
+  pointed_only: [steps, arrivals, doctrine, zones]
 steps: 170000000
 self_play:
   batch: 8192

@@ -47,6 +47,8 @@ class Action:
 class Narrator(ABC):
     """Puts one scenario into the game's own words. It may hold names, but nothing secret."""
 
+    mission: Any = None  # the `MissionText` of a fight that has a mission or house rules
+
     @abstractmethod
     def question(self, state: Any) -> str:
         """The decision that the side to move faces."""
@@ -185,6 +187,8 @@ class Rules:
     # The observation's tables that have a half for each side. If one of them grows, a stored
     # network's rows keep their places within their half.
     halved_tables: tuple[str, ...] = ()
+    # What `missions.refereed` was given, for a game that takes missions and house rules.
+    missions: Any = None
 
     def __post_init__(self) -> None:
         if (self.resample is None) != (self.knowledge is None):

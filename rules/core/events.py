@@ -1,5 +1,6 @@
 """Small coded events that rules emit when asked. Narration and statistics are built from them."""
 
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import Annotated, NamedTuple
 
@@ -8,6 +9,19 @@ from ..jit.records import Length, Record
 
 MAX_EVENTS = 256  # in one step
 EVENT_VALUES = 5
+
+
+class MissionEvent(IntEnum):
+    """A mission's events, each with its values. They are numbered clear of any game's own."""
+
+    GOAL_SETTLED = 1000  # goal, state
+    ZONE_HELD = 1001  # goal, rounds so far
+    SCORED = 1002  # each side's points
+    ARRIVAL_ROLLED = 1003  # arrival, die
+    ARRIVED = 1004  # arrival
+    RULE_TESTED = 1005  # rule, piece, die
+    RULE_STRUCK = 1006  # rule, piece, damage or change
+    REROLLED = 1007  # rule, piece, dice
 
 
 class _Entry(Record):
@@ -22,7 +36,7 @@ class Log(Record):
 
 
 class Event(NamedTuple):
-    """`kind` is from the game's enum of events, which says what its values mean."""
+    """`kind` is a `MissionEvent` or from the game's own enum, which says what its values mean."""
 
     kind: IntEnum
     values: tuple[int, ...]
@@ -39,8 +53,14 @@ def emit(log: Log, code: int, a: int = 0, b: int = 0, c: int = 0, d: int = 0, e:
         log.count += 1
 
 
+def event_of(code: int, values: Iterable[int], kinds: type[IntEnum]) -> Event:
+    return Event(
+        (MissionEvent if code >= MissionEvent.GOAL_SETTLED else kinds)(code), tuple(values)
+    )
+
+
 def read_events(log: Log, kinds: type[IntEnum]) -> list[Event]:
-    return [Event(kinds(entry.code), tuple(entry.values)) for entry in log.entries[: log.count]]
+    return [event_of(entry.code, entry.values, kinds) for entry in log.entries[: log.count]]
 
 
 class EventCost(NamedTuple):

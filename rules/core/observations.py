@@ -1,6 +1,7 @@
 """Observations as entity tables: a row for each entity and a uint8 column for each fact."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any
@@ -28,22 +29,28 @@ class ObservationTable:
 
 @cache
 def tables_of(observation: type[Record]) -> tuple[ObservationTable, ...]:
-    """The tables of an observation record. A list column `x` becomes `x_0`, `x_1` and so on."""
+    """The tables of an observation record. A list column `x` becomes `x_0`, `x_1` and so on, and
+    the columns of a record `x` have `x_` before their names."""
     tables = []
     for name, (shape, offset) in observation.FIELDS.items():
         row: Any = shape.element if isinstance(shape, Row) else shape
-        columns: dict[str, int] = {}
-        for column, (cell, _) in row.FIELDS.items():
-            if isinstance(cell, Row):
-                for number in range(cell.length or 0):
-                    columns[f"{column}_{number}"] = _high(column, cell.element)
-            else:
-                columns[column] = _high(column, cell)
+        columns = dict(_columns(row, ""))
         rows = (shape.length or 0,) if isinstance(shape, Row) else ()
         tables.append(
             ObservationTable(name, offset, (*rows, len(columns)), (*columns,), (*columns.values(),))
         )
     return tuple(tables)
+
+
+def _columns(row: type[Record], prefix: str) -> Iterator[tuple[str, int]]:
+    for name, (cell, _) in row.FIELDS.items():
+        if isinstance(cell, type):
+            yield from _columns(cell, f"{prefix}{name}_")
+        elif isinstance(cell, Row):
+            for number in range(cell.length or 0):
+                yield f"{prefix}{name}_{number}", _high(name, cell.element)
+        else:
+            yield prefix + name, _high(name, cell)
 
 
 def _high(column: str, cell: object) -> int:

@@ -1,11 +1,13 @@
 """What the shipped games' narrators share."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from ..core.contract import Narrator
-from ..core.events import Event, EventCost
+from ..core.dice import Roll
+from ..core.events import Event, EventCost, MissionEvent
 from ..core.position import Position
 from .event_costs import CostModel
 
@@ -32,7 +34,25 @@ class FightNarrator(Narrator, Generic[Setup, Names]):
     def _cost_model(self) -> CostModel:
         return type(self).cost_model_type(self.setup, self.names)
 
+    @abstractmethod
+    def tell(self, event: Event, viewer: int | None) -> str:
+        """As `narrate`, for one of the game's own events."""
+
+    @abstractmethod
+    def name_own_roll(self, state: Any, roll: Roll) -> str: ...
+
+    def narrate(self, event: Event, viewer: int | None) -> str:
+        is_own = not isinstance(event.kind, MissionEvent)
+        return self.tell(event, viewer) if is_own else self.mission.tell(event)
+
+    def name_roll(self, state: Any, roll: Roll) -> str:
+        if self.mission and state.progress.is_rolling:
+            return self.mission.name_roll(state.progress, roll)
+        return self.name_own_roll(state, roll)
+
     def event_costs(self, event: Event, side: int) -> list[EventCost]:
+        if isinstance(event.kind, MissionEvent):
+            return self.mission.event_costs(event, side)
         return self._cost_model.event_costs(event, side)
 
     def is_ruse(self, state: Any, action: int) -> bool:

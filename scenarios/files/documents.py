@@ -1,7 +1,7 @@
 """A YAML or JSON file as plain data, and mistakes that name their line in it."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +33,7 @@ class Document:
     origin: str  # the file's name, for messages
     lines: Lines = field(default_factory=dict)
     json_text: str = ""  # whose lines are only worth finding for a message
+    folder: Path | None = None  # from which the files that it names are found, if it may name any
 
     def error(self, error: FieldError, within: Place = ()) -> VoidmindError:
         """The fault as one message that names the file, line and field."""
@@ -67,7 +68,7 @@ def read_document(path: Path) -> Document:
             raw = file.read(MAX_JSON_BYTES + 1)
     except OSError as error:
         raise VoidmindError(f"{path}: can't be read: {error.strerror}.") from None
-    return parse_document(raw, path)
+    return replace(parse_document(raw, path), folder=path.parent)
 
 
 def parse_document(raw: bytes, path: Path) -> Document:

@@ -12,6 +12,7 @@ from typing import Any
 from ...rules.core import Position, Rules, VoidmindError
 from ...rules.core.contract import find
 from ...rules.core.errors import did_you_mean
+from ...rules.missions.vocabulary import Lineup
 from ..files.documents import FieldError
 from ..schema.migrations import Migration
 from ..schema.model import ScenarioFile
@@ -43,6 +44,9 @@ class Format:
     fair_fight: Callable[[Random], dict[str, Any]] | None = None
     # A fight with homebrew stats, sizes and rulings. Without it, the wide splits take any fight.
     unusual_fight: Callable[[Random], dict[str, Any]] | None = None
+    # For a game that takes missions: a file's `Lineup`, and the keys that goals take the place of.
+    lineup: Callable[[Any], Lineup] | None = None
+    victory_keys: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

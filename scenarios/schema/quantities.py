@@ -25,6 +25,7 @@ class Measure(Enum):
     DEGREES = "°|º|deg|degrees?"
     PERCENT = r"%|percent|\+"
     VU = "vus?|void units?"
+    LENGTH = 'cm|"|in'  # in the unit of the game in hand
 
     @property
     def words(self) -> str:

@@ -12,6 +12,7 @@ from ...rules.jit.records import size_of
 from ...scenarios import Scenario, all_games, game_entry, generate, load
 
 MIN_SCENARIOS = 8
+KINDS = 3  # of generated fight
 MAX_SETUP_BYTES = 90 << 20  # of the generated scenarios in use at once
 SCENARIOS_PER_TRIAL_SCENARIO = 2
 MAX_GIVEN_BYTES = MAX_METADATA_BYTES // 4  # quoting them can double their size
@@ -52,9 +53,9 @@ class ScenarioPool:
         return max(1, min(count, MAX_SETUP_BYTES // max(1, size_of(self.rules.setup))))
 
     def generated(self, number: int, is_for_trials: bool = False) -> Scenario:
-        """Stock fights and homebrew ones take turns."""
-        split = "wide" if number % 2 else "validation" if is_for_trials else "train"
-        seed = number // 2 + FIRST_TRIAL_SEED * is_for_trials
+        """Stock fights, homebrew ones and missions take turns."""
+        splits = "validation" if is_for_trials else "train", "wide", "train-missions"
+        split, seed = splits[number % KINDS], number // KINDS + FIRST_TRIAL_SEED * is_for_trials
         return generate(self.game, seed, split).with_settings(self.settings)
 
     def training(self) -> tuple[Scenario, ...]:

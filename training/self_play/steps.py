@@ -11,6 +11,7 @@ from ...agents.networks.trained import Trained
 from ...rules.core.streams import seed_for
 from ...scenarios import Scenario
 from ..config.plan import TrainingPlan
+from ..config.scenario_pool import KINDS
 from ..loop.trials import plays_in_kernel
 from .actors import ActorPool
 from .optimiser import Adam
@@ -118,5 +119,6 @@ class Steps:
         if self._next:
             self.actors.replace(self._replaced % len(self.actors.scenarios), self._next.result())
         self._replaced += 1
-        number = 2 * (seed_for(self._seed, "scenario", self._replaced) >> 20) + self._replaced % 2
+        number = KINDS * (seed_for(self._seed, "scenario", self._replaced) >> 20)
+        number += self._replaced % KINDS
         self._next = self._drawing.submit(self.plan.pool.generated, number)

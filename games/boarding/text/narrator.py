@@ -153,7 +153,7 @@ class BoardingNarrator(FightNarrator[Setup, Names]):
         super().__init__(setup, names)
         self._on_offer: tuple[bytes, list[int]] = b"", []
 
-    def narrate(self, event: Event, viewer: int | None) -> str:
+    def tell(self, event: Event, viewer: int | None) -> str:
         return tell(self.setup, self.names, event)
 
     def restates_choice(self, event: Event) -> bool:
@@ -214,7 +214,7 @@ class BoardingNarrator(FightNarrator[Setup, Names]):
         asked = _PHASES[state.phase][0].format(side=SIDE_NAMES[state.side])
         return f"Turn {state.turn}: {asked[0].lower()}{asked[1:]}" if state.turn else asked
 
-    def name_roll(self, state: State, roll: Roll) -> str:
+    def name_own_roll(self, state: State, roll: Roll) -> str:
         task = top(state)
         if task.step in (Step.SCATTER_ROLL, Step.BLAST_ROLL):
             return _SCATTER[roll.count, roll.sides]

@@ -100,7 +100,7 @@ _ORDERS = {
 class DanceNarrator(FightNarrator[Setup, Names]):
     cost_model_type = DanceCostModel
 
-    def narrate(self, event: Event, viewer: int | None) -> str:
+    def tell(self, event: Event, viewer: int | None) -> str:
         return tell(self.setup, self.names, event)
 
     def restates_choice(self, event: Event) -> bool:
@@ -130,7 +130,7 @@ class DanceNarrator(FightNarrator[Setup, Names]):
         )
         return f"{when(state)}: {asked.format(ships[turn.actor])}{spare}"
 
-    def name_roll(self, state: State, roll: Roll) -> str:
+    def name_own_roll(self, state: State, roll: Roll) -> str:
         task, ships, ship = state.task, self.names.ships, state.turn.shooter
         if state.period == Period.INITIATIVE:
             bonus = initiative_bonus(self.setup, state, index := next_to_roll(state))

@@ -37,7 +37,7 @@ _CHOSEN = EventKind.UNIT, EventKind.LOCKED, EventKind.FREED, EventKind.APPOINTED
 class FleetNarrator(FightNarrator[Setup, Names]):
     cost_model_type = FleetCostModel
 
-    def narrate(self, event: Event, viewer: int | None) -> str:
+    def tell(self, event: Event, viewer: int | None) -> str:
         return tell(self.setup, self.names, event)
 
     def restates_choice(self, event: Event) -> bool:
@@ -91,7 +91,7 @@ class FleetNarrator(FightNarrator[Setup, Names]):
             case _:
                 return "A roll is due."
 
-    def name_roll(self, state: State, roll: Roll) -> str:
+    def name_own_roll(self, state: State, roll: Roll) -> str:
         task, who = state.task, SIDE_NAMES[state.task.side]
         match task.step:
             case Step.INITIATIVE_ROLL:

@@ -158,7 +158,7 @@ class TorpedoNarrator(FightNarrator[Setup, Names]):
         under = f" on {ORDER_NAMES[ship.order]}" if ship.order else ""
         return f"Round {state.round_number}: how does {name} move{under}?"
 
-    def name_roll(self, state: State, roll: Roll) -> str:
+    def name_own_roll(self, state: State, roll: Roll) -> str:
         task = state.task
         if roll.why in _LATER_DRAWS:
             return self._fill(_LATER_DRAWS[roll.why], state)
@@ -172,7 +172,7 @@ class TorpedoNarrator(FightNarrator[Setup, Names]):
         again = "the re-roll for " if roll.why == REROLL else ""
         return again + self._fill(_ROLLS[state.task.step], state)
 
-    def narrate(self, event: Event, viewer: int | None) -> str:
+    def tell(self, event: Event, viewer: int | None) -> str:
         return tell(self.names, event)
 
     def restates_choice(self, event: Event) -> bool:

@@ -10,9 +10,9 @@ FLAGSHIP = 3.0  # allies that the players' own ship counts as
 
 @compiled
 def _kept(setup: Setup, state: State, index: int) -> float:
-    """A ship that has got away is saved."""
+    """A ship that has got away is saved, as is one that has yet to arrive."""
     ship = state.ships[index]
-    if ship.fate == Fate.ABSENT or ship.fate == Fate.DESTROYED:
+    if ship.fate == Fate.DESTROYED or ship.fate == Fate.CAPTURED or setup.designs[index].hull == 0:
         return 0.0
     hull = ship.hull / max(1, setup.designs[index].hull)
     if index == PLAYER:
@@ -27,7 +27,7 @@ def margin(setup: Setup, state: State) -> float:
     ours, our_whole = FLAGSHIP * _kept(setup, state, PLAYER), FLAGSHIP
     for index in range(PLAYER + 1, FIRST_NPC):
         ours += _kept(setup, state, index)
-        our_whole += state.ships[index].fate != Fate.ABSENT
+        our_whole += setup.designs[index].hull > 0
     theirs = 0.0
     for index in range(FIRST_NPC, setup.npc_end):
         theirs += _kept(setup, state, index)

@@ -5,6 +5,15 @@ and are also given in their parts."""
 from typing import Annotated
 
 from ....rules.core import Between, Draw, Length, Record, compiled
+from ....rules.missions.observation import (
+    ArrivalRows,
+    DoctrineRows,
+    GoalRows,
+    HouseRuleRows,
+    MissionRow,
+    Stake,
+    ZoneRows,
+)
 from ..rules.actions import officer_row
 from ..rules.codes import (
     CREW,
@@ -158,6 +167,7 @@ class ShipRow(Record):
     sides: Sides  # of those dice
     kept: Kept  # 0 their total, 1 the higher, 2 the lower
     bonus: Bonus  # what is added to them, plus 20
+    stake: Stake  # its part in the mission
 
 
 class WeaponRow(Record):
@@ -202,6 +212,17 @@ class Observation(Record):
     officers: Annotated[list[OfficerRow], Length(CREW + 1)]
     #: Each pending step in full, with the one to settle now in row 0.
     steps: Annotated[list[StepRow], Length(MAX_TASKS)]
+    mission: MissionRow
+    goals: GoalRows
+    arrivals: ArrivalRows
+    doctrine: DoctrineRows
+    house_rules: HouseRuleRows
+    zones: ZoneRows
+
+
+@compiled
+def stake_of(setup: Setup, state: State, side: int, ship: int, seen: Observation) -> Stake:
+    return seen.ships[ship].stake
 
 
 @compiled
@@ -210,7 +231,7 @@ def observe(setup: Setup, state: State, side: int, seen: Observation) -> None:
     _observe_rulings(setup, seen.rulings)
     for index in range(setup.npc_end):
         seen.ships[index].fate = state.ships[index].fate
-        if state.ships[index].fate != Fate.ABSENT:
+        if setup.designs[index].hull > 0:  # it is in the fight, or yet to arrive
             _observe_ship(setup, state, index, seen.ships[index])
             for weapon in range(setup.designs[index].weapon_count):
                 _observe_weapon(

@@ -27,6 +27,7 @@ from ..rules.damage import criticals_marked, criticals_to_lose
 from ..rules.geometry import is_exposed, is_fighting, is_under_way
 from ..rules.tasks import top
 from ..text import words
+from ..text.narrator import VoidNarrator
 from . import text as told
 
 _CENTRE = 400.0, 385.0
@@ -50,7 +51,7 @@ class VoidRenderer(Renderer):
     size = 800, 770
 
     def heading(self) -> str:
-        return told.heading_of(self.setup, self.state, self.names)
+        return told.heading_of(self.setup, self.state, VoidNarrator.of(self.position))
 
     @cached_property
     def _polar(self) -> dict[int, tuple[float, float]]:

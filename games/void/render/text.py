@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ....envs.render.text import WIDTH, gauge, joined, listed, wrap
 from ....rules.core import Position
+from ....rules.missions.facts import is_awaited
 from ....rules.text.wording import counted, those_true
 from ..rules.codes import (
     FIRST_NPC,
@@ -41,7 +42,12 @@ _INDENT = " " * 5
 _PROW = "/^\\"
 # The way that a ship on each bearing points when closing, parallel or moving away.
 _ARROWS = {Bearing.FORE: "v-^", Bearing.STARBOARD: "<|>", Bearing.AFT: "^-v", Bearing.PORT: ">|<"}
-FATES = {Fate.DESTROYED: "destroyed", Fate.FLED: "fled", Fate.WARPED: "gone to warp"}
+FATES = {
+    Fate.DESTROYED: "destroyed",
+    Fate.FLED: "fled",
+    Fate.WARPED: "gone to warp",
+    Fate.CAPTURED: "captured",
+}
 
 
 def picture(position: Position, viewer: int | None = None) -> str:
@@ -49,9 +55,9 @@ def picture(position: Position, viewer: int | None = None) -> str:
     position = position if viewer is None else position.seen_by(viewer)
     names = VoidNarrator.of(position).names
     setup, state = position.setup, position.state
-    friends = [index for index in range(FIRST_NPC) if names.ships[index]]
+    friends = [index for index in range(FIRST_NPC) if state.ships[index].fate != Fate.ABSENT]
     sections = [
-        wrap(heading_of(setup, state, names)),
+        wrap(heading_of(setup, state, VoidNarrator.of(position))),
         _plot(setup, state, names, friends),
         *(
             [line for index in side for line in _tracks(setup, state, names, index)]
@@ -69,17 +75,18 @@ def _listed(label: str, items: list[str]) -> list[str]:
     return listed(f"{_INDENT}{label:<9}", items)
 
 
-def heading_of(setup: Setup, state: State, names: Names) -> str:
+def heading_of(setup: Setup, state: State, narrator: VoidNarrator) -> str:
     now, rounds = state.round, f"Round {state.round_number} of {setup.rulings.round_limit}"
     if now.phase == Phase.OVER:
-        return f"{rounds}. {words.ENDINGS[state.ending]}"
+        return f"{rounds}. {narrator.ending(state)}"
     turn = {
         Phase.PLAYERS: f"players' turn, {counted(now.moves_left, 'move')} left",
         Phase.ALLIES: "allies' turn",
         Phase.NPC: "NPC turn",
     }.get(now.phase, "end of the round")
     well = " In a gravity well." if setup.rulings.gravity_well else ""
-    return f"{rounds}, {turn}. Objective: {_objective(setup, state, names)}.{well}"
+    objective = f" Objective: {_objective(setup, state, narrator.names)}."
+    return f"{rounds}, {turn}.{objective * (not setup.mission.goal_count)}{well}"
 
 
 def _objective(setup: Setup, state: State, names: Names) -> str:
@@ -91,7 +98,12 @@ def _objective(setup: Setup, state: State, names: Names) -> str:
             return "survive the last round"
         case Objective.HUNT:
             return f"hunt {names.ships[setup.quarry]} until {setup.rulings.hunt_needs.name.lower()}"
-    hulls = {index: setup.designs[index].hull for index in range(FIRST_NPC, setup.npc_end)}
+    here = [
+        n
+        for n in range(FIRST_NPC, setup.npc_end)
+        if not is_awaited(setup.mission, state.progress, n)
+    ]
+    hulls = {index: setup.designs[index].hull for index in here}
     beaten = sum(hull for index, hull in hulls.items() if is_beaten(state.ships[index]))
     return f"defeat the enemy ({beaten} of {sum(hulls.values())} Hull beaten)"
 

@@ -1,10 +1,12 @@
 """The rolls that deal damage: shots, torpedo splash, rams, fires and warp blasts."""
 
 from ....rules.core import Dice, Log, compiled, emit, total
-from .codes import FIRST_NPC, PLAYER, Aspect, Cause, EventKind, Step
+from .codes import FIRST_NPC, MAX_AMOUNT, PLAYER, Aspect, Cause, EventKind, Step
 from .damage import strike
+from .facts import DAMAGE, RAMMING, as_it_stands, extra_dice
+from .facts import modifier as house_modifier
 from .geometry import needs_loading, players_aspect, reveal, ship_behind
-from .records import Setup, State, Task
+from .records import Design, Setup, State, Task
 from .tasks import push
 from .weapons import (
     damage_modifier,
@@ -46,13 +48,15 @@ def shot_modifier(setup: Setup, state: State, ship: int, weapon: int, target: in
 def roll_shot(setup: Setup, state: State, shot: Task, dice: Dice, log: Log) -> tuple[int, int, int]:
     """The damage roll, and the Shields and Hull that it would take. The state is left alone."""
     weapon = setup.designs[shot.ship].weapons[shot.weapon]
-    rolled = throw(dice, Step.DAMAGE_ROLL, weapon.damage)
+    extra = extra_dice(setup, state, DAMAGE, shot.ship, shot.target)
+    rolled = throw(dice, Step.DAMAGE_ROLL, weapon.damage, extra)
     modifier = shot_modifier(setup, state, shot.ship, shot.weapon, shot.target) + shot.amount
-    modifier += weapon.damage.bonus
+    modifier += weapon.damage.bonus + house_modifier(setup, state, DAMAGE, shot.ship, shot.target)
     emit(log, EventKind.SHOT, shot.ship, shot.weapon, shot.target, rolled, modifier)
     damage, shields = rolled + modifier, state.ships[shot.target].shields
     lost = shield_loss(setup.rulings, weapon, shields, damage)
-    return rolled, lost, hull_damage(weapon, setup.designs[shot.target], shields, damage)
+    target = as_it_stands(setup, state, shot.target, Design())
+    return rolled, lost, min(MAX_AMOUNT, hull_damage(weapon, target, shields, damage))
 
 
 @compiled
@@ -70,9 +74,12 @@ def roll_splash(setup: Setup, state: State, shot: Task, dice: Dice, log: Log) ->
     if behind < 0:
         return
     weapon = setup.designs[shot.ship].weapons[shot.weapon]
-    second = throw(dice, Step.SPLASH_ROLL, weapon.damage)
-    damage = overshoot(setup.rulings, weapon, shot.amount, second, setup.designs[shot.target])
-    hull = hull_damage(weapon, setup.designs[behind], state.ships[behind].shields, damage)
+    extra = extra_dice(setup, state, DAMAGE, shot.ship, shot.target)
+    second = throw(dice, Step.SPLASH_ROLL, weapon.damage, extra)
+    passed = as_it_stands(setup, state, shot.target, Design())
+    damage = overshoot(setup.rulings, weapon, shot.amount, second, passed)
+    struck = as_it_stands(setup, state, behind, Design())
+    hull = min(MAX_AMOUNT, hull_damage(weapon, struck, state.ships[behind].shields, damage))
     emit(log, EventKind.SPLASH, behind, second, hull, shot.ship, shot.weapon)
     if hull > 0:
         strike(state, behind, Cause.SPLASH, 0, hull, log)
@@ -89,16 +96,19 @@ def ram(state: State, target: int) -> None:
 
 
 @compiled
-def ram_damage(setup: Setup, blow: Task, dice: Dice, log: Log) -> int:
+def ram_damage(setup: Setup, state: State, blow: Task, dice: Dice, log: Log) -> int:
     thrown = setup.designs[blow.ship].damage
-    rolled = throw(dice, Step.RAM_ROLL, thrown)
-    emit(log, EventKind.RAMMED, blow.ship, blow.target, rolled, thrown.bonus)
-    return impact_damage(setup.designs[blow.target], rolled + thrown.bonus)
+    extra = extra_dice(setup, state, RAMMING, blow.ship, blow.target)
+    rolled = throw(dice, Step.RAM_ROLL, thrown, extra)
+    bonus = thrown.bonus + house_modifier(setup, state, RAMMING, blow.ship, blow.target)
+    emit(log, EventKind.RAMMED, blow.ship, blow.target, rolled, bonus)
+    target = as_it_stands(setup, state, blow.target, Design())
+    return min(MAX_AMOUNT, impact_damage(target, rolled + bonus))
 
 
 @compiled
 def roll_ram(setup: Setup, state: State, blow: Task, dice: Dice, log: Log) -> None:
-    strike(state, blow.target, Cause.RAM, 0, ram_damage(setup, blow, dice, log), log)
+    strike(state, blow.target, Cause.RAM, 0, ram_damage(setup, state, blow, dice, log), log)
 
 
 @compiled
@@ -113,5 +123,5 @@ def roll_blast(setup: Setup, state: State, target: int, dice: Dice, log: Log) ->
     thrown = setup.rulings.warp_blast
     rolled = throw(dice, Step.BLAST_ROLL, thrown)
     emit(log, EventKind.BLAST, target, rolled, thrown.bonus)
-    hull = impact_damage(setup.designs[target], rolled + thrown.bonus)
+    hull = impact_damage(as_it_stands(setup, state, target, Design()), rolled + thrown.bonus)
     strike(state, target, Cause.BLAST, 0, hull, log)

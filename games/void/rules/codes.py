@@ -90,6 +90,7 @@ class Fate(IntEnum):
     DESTROYED = 2
     FLED = 3
     WARPED = 4
+    CAPTURED = 5  # by a beachhead, in a fight with goals
 
 
 class Cover(IntEnum):
@@ -173,6 +174,7 @@ class Ending(IntEnum):
     QUARRY_LOST = 8
     BEACHHEAD_WON = 9
     BEACHHEAD_LOST = 10
+    GOALS_SETTLED = 11
 
 
 class Step(IntEnum):
@@ -247,6 +249,7 @@ class EventKind(IntEnum):
     HARD_MOVE = 25  # whether for a round without a roll
     ENDED = 26  # ending
     RETURNED_FIRE = 27  # ship, weapon, whether the players have just silenced it
+    CAPTURED = 28  # ship
 
 
 class NpcFire(IntEnum):

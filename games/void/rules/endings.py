@@ -1,7 +1,9 @@
 """How a fight ends, and who wins it."""
 
 from ....rules.core import Log, clear, compiled, emit
-from .codes import FIRST_NPC, Ending, EventKind, Fate, HuntNeeds, Objective, Phase, Range
+from ....rules.missions.codes import GoalKind, GoalState
+from ....rules.missions.facts import awaits_help, is_awaited
+from .codes import FIRST_NPC, Ending, EventKind, Fate, HuntNeeds, Objective, Phase, Range, Side
 from .damage import criticals_marked, criticals_to_lose
 from .geometry import is_armed
 from .records import Setup, Ship, State
@@ -43,19 +45,31 @@ def is_clear_of_the_enemy(setup: Setup, state: State) -> bool:
 
 
 @compiled
+def seeks_escape(setup: Setup, state: State) -> bool:
+    """The players and their allies get away together."""
+    for number in range(setup.mission.goal_count):
+        goal = setup.mission.goals[number]
+        if (
+            goal.kind == GoalKind.ESCAPE
+            and goal.side == Side.PLAYERS
+            and state.progress.goals[number] == GoalState.OPEN
+        ):
+            return True
+    return setup.objective == Objective.ESCAPE
+
+
+@compiled
 def ending_now(setup: Setup, state: State) -> Ending:
     """Whether the fight is decided, at a moment when nothing is pending."""
     if setup.objective == Objective.HUNT:
         return _hunt_ending(setup, state.ships[setup.quarry])
-    if (
-        setup.objective == Objective.ESCAPE
-        and state.command.rounds_clear >= setup.rulings.flee_rounds
-    ):
+    if state.command.rounds_clear >= setup.rulings.flee_rounds and seeks_escape(setup, state):
         return Ending.ESCAPED
     for index in range(FIRST_NPC, setup.npc_end):
         if is_armed(state.ships[index]):
             return Ending.NONE
-    return Ending.ENEMY_BEATEN
+    is_relieved = awaits_help(setup.mission, state.progress, Side.NPC)
+    return Ending.NONE if is_relieved else Ending.ENEMY_BEATEN
 
 
 @compiled
@@ -73,6 +87,8 @@ def _hunt_ending(setup: Setup, quarry: Ship) -> Ending:
 
 @compiled
 def ending_at_limit(setup: Setup, state: State) -> Ending:
+    if setup.mission.goal_count:
+        return Ending.GOALS_SETTLED
     match setup.objective:
         case Objective.ESCAPE:
             return Ending.CORNERED
@@ -89,8 +105,9 @@ def is_ahead_on_hull(setup: Setup, state: State) -> bool:
     """Whether beaten ships hold enough of the NPC side's starting Hull for the players to win."""
     beaten, whole = 0, 0
     for index in range(FIRST_NPC, setup.npc_end):
-        whole += setup.designs[index].hull
-        beaten += setup.designs[index].hull if is_beaten(state.ships[index]) else 0
+        if not is_awaited(setup.mission, state.progress, index):
+            whole += setup.designs[index].hull
+            beaten += setup.designs[index].hull if is_beaten(state.ships[index]) else 0
     return 100 * beaten > setup.rulings.victory_share * whole
 
 

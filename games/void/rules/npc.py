@@ -1,6 +1,7 @@
 """What the GM may choose, and carrying it out."""
 
 from ....rules.core import Dice, Log, Moves, compiled, emit, total
+from ....rules.missions.codes import NOBODY
 from .actions import WAYS, ActionKind, allow
 from .attacks import open_fire
 from .codes import (
@@ -18,6 +19,7 @@ from .codes import (
     Step,
 )
 from .damage import criticals_marked, criticals_to_lose, mark_critical, mark_weapon_offline
+from .facts import NPC_REPAIR, modifier, take_rerolls
 from .geometry import is_armed, is_fighting, is_lined_up, is_ready, needs_loading, reveal
 from .records import Setup, Ship, State
 from .tasks import push
@@ -180,11 +182,24 @@ def _jump_to_warp(setup: Setup, state: State, index: int, log: Log) -> None:
 
 
 @compiled
-def roll_repair(setup: Setup, state: State, index: int, dice: Dice, log: Log) -> None:
+def repair_needs(setup: Setup, state: State, index: int) -> int:
+    return setup.rulings.npc_repair - modifier(setup, state, NPC_REPAIR, index, NOBODY)
+
+
+@compiled
+def _repair_works(setup: Setup, state: State, index: int, dice: Dice, log: Log) -> bool:
     rolled = total(dice, Step.REPAIR_ROLL, 1, REPAIR_DIE)
-    repaired = rolled >= setup.rulings.npc_repair
+    works = rolled >= repair_needs(setup, state, index)
+    emit(log, EventKind.NPC_REPAIR, index, rolled, works)
+    return works
+
+
+@compiled
+def roll_repair(setup: Setup, state: State, index: int, dice: Dice, log: Log) -> None:
+    repaired = _repair_works(setup, state, index, dice, log)
+    if take_rerolls(setup, state, NPC_REPAIR, index, NOBODY, not repaired, log):
+        repaired = _repair_works(setup, state, index, dice, log)
     if repaired:
         state.ships[index].disarmed = False
-    emit(log, EventKind.NPC_REPAIR, index, rolled, repaired)
     if repaired and setup.rulings.repair_reveals:  # or it could hide, unbeaten, until time ran out
         reveal(state, index, log)

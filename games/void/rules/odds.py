@@ -2,10 +2,10 @@
 
 from ....rules.core import Log, distribution
 from .attacks import ram_damage, roll_shot
-from .codes import Band, Move, Step
+from .codes import PLAYER, Band
+from .facts import rerolls
 from .records import Setup, State, Task
-from .void_moves import band_of, move_modifier
-from .weapons import throw
+from .void_moves import roll_band, target_of
 
 
 def shot_odds(setup: Setup, state: State, shot: Task) -> dict[tuple[int, int], float]:
@@ -14,13 +14,16 @@ def shot_odds(setup: Setup, state: State, shot: Task) -> dict[tuple[int, int], f
     return distribution(lambda dice: roll_shot(setup, state, shot, dice, log)[1:])
 
 
-def ram_odds(setup: Setup, ship: int, target: int) -> dict[int, float]:
+def ram_odds(setup: Setup, state: State, ship: int, target: int) -> dict[int, float]:
     """The chance of each amount of Hull damage that `ship` deals `target` in a collision."""
     blow, log = Task(ship=ship, target=target), Log()
-    return distribution(lambda dice: ram_damage(setup, blow, dice, log))
+    return distribution(lambda dice: ram_damage(setup, state, blow, dice, log))
 
 
-def move_odds(setup: Setup, state: State, move: Move, officer: int) -> dict[Band, float]:
-    modifier, thrown = move_modifier(setup, state, move, officer), setup.rulings.move_dice
-    found = distribution(lambda dice: band_of(throw(dice, Step.MOVE_ROLL, thrown) + modifier))
-    return {band: found.get(band, 0.0) for band in Band}
+def move_odds(setup: Setup, state: State, declared: Task) -> dict[Band, float]:
+    log = Log()
+    found = distribution(lambda dice: roll_band(setup, state, declared, dice, log))
+    once = {band: found.get(band, 0.0) for band in Band}
+    if not rerolls(setup, state, declared.move, PLAYER, target_of(declared), 1):
+        return once
+    return {band: each * (once[Band.MISS] + (band != Band.MISS)) for band, each in once.items()}

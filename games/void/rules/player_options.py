@@ -168,7 +168,7 @@ def _offer_push(setup: Setup, state: State, task: Task, moves: Moves) -> None:
 
 @compiled
 def beachhead_is_offered(setup: Setup, state: State, target: int) -> bool:
-    if setup.rulings.beachhead == Beachhead.ANY_SHIP:
+    if setup.rulings.beachhead == Beachhead.ANY_SHIP or setup.mission.goal_count:
         return True
     if setup.objective == Objective.HUNT and target != setup.quarry:
         return False

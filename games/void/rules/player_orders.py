@@ -10,6 +10,7 @@ from .codes import (
     Critical,
     Ending,
     EventKind,
+    Fate,
     HeadingChange,
     Move,
     Step,
@@ -126,5 +127,9 @@ def roll_shields(setup: Setup, state: State, index: int, dice: Dice, log: Log) -
 @compiled
 def roll_beachhead(setup: Setup, state: State, target: int, dice: Dice, log: Log) -> None:
     won = successes(dice, Step.BEACHHEAD_ROLL, 1, 100, 101 - setup.rulings.beachhead_odds)
+    if won and setup.mission.goal_count:  # which may be about other ships too
+        state.ships[target].fate = Fate.CAPTURED
+        emit(log, EventKind.CAPTURED, target)
+        return
     state.boarded = target
     finish(state, Ending.BEACHHEAD_WON if won else Ending.BEACHHEAD_LOST, log)

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from ....rules.core import Between, Length, Record
+from ....rules.missions.records import Mission, MissionState
 from .codes import (
     CREW,
     CRITICALS,
@@ -85,6 +86,7 @@ class Setup(Record):
     officer_count: Annotated[int, Between(0, MAX_OFFICERS)]
     stats: Annotated[list[Annotated[list[Stat], Length(STATS)]], Length(CREW + 1)]
     designs: Annotated[list[Design], Length(MAX_SHIPS)]
+    mission: Mission
 
 
 class Ship(Record):
@@ -158,3 +160,4 @@ class State(Record):
     task_count: Annotated[int, Between(0, MAX_TASKS)]
     tasks: Annotated[list[Task], Length(MAX_TASKS)]  # a stack: the last is settled first
     ships: Annotated[list[Ship], Length(MAX_SHIPS)]
+    progress: MissionState

@@ -1,6 +1,7 @@
 """The order of a round: the players, their allies, the NPC ships, then the drift."""
 
 from ....rules.core import Log, clear, compiled, emit
+from ....rules.missions.moments import next_round, next_turn, round_must_wait, turn_must_wait
 from .codes import (
     FIRST_NPC,
     PLAYER,
@@ -10,13 +11,21 @@ from .codes import (
     EventKind,
     Fate,
     HeadingChange,
-    Objective,
     Phase,
     Range,
+    Side,
     Step,
 )
-from .endings import ending_at_limit, ending_now, finish, is_clear_of_the_enemy, is_ship_lost
+from .endings import (
+    ending_at_limit,
+    ending_now,
+    finish,
+    is_clear_of_the_enemy,
+    is_ship_lost,
+    seeks_escape,
+)
 from .geometry import drift_rate, is_armed, is_fighting, is_under_way, shift_range, turn_players
+from .mission import attend
 from .records import Setup, State
 from .tasks import push
 from .void_moves import grant_hard_move
@@ -28,6 +37,10 @@ def proceed(setup: Setup, state: State, log: Log) -> None:
     if state.round.phase != Phase.OVER and is_ship_lost(setup, state):
         finish(state, Ending.SHIP_LOST, log)
     while state.task_count == 0 and state.round.phase != Phase.OVER:
+        if state.progress.is_rolling:
+            break
+        if setup.mission.is_set and attend(setup, state, log):
+            continue
         ending = ending_now(setup, state)
         if ending != Ending.NONE:
             finish(state, ending, log)
@@ -50,13 +63,19 @@ def _waits_for_orders(state: State) -> bool:
 
 @compiled
 def _move_on(setup: Setup, state: State, log: Log) -> None:
+    """For house rules, the players' turn ends before their allies fire."""
+    mission, progress = setup.mission, state.progress
     match state.round.phase:
         case Phase.PLAYERS:
-            _end_players_turn(setup, state, log)
+            if not turn_must_wait(mission, progress, Side.PLAYERS):
+                next_turn(progress)
+                _end_players_turn(setup, state, log)
         case Phase.DRIFT:
-            _end_round(setup, state, log)
+            if not turn_must_wait(mission, progress, Side.NPC):
+                _end_round(setup, state, log)
         case Phase.END:
-            _start_next_round(setup, state, log)
+            if not round_must_wait(mission, progress):
+                _start_next_round(setup, state, log)
         case _:
             pass_turn(setup, state)
 
@@ -103,7 +122,7 @@ def _end_round(setup: Setup, state: State, log: Log) -> None:
         emit(log, EventKind.BOARDERS_STRIKE)
         push(state, Step.CRITICAL)
     command.boarders_due = max(0, command.boarders_due - 1)
-    if setup.objective == Objective.ESCAPE:
+    if seeks_escape(setup, state):
         command.rounds_clear = (
             command.rounds_clear + 1 if is_clear_of_the_enemy(setup, state) else 0
         )
@@ -127,6 +146,7 @@ def _start_next_round(setup: Setup, state: State, log: Log) -> None:
         finish(state, ending_at_limit(setup, state), log)
         return
     state.round_number += 1
+    next_round(setup.mission, state.progress)
     state.round.phase, state.round.moves_left = Phase.PLAYERS, setup.rulings.moves_per_round
     emit(log, EventKind.ROUND, state.round_number)
 

@@ -2,6 +2,7 @@
 
 from ....rules.core import Event
 from .codes import FIRST_NPC, MAX_SHIPS, PLAYER, Condition, Cover, EventKind, Fate, Phase, Step
+from .facts import is_hidden
 from .geometry import is_fighting
 from .records import Design, Setup, Ship, State
 from .tasks import top
@@ -18,6 +19,12 @@ _OF_A_SHIP = (
 def hiding(state: State) -> set[int]:
     ships = ((index, state.ships[index]) for index in range(FIRST_NPC, MAX_SHIPS))
     return {index for index, ship in ships if is_fighting(ship) and ship.cover != Cover.NONE}
+
+
+def veiled(setup: Setup, state: State) -> set[int]:
+    """Those that a house rule hides. The players still hear what they do."""
+    ships = (index for index in range(FIRST_NPC, setup.npc_end) if is_fighting(state.ships[index]))
+    return {index for index in ships if is_hidden(setup, state, index, PLAYER)}
 
 
 def concerns_a_hidden_ship(state: State) -> bool:
@@ -42,7 +49,7 @@ def _shows_itself(event: Event) -> bool:
 def conceal(setup: Setup, state: State, side: int) -> None:
     if side != PLAYERS:
         return
-    hidden, now = hiding(state), state.round
+    hidden, now = hiding(state) | veiled(setup, state), state.round
     if state.task_count and concerns_a_hidden_ship(state):
         # With the roll gone, it looks like any other pause for the GM.
         top(state).step, top(state).ship, top(state).target = Step.HARD_MOVE, PLAYER, PLAYER

@@ -1,6 +1,7 @@
 """The nine void moves: declaring one, rolling it, and what each result does."""
 
 from ....rules.core import Dice, Log, compiled, emit
+from ....rules.missions.codes import NOBODY
 from .attacks import open_fire, spend_shot
 from .codes import (
     CREW,
@@ -18,6 +19,8 @@ from .codes import (
     SweepBonus,
 )
 from .damage import earn_critical
+from .facts import extra_dice, take_rerolls
+from .facts import modifier as house_modifier
 from .geometry import is_armed, is_fighting, reveal
 from .player_options import has_lock
 from .records import Setup, State, Task
@@ -46,9 +49,11 @@ def assign_officer(state: State, declared: Task, officer: int) -> None:
 
 
 @compiled
-def move_modifier(setup: Setup, state: State, move: Move, officer: int) -> int:
+def move_modifier(
+    setup: Setup, state: State, move: Move, officer: int, target: int = NOBODY
+) -> int:
     command = state.command
-    modifier = setup.stats[officer][move]
+    modifier = setup.stats[officer][move] + house_modifier(setup, state, move, PLAYER, target)
     if command.criticals[Critical.BRIDGE]:
         modifier -= 1
     if command.brace > 0 and move != Move.BRACE:
@@ -70,11 +75,26 @@ def band_of(result: int) -> Band:
 
 
 @compiled
-def roll_move(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
-    modifier = move_modifier(setup, state, task.move, task.officer)
-    rolled = throw(dice, Step.MOVE_ROLL, setup.rulings.move_dice)
+def target_of(declared: Task) -> int:
+    return declared.target if declared.target != PLAYER else NOBODY
+
+
+@compiled
+def roll_band(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> Band:
+    """One throw for a move. The state is left alone."""
+    modifier = move_modifier(setup, state, task.move, task.officer, target_of(task))
+    extra = extra_dice(setup, state, task.move, PLAYER, target_of(task))
+    rolled = throw(dice, Step.MOVE_ROLL, setup.rulings.move_dice, extra)
     band = band_of(rolled + modifier)
     emit(log, EventKind.MOVE_ROLLED, task.move, task.officer, rolled, modifier, band)
+    return band
+
+
+@compiled
+def roll_move(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
+    band = roll_band(setup, state, task, dice, log)
+    if take_rerolls(setup, state, task.move, PLAYER, target_of(task), band == Band.MISS, log):
+        band = roll_band(setup, state, task, dice, log)
     if task.move != Move.SWEEP and setup.rulings.sweep_bonus == SweepBonus.NEXT_ROLL:
         state.command.sweep_bonus = False
     if band != Band.MISS:

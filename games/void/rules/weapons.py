@@ -6,11 +6,15 @@ from .records import Design, Weapon
 from .rulings import Rulings
 from .throws import Throw
 
+MAX_THROWN = 6
+
 
 @compiled
-def throw(dice: Dice, why: Step, thrown: Throw) -> int:
-    """The dice alone, without their bonus."""
-    return draw(dice, thrown.draw, why, thrown.count, thrown.sides, 0)
+def throw(dice: Dice, why: Step, thrown: Throw, extra: int = 0) -> int:
+    """The dice alone, without their bonus. A house rule's `extra` dice leave at least one."""
+    return draw(
+        dice, thrown.draw, why, max(1, min(MAX_THROWN, thrown.count + extra)), thrown.sides, 0
+    )
 
 
 @compiled

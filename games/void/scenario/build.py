@@ -23,6 +23,7 @@ from ..rules.rulings import Rulings
 from ..text.narrator import VoidNarrator
 from ..text.words import Names
 from .designs import Shipyard
+from .mission import build_its_mission
 from .pending import ENEMIES, build_pending, find_ship
 from .schema import PlayersFile, StatsFile, TurnFile, VoidFile
 from .ships import build_ship, class_names, drop_shields, listed_ships, npc_tags, ship_names
@@ -55,8 +56,12 @@ def build(file: VoidFile) -> Position:
     _build_crew(file.players, file.rulings.crew_stat, setup)
     _build_command(file.players, state, names)
     _build_turn(file.turn, setup, state, names)
+    narrator = VoidNarrator(setup, names)
+    narrator.mission = build_its_mission(file, setup, state)
     proceed(setup, state, Log())
-    return Position(RULES, setup, state, VoidNarrator(setup, names))
+    if state.round.phase == Phase.OVER:
+        RULES.missions.close(setup, state)
+    return Position(RULES, setup, state, narrator)
 
 
 def _build_objective(file: VoidFile, setup: Setup, names: Names) -> None:

@@ -11,6 +11,7 @@ from ..rules.records import Command, Setup, State
 from ..text.words import Names
 from .build import names_in
 from .designs import Shipyard
+from .mission import capture_its_mission
 from .pending import capture_pending
 from .schema import BoardersFile, LockFile, NpcFile, PlayersFile, TurnFile, VoidFile
 from .ships import capture_ship, listed_ships, npc_numbers, numbered_as
@@ -29,7 +30,7 @@ def capture(file: VoidFile, position: Position) -> VoidFile:
         "allies": others[: len(file.allies)],
         "npc": others[len(file.allies) :],
         "turn": _capture_turn(setup, state, names),
-    }
+    } | capture_its_mission(file, state)
     return numbered_as(file.model_copy(update=changes), npc_numbers(file))
 
 
@@ -80,7 +81,7 @@ def survivors(file: VoidFile, position: Position) -> VoidFile:
     left = {
         index: ship.model_copy(update={"name": names.ships[index]})
         for index, _, ship in listed_ships(capture(file, position))
-        if state.ships[index].fate != Fate.DESTROYED and index != taken
+        if state.ships[index].fate not in (Fate.DESTROYED, Fate.CAPTURED) and index != taken
     }
     afresh = "fate", "range", "bearing", "aspect", "hidden", "has_run_silent", "surprised"
     defaults = NpcFile.defaults(*afresh, "seen_to_hide", "rounds_fleeing")

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from ....scenarios.files.spelling import plain_key
+from ....scenarios.missions.schema import MissionFile
 from ....scenarios.schema.catalogue import MAX_DEFINITIONS
-from ....scenarios.schema.model import Model, Name, Named, ScenarioFile, choice, key
+from ....scenarios.schema.model import Model, Name, Named, choice, key
 from ....scenarios.schema.quantities import whole
 from ..rules import codes
 from ..rules.codes import (
@@ -274,7 +275,7 @@ class TurnFile(Model):
     )
 
 
-class VoidFile(ScenarioFile):
+class VoidFile(MissionFile):
     objective: Annotated[Objective, choice(Objective)] = key(
         Objective.DEFEAT, "What the players must do to win."
     )

@@ -142,7 +142,7 @@ def drop_shields(file: ShipFile, ship: Ship, place: Place) -> None:
 
 def _mark_track(file: AllyFile, design: Design, ship: Ship, place: Place) -> None:
     if file.fate == Fate.ABSENT:
-        raise FieldError((*place, "fate"), "must be fighting, destroyed, fled or warped.")
+        raise FieldError((*place, "fate"), "must be fighting, destroyed, fled, warped or captured.")
     ship.fate = Fate.DESTROYED if Condition.MELTDOWN in file.conditions else file.fate
     for condition, mark in _MARKS.items():
         setattr(ship, mark, condition in file.conditions)
@@ -175,7 +175,7 @@ def capture_ship(
         changes |= {"weapons": now, "prow": None}
     if index != PLAYER:
         marked = [condition for condition, mark in _MARKS.items() if getattr(ship, mark)]
-        changes |= {"conditions": marked, "fate": ship.fate}
+        changes |= {"conditions": marked, "fate": ship.fate or Fate.FIGHTING}  # or is awaited
     if index >= FIRST_NPC:
         changes |= {fact: getattr(ship, fact) for fact in _NPC_FACTS} | {"hidden": ship.cover}
         is_implied = ship.seen_to_hide == _is_lying_low(ship)

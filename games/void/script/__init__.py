@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+from ....agents.baselines.missions import minding_goals
 from ....agents.baselines.script import Script, read_weights
 from ....rules.core import Moves, compiled
+from ..game import RULES
 from ..rules.codes import Phase, Side
 from ..rules.flow import mover
 from ..rules.records import Setup, State
@@ -23,4 +25,9 @@ def rate(setup: Setup, state: State, weights: Weights, moves: Moves) -> None:
         rate_options(setup, state, weights, moves)
 
 
-SCRIPT = Script("void", rate, read_weights(Weights, Path(__file__).parent), temperature=0.05)
+SCRIPT = Script(
+    "void",
+    minding_goals(RULES, Weights, rate, worth=0.5),
+    read_weights(Weights, Path(__file__).parent),
+    temperature=0.05,
+)

@@ -70,6 +70,8 @@ class VoidCostModel(CostModel):
                 dealt = f"inflict a Critical on {self.ships[PLAYER]}"
                 part = CRITICALS / max(1, criticals_to_lose(self.setup))
                 yield Side.PLAYERS, dealt, "take a Critical", part
+            case EventKind.CAPTURED:
+                yield self._to(a, f"capture {self.ships[a]}", f"lose {self.ships[a]}", CRITICALS)
             case EventKind.WARPED if b:
                 name = self.ships[a]
                 yield self._to(a, f"see {name} torn apart", f"lose {name} to the warp", GONE)

@@ -110,5 +110,7 @@ def tell(setup: Setup, names: Names, event: Event) -> str:
             return f"{ships[a]} {fate}."
         case EventKind.HARD_MOVE:
             return "The players rolled nothing this round, so the GM has a hard move." if a else ""
+        case EventKind.CAPTURED:
+            return f"The boarders take {ships[a]}."
         case _:
-            return words.ENDINGS[Ending(a)]
+            return words.ending(setup, Ending(a))

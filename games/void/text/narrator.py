@@ -21,7 +21,7 @@ from ..rules.npc import circled
 from ..rules.records import Setup, State, Task
 from ..rules.tasks import top
 from ..rules.throws import Throw
-from ..rules.void_moves import LOCK_DAMAGE, move_modifier
+from ..rules.void_moves import LOCK_DAMAGE, move_modifier, target_of
 from . import words
 from .event_costs import VoidCostModel
 from .event_text import tell
@@ -123,18 +123,22 @@ class VoidNarrator(FightNarrator[Setup, Names]):
             return self._fill(_QUESTIONS.get(top(state).step, "A roll is due."), top(state))
         now, name = state.round, self.names.ships[state.round.actor]
         if now.phase == Phase.OVER:
-            return words.ENDINGS[state.ending]
+            return self.ending(state)
         if now.phase == Phase.PLAYERS:
             left = counted(now.moves_left, "move")
             return f"Round {state.round_number}: what do the players do? ({left} left)"
         return f"Round {state.round_number}: what does {name} do?"
 
-    def name_roll(self, state: State, roll: Roll) -> str:
+    def ending(self, state: State) -> str:
+        outcome = self.mission.outcome(state.progress) if self.setup.mission.goal_count else ""
+        return f"{words.ending(self.setup, state.ending)} {outcome}".strip()
+
+    def name_own_roll(self, state: State, roll: Roll) -> str:
         task = top(state)
         if task.step != Step.MOVE_ROLL:
             alone = " (the dice alone)" if self._damage_dice(task).bonus else ""
             return self._fill(_ROLLS[task.step], task) + alone
-        modifier = move_modifier(self.setup, state, task.move, task.officer)
+        modifier = move_modifier(self.setup, state, task.move, task.officer, target_of(task))
         who = "" if task.officer == CREW else f"{self.names.officer(task.officer)} to "
         return f"{who}{words.MOVES[task.move]} (the dice alone; {modifier:+d} is added)"
 
@@ -145,7 +149,7 @@ class VoidNarrator(FightNarrator[Setup, Names]):
         others = {Step.RAM_ROLL: design.damage, Step.BLAST_ROLL: self.setup.rulings.warp_blast}
         return others.get(task.step, Throw())
 
-    def narrate(self, event: Event, viewer: int | None) -> str:
+    def tell(self, event: Event, viewer: int | None) -> str:
         return tell(self.setup, self.names, event)
 
     def restates_choice(self, event: Event) -> bool:

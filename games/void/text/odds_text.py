@@ -3,6 +3,7 @@
 from ..rules.actions import ActionKind, parts_of
 from ..rules.codes import CREW, PLAYER, Band, Critical, Move, Range
 from ..rules.damage import is_soaked, next_condition
+from ..rules.npc import repair_needs
 from ..rules.odds import move_odds, ram_odds, shot_odds
 from ..rules.player_orders import move_of
 from ..rules.records import Setup, State, Task
@@ -16,10 +17,13 @@ def odds_text(setup: Setup, names: Names, state: State, action: int) -> str:
     fires = kind in (ActionKind.FIRE, ActionKind.ALLY_FIRE, ActionKind.NPC_FIRE)
     hit = _shot_odds(setup, state, Task(ship=ship, weapon=option, target=target)) if fires else ""
     if kind == ActionKind.OFFICER:
-        return _move_odds(setup, state, top(state).move, option)
+        declared = top(state)
+        return _move_odds(
+            setup, state, Task(move=declared.move, officer=option, target=declared.target)
+        )
     if ActionKind.FIRE <= kind <= ActionKind.REPAIR and not state.task_count:
         hand = _best_hand(setup, state, move_of(kind))
-        chances = _move_odds(setup, state, move_of(kind), hand)
+        chances = _move_odds(setup, state, Task(move=move_of(kind), officer=hand, target=target))
         chances += "" if hand == CREW else f", if {names.officer(hand)} rolls"
         return f"{chances}; on a hit, {hit}" if fires else chances
     if kind == ActionKind.MARK_CRITICAL:
@@ -30,10 +34,16 @@ def odds_text(setup: Setup, names: Names, state: State, action: int) -> str:
             return f"takes {setup.rulings.hull_soak} Hull in its place"
         return f"marks {words.CONDITION_NAMES[next_condition(struck)]}"
     if kind == ActionKind.RAM:
-        dealt, taken = (_ram_odds(setup, *pair) for pair in ((PLAYER, target), (target, PLAYER)))
+        dealt, taken = (
+            _ram_odds(setup, state, *pair) for pair in ((PLAYER, target), (target, PLAYER))
+        )
         return f"an average of {dealt:.1f} Hull damage to them and {taken:.1f} to the players"
     if kind == ActionKind.NPC_REPAIR:
-        return f"weapons come back on {setup.rulings.npc_repair}+ on a d10"
+        return f"weapons come back on {repair_needs(setup, state, ship)}+ on a d10"
+    if kind == ActionKind.BEACHHEAD and setup.mission.goal_count:
+        return (
+            f"{setup.rulings.beachhead_odds}% to capture it, and otherwise the players are beaten"
+        )
     if kind == ActionKind.BEACHHEAD:
         return f"ends the fight, with {setup.rulings.beachhead_odds}% to win it"
     if kind == ActionKind.SEND_BOARDERS:
@@ -50,13 +60,13 @@ def _best_hand(setup: Setup, state: State, move: Move) -> int:
     return max(hands, key=lambda officer: setup.stats[officer][move])
 
 
-def _move_odds(setup: Setup, state: State, move: Move, officer: int) -> str:
-    odds = move_odds(setup, state, move, officer)
+def _move_odds(setup: Setup, state: State, declared: Task) -> str:
+    odds = move_odds(setup, state, declared)
     return f"{1 - odds[Band.MISS]:.0%} to succeed, {odds[Band.FULL]:.0%} for 15+"
 
 
-def _ram_odds(setup: Setup, ship: int, target: int) -> float:
-    return sum(hull * chance for hull, chance in ram_odds(setup, ship, target).items())
+def _ram_odds(setup: Setup, state: State, ship: int, target: int) -> float:
+    return sum(hull * chance for hull, chance in ram_odds(setup, state, ship, target).items())
 
 
 def _shot_odds(setup: Setup, state: State, shot: Task) -> str:

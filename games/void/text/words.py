@@ -108,7 +108,19 @@ ENDINGS = {
     Ending.QUARRY_LOST: "The quarry has got away. The NPC side wins.",
     Ending.BEACHHEAD_WON: "The boarders take the enemy ship. The players win.",
     Ending.BEACHHEAD_LOST: "The boarders are cut down. The NPC side wins.",
+    Ending.GOALS_SETTLED: "The fight is over.",
 }
+# In a fight with goals, their points say who wins.
+_CAUSES = {
+    Ending.SHIP_LOST: "The players' ship is lost.",
+    Ending.ENEMY_BEATEN: "The enemy is beaten.",
+    Ending.ESCAPED: "The players have shaken off the pursuit.",
+    Ending.BEACHHEAD_LOST: "The boarders are cut down.",
+}
+
+
+def ending(setup: Setup, how: Ending) -> str:
+    return _CAUSES.get(how, "") if setup.mission.goal_count else ENDINGS[how]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,52 @@
+"""A void scenario's mission and house rules."""
+
+from typing import Any
+
+from ....rules.missions.facts import is_awaited
+from ....rules.missions.narration import MissionText
+from ....rules.missions.records import Zone
+from ....rules.missions.vocabulary import Lineup
+from ....scenarios.files.documents import FieldError
+from ....scenarios.missions.building import build_mission, capture_mission, has_mission
+from ..game import RULES
+from ..rules.codes import FIRST_NPC, MAX_SHIPS, PLAYER, Fate, Objective, Range, Side
+from ..rules.records import Setup, State
+from .schema import VoidFile
+from .ships import listed_ships, ship_names
+
+# Space has no fixed places here, so the zones are the ranges round the players' ship.
+_PLACES = {f"{band.name.lower()} range": Zone(radius=band) for band in Range if band < Range.BEYOND}
+
+
+def lineup(file: VoidFile) -> Lineup:
+    return Lineup(
+        names=ship_names(file),
+        sides=[int(index >= FIRST_NPC) for index in range(MAX_SHIPS)],
+        last_round=file.rulings.round_limit,
+        places=_PLACES,
+        cannot_arrive={PLAYER: "Every range is measured from the players' ship."},
+        cannot_hold={
+            Side.NPC: "The places here lie round the players' ship, so it is in them all."
+        },
+    )
+
+
+def build_its_mission(file: VoidFile, setup: Setup, state: State) -> MissionText | None:
+    """A ship that is awaited is absent until it arrives."""
+    if not has_mission(file):
+        return None
+    if file.goals and file.objective != Objective.DEFEAT:
+        raise FieldError(("objective",), "can't stand beside 'goals'. Write it as one of them.")
+    text = build_mission(file, RULES, lineup(file), setup, state, file.turn.round)
+    for index, place, _ in listed_ships(file):
+        if is_awaited(setup.mission, state.progress, index):
+            if state.ships[index].fate != Fate.FIGHTING:
+                raise FieldError(place, "has yet to arrive, so it can't be gone.")
+            state.ships[index].fate = Fate.ABSENT
+    return text
+
+
+def capture_its_mission(file: VoidFile, state: State) -> dict[str, Any]:
+    if not has_mission(file):
+        return {}
+    return capture_mission(file, RULES, lineup(file), state.progress, state.round_number)

@@ -1,0 +1,89 @@
+"""The words that one game's missions and house rules can use, and the names in one fight."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from ..core import Action
+from .codes import GoalKind, RuleEffect
+from .records import Zone
+
+ROLL_EFFECTS = RuleEffect.MODIFY, RuleEffect.EXTRA_DICE, RuleEffect.REROLL
+
+
+class RollTerm(NamedTuple):
+    name: str  # as a file has it
+    text: str  # in the plural, such as "rolls to hit"
+    effects: tuple[RuleEffect, ...] = ROLL_EFFECTS  # that the game's rules ask about
+    step: int = 1  # a small modifier
+
+
+class MoveTerm(NamedTuple):
+    name: str
+    text: str  # to follow "can't", such as "lock on"
+    # Each is an action's kind, then any other words of its name, joined by "/". By default, `name`.
+    actions: tuple[str, ...] = ()
+
+
+class StatTerm(NamedTuple):
+    name: str
+    text: str  # such as "Shields"
+    effect: RuleEffect  # CHANGE if it rises and falls in play, and STAT if it is built in
+    step: int = 1  # a small change
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    piece: str  # such as "ship"
+    sides: tuple[str, str]  # as they stand in a sentence, such as "the players" or "Blue"
+    rolls: Sequence[RollTerm]
+    moves: Sequence[MoveTerm]
+    stats: Sequence[StatTerm]
+    damage: str  # such as "{} Hull damage"
+    edges: Sequence[str] = ()  # their codes count from 1
+    # A range is one of some bands, or else a number in a unit. With neither, there are no ranges.
+    bands: Mapping[str, int] = field(default_factory=dict)
+    unit: str = ""  # the name of a `Measure`
+    scale: int = 1  # the rules' own units in one of those
+    guard_range: int = 0  # that a guard stays within, unless a doctrine says
+    # The goals that can't be set, each with a sentence that says why.
+    refusals: Mapping[GoalKind, str] = field(default_factory=dict)
+
+    def move_bits(self, actions: Sequence[Action]) -> np.ndarray:
+        """For each action, a bit for each of `moves` that it is."""
+        bits = np.zeros(len(actions), np.int64)
+        for number, move in enumerate(self.moves):
+            for kind, *words in (each.split("/") for each in move.actions or (move.name,)):
+                found = [
+                    each.kind == kind and set(words) <= set(each.name.split()) for each in actions
+                ]
+                if not any(found):
+                    raise TypeError(f"the move {move.name!r} names no action")
+                bits[found] |= 1 << number
+        return bits
+
+    def range_text(self, distance: int) -> str:
+        if self.bands:
+            return next(f"{band} range" for band, each in self.bands.items() if each >= distance)
+        return f"{distance / self.scale:g} {self.unit.lower()}"
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """Who and what is in one fight."""
+
+    names: Sequence[str]  # by piece, with "" where a place in the game's list is unused
+    sides: Sequence[int]  # likewise
+    last_round: int
+    places: Mapping[str, Zone] = field(default_factory=dict)  # that the game names itself
+    size: tuple[int, int] | None = None  # of the table, if a scenario can draw zones on it
+    # Pieces that can't be named for something, each with a sentence that says why.
+    cannot_arrive: Mapping[int, str] = field(default_factory=dict)
+    cannot_hold: Mapping[int, str] = field(default_factory=dict)  # by side
+
+    def of_side(self, side: int) -> int:
+        """A bit for each of its pieces."""
+        pieces = enumerate(zip(self.names, self.sides, strict=True))
+        return sum(1 << number for number, (name, own) in pieces if name and own == side)

@@ -1,0 +1,1 @@
+"""Goals, arrivals, doctrine and house rules in scenario files, for any game."""

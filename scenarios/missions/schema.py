@@ -1,0 +1,236 @@
+"""The keys of a mission and of house rules."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from ...rules.missions import codes
+from ...rules.missions.codes import (
+    MAX_CHANGE,
+    MAX_EXTRA_DICE,
+    MAX_PIECES,
+    MAX_ROUND,
+    MAX_USES,
+    TEST_DIE,
+    GoalState,
+    Moment,
+    Plight,
+)
+from ..schema.model import Model, Name, Named, ScenarioFile, Story, Version, choice, key
+from ..schema.quantities import Measure, Quantity, whole
+
+MAX_PATH = 500
+Names = Annotated[list[Named], Field(max_length=MAX_PIECES)]
+RoundNumber = Annotated[int, whole(1, MAX_ROUND)]
+Needed = Annotated[int, whole(2, TEST_DIE)]
+Length = Annotated[float, Quantity(0, 500, Measure.LENGTH, is_whole=False, decimals=2)]
+PlightChoice = Annotated[
+    Plight,
+    choice(
+        Plight,
+        always=Plight.ANY,
+        disabled=Plight.CRIPPLED,
+        lost=Plight.DESTROYED,
+        wounded=Plight.DAMAGED,
+    ),
+]
+MomentChoice = Annotated[
+    Moment,
+    choice(
+        Moment,
+        start_of_round=Moment.ROUND_START,
+        end_of_turn=Moment.TURN_END,
+        end_of_round=Moment.ROUND_END,
+    ),
+]
+
+
+class GoalFile(Model):
+    """A goal. It has a side, and one of the next seven keys."""
+
+    side: Named = key(..., "The side whose goal it is.")
+    protect: Names | None = key(None, "Those who mustn't be destroyed or captured.")
+    destroy: Names | None = key(None, "Enemies to destroy or capture.")
+    disable: Names | None = key(None, "Enemies to cripple, at the least.")
+    capture: Names | None = key(None, "Enemies to capture.")
+    escape: Names | None = key(None, "Those who must get away.")
+    hold: Name | None = key(None, "A room or a zone to have to itself.")
+    last_until: RoundNumber | None = key(None, "The round to the end of which it must fight on.")
+    points: Annotated[int, whole(1, codes.MAX_GOAL_POINTS)] = key(
+        1, "What it is worth. If it fails, the enemy gets them."
+    )
+    by: RoundNumber | None = key(
+        None, "The round at whose end it is judged. If left out, the end of the fight."
+    )
+    count: Annotated[int, whole(1, MAX_PIECES)] | None = key(
+        None, "How many of those named it needs. If left out, all."
+    )
+    edge: Name | None = key(None, "The edge that they must escape by. If left out, any way.")
+    rounds: RoundNumber | None = key(
+        None, "For 'hold': how many rounds must end with it held. If left out, only the last."
+    )
+    state: Annotated[GoalState, choice(GoalState)] = key(GoalState.OPEN, "How it stands.")
+    rounds_held: Annotated[int, whole(0, MAX_ROUND)] = key(0, "How many of 'rounds' it has had.")
+
+
+class ArrivalFile(Model):
+    """An arrival. It comes as a round begins, where its own entries put it."""
+
+    who: Names = key(..., "Those who arrive. They are listed with their side as usual.")
+    round: RoundNumber | None = key(None, "The first round in which they can come.")
+    roll: Needed | None = key(None, "What a d6 must show, as in '4+'. It is rolled each round.")
+    once: Names | None = key(
+        None, "They wait until any one of these is as 'is' says, or enters the place in 'in'."
+    )
+    plight: PlightChoice | None = key(None, "What they wait for.", "any", alias="is")
+    zone: Name | None = key(None, "The room or zone that they wait for.", alias="in")
+    called: bool = key(False, "Whether what they wait for has happened.")
+    arrived: bool = key(False, "Whether they have come.")
+
+
+class DoctrineFile(Model):
+    """A doctrine. It has one of the three keys after 'who', and rules out moves against it."""
+
+    who: Names = key(..., "Those who follow it.")
+    withdraws: PlightChoice | None = key(
+        None, "When each leaves the fight.", "destroyed escaped unhurt present"
+    )
+    guards: Names | None = key(
+        None, "Friends to stay close to. Guards attack whichever enemy is nearest to them."
+    )
+    targets: Names | None = key(None, "Enemies to attack before any other.")
+    within: Name | None = key(None, "For 'guards': the range to stay within.")
+
+
+class WhenFile(Model):
+    """When a house rule applies. All that is given must hold."""
+
+    who: Names | None = key(None, "Those whom it binds. If left out, everyone.")
+    against: Names | None = key(None, "The targets of the roll or the move.")
+    at: MomentChoice | None = key(
+        None, "The moment of damage, or of a change to a stat that rises and falls.", "none"
+    )
+    from_round: RoundNumber | None = key(None, "The first round in which it holds.")
+    until_round: RoundNumber | None = key(None, "The last.")
+    plight: PlightChoice | None = key(
+        None, "The state that they must be in.", "any destroyed escaped present", alias="is"
+    )
+    within: Name | None = key(
+        None, "The most range to the target or, if there is none, to the nearest enemy."
+    )
+    beyond: Name | None = key(None, "A range that this must exceed.")
+    zone: Name | None = key(None, "The room or zone that they must be in.", alias="in")
+    roll: Needed | None = key(None, "With 'at': what a d6 must show, for each of them.")
+
+
+class ThenFile(Model):
+    """What a house rule does. It has one of the first six keys."""
+
+    modify: Names | None = key(None, "Kinds of roll, which get 'by' or 'extra_dice'.")
+    reroll: Names | None = key(None, "Kinds of roll whose misses are thrown again.")
+    forbid: Names | None = key(None, "Kinds of move.")
+    hide: bool | None = key(None, "Whether the enemy can't pick them as a target.")
+    change: Name | None = key(None, "A stat, which gets 'by'.")
+    damage: Name | None = key(None, "A number, or dice such as '1d5' or '1d6+1'.")
+    by: Annotated[int, whole(-MAX_CHANGE, MAX_CHANGE)] | None = key(
+        None, "What is added. For a roll, above 0 always helps the one who rolls."
+    )
+    extra_dice: Annotated[int, whole(-MAX_EXTRA_DICE, MAX_EXTRA_DICE)] | None = key(
+        None, "The dice that are added to the roll."
+    )
+    misses: Annotated[int, whole(1, MAX_USES)] | None = key(
+        None, "For 'reroll': the most dice of one roll. If left out, all that missed."
+    )
+
+
+class HouseRuleFile(Model):
+    """A house rule. It says 'when' and 'then', or else names a set of rules to 'use'."""
+
+    name: Name = key("", "Its name, for the log.")
+    use: Annotated[str, Field(min_length=1, max_length=MAX_PATH)] | None = key(
+        None,
+        "A shipped set of house rules, or a file of them. Any keys of 'when' replace the set's.",
+    )
+    when: WhenFile = key(WhenFile(), "Its conditions.")
+    then: ThenFile | None = key(None, "Its effect.")
+    times: Annotated[int, whole(1, MAX_USES)] | None = key(
+        None, "How often a re-roll or a rule with 'at' can be used in the fight."
+    )
+    each_round: bool = key(False, "Whether 'times' is for each round instead.")
+    used: Annotated[int, whole(0, MAX_USES)] = key(0, "How many of those times have gone.")
+
+    shorthand = "use"
+
+
+class ZoneFile(Model):
+    """A zone. It is a circle on the table, for goals, arrivals and house rules to name."""
+
+    name: Named = key(..., "Its name, as it would stand in a sentence, such as 'the beacon'.")
+    at: Annotated[list[Length], Field(min_length=2, max_length=2)] = key(
+        ..., "Its middle, as x and y."
+    )
+    radius: Length = key(..., "Its radius.")
+
+
+class ReachedFile(Model):
+    """How far a round's arrivals and house rules have got. Saved games write this."""
+
+    moment: MomentChoice = key(
+        ..., "The latest to have begun. With 'none', the round's start is still to be settled."
+    )
+    whose: Name | None = key(None, "The side or the ship whose turn has ended.")
+    arrival: Annotated[int, whole(1, codes.MAX_ARRIVALS)] | None = key(
+        None, "The number of the next arrival to settle, if the moment isn't over."
+    )
+    rule: Annotated[int, whole(1, codes.MAX_RULES + 1)] | None = key(None, "Or of the next rule.")
+    next: Annotated[int, whole(0, MAX_PIECES)] = key(0, "How many pieces that rule has passed.")
+
+    shorthand = "moment"
+
+
+def _list(help: str, most: int) -> Any:
+    return key([], help, max_length=most, fail_fast=True)
+
+
+class MissionFile(ScenarioFile):
+    """For a game whose rules are `refereed`."""
+
+    goals: list[GoalFile] = _list(
+        "What each side fights for, in place of the usual way to win.", codes.MAX_GOALS
+    )
+    arrivals: list[ArrivalFile] = _list("Forces that come on later.", codes.MAX_ARRIVALS)
+    doctrine: list[DoctrineFile] = _list("Standing orders.", codes.MAX_DOCTRINES)
+    house_rules: list[HouseRuleFile] = _list("Rules of your own.", codes.MAX_RULES)
+    zones: list[ZoneFile] = _list("Places of your own.", codes.MAX_ZONES)
+    reached: ReachedFile | None = key(
+        None,
+        "How far the round's arrivals and house rules have got. If left out, the start of round 1 "
+        "is still to be settled, and that of a later round has been.",
+    )
+
+
+MISSION_KEYS = tuple(
+    key for key in MissionFile.model_fields if key not in ScenarioFile.model_fields
+)
+
+
+def without_mission(file: MissionFile) -> dict[str, Any]:
+    """The changes for the next fight. It keeps the house rules that name no one and nowhere."""
+    general = [
+        rule.model_copy(update={"used": 0})
+        for rule in file.house_rules
+        if not (rule.when.who or rule.when.against or rule.when.zone)
+    ]
+    return file.defaults(*MISSION_KEYS) | {"house_rules": general}
+
+
+class RuleSetFile(Model):
+    """A file of house rules."""
+
+    version: Version = ScenarioFile.model_fields["version"]  # pyright: ignore[reportAssignmentType]
+    game: Name | None = key(None, "The game that they are for.")
+    name: Name = key("", "The name of any rule that has none of its own.")
+    story: Story = key("", "What they stand for.")
+    house_rules: list[HouseRuleFile] = key(
+        ..., "The rules.", min_length=1, max_length=codes.MAX_RULES
+    )
