@@ -24,9 +24,8 @@ FIGHTS, POSITIONS_A_FIGHT, CHANGES_A_KEY, PLAYOUTS = 24, 8, 8, 8
 def choices(game):
     """Scenarios that open on a real choice, from all through varied fights."""
     found = []
-    for seed, fight in enumerate(
-        [*shipped(game), *(generate(game, n, "wide") for n in range(FIGHTS))]
-    ):
+    made = (generate(game, n, split) for split in ("wide", "train-missions") for n in range(FIGHTS))
+    for seed, fight in enumerate([*shipped(game), *made]):
         met = [each.copy() for each in steps(Game(fight, seed)) if len(each.legal_actions()) > 1]
         found += map(fight.at, Random(seed).sample(met, min(len(met), POSITIONS_A_FIGHT)))
     return found

@@ -33,7 +33,8 @@ def varied_scenarios(game, generated):
     made = [generate(game, seed, "validation") for seed in range(generated)]
     changed = [with_other_rulings(each, seed) for seed, each in enumerate(made[::2])]
     puzzles = [each for each in shipped(game) if each.puzzle]
-    return [*whole_fights(game), *made[1::2], *changed, *puzzles]
+    missions = [generate(game, seed, "train-missions") for seed in range(generated // 2)]
+    return [*whole_fights(game), *made[1::2], *changed, *missions, *puzzles]
 
 
 def steps(game):
