@@ -29,6 +29,7 @@ from .records import NONE, Actor, Decision, Losses, Settings
 SELF_PLAY = Library("self-play", play, learn)
 REPLAY_BYTES = 200 << 20  # for the decisions of all the actors
 SEARCH_NODES = 256
+SHARED_PIECES = 8  # of an actor's share of a batch
 
 
 class _Thread:
@@ -115,14 +116,22 @@ class ActorPool:
     def replace(self, place: int, scenario: Scenario) -> None:
         self.scenarios[place], self.starts[place] = scenario, start_of(scenario)
 
-    def run(self, settings: Settings, played: int, learnt: int) -> list[np.ndarray]:
-        """Play so many decisions in all, and give each actor's part of a batch's gradient."""
+    def run(
+        self, settings: Settings, played: int, learnt: int, is_repeatable: bool = True
+    ) -> list[np.ndarray]:
+        """Play so many decisions in all, and give each actor's part of a batch's gradient. Unless
+        it must be repeatable, half of the learning goes to whichever actors are free."""
+        share = -(-learnt // len(self.threads))
+        piece = 0 if is_repeatable or len(self.threads) == 1 else share // (2 * SHARED_PIECES)
+        pieces = iter(range(SHARED_PIECES * len(self.threads) if piece else 0))
 
         def work(thread: _Thread) -> np.ndarray:
             thread.actor.settings = settings
             thread.actor.tree.margin_weight = settings.margin_weight
             thread.play(self, -(-played // len(self.threads)))
-            thread.learn(-(-learnt // len(self.threads)))
+            thread.learn(share - SHARED_PIECES * piece)
+            for _ in pieces:
+                thread.learn(piece)
             return thread.gradient
 
         helping = [self._helpers.submit(work, each) for each in self.threads[1:]]

@@ -78,7 +78,7 @@ class Steps:
             self._is_slow = True
         learnt = min(SLOW_BATCH, self.batch) if self._is_slow else self.batch
         played = learnt // SLOW_REUSE if self._is_slow else learnt
-        gradients = actors.run(self._settings(done), played, learnt)
+        gradients = actors.run(self._settings(done), played, learnt, plan.seconds is None)
         falling = max(LEAST_RATE, min(1.0, (1 - done) / (1 - STEADY)))
         rate = min(falling, (self.adam.steps + 1) / WARM_UP_STEPS) * (learnt / self.batch) ** 0.5
         if self._is_tuning:
