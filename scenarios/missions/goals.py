@@ -77,7 +77,7 @@ def build_arrival(file: ArrivalFile, terms: Terms, taken: int, place: Place) -> 
             file, place, "needs 'once', to say whom it is about.", "plight", "zone", "called"
         )
         return arrival
-    arrival.watched, arrival.plight = terms.pieces(file.once, (*place, "once")), file.plight or 0
+    arrival.watched, arrival.plight = terms.pieces(file.once, (*place, "once")), file.plight or Plight.ANY
     arrival.zone = terms.zone(file.zone, (*place, "in"))
     if not (arrival.plight or arrival.zone):
         raise FieldError((*place, "once"), "needs 'is' or 'in', as in 'is: crippled'.")

@@ -124,7 +124,7 @@ def _build_conditions(file: WhenFile, rule: HouseRule, terms: Terms, place: Plac
             raise FieldError((*place, "against"), "is on the same side as 'who'. Name an enemy.")
     if file.plight in (Plight.DESTROYED, Plight.ESCAPED):
         raise FieldError((*place, "is"), "can't apply: a rule binds only those in the fight.")
-    rule.moment, rule.plight, rule.needed = file.at or Moment.NONE, file.plight or 0, file.roll or 0
+    rule.moment, rule.plight, rule.needed = file.at or Moment.NONE, file.plight or Plight.ANY, file.roll or 0
     rule.first_round = terms.round_number(file.from_round, (*place, "from_round")) or 1
     rule.last_round = file.until_round or MAX_ROUND
     if rule.last_round < rule.first_round:

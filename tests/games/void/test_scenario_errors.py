@@ -51,7 +51,7 @@ ERRORS = [
         "npc[1].shields_left",
         "must be 0",
     ),
-    (fight(hulk(fate="absent")), "npc[1].fate", "must be fighting, destroyed, fled or warped"),
+    (fight(hulk(fate="absent")), "npc[1].fate", "must be fighting, destroyed, fled, warped or captured"),
     (fight(objective="hunt"), "objective", "Add 'quarry:'"),
     (fight(TITHE, quarry="Tithe"), "quarry", "Add 'objective: hunt'"),
     (fight(TITHE, objective="hunt", quarry="Tythe"), "quarry", "Did you mean 'Tithe'?"),
