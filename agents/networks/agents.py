@@ -13,6 +13,7 @@ from ..baselines.script import Script
 from ..search.agent import SearchAgent
 from ..search.budget import Budget
 from ..search.evaluator import Evaluator
+from .fitness import is_fit_for
 from .trained import Trained, require_game, shipped, shipped_path
 from .tuned import read_tuned, tuned_path
 
@@ -71,13 +72,13 @@ class _ShippedSearch(SearchAgent):
     def _known(self, view: Position) -> _KnownFight:
         if self._fight is None or self._fight.setup != view.setup:
             path = tuned_path(view) if self.uses_tuned else None
-            self._fight = _KnownFight(view.setup, not shipped(view.rules).novelties(view), path)
+            self._fight = _KnownFight(view.setup, is_fit_for(shipped(view.rules), view), path)
         return self._fight
 
 
 class CommanderAgent(_Playing, _ShippedSearch):
     """Searches with a network as its prior and its value. In a fight unlike any that the shipped
-    network has met, the script takes that one's place."""
+    network has met, or one that it is seen to play badly, the script takes that one's place."""
 
     def __init__(
         self,

@@ -59,7 +59,7 @@ def command(
         Option("--set", help="Change a ruling, such as six_always_hits=on.", metavar="NAME=VALUE"),
     ] = None,
 ) -> Odds:
-    """Damage points from one salvo or wave, before bracing and criticals.
+    """Damage from one salvo or wave, before bracing and criticals.
 
     Example: voidmind odds torpedo --salvo 9 --target capital --aspect abeam --armour 5 --turrets 3
     """

@@ -30,9 +30,11 @@ _WEAPON_RULES = "type", "pattern", "melta", "gets_hot", "pinning"
 _PROFILE_STATS = "ws", "bs", "s", "t", "w", "i", "a", "ld", "save", "invulnerable"
 _ATTACK_RULES = "twin-linked", "shred", "rending", "poisoned", "extra armour die"
 _GUN_RULES = *_ATTACK_RULES, "sniper", "ignores cover"
+_OWN_RULE = "augmented"
 _MODEL_RULES = (
     "feel no pain",
     "medic",
+    _OWN_RULE,
     "rending",
     *(each.name.lower().replace("_", " ") for each in Ability),
 )
@@ -261,6 +263,7 @@ def unusual_fight(random: Random) -> dict[str, Any]:
         draw, lambda both: (share * recruiter.worth(both[0]), recruiter.worth(both[1])), 0.15
     )
     fight["melee_weapons"] = [_own_blade(odd)]
+    fight["special_rules"] = [{"name": _OWN_RULE, "feel_no_pain": random.randint(2, 6)}]
     fight |= {"attacker": {"units": boarders}, "defender": {"units": defenders}}
     if odd.has("late", 0.6):
         _under_way(odd, fight, deck, rulings)

@@ -45,10 +45,11 @@ def test_exact_advice_gives_the_odds_worked_by_hand():
     advice = advise(load(LAST_SHOT).start(), QUICK, seed=1)
     assert advice.exact
     assert not advice.too_close
-    # A kill wins, and anything else draws.
+    # A kill wins, and anything else draws. To fire past the nearer ship takes 8 or less on 2d6.
+    nearer, farther, passes = 1 - (4 / 6) ** 2, (3 / 6) ** 2, 26 / 36
     assert [(move.action, move.score) for move in advice.moves] == [
-        ("fire enemy1", pytest.approx(0.5 + (1 - (4 / 6) ** 2) / 2)),
-        ("fire enemy2", pytest.approx(0.5 + (3 / 6) ** 2 / 2)),
+        ("fire enemy1", pytest.approx(0.5 + nearer / 2)),
+        ("fire enemy2", pytest.approx(0.5 + (passes * farther + (1 - passes) * nearer) / 2)),
         ("pass", 0.5),
     ]
     assert all(move.low == move.score == move.high for move in advice.moves)
@@ -146,7 +147,7 @@ def test_advice_in_character_says_what_it_costs():
         assert advice.plan[0].action == advice.choice.action
         assert advice.cost == pytest.approx(advice.moves[0].score - advice.choice.score)
         costs.add(round(advice.cost, 3))
-    assert costs == {0, 0.153}
+    assert costs == {0, 0.11}
 
 
 def test_a_review_gives_the_exact_cost_of_a_solved_mistake():

@@ -20,7 +20,7 @@ from voidmind.scenarios import VoidmindError, game_entry
 RULES = game_entry("void").rules
 TABLES = {table.name: table for table in tables_of(RULES.observation)}
 CONFIG = EntityConfig(focus=["is_npc", "acting"], owners={"weapons": "ships"}, whole=["ships"])
-# The earlier game had no officers, a ship fewer, and a weapon fewer on each.
+# The earlier game had no other tables of rows, a ship fewer, and a weapon fewer on each.
 SHIPS = TABLES["ships"].shape[0] - 1
 RUN = TABLES["weapons"].shape[0] // (SHIPS + 1)
 ROWS = {
@@ -28,7 +28,11 @@ ROWS = {
     "weapons": [ship * RUN + place for ship in range(SHIPS) for place in range(RUN - 1)],
 }
 # It had its columns backwards, without the last of each table.
-COLUMNS = {n: [*range(len(t.columns) - 1)][::-1] for n, t in TABLES.items() if n != "officers"}
+COLUMNS = {
+    name: [*range(len(table.columns) - 1)][::-1]
+    for name, table in TABLES.items()
+    if name in ROWS or len(table.shape) == 1
+}
 
 
 def earlier_tables():
@@ -50,7 +54,7 @@ def earlier_actions():
 @pytest.fixture(scope="module")
 def earlier():
     """Its checkpoint, some of today's positions that it could have met, and its outputs there."""
-    tables, masks = batch_of(varied_views(RULES.name))
+    tables, masks = batch_of(varied_views(RULES.name, scenarios=9))
     for name, rows in ROWS.items():
         tables[name][:, np.setdiff1d(range(TABLES[name].shape[0]), rows)] = 0
     seen = {n: tables[n][:, ROWS.get(n, slice(None))][..., c] for n, c in COLUMNS.items()}
