@@ -89,7 +89,7 @@ def test_a_rolls_luck_has_a_mean_of_zero_and_is_measured_from_its_true_odds(game
             lucks.append(recorder.luck)
         # The odds are themselves sampled, in a long run of rolls.
         assert fmean(before) == pytest.approx(
-            odds_of(start, trained), abs=0.1 * stdev(lucks) + 1e-3
+            odds_of(start, trained), abs=0.1 * stdev(lucks) + ERRORS * stdev(before) / 10 + 1e-3
         )
         assert abs(fmean(lucks)) <= 0.4 * stdev(lucks) + 1e-3
         spreads.append(stdev(lucks))

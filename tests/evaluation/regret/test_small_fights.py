@@ -1,11 +1,12 @@
 import pytest
-from support.playing import GAMES
+from support.playing import GAMES, steps
 
 from voidmind.agents import solve
 from voidmind.evaluation import Generated
-from voidmind.evaluation.regret.endgames import STAKES, decisions_of
+from voidmind.evaluation.regret.endgames import STAKES
 from voidmind.evaluation.regret.measure import solved
 from voidmind.evaluation.regret.small_fights import find_deep_position
+from voidmind.scenarios import Game
 
 
 @pytest.mark.slow
@@ -15,5 +16,6 @@ def test_a_deep_position_is_solved_and_play_from_it_reaches_a_third_round(game):
     assert found.stakes >= STAKES
     assert max(found.scores.values()) == pytest.approx(solve(found.position).score, abs=1e-6)
     from_here, stages = found.scenario.at(found.position), found.scenario.rules.stages_per_round
-    last = max(each.stage for seed in range(100) for each in decisions_of(from_here, seed))
+    played = (each for seed in range(100) for each in steps(Game(from_here, seed)))
+    last = max(each.stage for each in played if not each.is_over)
     assert last // stages - found.position.stage // stages >= 2
