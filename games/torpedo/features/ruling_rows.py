@@ -57,6 +57,7 @@ class RulingsRow(Record):
     brace_once_per_attacker: bool
     listed_order: bool  # `ship_order` is `listed`
     left_crippled_share: Percent  # in percent
+    aimed_launches: bool
 
 
 @compiled
@@ -95,6 +96,7 @@ def observe_rulings(rulings: Rulings, row: RulingsRow) -> None:
     row.blazing_hulks = rulings.blazing_hulks
     row.blast_markers = rulings.blast_markers
     row.target_priority = rulings.target_priority
+    row.aimed_launches = rulings.aimed_launches
     row.ramming = rulings.ramming
     row.boarding_actions = rulings.boarding_actions
     row.disengaging = rulings.disengaging

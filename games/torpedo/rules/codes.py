@@ -181,7 +181,8 @@ class Source(IntEnum):
 
 
 class Step(IntEnum):
-    """What is due: decisions, then rolls."""
+    """What is due: decisions, then rolls. A roll's number picks its stream of dice, so the
+    benchmark's stored games depend on it."""
 
     NONE = 0
     HELM = 1
@@ -196,47 +197,47 @@ class Step(IntEnum):
     BOARD = 10
     SCRAMBLE = 11
     FLY = 12
-    ROLL_OFF = 13
-    ORDER_TEST = 14
-    THRUST = 15
-    DRIFT = 16
-    GUNNERY = 17
-    INTERCEPT = 18
-    STRADDLE = 19
-    BRACE_TEST = 20
-    TURRETS = 21
-    TO_HIT = 22
-    PENETRATION = 23
-    SAVES = 24
-    RAID_SAVES = 25
-    RAID = 26
-    CRITICAL_CHECK = 27
-    CRITICAL = 28
-    WRECK = 29
-    BLAST_RADIUS = 30
-    BLAST = 31
-    REPAIR_ROLL = 32
-    PRIORITY_TEST = 33
-    INTERCEPT_WAVE = 34
-    SHELL = 35
-    HAZARD = 36
-    SALVO_HAZARD = 37
-    WAVE_HAZARD = 38
-    CLEARING = 39
-    RAM_TEST = 40
-    RAMMING = 41
-    BOARDING = 42
-    BOARDING_CRITICAL = 43
-    DISENGAGE_TEST = 44
-    CRAFT_SAVES = 45
-    FLAK = 46
-    ATTACK_RUN = 47
-    BOMBS = 48
+    ROLL_OFF = 41
+    ORDER_TEST = 42
+    THRUST = 43
+    DRIFT = 44
+    GUNNERY = 45
+    INTERCEPT = 46
+    STRADDLE = 47
+    BRACE_TEST = 48
+    TURRETS = 49
+    TO_HIT = 50
+    PENETRATION = 51
+    SAVES = 52
+    RAID_SAVES = 53
+    RAID = 54
+    CRITICAL_CHECK = 55
+    CRITICAL = 56
+    WRECK = 57
+    BLAST_RADIUS = 58
+    BLAST = 59
+    REPAIR_ROLL = 60
+    PRIORITY_TEST = 63
+    INTERCEPT_WAVE = 64
+    SHELL = 65
+    HAZARD = 66
+    SALVO_HAZARD = 67
+    WAVE_HAZARD = 68
+    CLEARING = 69
+    RAM_TEST = 70
+    RAMMING = 71
+    BOARDING = 72
+    BOARDING_CRITICAL = 73
+    DISENGAGE_TEST = 74
+    CRAFT_SAVES = 75
+    FLAK = 76
+    ATTACK_RUN = 77
+    BOMBS = 78
 
 
-FIRST_ROLL = int(Step.ROLL_OFF)
+FIRST_ROLL = int(Step.FLY) + 1  # no roll is numbered lower
 # What follows one of these draws within its step has its own run of dice, and its own name.
-REROLL, EXTRA_DAMAGE, SCATTER_WAY, SCATTER_DISTANCE, REPLY = range(len(Step), len(Step) + 5)
+REROLL, EXTRA_DAMAGE, SCATTER_WAY, SCATTER_DISTANCE, REPLY = 61, 62, 79, 80, 81
 
 
 class TorpedoRule(IntEnum):

@@ -38,6 +38,8 @@ class Rulings(RulingsRecord):
     """One side's markers never meet if their courses differ by this many degrees or fewer."""
     steer_at_launch: bool = ruling(False, origin=_BASE)
     """Whether boarding torpedoes may turn in the turn of their launch."""
+    aimed_launches: bool = ruling(True)
+    """Whether the listed launches include those straight at an enemy. A person may give any."""
     boarders_spare_friends: bool = ruling(True, origin=_BASE)
     """Whether boarding torpedoes pass by hulks, their own side's ships and each other."""
     turret_roll: int = ruling(4, _TO_HIT, tries=[5], origin=_BASE)

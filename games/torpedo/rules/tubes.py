@@ -40,6 +40,8 @@ def offer_launches(setup: Setup, state: State, index: int, moves: Moves) -> None
     bearings = _ALL_BEARINGS if design.type == ShipType.DEFENCE else SHIP_BEARINGS
     for bearing in range(bearings):
         allow(moves, ActionKind.LAUNCH, 0, bearing)
+    if not setup.rulings.aimed_launches:
+        return
     for target in range(first_of(enemy), end_of(setup, enemy)):
         goal, reach = state.ships[target].pose, setup.rulings.torpedo_speed
         if is_fighting(state, target) and is_within(

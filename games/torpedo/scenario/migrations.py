@@ -19,6 +19,7 @@ _LEFT_OUT = (
 )  # fmt: skip
 FORMER_RULINGS = dict.fromkeys(_LEFT_OUT, False) | {
     "steer_at_launch": True,
+    "aimed_launches": False,
     "ship_order": "listed",
     "left_share": 0.5,
     "left_crippled_share": 0,
