@@ -104,7 +104,7 @@ def test_it_accepts_shorthand(text):
         VOID % "raider" + "\nround_limit: 5",
         TORPEDO % 'speed: 8"',
         TORPEDO % "at: [90]",
-        TORPEDO % "guns: [port battery]",
+        TORPEDO % "guns: [{kind: battery, mount: sideways}]",
         "game: fleet\nblue: {wing4: 1 heavy}\nred: {}",
         "game: dance\nplayers: [{class: raider, hull: 0}]\nnpc: [raider]",
         "game: boarding\nattacker: {units: [1 marine]}\ndefender: {units: [1 marine]}",
