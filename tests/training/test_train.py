@@ -231,16 +231,22 @@ def test_the_command_trains_on_generated_scenarios_against_the_clock(
     entry, tmp_path, monkeypatch, capsys
 ):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(train_command, "SECONDS_BETWEEN_LINES", 0)
     with pytest.raises(SystemExit) as stop:
         main(["train", entry.name, "--minutes", "0.005", "--json"])
-    out, err = capsys.readouterr()
-    result = json.loads(out)
-    assert stop.value.code == 0 and " left" in err and result["scores"]["scripted"]["games"]
+    result = json.loads(capsys.readouterr().out)
+    assert stop.value.code == 0 and result["scores"]["scripted"]["games"]
     assert result["checkpoint"] == f"runs/{entry.name}-1.safetensors"
     checkpoint = Checkpoint.load(tmp_path / result["checkpoint"])
     assert checkpoint.metadata.steps == result["steps"] > 0
     assert all(np.isfinite(tensor).all() for tensor in checkpoint.tensors.values())
+
+
+def test_the_command_says_how_long_is_left(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(train_command, "SECONDS_BETWEEN_LINES", 0)
+    with pytest.raises(SystemExit):
+        main(["train", "ambush", "--steps", "1000", "--from", "commander"])
+    assert " left" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

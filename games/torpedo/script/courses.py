@@ -18,7 +18,7 @@ Column = Annotated[list[float], Length(MAX_COURSES, zeroed=False)]
 Triple = tuple[float, float, float]  # by aspect
 
 
-class Course(Record):
+class PlottedCourse(Record):
     order: SpecialOrder
     start: Pose
     bend: Pose
@@ -34,7 +34,7 @@ class Courses(Record):
 
     count: int
     may_stop: bool
-    plots: Annotated[list[Course], Length(MAX_COURSES, zeroed=False)]
+    plots: Annotated[list[PlottedCourse], Length(MAX_COURSES, zeroed=False)]
     x: Column
     y: Column
     east: Column

@@ -20,7 +20,7 @@ from ..rules.records import Design, Pose, Setup, State
 from ..rules.ships import armour_of, speed_of, turn_of
 from ..rules.squadrons import FORMATION, first_among
 from ..rules.volleys import is_in_range
-from .courses import Course, Courses
+from .courses import Courses, PlottedCourse
 from .survey import Foe, Survey, stance_of
 from .weights import Stance, Weights
 
@@ -116,7 +116,7 @@ def _is_lined_up(design: Design, ahead: float, aside: float, margin: float) -> b
 
 
 @compiled
-def _markers(setup: Setup, state: State, weights: Weights, seen: Survey, course: Course) -> float:
+def _markers(setup: Setup, state: State, weights: Weights, seen: Survey, course: PlottedCourse) -> float:
     design, speed, total = setup.designs[seen.index], setup.rulings.torpedo_speed, 0.0
     stance, radius = stance_of(weights, design), design.radius
     for number in range(seen.hazard_count):
