@@ -7,9 +7,12 @@ from ..baselines.agents import ScriptedAgent, play_out
 from ..intervals import Z_95
 from .trained import Trained
 
-TRIAL_DECISIONS = 6000  # at most, which take about a tenth of a second
+TRIAL_DECISIONS = (
+    16_000  # at most. Most trials end after a fifth of those, in a twentieth of a second
+)
 LEAST_PAIRS = 50  # that a trial must have room for, or it couldn't tell
-FIRST_PAIRS = 8  # after which a network that is level or ahead is believed
+FIRST_PAIRS = 8  # before any verdict
+CLEAR_LEAD = 2.0  # of games, which is believed at once. After twice as many pairs, level will do
 
 
 def is_fit_for(trained: Trained, view: Position) -> bool:
@@ -17,8 +20,7 @@ def is_fit_for(trained: Trained, view: Position) -> bool:
 
 
 def loses_to_the_script(trained: Trained, view: Position) -> bool:
-    """By a quick trial in both seats, if the fight is short enough for one. The script's search is
-    at its best in just those fights, since it can afford to play each simulation out."""
+    """By a quick trial in both seats, if the rest of the fight is short enough for one."""
     network, script = ScriptedAgent(0, trained.script), ScriptedAgent(0)
     pairs, decisions, lead = 0, 0, 0.0
     while (more := max(1, pairs)) * decisions <= pairs * (TRIAL_DECISIONS - decisions):
@@ -26,9 +28,9 @@ def loses_to_the_script(trained: Trained, view: Position) -> bool:
             tally = play_out(view, sides, more, seed=pairs)
             decisions, lead = decisions + tally.decisions, lead + sign * tally.score
         pairs += more
-        if LEAST_PAIRS * decisions > pairs * TRIAL_DECISIONS or (
-            pairs >= FIRST_PAIRS and lead >= 0
-        ):
+        if LEAST_PAIRS * decisions > pairs * TRIAL_DECISIONS:
+            return False
+        if pairs >= FIRST_PAIRS and lead >= (CLEAR_LEAD if pairs == FIRST_PAIRS else 0):
             return False
         # No pair's lead has a variance above that of two even, independent games.
         if pairs >= FIRST_PAIRS and lead < -Z_95 * math.sqrt(pairs / 2):

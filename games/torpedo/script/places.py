@@ -116,7 +116,9 @@ def _is_lined_up(design: Design, ahead: float, aside: float, margin: float) -> b
 
 
 @compiled
-def _markers(setup: Setup, state: State, weights: Weights, seen: Survey, course: PlottedCourse) -> float:
+def _markers(
+    setup: Setup, state: State, weights: Weights, seen: Survey, course: PlottedCourse
+) -> float:
     design, speed, total = setup.designs[seen.index], setup.rulings.torpedo_speed, 0.0
     stance, radius = stance_of(weights, design), design.radius
     for number in range(seen.hazard_count):
