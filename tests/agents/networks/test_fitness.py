@@ -29,7 +29,7 @@ def test_a_bad_network_is_found_out_and_a_good_one_is_kept():
 
 
 def test_a_long_fight_gets_no_trial():
-    view = view_of("set-piece")
+    view = view_of("grand-alliance")
     assert not loses_to_the_script(scrambled(view.rules), view)
 
 
