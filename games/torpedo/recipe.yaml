@@ -1,6 +1,6 @@
 network:
   focus: [own, acting, targeted]
-  pointed_only: [runs, courses, sheets, guns, blast_markers]
+  pointed_only: [runs, courses, sheets, guns, blast_markers, arrivals, doctrine, zones]
 steps: 100000000
 self_play:
   batch: 8192

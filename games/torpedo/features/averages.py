@@ -4,13 +4,31 @@ import math
 
 from ....rules.core import Draw, compiled, overwrite
 from ....rules.core.dice import chance_of
-from ..rules.boarding import LOSERS_CRITICAL, WIDEST_MARGIN, WINNERS_CRITICAL, boarding_modifiers
-from ..rules.codes import CM, FLEET, Craft, Fate, GunKind, Shell, ShipType, Torpedo, TorpedoRule
+from ..rules.boarding import (
+    LOSERS_CRITICAL,
+    WIDEST_MARGIN,
+    WINNERS_CRITICAL,
+    boarding_dice,
+    boarding_modifiers,
+)
+from ..rules.codes import (
+    CM,
+    FLEET,
+    Craft,
+    Fate,
+    GunKind,
+    RollKind,
+    Shell,
+    ShipType,
+    Torpedo,
+    TorpedoRule,
+)
+from ..rules.facts import rerolls
 from ..rules.geometry import advance, aspect_to
 from ..rules.markers import is_boarding, is_guided, spare
 from ..rules.nova import ON_TARGET, SHELL_RADIUS, scatter_dice, shell_at
 from ..rules.ordnance import next_ship_met
-from ..rules.ramming import aspect_rammed, ram_test, recoil_dice, run_to_ram, surge_dice
+from ..rules.ramming import aspect_rammed, ram_dice, ram_test, recoil_dice, run_to_ram, surge_dice
 from ..rules.records import Design, Marker, Pose, Setup, Ship, State, Wave
 from ..rules.rulings import Rulings
 from ..rules.salvos import house_roll, turret_roll
@@ -32,10 +50,10 @@ MEAN_DIE = 3.5
 
 
 @compiled
-def chance(needed: int, rerolls: bool = False) -> float:
+def chance(needed: int, is_rerolled: bool = False) -> float:
     """Of one d6."""
     once = max(0, min(6, 7 - needed)) / 6
-    return once * (2 - once) if rerolls else once
+    return once * (2 - once) if is_rerolled else once
 
 
 @compiled
@@ -54,6 +72,15 @@ _PASSES = (0, 0, 1, 3, 6, 10, 15, 21, 26, 30, 33, 35, 36)
 @compiled
 def pass_chance(leadership: int) -> float:
     return _PASSES[max(0, min(12, leadership))] / 36
+
+
+@compiled
+def chance_to_pass(
+    setup: Setup, state: State, roll: RollKind, index: int, target: int, count: int, most: int
+) -> float:
+    """That a Leadership test on so many dice is passed, with any re-roll."""
+    once = chance_under(count, most)
+    return once * (2 - once) if rerolls(setup, state, roll, index, target, 1) else once
 
 
 @compiled
@@ -92,11 +119,11 @@ def salvo_average(
     """The damage that a salvo does to a ship, and the strength that runs on."""
     left = max(0.0, strength - turrets_of(design, ship) * chance(turret_roll(rulings, torpedo)))
     if rulings.torpedo_rule == TorpedoRule.RULEBOOK:
-        spent = damage = left * chance(armour_of(design, aspect), is_guided(torpedo))
+        spent = damage = left * chance(armour_of(design, ship, aspect), is_guided(torpedo))
     else:
         needed = house_roll(rulings, design.type, aspect, stationary, is_boarding(torpedo))
         spent = left if ship.fate == Fate.HULK else left * chance(needed, is_guided(torpedo))
-        damage = spent * chance(armour_of(design, aspect))
+        damage = spent * chance(armour_of(design, ship, aspect))
     return damage * (RAID_DAMAGE if is_boarding(torpedo) else 1.0), left - spent
 
 
@@ -174,7 +201,7 @@ def strike_worth(setup: Setup, state: State, wave: Wave, target: int) -> float:
     if wave.craft == Craft.BOMBERS:
         attacks = left * max(0, 6 - turrets) * (7 - turrets) / 12
         attacks += min(left, max(0, wave.escorts - patrol))
-        return worth_of(design, ship, attacks * chance(lowest_armour(design)))
+        return worth_of(design, ship, attacks * chance(lowest_armour(design, ship)))
     raids = left * (wave.craft != Craft.FIGHTERS) * (1 + wave.raid_bonus / 4)
     return worth_of(design, ship, RAID_DAMAGE * raids)
 
@@ -189,12 +216,20 @@ def _exactly(design: Design, ship: Ship, damage: int, critical_roll: int) -> flo
 
 
 @compiled
+def boarding_edge(setup: Setup, state: State, index: int, target: int) -> int:
+    """The attacker's average lead."""
+    attack, defence = boarding_modifiers(setup, state, index, target)
+    dice = boarding_dice(setup, state, index, target) - boarding_dice(setup, state, target, index)
+    return attack - defence + int(MEAN_DIE * dice)
+
+
+@compiled
 def boarding_worth(setup: Setup, state: State, index: int, target: int) -> tuple[float, float]:
     """The points that boarding takes from the enemy, and those that it costs."""
-    attack, defence = boarding_modifiers(setup, state, index, target)
+    edge = boarding_edge(setup, state, index, target)
     dealt = taken = 0.0
     for gap in range(-5, 6):
-        lead, share = attack - defence + gap, (6 - abs(gap)) / 36
+        lead, share = edge + gap, (6 - abs(gap)) / 36
         margin = min(WIDEST_MARGIN, abs(lead))
         own, theirs = WINNERS_CRITICAL[margin], LOSERS_CRITICAL[margin]
         own, theirs = (own, theirs) if lead > 0 else (theirs, own)
@@ -209,9 +244,21 @@ def ram_chance(setup: Setup, state: State, index: int, target: int) -> float:
     design, ship = setup.designs[index], state.ships[index]
     count, leadership = ram_test(setup, state, index, target)
     short = run_to_ram(setup, state, index, ship.pose, target) - speed_of(design, ship)
-    falls_short = chance_under(surge_dice(design), math.ceil(short / CM) - 1)
+    falls_short = chance_under(surge_dice(setup, state, index), math.ceil(short / CM) - 1)
     arrives = 1.0 * (CM * ship.surge >= short) if ship.surge else 1.0 - falls_short
-    return chance_under(count, leadership) * arrives
+    return (
+        chance_to_pass(setup, state, RollKind.RAM_TEST, index, target, count, leadership) * arrives
+    )
+
+
+@compiled
+def crash_damage(
+    setup: Setup, state: State, index: int, target: int, aspect: int
+) -> tuple[float, float]:
+    """To the ship that is rammed, and to the rammer."""
+    count, needed = ram_dice(setup, state, index, target, aspect)
+    count_back, needed_back = recoil_dice(setup, state, index, target, aspect)
+    return count * chance(needed), count_back * chance(needed_back)
 
 
 @compiled
@@ -219,8 +266,8 @@ def ram_worth(setup: Setup, state: State, index: int, target: int) -> tuple[floa
     """As `boarding_worth`, for trying to ram."""
     own, rammed, ship = setup.designs[index], setup.designs[target], state.ships[index]
     aspect = aspect_rammed(setup, state, index, ship.pose, target)
-    dealt = worth_of(rammed, state.ships[target], own.hits * chance(armour_of(rammed, aspect)))
-    taken = worth_of(own, ship, recoil_dice(rammed, aspect) * chance(own.prow_armour))
+    dealt, taken = crash_damage(setup, state, index, target, aspect)
+    dealt, taken = worth_of(rammed, state.ships[target], dealt), worth_of(own, ship, taken)
     odds = ram_chance(setup, state, index, target)
     return odds * dealt, odds * taken
 

@@ -11,11 +11,11 @@ from ..rules.ships import end_of, first_of
 
 @compiled
 def _damage(setup: Setup, state: State, side: int) -> float:
-    """In points. A ship that has left the table is saved."""
+    """In points. A ship that has left the table is saved, as is one that has yet to arrive."""
     points = 0.0
     for index in range(first_of(side), end_of(setup, side)):
         design, ship = setup.designs[index], state.ships[index]
-        is_saved = ship.fate == Fate.FIGHTING or ship.fate == Fate.LEFT
+        is_saved = ship.fate in (Fate.FIGHTING, Fate.LEFT, Fate.ABSENT)
         points += design.points * (1.0 - is_saved * ship.hits / design.hits)
     return points
 

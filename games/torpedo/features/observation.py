@@ -10,6 +10,16 @@ from typing import Annotated
 
 from ....rules.core import Between, Length, Record, compiled
 from ....rules.core.observations import MIDDLE, Byte, as_byte
+from ....rules.missions.codes import NOBODY, Moment
+from ....rules.missions.observation import (
+    ArrivalRows,
+    DoctrineRows,
+    GoalRows,
+    HouseRuleRows,
+    MissionRow,
+    Stake,
+    ZoneRows,
+)
 from ..rules.actions import COURSES
 from ..rules.boarding import may_board
 from ..rules.codes import (
@@ -20,19 +30,23 @@ from ..rules.codes import (
     MARKER_PHASES,
     MAX_BLAST_MARKERS,
     MAX_GUNS,
+    MAX_LEADERSHIP,
     MAX_MARKERS,
     MAX_ROUNDS,
     MAX_SHIPS,
+    MAX_STRENGTH,
     MAX_TURN,
     MAX_WAVES,
     Aspect,
     Craft,
+    Edge,
     Fate,
     GunKind,
     MarkerProgress,
     Mount,
     Phase,
     Priority,
+    RollKind,
     ShipType,
     Side,
     Source,
@@ -41,6 +55,7 @@ from ..rules.codes import (
 )
 from ..rules.disengaging import disengage_roll
 from ..rules.endings import PERCENT, fleet_points, holds_the_field, is_in_the_field, victory_points
+from ..rules.facts import is_hidden
 from ..rules.geometry import aspect_to, direction, is_within, offset, turned
 from ..rules.gunnery import is_past_nearest, targets_of
 from ..rules.leadership import command_of
@@ -61,6 +76,7 @@ from ..rules.records import (
 )
 from ..rules.rulings import Rulings
 from ..rules.ships import (
+    armour_of,
     bays_of,
     end_of,
     first_of,
@@ -80,15 +96,18 @@ from ..rules.squadrons import first_among, formation_of, size_of
 from ..rules.volleys import dice_at_marker, dice_at_wave, shot_at_ship
 from ..rules.waves import WAVE_RADIUS
 from .averages import boarding_worth, chance, harm_along, ram_worth, strike_worth
+from .errands import Errand, find_errand
 from .previews import (
     RUNS,
     STANDING_COLUMNS,
     CourseRow,
+    ErrandColumns,
     Foes,
     RunRow,
     find_foes,
     marker_harm,
     observe_courses,
+    observe_errand,
     observe_runs,
     observe_standing,
 )
@@ -121,6 +140,7 @@ class FightRow(Record):
     holds_field: bool
     enemy_holds_field: bool
     chosen: bool  # the ship that is due was chosen to act first
+    moment: Moment  # of a mission's in this round, the latest to have begun
 
 
 class PendingRow(Record):
@@ -213,6 +233,10 @@ class ShipRow(Record):
     in_reach: bool  # of the wave that is due
     prize: Byte  # the harm that the actor would do it by a ram, by boarding or as a wave
     price: Byte  # the harm that the actor would take in doing so
+    left_by: Edge  # in a fight with a mission
+    hidden: bool  # from the nearest enemy, by a house rule
+    errand: ErrandColumns  # as in `courses`, but where it stands
+    stake: Stake  # its part in the mission
 
 
 class MarkerRow(Record):
@@ -236,6 +260,7 @@ class MarkerRow(Record):
     crossed: Annotated[int, Between(0, 7)]  # a bit for each aspect of a ship that has run into it
     spares: Annotated[list[Byte], Length(MAX_SHIPS // 8)]  # a bit for each row of `ships`
     rest: Annotated[list[Byte], Length(4)]  # of x and y: tenths of a mm, then cm beyond 255
+    launcher: AnyShip  # 1 more than that ship's row, in a fight with a mission
 
 
 class WaveRow(Record):
@@ -255,6 +280,7 @@ class WaveRow(Record):
     dice: Strength  # that the gun in use rolls against it
     in_reach: bool  # of the wave that is due
     rest: Annotated[list[Byte], Length(4)]  # as for a marker
+    launcher: AnyShip  # likewise
 
 
 class Observation(Record):
@@ -262,7 +288,7 @@ class Observation(Record):
     pending: PendingRow  # the decision that is due
     rulings: RulingsRow
     #: Rows 0 to 19 are the observer's ships and 20 to 39 the enemy's. A ship off the table has only
-    #: `fate` and `own`.
+    #: `fate`, `own`, `left_by` and its stake, unless it is yet to arrive.
     ships: Annotated[list[ShipRow], Length(MAX_SHIPS)]
     markers: Annotated[list[MarkerRow], Length(MAX_MARKERS)]  # the salvos in flight, oldest first
     #: A row for each `move` and `move-and-turn` action, in order.
@@ -274,6 +300,17 @@ class Observation(Record):
     guns: Annotated[list[GunRow], Length(MAX_SHIPS * MAX_GUNS)]  # row `10 * ship + gun`
     blast_markers: Annotated[list[BlastRow], Length(MAX_BLAST_MARKERS)]  # oldest first
     exact: ExactRow
+    mission: MissionRow
+    goals: GoalRows
+    arrivals: ArrivalRows
+    doctrine: DoctrineRows
+    house_rules: HouseRuleRows
+    zones: ZoneRows  # their x and y are Blue's, whoever observes
+
+
+@compiled
+def stake_of(setup: Setup, state: State, side: int, index: int, seen: Observation) -> Stake:
+    return seen.ships[own_first(index, side)].stake
 
 
 @compiled
@@ -296,12 +333,15 @@ def observe(setup: Setup, state: State, side: int, seen: Observation) -> None:
         find_foes(setup, state, fleet, foes)
         for index in range(first_of(fleet), end_of(setup, fleet)):
             row, ship = seen.ships[own_first(index, side)], state.ships[index]
-            row.fate, row.own = ship.fate, fleet == side
+            row.fate, row.own, row.left_by = ship.fate, fleet == side, ship.left_by
             observe_sheet(setup, state, side, index, seen.sheets, seen.guns)
-            if is_on_the_table(ship):
+            if is_on_the_table(ship) or ship.fate == Fate.ABSENT:
                 _observe_ship(setup, state, index, row)
                 _observe_place(setup.rulings, ship.pose, side, origin, row.place)
+            if is_on_the_table(ship):
                 if ship.fate == Fate.FIGHTING:
+                    if setup.mission.is_set:
+                        _observe_in_mission(setup, state, index, row)
                     observe_standing(setup, state, index, foes, row.standing)
                     _observe_as_prey(setup, state, index, row)
                 row.aspect[aspect_to(ship.pose, origin)] = True
@@ -325,6 +365,20 @@ def observe(setup: Setup, state: State, side: int, seen: Observation) -> None:
     if task.step == Step.HELM:
         observe_courses(setup, state, seen.courses)
     observe_runs(setup, state, seen.runs)
+
+
+@compiled
+def _observe_in_mission(setup: Setup, state: State, index: int, row: ShipRow) -> None:
+    errand = Errand()
+    find_errand(setup, state, index, errand)
+    observe_errand(setup, state, index, errand, state.ships[index].pose, row.errand)
+    row.hidden = is_hidden(setup, state, index, NOBODY)
+
+
+@compiled
+def _row_of(ship: int, side: int) -> int:
+    """For a field that holds 1 more than a ship's index, or 0."""
+    return own_first(ship - 1, side) + 1 if ship else 0
 
 
 @compiled
@@ -371,6 +425,7 @@ def _observe_fight(setup: Setup, state: State, side: int, row: FightRow) -> None
     row.goes_first, row.phase[state.phase] = side == state.first, True
     row.rounds_left = max(0, setup.rulings.round_limit - state.round_number)
     row.orders_over, row.chosen = state.orders_over, state.chosen > 0
+    row.moment = state.progress.moment
     ours, theirs = victory_points(setup, state, side), victory_points(setup, state, 1 - side)
     row.points = as_byte(100 * ours / PERCENT / max(1, fleet_points(setup, 1 - side)))
     row.enemy_points = as_byte(100 * theirs / PERCENT / max(1, fleet_points(setup, side)))
@@ -395,7 +450,8 @@ def _observe_pending(setup: Setup, state: State, row: PendingRow) -> None:
         row.aspect[task.aspect] = True
     if task.step == Step.HELM or task.step == Step.BRACE:
         index = task.ship if task.step == Step.HELM else task.target
-        row.command = max(0, command_of(setup, state, index))
+        roll = RollKind.ORDERS if task.step == Step.HELM else RollKind.BRACE
+        row.command = max(0, min(MAX_LEADERSHIP, command_of(setup, state, index, roll)))
     if task.step == Step.HELM and setup.rulings.disengaging:
         row.disengage = max(0, disengage_roll(setup, state, task.ship, state.ships[task.ship].pose))
     if task.step == Step.FIRE or (task.step == Step.BRACE and task.source == Source.GUN):
@@ -438,12 +494,13 @@ def _observe_place(rulings: Rulings, pose: Pose, side: int, origin: Pose, row: l
 @compiled
 def _observe_ship(setup: Setup, state: State, index: int, row: ShipRow) -> None:
     design, ship = setup.designs[index], state.ships[index]
-    row.on_table, row.acted, row.type[design.type] = True, ship.acted, True
+    row.on_table, row.acted, row.type[design.type] = is_on_the_table(ship), ship.acted, True
     row.points, row.hits, row.max_hits = design.points // 5, ship.hits, design.hits
     row.radius, row.blast = 10 * design.radius // CM, ship.due.blast
-    row.rear_armour, row.battleship = design.rear_armour, design.battleship
+    row.rear_armour, row.battleship = armour_of(design, ship, Aspect.AWAY), design.battleship
     row.blast_markers, row.blazing = ship.blast_markers, ship.blazing
-    row.armour, row.prow_armour = design.armour, design.prow_armour
+    row.armour = armour_of(design, ship, Aspect.ABEAM)
+    row.prow_armour = armour_of(design, ship, Aspect.CLOSING)
     if ship.fate == Fate.HULK:
         return
     row.crippled, row.speed = is_crippled(design, ship), speed_of(design, ship) // CM
@@ -472,7 +529,7 @@ def _observe_ship(setup: Setup, state: State, index: int, row: ShipRow) -> None:
         row.criticals[critical] = ship.criticals[critical]
     row.order[ship.order], row.braced, row.failed_brace = True, ship.braced, ship.failed_brace
     row.stationary = ship.stationary
-    row.in_field = is_in_the_field(setup.rulings, ship.pose)
+    row.in_field = row.on_table and is_in_the_field(setup.rulings, ship.pose)
 
 
 @compiled
@@ -487,12 +544,12 @@ def _observe_marker(
     row.travelled, row.turned = marker.travelled // CM, marker.turned
     row.acting = _is_by_marker(state) and place == task.marker
     if task.step == Step.FIRE:
-        row.dice = dice_at_marker(setup, state, task.ship, task.gun, place)
+        row.dice = min(MAX_STRENGTH, dice_at_marker(setup, state, task.ship, task.gun, place))
     if row.dice or task.step == Step.FLY:
         row.harm = as_byte(harm_along(setup, state, marker, 2 * setup.rulings.torpedo_speed, 0))
     row.in_reach = _is_in_reach(state, marker.pose, int(half_width(setup.rulings, marker)))
     row.raid_bonus, row.tested, row.crossed = marker.raid_bonus, marker.tested, marker.crossed
-    spared = marker.spared
+    row.launcher, spared = _row_of(state.launchers[place], side), marker.spared
     while spared:
         ship, spared = own_first(first_among(spared), side), spared & (spared - 1)
         row.spares[ship >> 3] |= 1 << (ship & 7)
@@ -508,10 +565,10 @@ def _observe_wave(
     _observe_rest(setup.rulings, wave.pose, side, row.rest)
     row.own, row.craft[wave.craft], row.speed = wave.side == side, True, wave.speed // CM
     row.strength, row.escorts, row.raid_bonus = wave.strength, wave.escorts, wave.raid_bonus
-    row.guarding = own_first(wave.guarding - 1, side) + 1 if wave.guarding else 0
-    row.attacking = own_first(wave.attacking - 1, side) + 1 if wave.attacking else 0
+    row.guarding, row.attacking = _row_of(wave.guarding, side), _row_of(wave.attacking, side)
+    row.launcher = _row_of(wave.launcher, side)
     row.moved, row.tested, row.saved = wave.moved, wave.tested, wave.saved
     row.acting = _is_by_wave(state) and place == task.wave
     row.in_reach = _is_in_reach(state, wave.pose, WAVE_RADIUS)
     if task.step == Step.FIRE:
-        row.dice = dice_at_wave(setup, state, task.ship, task.gun, place)
+        row.dice = min(MAX_STRENGTH, dice_at_wave(setup, state, task.ship, task.gun, place))

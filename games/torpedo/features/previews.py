@@ -16,7 +16,14 @@ from ..rules.actions import (
     parts_of,
 )
 from ..rules.codes import CM, FLEET, Fate, Step
-from ..rules.courses import distance_at, dragged, offer_courses, plot, run_before_turning
+from ..rules.courses import (
+    distance_at,
+    dragged,
+    edge_on_the_way,
+    offer_courses,
+    plot,
+    run_before_turning,
+)
 from ..rules.endings import is_in_the_field
 from ..rules.geometry import (
     NEVER,
@@ -53,17 +60,27 @@ from .averages import (
     salvo_worth,
     worth_of,
 )
+from .errands import Errand, find_errand, is_done_by, way_to
 
 RUNS = FIRST_AIM + FLEET
 STANDING_COLUMNS = 10
 EXPECTED_PACE = 0.75  # of its speed, that an enemy is taken to move straight ahead
 
 
+class ErrandColumns(Record):
+    """The edge, zone or enemy that the open goals most want the ship to make for, if any."""
+
+    share: Byte  # the percentage of all the goals' points that ride on it
+    gap: Byte  # 0 once it is there
+    angle: Byte  # the degrees off its heading, unsigned
+    in_zone: bool
+
+
 class CourseRow(Record):
     """It describes where the course ends. Enemies first move ahead at three quarters speed."""
 
-    offered: bool  # the action is legal; if not, the row is zero
-    leaves: bool  # it leaves the table, and so has no other column
+    offered: bool  # the action is legal, a mission aside; if not, the row is zero
+    leaves: bool  # it leaves the table, and so has no other column but `escapes`
     in_field: bool  # it counts towards holding the field
     stationary: bool  # it is short enough to leave the ship stationary
     to_centre: Byte
@@ -80,6 +97,8 @@ class CourseRow(Record):
     enemy_torpedoes: Byte  # harm from the tubes that face it
     markers_now: Byte  # harm from markers that its last leg meets, or that next move into it
     markers_later: Byte  # harm from their move after that
+    escapes: bool  # it leaves the table as a goal asks
+    errand: ErrandColumns
 
 
 class RunRow(Record):
@@ -107,7 +126,8 @@ def observe_courses(setup: Setup, state: State, rows: list[CourseRow]) -> None:
     design, ship, bend, end = setup.designs[index], state.ships[index], Pose(), Pose()
     offer_courses(rulings, design, ship, ship.order, moves)
     find_foes(setup, state, side_of(index), foes)
-    run = run_before_turning(rulings, design, ship.order)
+    run, errand = run_before_turning(rulings, design, ship.order), Errand()
+    find_errand(setup, state, index, errand)
     for place in range(moves.count):
         row = rows[course_row(moves.actions[place])]
         pace, early, late = course_of(moves.actions[place])
@@ -115,12 +135,25 @@ def observe_courses(setup: Setup, state: State, rows: list[CourseRow]) -> None:
         plot(ship.pose, run, distance, early, late, bend, end)
         row.offered = True
         row.leaves = not (is_on_table(rulings, bend) and is_on_table(rulings, end))
-        if not row.leaves:
+        if row.leaves:
+            row.escapes = is_done_by(errand, edge_on_the_way(rulings, ship.pose, bend, end))
+        else:
+            observe_errand(setup, state, index, errand, end, row.errand)
             row.stationary = distance < rulings.stationary_under
             _observe_table(setup, end, row)
             _observe_friends(setup, state, index, end, row)
             _observe_foes(setup, state, index, foes, end, row)
             _observe_markers(setup, state, bend, max(0, distance - run * (early != 0)), end, row)
+
+
+@compiled
+def observe_errand(
+    setup: Setup, state: State, index: int, errand: Errand, pose: Pose, row: ErrandColumns
+) -> None:
+    if errand.share:
+        gap, angle = way_to(setup, state, index, errand, pose)
+        row.share, row.gap, row.angle = as_byte(100 * errand.share), as_byte(gap / CM), angle
+        row.in_zone = errand.holds and gap == 0.0
 
 
 @compiled
@@ -218,7 +251,12 @@ def _gun_harm(
         gun, strength = design.guns[number], gun_strength(design, state.ships[index], number)
         if is_in_range(gun, squared):
             hits = mean_hits(
-                rulings, gun.kind, strength, column, squared, armour_of(victim, aspect)
+                rulings,
+                gun.kind,
+                strength,
+                column,
+                squared,
+                armour_of(victim, state.ships[target], aspect),
             )
             in_range += hits
             bearing += hits * (gun.arcs & arcs_holding(ahead, starboard) != 0)

@@ -15,7 +15,9 @@ from ..rules.codes import (
     MAX_SHIPS,
     MAX_TURN,
     TUBES,
+    Aspect,
     Craft,
+    Fate,
     GunKind,
     Mount,
     Ordnance,
@@ -66,6 +68,7 @@ class SheetRow(Record):
     shell_due: Shell
     critical_due: Needed
     hazard_due: bool
+    armour: Annotated[list[Needed], Length(len(Aspect))]  # by aspect, before any house rule
 
 
 class GunRow(Record):
@@ -144,7 +147,7 @@ def observe_sheet(
     design, ship, row = setup.designs[index], state.ships[index], rows[own_first(index, side)]
     _put(row.points, design.points)
     row.hits, row.max_hits = ship.hits, design.hits
-    if not is_on_the_table(ship):
+    if not is_on_the_table(ship) and ship.fate != Fate.ABSENT:
         return
     x, y = seen_from(setup.rulings, ship.pose.x, ship.pose.y, side)
     _put(row.x, x)
@@ -154,6 +157,8 @@ def observe_sheet(
     _put(row.run, design.run)
     _put(row.radius, design.radius)
     row.turn, row.turrets, row.leadership = design.turn, design.turrets, design.leadership
+    row.armour[Aspect.CLOSING], row.armour[Aspect.AWAY] = design.prow_armour, design.rear_armour
+    row.armour[Aspect.ABEAM] = design.armour
     row.torpedoes, special = design.torpedoes, design.special
     row.squadron = own_first(first_among(design.squadron), side) + 1 if design.squadron else 0
     for craft in range(_KINDS if design.has_bays else 0):

@@ -12,7 +12,7 @@ from ....rules.core.action_space import slug
 from ....scenarios.files.documents import Place
 from ..rules.actions import ActionKind, is_course, parts_of
 from ..rules.blast_markers import BLAST_RADIUS
-from ..rules.codes import CM, FLEET, Arc, Fate, Phase, ShipType, Step
+from ..rules.codes import CM, FLEET, Arc, Edge, Fate, Phase, ShipType, Step
 from ..rules.courses import LEGS, Course, course_for, follow, slow_among_blasts
 from ..rules.endings import PERCENT, holds_the_field, victory_points
 from ..rules.flights import goal_of
@@ -52,7 +52,8 @@ class TorpedoRenderer(Renderer):
         )
 
     def heading(self) -> str:
-        return told.heading_of(self.setup, self.state)[0]
+        lines = told.heading_of(self.narrator, self.state)
+        return " ".join(lines) if self.setup.mission.goal_count else lines[0]
 
     def _point(self, x: float, y: float) -> Point:
         return _MARGIN + self._scale * x, self.size[1] - _MARGIN - self._scale * y
@@ -71,6 +72,8 @@ class TorpedoRenderer(Renderer):
 
     def shapes(self) -> Iterator[str]:
         yield from self._table()
+        yield from self._zones()
+        yield from self._named_edges()
         if self.state.task.step == Step.FIRE:
             yield from self._field_of_fire()
         for blast in self.state.blast_markers[: self.state.blast_count]:
@@ -130,10 +133,39 @@ class TorpedoRenderer(Renderer):
             yield svg.line([self._point(0, y), self._point(width, y)], svg.LINE, 0.6)
             yield svg.label(_MARGIN - 5, self._point(0, y)[1], str(y // CM), 13, svg.DIM, "end")
         x, y = self._point(width / 2, depth / 2)
-        if 0 < (radius := self._scale * self.rulings.field_radius) <= max(inner) / 2:
+        is_scored = not self.setup.mission.goal_count
+        if is_scored and 0 < (radius := self._scale * self.rulings.field_radius) <= max(inner) / 2:
             yield svg.circle(x, y, radius, stroke=svg.DIM, stroke_dasharray="3 7")
-        key = "In cm. Ring: the field. Lane: a salvo's next run. ~: a wave. Violet: blast markers."
+        ring = " Ring: the field." * is_scored
+        key = f"In cm.{ring} Lane: a salvo's next run. ~: a wave. Violet: blast markers."
         yield svg.label(self.size[0] - _MARGIN, 15, key, 13, svg.DIM, "end")
+
+    def _on_table(self, at: Point, inset: float = 0) -> Point:
+        """The nearest point that is."""
+        least = _MARGIN + inset
+        x, y = (max(least, min(most - least, n)) for n, most in zip(at, self.size, strict=True))
+        return x, y
+
+    def _zones(self) -> Iterator[str]:
+        for name, zone in zip(self.narrator.zone_names, self.setup.mission.zones, strict=False):
+            at, radius = self._point(zone.x, zone.y), self._scale * zone.radius
+            rim = [self._on_table(svg.towards(at, way, radius)) for way in range(0, 360, 5)]
+            outline = {"stroke": svg.GOOD, "stroke_width": 1.5, "stroke_dasharray": "8 5"}
+            yield svg.polygon(rim, svg.GOOD, fill_opacity=0.08, **outline)
+            text = svg.cut(name, 200, 13)
+            x, _ = self._on_table(at, svg.width_of(text, 13) / 2)
+            _, y = self._on_table(svg.towards(at, 0, radius + 10), 12)
+            yield svg.label(x, y, text, 13, svg.GOOD, halo=True)
+
+    def _named_edges(self) -> Iterator[str]:
+        width, depth = self.rulings.table_width, self.rulings.table_depth
+        corners = [(0, depth), (width, depth), (width, 0), (0, 0), (0, depth)]
+        for edge, side in told.named_edges(self.setup).items():
+            start, end = (self._point(*each) for each in corners[edge - 1 : edge + 1])
+            yield svg.line([start, end], svg.SIDES[side], 5)
+            x, y = self._on_table(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), 13)
+            anchor = {Edge.EAST: "end", Edge.WEST: "start"}.get(edge, "middle")
+            yield svg.label(x, y, words.edge_name(edge), 13, svg.SIDES[side], anchor, halo=True)
 
     def _marker(self, place: int) -> str:
         marker = self.state.markers[place]
@@ -170,7 +202,7 @@ class TorpedoRenderer(Renderer):
         )
 
     def cards(self) -> Iterator[Card]:
-        for side, name in enumerate(words.SIDE_NAMES):
+        for side, name in enumerate(() if self.setup.mission.goal_count else words.SIDE_NAMES):
             points = round(victory_points(self.setup, self.state, side) / PERCENT)
             holds = ["holding the field"] * holds_the_field(self.setup, self.state, side)
             yield Card(name, side, name, tracks=[Track("Victory points", points)], marks=holds)
@@ -181,9 +213,7 @@ class TorpedoRenderer(Renderer):
         ship, design, place = self.state.ships[index], self.setup.designs[index], _place(index)
         who = f"ship{index}", index // FLEET, self.names[index], told.letter_of(index)
         if ship.fate != Fate.FIGHTING:
-            return Card(
-                *who, marks=[told.FATES.get(ship.fate, told.hulk_of(ship))], place=place, gone=True
-            )
+            return Card(*who, marks=[told.fate_of(ship)], place=place, gone=True)
         kind = f"{slug(design.type)} at {words.spot(ship.pose)}, heading {ship.pose.heading}°"
         facts = {
             "Stats": [", ".join(told.stats_of(design))],

@@ -6,11 +6,13 @@ from string import ascii_uppercase
 from ....envs.render.text import gauge, joined, listed, wrap
 from ....rules.core import Position
 from ....rules.core.action_space import slug
+from ....rules.missions.codes import NOBODY
+from ....rules.missions.facts import gap_to_zone
 from ....rules.text.wording import counted, in_words, those_true
-from ..rules.codes import CM, FLEET, Critical, Fate, GunKind, MarkerProgress, Phase, ShipType
+from ..rules.codes import CM, FLEET, Critical, Edge, Fate, GunKind, MarkerProgress, Phase, ShipType
 from ..rules.endings import holds_the_field, is_in_the_field, victory_points
+from ..rules.facts import VOCABULARY, is_hidden
 from ..rules.records import Design, Pose, Setup, Ship, State
-from ..rules.rulings import Rulings
 from ..rules.ships import end_of, first_of, is_among, is_crippled, is_on_the_table
 from ..rules.squadrons import formation_of
 from ..text import words
@@ -18,7 +20,12 @@ from ..text.narrator import TorpedoNarrator
 
 COLUMNS = 90  # at most; a row spans twice what a column does, as letters are twice as tall
 _ARROWS = "↑↗→↘↓↙←↖"
-FATES = {Fate.DESTROYED: "destroyed", Fate.LEFT: "has left the fight"}
+_FATES = {
+    Fate.ABSENT: "yet to arrive",
+    Fate.DESTROYED: "destroyed",
+    Fate.LEFT: "has left the fight",
+    Fate.CAPTURED: "captured",
+}
 
 
 def picture(position: Position, viewer: int | None = None) -> str:
@@ -26,8 +33,9 @@ def picture(position: Position, viewer: int | None = None) -> str:
     narrator, setup, state = TorpedoNarrator.of(position), position.setup, position.state
     fleets = [_fleet(narrator, state, side) for side in range(2)]
     sections = [
-        heading_of(setup, state),
+        heading_of(narrator, state),
         _table(setup, state),
+        _places(narrator),
         *fleets,
         _markers(state),
         _waves(narrator.names, state),
@@ -35,7 +43,8 @@ def picture(position: Position, viewer: int | None = None) -> str:
     return joined(filter(None, sections))
 
 
-def heading_of(setup: Setup, state: State) -> list[str]:
+def heading_of(narrator: TorpedoNarrator, state: State) -> list[str]:
+    setup = narrator.setup
     when = {Phase.ROLL_OFF: "the roll-off", Phase.OVER: "the fight is over"}.get(
         state.phase, f"{words.SIDE_NAMES[state.side]}'s {slug(state.phase)} phase"
     )
@@ -45,11 +54,34 @@ def heading_of(setup: Setup, state: State) -> list[str]:
         for side, name in enumerate(words.SIDE_NAMES)
     )
     rule = "the rulebook's torpedoes" if setup.rulings.torpedo_rule else "the house rule"
-    return [
-        f"Round {state.round_number} of {setup.rulings.round_limit}, {when}, under {rule}."
-        + " No more special orders." * state.orders_over,
-        f"Points as things stand: {', '.join(scores)}.",
+    now = f"Round {state.round_number} of {setup.rulings.round_limit}, {when}, under {rule}."
+    now += " No more special orders." * state.orders_over
+    if not setup.mission.goal_count:
+        return [now, f"Points as things stand: {', '.join(scores)}."]
+    return [now, *[narrator.mission.outcome(state.progress)] * (state.phase == Phase.OVER)]
+
+
+def named_edges(setup: Setup) -> dict[Edge, int]:
+    """Those that goals name, each with the side of such a goal."""
+    goals = setup.mission.goals[: setup.mission.goal_count]
+    return {Edge(goal.edge): goal.side for goal in goals if goal.edge}
+
+
+def _places(narrator: TorpedoNarrator) -> list[str]:
+    zones = zip(narrator.zone_names, narrator.setup.mission.zones, strict=False)
+    drawn = [
+        f"{name}, within {words.length(zone.radius)} of {words.spot(Pose(x=zone.x, y=zone.y))}"
+        for name, zone in zones
     ]
+    edges = in_words(map(words.edge_name, named_edges(narrator.setup)))
+    lines = [f"Colons mark {each}." for each in drawn] + [f"# marks {edges}."] * bool(edges)
+    return [row for line in lines for row in wrap(line, "     ", "       ")]
+
+
+def fate_of(ship: Ship) -> str:
+    """Of one that isn't fighting."""
+    way = f" by {words.edge_name(ship.left_by)}" if ship.left_by else ""
+    return _FATES.get(ship.fate, "a blazing hulk" if ship.blazing else "a hulk") + way
 
 
 def letter_of(index: int) -> str:
@@ -80,7 +112,7 @@ def _table(setup: Setup, state: State) -> list[str]:
     step = CM * -(-max(rulings.table_width, rulings.table_depth) // (COLUMNS * CM))
     columns, rows = -(-rulings.table_width // step), -(-rulings.table_depth // (2 * step))
     ground = [
-        [_ground(rulings, step, column, row) for column in range(columns)] for row in range(rows)
+        [_ground(setup, step, column, row) for column in range(columns)] for row in range(rows)
     ]
     for blast in state.blast_markers[: state.blast_count]:
         ground[min(rows - 1, blast.y // (2 * step))][min(columns - 1, blast.x // step)] = "*"
@@ -97,23 +129,30 @@ def _table(setup: Setup, state: State) -> list[str]:
                 ground[up][left : left + len(token)] = token
                 break
     scale = "".join(f"{at * step // CM:<10}" for at in range(0, columns, 10))
+    named = named_edges(setup)
+    north, east, south, west = ("#" if edge in named else "|-"[edge % 2] for edge in Edge if edge)
     lines = [
-        f"{2 * row * step // CM if row % 5 == 0 else '':>3} |{''.join(ground[row])}|"
+        f"{2 * row * step // CM if row % 5 == 0 else '':>3} {west}{''.join(ground[row])}{east}"
         for row in reversed(range(rows))
     ]
-    key = "In cm. Dots mark the field. 1 is a salvo, ~1 a wave, x a hulk and * a blast marker."
+    field = " Dots mark the field." * (not setup.mission.goal_count)
+    key = f"In cm.{field} 1 is a salvo, ~1 a wave, x a hulk and * a blast marker."
     return [
-        f"    +{'-' * columns}+",
+        f"    +{north * columns}+",
         *lines,
-        f"    +{'-' * columns}+",
+        f"    +{south * columns}+",
         f"     {scale}",
         f"     {key}",
     ]
 
 
-def _ground(rulings: Rulings, step: int, column: int, row: int) -> str:
-    middle = Pose(x=column * step + step // 2, y=row * 2 * step + step)
-    return "." if column % 4 == 0 and row % 2 == 0 and is_in_the_field(rulings, middle) else " "
+def _ground(setup: Setup, step: int, column: int, row: int) -> str:
+    middle, mission = Pose(x=column * step + step // 2, y=row * 2 * step + step), setup.mission
+    zones = mission.zones[: mission.zone_count]
+    if column % 2 == 0 and any(gap_to_zone(each, 0, middle.x, middle.y) == 0 for each in zones):
+        return ":"
+    is_dotted = column % 4 == 0 and row % 2 == 0 and not mission.goal_count
+    return "." if is_dotted and is_in_the_field(setup.rulings, middle) else " "
 
 
 def _fleet(narrator: TorpedoNarrator, state: State, side: int) -> list[str]:
@@ -122,11 +161,11 @@ def _fleet(narrator: TorpedoNarrator, state: State, side: int) -> list[str]:
         design, ship = setup.designs[index], state.ships[index]
         title = f"{letter_of(index)} {names[index]}"
         if not is_on_the_table(ship):
-            lines += wrap(f"{title}: {FATES[ship.fate]}", "  ", "    ")
+            lines += wrap(f"{title}: {fate_of(ship)}", "  ", "    ")
             continue
         where = f"at {words.spot(ship.pose)}, heading {ship.pose.heading}°"
         if ship.fate == Fate.HULK:
-            lines += wrap(f"{title}: {hulk_of(ship)} {where}", "  ", "    ")
+            lines += wrap(f"{title}: {fate_of(ship)} {where}", "  ", "    ")
             continue
         kind = "capital ship" if design.type == ShipType.CAPITAL else slug(design.type)
         lines += wrap(f"{title}: {kind} of {design.points} points {where}", "  ", "    ")
@@ -134,10 +173,6 @@ def _fleet(narrator: TorpedoNarrator, state: State, side: int) -> list[str]:
         lines += listed("    ", [hits, *stats_of(design), *weapon_facts(narrator, state, index)])
         lines += listed("    ! ", conditions_of(narrator, state, index))
     return lines
-
-
-def hulk_of(ship: Ship) -> str:
-    return "a blazing hulk" if ship.blazing else "a hulk"
 
 
 def stats_of(design: Design) -> list[str]:
@@ -173,6 +208,11 @@ def conditions_of(narrator: TorpedoNarrator, state: State, index: int) -> list[s
         f"touching {counted(ship.blast_markers, 'blast marker')}": ship.blast_markers,
         "crippled": is_crippled(design, ship),
         "braced": ship.braced,
+        "hidden": is_hidden(narrator.setup, state, index, NOBODY),
+        **{
+            f"{change:+d} {stat.text}": change
+            for stat, change in zip(VOCABULARY.stats, ship.changes, strict=False)
+        },
         f"on {words.ORDER_NAMES.get(ship.order)}": ship.order,
         "stationary": ship.stationary and design.speed,
         f"{counted(ship.shields_used, 'shield')} down": ship.shields_used,

@@ -65,7 +65,7 @@ def scramble(setup: Setup, state: State, craft: int, count: int) -> None:
     design, pose = setup.designs[index], state.ships[index].pose
     wave.pose.x, wave.pose.y, wave.pose.heading = pose.x, pose.y, 180 * side_of(index)
     wave.side, wave.craft, wave.strength = Side(side_of(index)), Craft(craft), count
-    wave.speed = design.craft[craft]
+    wave.speed, wave.launcher = design.craft[craft], (index + 1) * setup.mission.is_set
     wave.raid_bonus = design.special.raids * (craft >= Craft.ASSAULT_BOATS)
     state.wave_count += 1
     _spend(state, count)

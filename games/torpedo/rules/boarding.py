@@ -3,16 +3,20 @@
 from ....rules.core import Dice, Log, Moves, compiled, emit, successes, total
 from .actions import ActionKind, allow
 from .blast_markers import place_cloud
-from .codes import REPLY, EventKind, Step
+from .codes import REPLY, EventKind, Fate, RollKind, Step
 from .courses import Course, course_alongside
 from .damage import lose_hits
+from .facts import modifier
 from .geometry import is_within
 from .leadership import is_on_orders
 from .records import Setup, State
+from .rolls import pool_for
 from .ships import end_of, first_of, is_crippled, is_fighting, side_of, turrets_of
 from .tasks import done, due_if_any
+from .wrecks import take_off_table
 
 MOST_FOR_NUMBERS = 4
+MOST_DICE = 6  # for either ship, under house rules
 CRIPPLED_ENEMY = 2
 # What a die needs for a critical, by the margin of the result. A 7 can't be rolled.
 LOSERS_CRITICAL = (7, 5, 4, 3, 2, 1)
@@ -80,7 +84,13 @@ def _modifier(setup: Setup, state: State, index: int, value: int, enemy: int, th
     numbers = min(MOST_FOR_NUMBERS, value // theirs) if value > theirs else 0
     weakness = CRIPPLED_ENEMY * is_crippled(setup.designs[enemy], ship)
     weakness += int(ship.blast_markers > 0) + int(is_on_orders(state, enemy))
-    return numbers + weakness + setup.designs[index].special.boarding
+    bonus = modifier(setup, state, RollKind.BOARDING, index, enemy)
+    return numbers + weakness + setup.designs[index].special.boarding + bonus
+
+
+@compiled
+def boarding_dice(setup: Setup, state: State, index: int, enemy: int) -> int:
+    return min(MOST_DICE, pool_for(setup, state, RollKind.BOARDING, index, enemy, 1))
 
 
 @compiled
@@ -101,8 +111,8 @@ def roll_boarding(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     ship = state.ships[index]
     target = ship.boarding - 1
     attack, defence = boarding_modifiers(setup, state, index, target)
-    attack += total(dice, Step.BOARDING, 1, 6)
-    defence += total(dice, REPLY, 1, 6)
+    attack += total(dice, Step.BOARDING, boarding_dice(setup, state, index, target), 6)
+    defence += total(dice, REPLY, boarding_dice(setup, state, target, index), 6)
     emit(log, EventKind.BOARDED, index, target, attack, defence)
     ship.grappled = ship.fought = ship.grappled or attack == defence
     ship.boarding *= ship.grappled
@@ -114,9 +124,14 @@ def roll_boarding(setup: Setup, state: State, dice: Dice, log: Log) -> None:
 
 @compiled
 def _settle(setup: Setup, state: State, winner: int, loser: int, margin: int, log: Log) -> None:
-    """Bracing is no help, and a capital ship that is overrun is left a hulk without a roll."""
+    """Bracing is no help, and a capital ship that is overrun is left a hulk without a roll.
+    In a fight with goals, any ship that is overrun is taken as a prize instead."""
     needed = WINNERS_CRITICAL[min(WIDEST_MARGIN, margin)]
     state.ships[winner].due.critical_roll = needed if needed <= 6 else 0
+    if setup.mission.goal_count and margin >= state.ships[loser].hits:
+        emit(log, EventKind.CAPTURED, loser)
+        take_off_table(setup, state, loser, Fate.CAPTURED)
+        return
     state.ships[loser].due.critical_roll = LOSERS_CRITICAL[min(WIDEST_MARGIN, margin)]
     lose_hits(setup, state, loser, margin, log)
     if state.task.step == Step.WRECK:

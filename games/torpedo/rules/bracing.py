@@ -1,9 +1,12 @@
 """Bracing for impact: the target's choice before an attack is rolled."""
 
-from ....rules.core import Dice, Log, compiled, emit, total
-from .codes import EventKind, Fate, Source, Step
+from ....rules.core import Dice, Log, compiled, emit
+from ....rules.missions.codes import NOBODY
+from .codes import EventKind, Fate, MoveKind, RollKind, Source, Step
+from .facts import may
 from .leadership import command_of
 from .records import Setup, State
+from .rolls import roll_test
 from .ships import side_of
 from .squadrons import first_among, formation_of, size_of
 
@@ -50,12 +53,16 @@ def let_fly(state: State) -> None:
 def roll_brace(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     """A squadron braces, or fails to, as one."""
     rulings, index = setup.rulings, state.task.target
-    rolled, leadership = total(dice, Step.BRACE_TEST, 2, 6), command_of(setup, state, index)
+    leadership = command_of(setup, state, index, RollKind.BRACE)
+    rolled = roll_test(setup, state, dice, RollKind.BRACE, index, NOBODY, 2, leadership, log)
     ships = formation_of(setup, state, index)
     emit(log, EventKind.BRACE_TESTED, index, rolled, leadership, size_of(ships))
     must_wait = rulings.brace_once_per_attacker and state.task.source == Source.GUN
     while ships:
-        ship, ships = state.ships[first_among(ships)], ships & (ships - 1)
+        mate, ships = first_among(ships), ships & (ships - 1)
+        ship = state.ships[mate]
+        if not may(setup, state, MoveKind.BRACE, mate):
+            continue
         if rolled <= leadership:
             # It lasts to the end of the ship's next turn.
             ship.braced = 2 if side_of(index) == state.side else 1

@@ -27,6 +27,8 @@ MAX_POINTS = 999
 MAX_ROUNDS = 99
 MAX_BLAST = 99
 MAX_BONUS = 4
+MAX_LEADERSHIP = 12
+BEST_ARMOUR, WORST_ARMOUR = 6, 2
 
 
 class Side(IntEnum):
@@ -87,11 +89,22 @@ class Aspect(IntEnum):
 
 
 class Fate(IntEnum):
-    ABSENT = 0
+    ABSENT = 0  # or yet to arrive
     FIGHTING = 1
     HULK = 2
     DESTROYED = 3
     LEFT = 4  # over the table's edge, or by disengaging
+    CAPTURED = 5  # in a boarding action, in a fight with goals
+
+
+class Edge(IntEnum):
+    """Of the table, clockwise from Red's."""
+
+    NONE = 0
+    NORTH = 1
+    EAST = 2
+    SOUTH = 3
+    WEST = 4
 
 
 class SpecialOrder(IntEnum):
@@ -239,6 +252,60 @@ FIRST_ROLL = int(Step.ROLL_OFF)
 REROLL, EXTRA_DAMAGE, SCATTER_WAY, SCATTER_DISTANCE, REPLY = range(len(Step), len(Step) + 5)
 
 
+class RollKind(IntEnum):
+    """That a house rule can name, as are the next two."""
+
+    GUNNERY = 0
+    INTERCEPT = 1
+    NOVA = 2
+    TORPEDOES = 3
+    PENETRATION = 4
+    TURRETS = 5
+    BOMBERS = 6
+    ORDERS = 7
+    BRACE = 8
+    PRIORITY = 9
+    RAM_TEST = 10
+    DISENGAGE = 11
+    SAVES = 12
+    CRITICALS = 13
+    REPAIRS = 14
+    RAMMING = 15
+    BOARDING = 16
+    FULL_AHEAD = 17
+
+
+class MoveKind(IntEnum):
+    """The special orders come first, each 1 below its own number."""
+
+    FULL_AHEAD = 0
+    NEW_HEADING = 1
+    RETROS = 2
+    LOCK_ON = 3
+    RELOAD = 4
+    TURN = 5
+    FIRE = 6
+    INTERCEPT = 7
+    TORPEDOES = 8
+    STEER = 9
+    CRAFT = 10
+    BRACE = 11
+    RAM = 12
+    BOARD = 13
+    DISENGAGE = 14
+    LEAVE = 15
+
+
+class Stat(IntEnum):
+    SHIELDS = 0
+    ARMOUR = 1
+    TURRETS = 2
+    LEADERSHIP = 3
+    SPEED = 4  # in cm
+    GUNS = 5
+    TORPEDOES = 6
+
+
 class TorpedoRule(IntEnum):
     HOUSE = 0
     RULEBOOK = 1
@@ -254,9 +321,9 @@ class EventKind(IntEnum):
     ORDER_TESTED = 1  # ship, order, roll, Leadership, ships that it is for
     SURGED = 2  # ship, cm
     DRIFTED = 3  # ship, cm
-    LEFT = 4  # ship, whether a hulk
+    LEFT = 4  # ship, whether a hulk, edge
     SHOT = 5  # ship, target, dice, roll needed, hits
-    INTERCEPTED = 6  # ship, dice, whether it hit, whether at a wave
+    INTERCEPTED = 6  # ship, dice, whether it hit, whether at a wave, roll needed
     SHIELDED = 7  # ship, hits stopped, whether they leave blast markers
     CONTACT = 8  # marker's side, strength, torpedo, target, whether the ship ran into it
     STRADDLED = 9  # roll, side that picks
@@ -274,10 +341,10 @@ class EventKind(IntEnum):
     BLAST = 21  # target, dice, hits
     MARKERS_MET = 22  # side and strength of each
     MARKER_GONE = 23  # side, strength, torpedo, whether out of fuel
-    REPAIR_ROLLED = 24  # ship, dice, sixes
+    REPAIR_ROLLED = 24  # ship, dice, repairs, roll needed
     REPAIRED = 25  # ship, critical
     BURNED = 26  # ship, fires
-    ENDED = 27  # Blue's points, Red's points, winner or 2, whether a fleet is gone, hundredths
+    ENDED = 27  # Blue's points, Red's points, winner or 2 or 3, whether a fleet is gone, hundredths
     RAN = 28  # side, strength, torpedo, x and y in mm
     PRIORITY_TESTED = 29  # ship, target, roll, Leadership
     ALLOCATED = 30  # ship, hits
@@ -299,5 +366,6 @@ class EventKind(IntEnum):
     SALVO_DOWNED = 46  # side, strength, torpedo
     SHRUGGED_OFF = 47  # side, dice, saves
     FLAK = 48  # ship, turrets, squadrons shot down, those left to attack, escorts that count
-    ATTACK_RUN = 49  # roll, turrets, attacks in all
+    ATTACK_RUN = 49  # roll, turrets, attacks in all, modifier
     BOMBED = 50  # target, dice, Armour, hits
+    CAPTURED = 51  # ship

@@ -3,16 +3,19 @@
 from typing import Annotated
 
 from ....rules.core import Length, Moves, Record, compiled, offer, overwrite
-from .actions import FREE_BITS, ActionKind, course_action, course_of, is_free
+from .actions import FREE_BITS, ActionKind, course_action, course_of, is_course, is_free, parts_of
 from .blast_markers import run_to_blast
-from .codes import CM, TURN_STEP, Pace, SpecialOrder
-from .geometry import NEVER, advance, bearing_to, is_within, range_to, turned
+from .codes import CM, TURN_STEP, Edge, MoveKind, Pace, SpecialOrder
+from .edges import edge_crossed
+from .facts import may
+from .geometry import NEVER, advance, bearing_to, is_on_table, is_within, range_to, turned
 from .records import Design, Pose, Setup, Ship, State
 from .rulings import Rulings
-from .ships import speed_of, turn_of
+from .ships import first_of, side_of, speed_of, turn_of
 
 LEGS = 3
 BLAST_DRAG = 5 * CM
+MEAN_SURGE = 14 * CM
 _LEG_BITS, _TURN_BITS, _STRAIGHT_ON = 13, 8, 128
 
 
@@ -97,6 +100,13 @@ def plot(
 
 
 @compiled
+def edge_on_the_way(rulings: Rulings, start: Pose, bend: Pose, end: Pose) -> int:
+    """That a plotted course leaves by, or NONE."""
+    first = edge_crossed(rulings, start.x, start.y, bend.x, bend.y)
+    return first or edge_crossed(rulings, bend.x, bend.y, end.x, end.y)
+
+
+@compiled
 def free_course(course: Course) -> int:
     """As an action."""
     action = int(ActionKind.MOVE) << FREE_BITS
@@ -142,7 +152,10 @@ def course_alongside(setup: Setup, state: State, index: int, target: int, course
     if not is_within(ship.pose, goal, most + contact):
         return False
     least, pose = min(most, distance_at(design, ship, ship.order, Pace.LEAST)), Pose()
-    for turns in range(min(1, turns_allowed(design, ship, ship.order)) + 1):
+    can_turn = turns_allowed(design, ship, ship.order) > 0 and may(
+        setup, state, MoveKind.TURN, index
+    )
+    for turns in range(1 + can_turn):
         run = run_before_turning(setup.rulings, design, ship.order) * turns
         widest = TURN_STEP * turn_of(design, ship) * turns
         overwrite(pose, ship.pose)
@@ -155,6 +168,16 @@ def course_alongside(setup: Setup, state: State, index: int, target: int, course
             course.legs[0], course.legs[1], course.turns[0] = run, leg, turn
             return True
     return False
+
+
+@compiled
+def course_taken(setup: Setup, state: State, action: int, course: Course) -> None:
+    """Fill a zeroed course with that of a move, or of closing to board."""
+    (kind, _, _, target), index = parts_of(action), state.task.ship
+    if kind == ActionKind.BOARD:
+        course_alongside(setup, state, index, first_of(1 - side_of(index)) + target, course)
+    else:
+        course_for(setup, state, action, course)
 
 
 @compiled
@@ -181,3 +204,41 @@ def slow_among_blasts(setup: Setup, state: State, index: int, top: int, course: 
         course.turns[leg] *= course.legs[leg] >= needed
         left -= course.legs[leg]
     return True
+
+
+@compiled
+def sail_out(rulings: Rulings, start: Pose, course: Course, end: Pose) -> int:
+    """Set where a course ends, and give the edge by which it leaves the table, or NONE."""
+    overwrite(end, start)
+    for leg in range(LEGS):
+        x, y = end.x, end.y
+        follow(end, course, leg)
+        if not is_on_table(rulings, end):
+            return edge_crossed(rulings, x, y, end.x, end.y)
+    return int(Edge.NONE)
+
+
+@compiled
+def is_sailing(action: int) -> bool:
+    """Whether a choice at the helm settles where the ship goes, as an order that limits it does."""
+    kind, _, order, _ = parts_of(action)
+    if kind == ActionKind.ORDER:
+        return order in (SpecialOrder.FULL_AHEAD, SpecialOrder.RETROS, SpecialOrder.LOCK_ON)
+    return is_course(kind) or kind == ActionKind.BOARD
+
+
+@compiled
+def where_bound(setup: Setup, state: State, action: int, end: Pose) -> int:
+    """As `sail_out`, for such a choice. Retros is taken as a standstill, and another order at
+    a middling distance."""
+    (kind, _, order, _), index, course = parts_of(action), state.task.ship, Course()
+    design, ship = setup.designs[index], state.ships[index]
+    top = speed_of(design, ship)
+    if kind != ActionKind.ORDER:
+        course_taken(setup, state, action, course)
+    elif order == SpecialOrder.FULL_AHEAD:
+        course.legs[0] = top = top + MEAN_SURGE
+    elif order == SpecialOrder.LOCK_ON:
+        course.legs[0] = distance_at(design, ship, SpecialOrder.LOCK_ON, Pace.MIDDLE)
+    slow_among_blasts(setup, state, index, top, course)
+    return sail_out(setup.rulings, ship.pose, course, end)

@@ -1,6 +1,7 @@
 """Damage, saves, raids and criticals."""
 
 from ....rules.core import Dice, Log, compiled, emit, successes, total
+from ....rules.missions.codes import NOBODY
 from .codes import (
     EXTRA_DAMAGE,
     LASTING,
@@ -10,10 +11,13 @@ from .codes import (
     Critical,
     EventKind,
     Fate,
+    RollKind,
     ShipType,
     Step,
 )
+from .facts import modifier
 from .records import Design, Setup, Ship, State
+from .rolls import needed_for, throw_again
 from .rulings import Rulings
 from .ships import is_crippled
 from .tasks import due, due_if_any
@@ -28,7 +32,7 @@ def strike(setup: Setup, state: State, target: int, damage: int, bonus: int, log
     if damage and state.ships[target].braced:
         due(state, Step.SAVES, target, damage).bonus = bonus
     else:
-        _wound(setup, state, target, damage, bonus, log)
+        wound(setup, state, target, damage, bonus, log)
 
 
 @compiled
@@ -38,18 +42,27 @@ def raid(setup: Setup, state: State, target: int, raids: int, bonus: int) -> Non
 
 
 @compiled
+def save_roll(setup: Setup, state: State, index: int) -> int:
+    return needed_for(setup, state, RollKind.SAVES, index, NOBODY, setup.rulings.brace_save)
+
+
+@compiled
 def roll_saves(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     target, count, bonus = state.task.target, state.task.amount, state.task.bonus
-    saved = successes(dice, Step.SAVES, count, 6, setup.rulings.brace_save)
+    needed = save_roll(setup, state, target)
+    saved = successes(dice, Step.SAVES, count, 6, needed)
+    saved += throw_again(
+        setup, state, dice, RollKind.SAVES, target, NOBODY, count - saved, needed, False, log
+    )
     emit(log, EventKind.SAVED, target, count, saved)
     if state.task.step == Step.RAID_SAVES:
         due_if_any(state, Step.RAID, target, count - saved, bonus)
     else:
-        _wound(setup, state, target, count - saved, bonus, log)
+        wound(setup, state, target, count - saved, bonus, log)
 
 
 @compiled
-def _wound(setup: Setup, state: State, target: int, damage: int, bonus: int, log: Log) -> None:
+def wound(setup: Setup, state: State, target: int, damage: int, bonus: int, log: Log) -> None:
     due_if_any(state, Step.CRITICAL_CHECK, target, damage, bonus)
     lose_hits(setup, state, target, damage, log)
 
@@ -71,6 +84,7 @@ def lose_hits(setup: Setup, state: State, target: int, damage: int, log: Log) ->
 @compiled
 def roll_critical_check(setup: Setup, state: State, dice: Dice) -> None:
     target, needed = state.task.target, setup.rulings.critical_roll - state.task.bonus
+    needed += modifier(setup, state, RollKind.CRITICALS, target, NOBODY)
     criticals = successes(dice, Step.CRITICAL_CHECK, state.task.amount, 6, needed)
     due_if_any(state, Step.CRITICAL, target, criticals)
 

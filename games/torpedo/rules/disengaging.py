@@ -1,11 +1,14 @@
 """Slipping out of the fight, by a Leadership test at the end of a move."""
 
-from ....rules.core import Dice, Log, compiled, emit, total
+from ....rules.core import Dice, Log, compiled, emit
+from ....rules.missions.codes import NOBODY
 from .blast_markers import markers_near
-from .codes import CM, EventKind, Fate, SpecialOrder, Step
+from .codes import CM, EventKind, Fate, RollKind, SpecialOrder
+from .facts import modifier
 from .geometry import is_within
 from .leadership import BEST_LEADERSHIP
 from .records import Pose, Setup, State
+from .rolls import roll_test
 from .ships import end_of, first_of, is_fighting, leadership_of, side_of
 from .tasks import done
 from .wrecks import take_off_table
@@ -34,14 +37,16 @@ def disengage_roll(setup: Setup, state: State, index: int, pose: Pose) -> int:
         is_watching = wave.side == enemy and is_within(pose, wave.pose, WATCH)
         watchers += is_watching * (wave.strength + wave.escorts)
     leadership = leadership_of(setup.designs[index], state.ships[index])
+    leadership += modifier(setup, state, RollKind.DISENGAGE, index, NOBODY)
     return min(BEST_LEADERSHIP, leadership + markers_near(state, pose, COVER) - watchers)
 
 
 @compiled
 def roll_disengage(setup: Setup, state: State, dice: Dice, log: Log) -> None:
-    index, rolled = state.task.ship, total(dice, Step.DISENGAGE_TEST, 2, 6)
+    index = state.task.ship
     ship = state.ships[index]
     needed = disengage_roll(setup, state, index, ship.pose)
+    rolled = roll_test(setup, state, dice, RollKind.DISENGAGE, index, NOBODY, 2, needed, log)
     emit(log, EventKind.DISENGAGE_TESTED, index, rolled, needed)
     ship.disengaging, ship.silent = False, True
     if rolled <= needed:

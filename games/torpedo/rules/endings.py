@@ -34,7 +34,7 @@ def share_lost(setup: Setup, state: State, index: int) -> int:
         return rulings.crippled_share * crippled
     if ship.fate == Fate.LEFT:
         return max(rulings.left_share, rulings.left_crippled_share * crippled)
-    return PERCENT
+    return 0 if ship.fate == Fate.ABSENT else PERCENT
 
 
 @compiled

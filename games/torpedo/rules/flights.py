@@ -1,11 +1,12 @@
 """Flying a wave. Craft turn freely, so they meet only what they are sent at."""
 
 from ....rules.core import Log, Moves, compiled, overwrite
+from ....rules.missions.codes import NOBODY
 from .actions import FREE_BITS, ActionKind, allow, is_free, parts_of
 from .codes import FLEET
 from .geometry import is_within, range_to
 from .markers import half_width
-from .records import Pose, Setup, State
+from .records import Pose, Setup, State, Wave
 from .ships import end_of, first_of, is_fighting
 from .tasks import done
 from .waves import WAVE_RADIUS, can_fight, can_strike, dogfight, down_salvo
@@ -91,7 +92,7 @@ def fly(setup: Setup, state: State, action: int, log: Log) -> None:
     wave.moved, wave.guarding = True, 0
     done(state)
     if is_free(action):
-        _attack_what_it_touches(setup, state, place)
+        wave.attacking = ship_touched(setup, state, wave, wave.pose) + 1
     elif gap > wave.speed:
         return
     elif kind == ActionKind.FLY:
@@ -105,10 +106,11 @@ def fly(setup: Setup, state: State, action: int, log: Log) -> None:
 
 
 @compiled
-def _attack_what_it_touches(setup: Setup, state: State, place: int) -> None:
-    wave, enemy = state.waves[place], 1 - state.waves[place].side
+def ship_touched(setup: Setup, state: State, wave: Wave, pose: Pose) -> int:
+    """The enemy that a wave attacks by ending its flight there, or NOBODY."""
+    enemy = 1 - wave.side
     for target in range(first_of(enemy), end_of(setup, enemy) if can_strike(wave.craft) else 0):
         contact = setup.designs[target].radius + WAVE_RADIUS
-        if is_fighting(state, target) and is_within(wave.pose, state.ships[target].pose, contact):
-            wave.attacking = target + 1
-            return
+        if is_fighting(state, target) and is_within(pose, state.ships[target].pose, contact):
+            return target
+    return NOBODY

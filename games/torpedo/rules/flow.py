@@ -6,7 +6,7 @@ from .bays import add_escorts, scramble
 from .boarding import declare_boarding, roll_boarding, roll_boarding_critical
 from .bracing import let_fly, roll_brace
 from .codes import BAYS, FIRST_ROLL, TUBES, SpecialOrder, Step
-from .courses import Course, course_alongside, course_for
+from .courses import Course, course_taken
 from .damage import roll_critical, roll_critical_check, roll_raid, roll_saves
 from .disengaging import roll_disengage
 from .flights import fly
@@ -109,16 +109,6 @@ def apply_step(setup: Setup, state: State, action: int, log: Log) -> None:
             repair(setup, state, option, log)
         case _:
             _decline(state)
-
-
-@compiled
-def course_taken(setup: Setup, state: State, action: int, course: Course) -> None:
-    """Fill a zeroed course with that of a move, or of closing to board."""
-    (kind, _, _, target), index = parts_of(action), state.task.ship
-    if kind == ActionKind.BOARD:
-        course_alongside(setup, state, index, first_of(1 - side_of(index)) + target, course)
-    else:
-        course_for(setup, state, action, course)
 
 
 @compiled

@@ -1,24 +1,26 @@
 """What a gun may fire at, and firing it."""
 
-from ....rules.core import Dice, Log, Moves, compiled, emit, successes, total
+from ....rules.core import Dice, Log, Moves, compiled, emit, successes
+from ....rules.missions.codes import NOBODY
 from .actions import ActionKind, allow
 from .bracing import offer_brace
-from .codes import REROLL, EventKind, GunKind, Priority, Source, SpecialOrder, Step
+from .codes import EventKind, GunKind, Priority, RollKind, Source, SpecialOrder, Step
 from .geometry import squared_range
-from .hits import hit, nearest_among, throw
+from .hits import hit, nearest_among
 from .leadership import leadership_in_test
 from .markers import remove_marker
 from .nova import roll_scatter
 from .records import Setup, State
+from .rolls import roll_test, throw_again
 from .ships import end_of, first_of, is_fighting, shields_of, side_of
 from .squadrons import first_among, formation_of
 from .tasks import done
 from .volleys import (
     BOMBARDMENT_BONUS,
-    ORDNANCE_ROLL,
     combine_fire,
     dice_at_marker,
     dice_at_wave,
+    intercept_roll,
     shot_at_ship,
 )
 from .waves import remove_wave
@@ -107,9 +109,11 @@ def take_aim(setup: Setup, state: State, target: int) -> None:
 @compiled
 def roll_priority(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     """One test serves a ship, or a squadron, for the whole phase."""
-    index, rolled = state.task.ship, total(dice, Step.PRIORITY_TEST, 2, 6)
-    leadership, ships = leadership_in_test(setup, state, index), formation_of(setup, state, index)
-    emit(log, EventKind.PRIORITY_TESTED, index, state.task.target, rolled, leadership)
+    index, target = state.task.ship, state.task.target
+    leadership = leadership_in_test(setup, state, index, RollKind.PRIORITY, target)
+    rolled = roll_test(setup, state, dice, RollKind.PRIORITY, index, target, 2, leadership, log)
+    emit(log, EventKind.PRIORITY_TESTED, index, target, rolled, leadership)
+    ships = formation_of(setup, state, index)
     while ships:
         ship, ships = state.ships[first_among(ships)], ships & (ships - 1)
         if not ship.acted:
@@ -159,7 +163,13 @@ def roll_gunnery(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     exposed = exposed_with(setup, state, target) if setup.designs[target].squadron else 0
     if design.squadron:
         combine_fire(setup, state, index, gun, target, True)
-    hits = throw(dice, Step.GUNNERY, count, needed, ship.order == SpecialOrder.LOCK_ON)
+    hits, is_locked = (
+        successes(dice, Step.GUNNERY, count, 6, needed),
+        ship.order == SpecialOrder.LOCK_ON,
+    )
+    hits += throw_again(
+        setup, state, dice, RollKind.GUNNERY, index, target, count - hits, needed, is_locked, log
+    )
     emit(log, EventKind.SHOT, index, target, count, needed, hits)
     bonus = BOMBARDMENT_BONUS * (design.guns[gun].kind == GunKind.BOMBARDMENT_CANNON)
     if hits and exposed & ~(1 << target):
@@ -178,10 +188,13 @@ def roll_intercept(setup: Setup, state: State, dice: Dice, log: Log) -> None:
         count = dice_at_wave(setup, state, task.ship, task.gun, task.wave)
     else:
         count = dice_at_marker(setup, state, task.ship, task.gun, task.marker)
-    is_hit = successes(dice, Step.INTERCEPT, count, 6, ORDNANCE_ROLL) > 0
-    if not is_hit and state.ships[task.ship].order == SpecialOrder.LOCK_ON:
-        is_hit = successes(dice, REROLL, count, 6, ORDNANCE_ROLL) > 0
-    emit(log, EventKind.INTERCEPTED, task.ship, count, is_hit, is_wave)
+    index, needed = task.ship, intercept_roll(setup, state, task.ship)
+    is_locked = state.ships[index].order == SpecialOrder.LOCK_ON
+    hits = successes(dice, Step.INTERCEPT, count, 6, needed) or throw_again(
+        setup, state, dice, RollKind.INTERCEPT, index, NOBODY, count, needed, is_locked, log
+    )
+    is_hit = hits > 0
+    emit(log, EventKind.INTERCEPTED, index, count, is_hit, is_wave, needed)
     if is_hit and is_wave:
         remove_wave(state, task.wave)
     elif is_hit:

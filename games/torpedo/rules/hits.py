@@ -2,19 +2,12 @@
 
 from ....rules.core import Dice, Log, clear, compiled, emit, successes
 from .blast_markers import place_against
-from .codes import REROLL, EventKind, Step
+from .codes import EventKind, Step
 from .damage import strike
 from .geometry import squared_range
 from .records import Pose, Setup, State
 from .ships import shields_of
 from .squadrons import first_among
-
-
-@compiled
-def throw(dice: Dice, why: int, count: int, needed: int, rerolls: bool) -> int:
-    """Successes on d6s, with the failures rolled again if `rerolls`."""
-    hits = successes(dice, why, count, 6, needed)
-    return hits + successes(dice, REROLL, count - hits, 6, needed) if rerolls else hits
 
 
 @compiled

@@ -45,8 +45,16 @@ def spare(marker: Marker, ship: int, spared: bool) -> None:
 
 
 @compiled
+def launcher_of(state: State, place: int) -> int:
+    """The ship whose house rules a salvo follows, or NOBODY."""
+    return state.launchers[place] - 1
+
+
+@compiled
 def remove_marker(state: State, place: int) -> None:
     state.marker_count -= 1
     for later in range(place, state.marker_count):
         overwrite(state.markers[later], state.markers[later + 1])
+        state.launchers[later] = state.launchers[later + 1]
     clear(state.markers[state.marker_count])
+    state.launchers[state.marker_count] = 0

@@ -1,21 +1,23 @@
 """What the side to move is offered: all that is legal, or only what is worth searching."""
 
-from ....rules.core import Moves, compiled
+from ....rules.core import Moves, compiled, offer
 from .acting import neediest, offer_others
-from .actions import STEERS, ActionKind, allow, parts_of
+from .actions import STEERS, ActionKind, allow, is_course, parts_of
 from .bays import offer_waves
 from .boarding import may_board, offer_boarding
-from .codes import FLEET, Aspect, GunKind, ShipType, Step
-from .courses import offer_courses
+from .codes import FLEET, Aspect, Edge, GunKind, MoveKind, ShipType, Step
+from .courses import is_sailing, offer_courses, where_bound
 from .disengaging import may_disengage
 from .endings import lead_of
+from .facts import may
 from .flights import offer_flights
 from .gunnery import most_hits, offer_targets
 from .orders import offer_orders
 from .ramming import offer_rams
-from .records import Setup, State
+from .records import Pose, Setup, State
 from .repairs import offer_repairs
 from .ships import first_of, is_fighting, side_of
+from .stakes import is_prize
 from .tubes import offer_launches
 
 _STEER_COUNT = len(STEERS)
@@ -77,14 +79,17 @@ def _offer_picks(state: State, moves: Moves) -> None:
 
 @compiled
 def _offer_helm(setup: Setup, state: State, is_whole_menu: bool, moves: Moves) -> None:
-    """Disengaging is worth a look for a ship that is hurt, or a side that is ahead."""
+    """Disengaging is worth a look for a ship that is hurt, a side that is ahead, or a mission."""
     index = state.task.ship
     design, ship = setup.designs[index], state.ships[index]
     offer_orders(setup, state, index, moves)
     offer_courses(setup.rulings, design, ship, ship.order, moves)
     if may_board(setup, state, index):
         offer_boarding(setup, state, index, moves)
-    is_wanted = is_whole_menu or ship.hits < design.hits
+    if not may(setup, state, MoveKind.LEAVE, index):
+        _keep_on_table(setup, state, moves)
+    has_mission = setup.mission.goal_count + setup.mission.doctrine_count > 0
+    is_wanted = is_whole_menu or ship.hits < design.hits or has_mission
     if may_disengage(setup, state, index) and (is_wanted or lead_of(setup, state, state.side) > 0):
         allow(moves, ActionKind.DISENGAGE)
     other = -1 if is_whole_menu or moves.count == 1 else neediest(setup, state)
@@ -93,16 +98,35 @@ def _offer_helm(setup: Setup, state: State, is_whole_menu: bool, moves: Moves) -
 
 
 @compiled
+def _keep_on_table(setup: Setup, state: State, moves: Moves) -> None:
+    """Drop the choices that would leave it, unless every course would."""
+    end, kept, has_course = Pose(), Moves(), False
+    for place in range(moves.count):
+        action = moves.actions[place]
+        if not is_sailing(action) or where_bound(setup, state, action, end) == Edge.NONE:
+            has_course |= is_course(parts_of(action)[0])
+            offer(kept, action)
+    if has_course:
+        moves.count = 0
+        for place in range(kept.count):
+            offer(moves, kept.actions[place])
+
+
+@compiled
 def _has_a_free_shot(setup: Setup, state: State, moves: Moves) -> bool:
     """Whether there is a ship to shoot with no fear of its exploding, bar a lucky critical, or of
-    a shell's going astray."""
+    a shell's going astray. A ship that is wanted as a prize is never one."""
     index = state.task.ship
     if setup.designs[index].guns[state.task.gun].kind == GunKind.NOVA_CANNON:
         return False
     for place in range(moves.count):
         kind, _, _, enemy = parts_of(moves.actions[place])
         target = first_of(1 - side_of(index)) + enemy
-        if kind == ActionKind.FIRE and is_fighting(state, target):
+        if (
+            kind == ActionKind.FIRE
+            and is_fighting(state, target)
+            and not is_prize(setup, state, target)
+        ):
             is_small = setup.designs[target].type != ShipType.CAPITAL
             if is_small or most_hits(setup, state, target) < state.ships[target].hits:
                 return True

@@ -3,15 +3,15 @@
 from ....rules.core import Dice, Log, Moves, compiled, emit, overwrite, successes, total
 from .blast_markers import HAZARD_ROLL, count_touching, place_cloud
 from .boarding import has_enemy_alongside, may_board
-from .codes import CM, Critical, EventKind, Fate, SpecialOrder, Step
-from .courses import LEGS, Course, follow, length_of, slow_among_blasts
+from .codes import CM, Critical, Edge, EventKind, Fate, SpecialOrder, Step
+from .courses import LEGS, Course, follow, length_of, sail_out, slow_among_blasts
 from .damage import strike
-from .geometry import aspects_to, is_on_table, run_to_base, runs_into, touches
+from .geometry import aspects_to, run_to_base, runs_into, touches
 from .markers import half_width, is_spared, may_attack, spare
 from .orders import lead_off
 from .ramming import collide, offer_rams, surge_dice
 from .records import Pose, Setup, State
-from .ships import is_fighting, side_of, speed_of
+from .ships import full_shields, is_fighting, side_of, speed_of
 from .squadrons import first_among, formation_of
 from .tasks import done, due, due_for
 from .waves import WAVE_RADIUS, can_strike
@@ -38,7 +38,7 @@ def roll_thrust(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     """One roll serves a whole squadron."""
     index, rams, target = state.task.ship, state.task.rams, state.task.target
     design, ship, course, start = setup.designs[index], state.ships[index], Course(), Pose()
-    surge = ship.surge or total(dice, Step.THRUST, surge_dice(design), 6)
+    surge = ship.surge or total(dice, Step.THRUST, surge_dice(setup, state, index), 6)
     mates = formation_of(setup, state, index) & ~(1 << index)
     while mates:
         mate, mates = state.ships[first_among(mates)], mates & (mates - 1)
@@ -66,17 +66,6 @@ def roll_drift(setup: Setup, state: State, dice: Dice, log: Log) -> None:
 
 
 @compiled
-def _stays_on_table(setup: Setup, start: Pose, course: Course) -> bool:
-    pose = Pose()
-    overwrite(pose, start)
-    for leg in range(LEGS):
-        follow(pose, course, leg)
-        if not is_on_table(setup.rulings, pose):
-            return False
-    return True
-
-
-@compiled
 def move(setup: Setup, state: State, index: int, course: Course, top: int, log: Log) -> None:
     """Blast markers may cut the course short. `top` is the ship's top speed without them."""
     design, ship, planned = setup.designs[index], state.ships[index], length_of(course)
@@ -85,13 +74,18 @@ def move(setup: Setup, state: State, index: int, course: Course, top: int, log: 
     if ship.fate == Fate.FIGHTING:
         lead_off(setup, state, index)
         if slow_among_blasts(setup, state, index, top, course):
-            ship.due.hazard = design.shields == 0 or ship.criticals[Critical.SHIELDS] > 0
+            ship.due.hazard = (
+                full_shields(design, ship) == 0 or ship.criticals[Critical.SHIELDS] > 0
+            )
     distance = length_of(course)
     if distance < planned:
         emit(log, EventKind.SLOWED, index, distance // 10)
-    if not _stays_on_table(setup, ship.pose, course):
-        emit(log, EventKind.LEFT, index, ship.fate == Fate.HULK)
-        take_off_table(setup, state, index, Fate.DESTROYED if ship.fate == Fate.HULK else Fate.LEFT)
+    edge, is_hulk = sail_out(setup.rulings, ship.pose, course, Pose()), ship.fate == Fate.HULK
+    if edge != Edge.NONE:
+        emit(log, EventKind.LEFT, index, is_hulk, edge)
+        take_off_table(setup, state, index, Fate.DESTROYED if is_hulk else Fate.LEFT)
+        if setup.mission.is_set and not is_hulk:
+            ship.left_by = Edge(edge)
         return
     for leg in range(LEGS):
         if course.legs[leg]:

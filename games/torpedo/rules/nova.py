@@ -2,11 +2,12 @@
 
 from ....rules.core import Dice, Log, compiled, emit, overwrite, successes, total
 from .blast_markers import place_cloud
-from .codes import CM, SCATTER_DISTANCE, SCATTER_WAY, EventKind, Shell, Step
+from .codes import CM, SCATTER_DISTANCE, SCATTER_WAY, EventKind, RollKind, Shell, Step
 from .geometry import advance, bearing_to, is_on_table, is_within, touches
 from .hits import hit
 from .markers import half_width, remove_marker
 from .records import Pose, Setup, State
+from .rolls import needed_for, throw_again
 from .ships import is_on_the_table, nth_ship, ship_count
 from .tasks import done
 from .waves import WAVE_RADIUS, remove_wave
@@ -31,11 +32,20 @@ def shell_at(gap: int, radius: int) -> Shell:
 
 
 @compiled
+def shell_roll(setup: Setup, state: State, index: int, target: int) -> int:
+    return needed_for(setup, state, RollKind.NOVA, index, target, ON_TARGET)
+
+
+@compiled
 def roll_scatter(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     target, firer, burst = state.task.target, state.ships[state.task.ship].pose, Pose()
     overwrite(burst, state.ships[target].pose)
     hour = distance = caught = 0
-    if not successes(dice, Step.GUNNERY, 1, 6, ON_TARGET):
+    gunner, needed = state.task.ship, shell_roll(setup, state, state.task.ship, target)
+    hits = successes(dice, Step.GUNNERY, 1, 6, needed) or throw_again(
+        setup, state, dice, RollKind.NOVA, gunner, target, 1, needed, False, log
+    )
+    if not hits:
         hour = total(dice, SCATTER_WAY, 1, HOURS)
         count = scatter_dice((firer.x - burst.x) ** 2 + (firer.y - burst.y) ** 2)
         distance = total(dice, SCATTER_DISTANCE, count, 6)

@@ -4,19 +4,30 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
 
-from ....rules.core import Dice, Log, distribution, total
+from ....rules.core import Dice, Log, distribution, successes, total
 from ....rules.core.events import read_events
 from ....rules.core.rolling import total_over_steps
-from .boarding import boarding_modifiers
-from .codes import CM, Craft, EventKind, Ordnance, Shell, Step
+from .boarding import boarding_dice, boarding_modifiers
+from .codes import (
+    CM,
+    MAX_BLAST,
+    REROLL,
+    Craft,
+    EventKind,
+    Ordnance,
+    RollKind,
+    Shell,
+    SpecialOrder,
+    Step,
+)
+from .facts import modifier, rerolls
 from .flow import roll_step
 from .geometry import squared_range
-from .hits import throw
-from .nova import ON_TARGET, scatter_dice, shell_at
+from .nova import scatter_dice, shell_at, shell_roll
 from .records import Setup, State
 from .ships import lowest_armour, turrets_of
 from .strikes import attacks_for, escorts_that_count
-from .waves import lose_squadrons, turrets_against
+from .waves import lose_squadrons, turret_dice
 
 Odds = dict[int, float]
 _SALVO_STEPS = Step.TURRETS, Step.TO_HIT, Step.PENETRATION
@@ -38,8 +49,24 @@ def salvo_odds(setup: Setup, state: State) -> Odds:
 
 
 @lru_cache(maxsize=1024)
-def hit_odds(count: int, needed: int, rerolls: bool = False) -> Odds:
-    return distribution(lambda dice: throw(dice, Step.GUNNERY, count, needed, rerolls))
+def hit_odds(count: int, needed: int, again: int = 0) -> Odds:
+    """With up to so many misses thrown again."""
+
+    def throw(dice: Dice) -> int:
+        hits = successes(dice, Step.GUNNERY, count, 6, needed)
+        return hits + successes(dice, REROLL, min(again, count - hits), 6, needed)
+
+    return distribution(throw)
+
+
+def gun_odds(
+    setup: Setup, state: State, roll: RollKind, target: int, count: int, needed: int
+) -> Odds:
+    """Of each number of hits, for the ship that is firing."""
+    index = state.task.ship
+    is_locked = state.ships[index].order == SpecialOrder.LOCK_ON
+    again = count if is_locked else rerolls(setup, state, roll, index, target, count)
+    return hit_odds(count, needed, again)
 
 
 def _then(odds: Odds, following: Callable[[int], Odds]) -> Odds:
@@ -58,8 +85,10 @@ def shell_odds(setup: Setup, state: State, index: int, target: int) -> Odds:
     """Of each number of hits on the ship that a nova cannon is aimed at."""
     count = scatter_dice(squared_range(state.ships[index].pose, state.ships[target].pose))
     radius, scatters = setup.designs[target].radius, _die(int, count)
+    again = rerolls(setup, state, RollKind.NOVA, index, target, 1)
     gaps = _then(
-        hit_odds(1, ON_TARGET), lambda is_on_target: {0: 1.0} if is_on_target else scatters
+        hit_odds(1, shell_roll(setup, state, index, target), again),
+        lambda is_on_target: {0: 1.0} if is_on_target else scatters,
     )
     shells = _then(gaps, lambda gap: {shell_at((CM * gap) ** 2, radius): 1.0})
     return _then(shells, lambda shell: _die(int) if shell == Shell.STRUCK else {int(shell): 1.0})
@@ -68,13 +97,19 @@ def shell_odds(setup: Setup, state: State, index: int, target: int) -> Odds:
 def boarding_odds(setup: Setup, state: State, index: int, target: int) -> Odds:
     """Of each lead of the attacker's. A loss is below 0."""
     attack, defence = boarding_modifiers(setup, state, index, target)
-    return _then(_die(int), lambda own: _die(lambda theirs: own + attack - theirs - defence))
+    reply = _die(int, boarding_dice(setup, state, target, index))
+    return _then(
+        _die(int, boarding_dice(setup, state, index, target)),
+        lambda own: {own + attack - theirs - defence: chance for theirs, chance in reply.items()},
+    )
 
 
 def strike_odds(setup: Setup, state: State, place: int, target: int) -> Odds:
     """Of each number of hits or raids, from a wave that the ship's turrets are about to fire on."""
-    wave, design = state.waves[place], setup.designs[target]
-    run = _die(lambda rolled: attacks_for(rolled, turrets_of(design, state.ships[target])))
+    wave, design, ship = state.waves[place], setup.designs[target], state.ships[target]
+    launcher = wave.launcher - 1
+    bonus = modifier(setup, state, RollKind.BOMBERS, launcher, target)
+    run = _die(lambda rolled: attacks_for(rolled + bonus, turrets_of(design, ship)))
 
     def after_flak(downed: int) -> Odds:
         lose_squadrons(left := wave.copy(), downed)
@@ -83,7 +118,11 @@ def strike_odds(setup: Setup, state: State, place: int, target: int) -> Odds:
         attacks = {escorts_that_count(wave.escorts, left): 1.0}
         for _ in range(left.strength):
             attacks = _then(attacks, lambda sofar: {sofar + n: p for n, p in run.items()})
-        return _then(attacks, lambda count: hit_odds(count, lowest_armour(design)))
+        return _then(
+            attacks, lambda count: hit_odds(min(MAX_BLAST, count), lowest_armour(design, ship))
+        )
 
-    turrets = turrets_against(setup, state, target, Ordnance.CRAFT)
-    return _then(hit_odds(turrets, setup.rulings.turret_roll), after_flak)
+    usual = setup.rulings.turret_roll
+    turrets, needed = turret_dice(setup, state, target, Ordnance.CRAFT, launcher, usual)
+    again = rerolls(setup, state, RollKind.TURRETS, target, launcher, turrets)
+    return _then(hit_odds(turrets, needed, again), after_flak)

@@ -1,10 +1,13 @@
 """Special orders, which a squadron takes as one."""
 
-from ....rules.core import Dice, Log, Moves, compiled, emit, total
+from ....rules.core import Dice, Log, Moves, compiled, emit
+from ....rules.missions.codes import NOBODY
 from .actions import ActionKind, allow
-from .codes import EventKind, SpecialOrder, Step
+from .codes import EventKind, RollKind, SpecialOrder
+from .facts import may
 from .leadership import command_of
 from .records import Design, Setup, Ship, State
+from .rolls import roll_test
 from .rulings import Rulings
 from .ships import needs_reloading, speed_of, turn_of
 from .squadrons import first_among, formation_of, size_of
@@ -71,14 +74,17 @@ def orders_are_felt(rulings: Rulings) -> bool:
 
 @compiled
 def roll_order(setup: Setup, state: State, dice: Dice, log: Log) -> None:
-    index, order, rolled = state.task.ship, state.task.order, total(dice, Step.ORDER_TEST, 2, 6)
-    leadership, ships = command_of(setup, state, index), taking_orders(setup, state, index)
+    index, order = state.task.ship, state.task.order
+    leadership = command_of(setup, state, index, RollKind.ORDERS)
+    rolled = roll_test(setup, state, dice, RollKind.ORDERS, index, NOBODY, 2, leadership, log)
+    ships = taking_orders(setup, state, index)
     emit(log, EventKind.ORDER_TESTED, index, order, rolled, leadership, size_of(ships))
     state.orders_over = rolled > leadership
     while ships and not state.orders_over:
         mate, ships = first_among(ships), ships & (ships - 1)
         design, ship = setup.designs[mate], state.ships[mate]
-        if order == SpecialOrder.LOCK_ON or _is_of_use_to(design, ship, order):
+        is_wanted = order == SpecialOrder.LOCK_ON or _is_of_use_to(design, ship, order)
+        if is_wanted and may(setup, state, order - SpecialOrder.FULL_AHEAD, mate):
             ship.order, ship.on_orders = order, orders_are_felt(setup.rulings)
             ship.loaded |= order == SpecialOrder.RELOAD and design.torpedoes > 0
             ship.craft_ready |= order == SpecialOrder.RELOAD and design.has_bays

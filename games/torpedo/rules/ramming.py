@@ -1,22 +1,36 @@
 """Ramming, which a ship declares once it is at Full Ahead."""
 
-from ....rules.core import Dice, Log, Moves, compiled, emit, overwrite, successes, total
+from ....rules.core import Dice, Log, Moves, compiled, emit, overwrite, successes
+from ....rules.missions.codes import NOBODY
 from .actions import ActionKind, allow
 from .bracing import offer_brace
-from .codes import CM, REPLY, Aspect, EventKind, ShipType, Source, Step
+from .codes import CM, REPLY, Aspect, EventKind, RollKind, ShipType, Source, Step
 from .damage import strike
+from .facts import modifier
 from .geometry import advance, aspect_to, run_to_base
 from .leadership import capped
 from .records import Design, Pose, Setup, State
-from .ships import armour_of, end_of, first_of, is_fighting, leadership_of, side_of, speed_of
+from .rolls import needed_for, pool_for, roll_test
+from .ships import (
+    armour_of,
+    end_of,
+    first_of,
+    halved,
+    is_fighting,
+    leadership_of,
+    side_of,
+    speed_of,
+)
 from .tasks import due
 
 SURGE_DICE = 4
+MOST_SURGE_DICE = 16  # under house rules
 
 
 @compiled
-def surge_dice(design: Design) -> int:
-    return SURGE_DICE + design.special.surge_dice
+def surge_dice(setup: Setup, state: State, index: int) -> int:
+    usual = SURGE_DICE + setup.designs[index].special.surge_dice
+    return min(MOST_SURGE_DICE, pool_for(setup, state, RollKind.FULL_AHEAD, index, NOBODY, usual))
 
 
 @compiled
@@ -29,7 +43,7 @@ def run_to_ram(setup: Setup, state: State, index: int, start: Pose, target: int)
 def can_ram(setup: Setup, state: State, index: int, target: int) -> bool:
     """Whether the best roll at Full Ahead would carry it into that enemy."""
     design, ship = setup.designs[index], state.ships[index]
-    most = speed_of(design, ship) + CM * (ship.surge or 6 * surge_dice(design))
+    most = speed_of(design, ship) + CM * (ship.surge or 6 * surge_dice(setup, state, index))
     is_allowed = setup.rulings.ramming and is_fighting(state, target)
     return is_allowed and run_to_ram(setup, state, index, ship.pose, target) <= most
 
@@ -57,7 +71,8 @@ def ram_test(setup: Setup, state: State, index: int, target: int) -> tuple[int, 
         _size(setup.designs[index]),
         _size(setup.designs[target]),
     )
-    leadership = capped(setup.rulings, leadership_of(design, state.ships[index]))
+    bonus = modifier(setup, state, RollKind.RAM_TEST, index, target)
+    leadership = capped(setup.rulings, leadership_of(design, state.ships[index]) + bonus)
     return 2 + int(other < own) - int(other > own), leadership
 
 
@@ -65,7 +80,9 @@ def ram_test(setup: Setup, state: State, index: int, target: int) -> tuple[int, 
 def roll_ram_test(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     task = state.task
     count, leadership = ram_test(setup, state, task.ship, task.target)
-    rolled = total(dice, Step.RAM_TEST, count, 6)
+    rolled = roll_test(
+        setup, state, dice, RollKind.RAM_TEST, task.ship, task.target, count, leadership, log
+    )
     emit(log, EventKind.RAM_TESTED, task.ship, task.target, count, rolled, leadership)
     task.step, task.rams = Step.THRUST, rolled <= leadership
     task.target *= task.rams
@@ -93,20 +110,41 @@ def collide(
 
 
 @compiled
-def recoil_dice(rammed: Design, aspect: int) -> int:
+def _blow(
+    setup: Setup, state: State, index: int, target: int, count: int, aspect: int
+) -> tuple[int, int]:
+    armour = armour_of(setup.designs[target], state.ships[target], aspect)
+    return (
+        pool_for(setup, state, RollKind.RAMMING, index, target, count),
+        needed_for(setup, state, RollKind.RAMMING, index, target, armour),
+    )
+
+
+@compiled
+def ram_dice(setup: Setup, state: State, index: int, target: int, aspect: int) -> tuple[int, int]:
+    """The rammer's, and what each needs."""
+    return _blow(setup, state, index, target, setup.designs[index].hits, aspect)
+
+
+@compiled
+def recoil_dice(
+    setup: Setup, state: State, index: int, target: int, aspect: int
+) -> tuple[int, int]:
+    """The same for the ship that is rammed."""
+    rammed = setup.designs[target]
     is_head_on = aspect == Aspect.CLOSING or rammed.type == ShipType.DEFENCE
-    return rammed.hits if is_head_on else (rammed.hits + 1) // 2
+    return _blow(setup, state, target, index, halved(rammed.hits, not is_head_on), Aspect.CLOSING)
 
 
 @compiled
 def roll_ramming(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     """Each rolls by its hits when undamaged, and shields count for nothing."""
     index, target, aspect = state.task.ship, state.task.target, state.task.aspect
-    own, rammed = setup.designs[index], setup.designs[target]
-    armour, count = armour_of(rammed, aspect), recoil_dice(rammed, aspect)
-    dealt = successes(dice, Step.RAMMING, own.hits, 6, armour)
-    taken = successes(dice, REPLY, count, 6, own.prow_armour)
-    emit(log, EventKind.RAMMED, index, target, own.hits, armour, dealt)
-    emit(log, EventKind.RECOILED, target, index, count, own.prow_armour, taken)
+    count, needed = ram_dice(setup, state, index, target, aspect)
+    dealt = successes(dice, Step.RAMMING, count, 6, needed)
+    emit(log, EventKind.RAMMED, index, target, count, needed, dealt)
+    count, needed = recoil_dice(setup, state, index, target, aspect)
+    taken = successes(dice, REPLY, count, 6, needed)
+    emit(log, EventKind.RECOILED, target, index, count, needed, taken)
     state.ships[index].due.damage = taken
     strike(setup, state, target, dealt, 0, log)

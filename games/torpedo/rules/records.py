@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from ....rules.core import Between, Length, Record
+from ....rules.missions.records import Change, Mission, MissionState
 from .codes import (
     CM,
     FLEET,
@@ -27,6 +28,7 @@ from .codes import (
     Arc,
     Aspect,
     Craft,
+    Edge,
     Fate,
     GunKind,
     MarkerProgress,
@@ -39,12 +41,13 @@ from .codes import (
     Side,
     Source,
     SpecialOrder,
+    Stat,
     Step,
     Torpedo,
 )
 from .rulings import Rulings
 
-Coordinate = Annotated[int, Between(-80 * CM, (MAX_TABLE + 80) * CM)]
+Coordinate = Annotated[int, Between(-140 * CM, (MAX_TABLE + 140) * CM)]
 Distance = Annotated[int, Between(0, MAX_TABLE * CM)]
 Hits = Annotated[int, Between(0, MAX_HITS)]
 Strength = Annotated[int, Between(0, MAX_STRENGTH)]
@@ -119,6 +122,7 @@ class Setup(Record):
     rulings: Rulings
     counts: Annotated[list[Annotated[int, Between(0, FLEET)]], Length(2)]
     designs: Annotated[list[Design], Length(MAX_SHIPS)]
+    mission: Mission
 
 
 class Due(Record):
@@ -146,6 +150,8 @@ class Ship(Record):
     boarding: AnyShip
     grappled: bool  # with the ship that it is boarding, after a draw
     due: Due
+    left_by: Edge  # noted only in a fight with a mission
+    changes: Annotated[list[Change], Length(len(Stat))]  # that house rules make as things stand
     # These last a turn at most.
     order: SpecialOrder
     shields_used: Count  # where there are no blast markers to show it
@@ -191,6 +197,7 @@ class Wave(Record):
     strength: Squadrons
     escorts: Squadrons  # fighters
     raid_bonus: Bonus
+    launcher: AnyShip  # noted only in a fight with a mission
     guarding: AnyShip
     attacking: AnyShip
     downed: Squadrons  # gunships that are yet to roll their saves
@@ -250,3 +257,6 @@ class State(Record):
     blast_markers: Annotated[list[BlastMarker], Length(MAX_BLAST_MARKERS)]
     waves: Annotated[list[Wave], Length(MAX_WAVES)]
     markers: Annotated[list[Marker], Length(MAX_MARKERS)]
+    # Of each marker, as of a wave. A byte more in a marker would cost eight.
+    launchers: Annotated[list[AnyShip], Length(MAX_MARKERS)]
+    progress: MissionState

@@ -1,10 +1,12 @@
 """The end phase aboard one ship: repairs first, then any fire that still burns."""
 
 from ....rules.core import Dice, Log, Moves, compiled, emit, successes
+from ....rules.missions.codes import NOBODY
 from .actions import ActionKind, allow
-from .codes import REPAIRABLE, Critical, EventKind, Step
+from .codes import REPAIRABLE, Critical, EventKind, RollKind, Step
 from .damage import lose_hits
 from .records import Setup, Ship, State
+from .rolls import needed_for, pool_for, throw_again
 from .ships import halved
 from .tasks import done, due_for
 
@@ -23,10 +25,15 @@ def needs_repair(ship: Ship) -> bool:
 def roll_repairs(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     index = state.task.ship
     count = halved(state.ships[index].hits, state.ships[index].blast_markers > 0)
-    sixes = successes(dice, Step.REPAIR_ROLL, count, 6, REPAIR_ROLL)
-    emit(log, EventKind.REPAIR_ROLLED, index, count, sixes)
+    count = pool_for(setup, state, RollKind.REPAIRS, index, NOBODY, count)
+    needed = needed_for(setup, state, RollKind.REPAIRS, index, NOBODY, REPAIR_ROLL)
+    repairs = successes(dice, Step.REPAIR_ROLL, count, 6, needed)
+    repairs += throw_again(
+        setup, state, dice, RollKind.REPAIRS, index, NOBODY, count - repairs, needed, False, log
+    )
+    emit(log, EventKind.REPAIR_ROLLED, index, count, repairs, needed)
     state.ships[index].acted = True
-    _carry_on(setup, state, index, sixes, log)
+    _carry_on(setup, state, index, repairs, log)
 
 
 @compiled

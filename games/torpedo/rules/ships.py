@@ -1,7 +1,20 @@
 """What a ship can still do, given its damage and orders."""
 
 from ....rules.core import compiled
-from .codes import CM, FLEET, Aspect, Critical, Fate, GunKind, Mount, SpecialOrder
+from .codes import (
+    BEST_ARMOUR,
+    CM,
+    FLEET,
+    MAX_STRENGTH,
+    WORST_ARMOUR,
+    Aspect,
+    Critical,
+    Fate,
+    GunKind,
+    Mount,
+    SpecialOrder,
+    Stat,
+)
 from .records import Design, Gun, Setup, Ship, State
 
 CRIPPLED_SPEED = 5 * CM  # lost
@@ -64,7 +77,7 @@ def halved(amount: int, when: bool) -> int:
 
 @compiled
 def speed_of(design: Design, ship: Ship) -> int:
-    lost = CRIPPLED_SPEED * is_crippled(design, ship)
+    lost = CRIPPLED_SPEED * is_crippled(design, ship) - CM * ship.changes[Stat.SPEED]
     return max(0, design.speed - lost - THRUSTER_SPEED * (ship.criticals[Critical.THRUSTERS] > 0))
 
 
@@ -75,12 +88,19 @@ def turn_of(design: Design, ship: Ship) -> int:
 
 @compiled
 def leadership_of(design: Design, ship: Ship) -> int:
-    return design.leadership - BRIDGE_LEADERSHIP * ship.criticals[Critical.BRIDGE]
+    leadership = design.leadership + ship.changes[Stat.LEADERSHIP]
+    return leadership - BRIDGE_LEADERSHIP * ship.criticals[Critical.BRIDGE]
 
 
 @compiled
 def turrets_of(design: Design, ship: Ship) -> int:
-    return halved(design.turrets, is_crippled(design, ship)) if ship.fate == Fate.FIGHTING else 0
+    turrets = design.turrets + ship.changes[Stat.TURRETS]
+    return halved(turrets, is_crippled(design, ship)) if ship.fate == Fate.FIGHTING else 0
+
+
+@compiled
+def full_shields(design: Design, ship: Ship) -> int:
+    return design.shields + ship.changes[Stat.SHIELDS]
 
 
 @compiled
@@ -89,19 +109,24 @@ def shields_of(design: Design, ship: Ship) -> int:
     if ship.fate != Fate.FIGHTING or ship.criticals[Critical.SHIELDS]:
         return 0
     down = ship.shields_used + ship.blast_markers
-    return max(0, halved(design.shields, is_crippled(design, ship)) - down)
+    return max(0, halved(full_shields(design, ship), is_crippled(design, ship)) - down)
 
 
 @compiled
-def armour_of(design: Design, aspect: int) -> int:
-    if aspect == Aspect.ABEAM:
-        return design.armour
-    return design.prow_armour if aspect == Aspect.CLOSING else design.rear_armour
+def _changed_armour(ship: Ship, armour: int) -> int:
+    change = ship.changes[Stat.ARMOUR]
+    return max(WORST_ARMOUR, min(BEST_ARMOUR, armour + change)) if change else armour
 
 
 @compiled
-def lowest_armour(design: Design) -> int:
-    return min(design.armour, design.prow_armour, design.rear_armour)
+def armour_of(design: Design, ship: Ship, aspect: int) -> int:
+    end_on = design.prow_armour if aspect == Aspect.CLOSING else design.rear_armour
+    return _changed_armour(ship, design.armour if aspect == Aspect.ABEAM else end_on)
+
+
+@compiled
+def lowest_armour(design: Design, ship: Ship) -> int:
+    return _changed_armour(ship, min(design.armour, design.prow_armour, design.rear_armour))
 
 
 @compiled
@@ -120,7 +145,12 @@ def halves_guns(order: SpecialOrder) -> bool:
 
 @compiled
 def working_strength(gun: Gun, ship: Ship) -> int:
-    return 0 if gun.mount <= Mount.PROW and ship.criticals[gun.mount] > 0 else gun.strength
+    if gun.mount <= Mount.PROW and ship.criticals[gun.mount] > 0:
+        return 0
+    change = ship.changes[Stat.GUNS]
+    if change == 0 or gun.kind == GunKind.NOVA_CANNON or gun.kind == GunKind.BAYS:
+        return gun.strength
+    return max(0, min(MAX_STRENGTH, gun.strength + change))
 
 
 @compiled
@@ -153,4 +183,5 @@ def needs_reloading(design: Design, ship: Ship) -> bool:
 @compiled
 def salvo_strength(design: Design, ship: Ship) -> int:
     """What its tubes launch when they are loaded."""
-    return 0 if ship.criticals[Critical.PROW] else _weakened(design, ship, design.torpedoes)
+    strength = design.torpedoes + ship.changes[Stat.TORPEDOES]
+    return 0 if ship.criticals[Critical.PROW] else _weakened(design, ship, strength)

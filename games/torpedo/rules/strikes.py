@@ -3,12 +3,13 @@
 from ....rules.core import Dice, Log, compiled, emit, successes, total
 from .blast_markers import HAZARD_ROLL
 from .bracing import offer_brace
-from .codes import MAX_BLAST, Craft, EventKind, Ordnance, Source, Step
+from .codes import MAX_BLAST, Craft, EventKind, Ordnance, RollKind, Source, Step
 from .damage import raid, strike
+from .facts import modifier
 from .records import Setup, State, Wave
 from .ships import lowest_armour, turrets_of
 from .tasks import done, due, due_if_any
-from .waves import dogfight, lose_squadrons, man_turrets, patrol_of, remove_wave
+from .waves import dogfight, fire_turrets, lose_squadrons, patrol_of, remove_wave
 
 
 @compiled
@@ -53,9 +54,10 @@ def attacks_for(rolled: int, turrets: int) -> int:
 @compiled
 def roll_flak(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     task, wave = state.task, state.waves[state.task.wave]
-    turrets, escorts = man_turrets(setup, state, task.target, Ordnance.CRAFT), wave.escorts
-    downed = successes(dice, Step.FLAK, turrets, 6, setup.rulings.turret_roll)
-    downed = min(downed, wave.strength + escorts)
+    escorts, most, needed = wave.escorts, wave.strength + wave.escorts, setup.rulings.turret_roll
+    turrets, downed = fire_turrets(
+        setup, state, dice, Ordnance.CRAFT, wave.launcher - 1, most, needed, log
+    )
     lose_squadrons(wave, downed)
     left, bonus, are_bombers = wave.strength, wave.raid_bonus, wave.craft == Craft.BOMBERS
     suppressed = escorts_that_count(escorts, wave)
@@ -72,8 +74,9 @@ def roll_attack_run(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     task, wave = state.task, state.waves[state.task.wave]
     turrets = turrets_of(setup.designs[task.target], state.ships[task.target])
     rolled = total(dice, Step.ATTACK_RUN, 1, 6)
-    task.amount = min(MAX_BLAST, task.amount + attacks_for(rolled, turrets))
-    emit(log, EventKind.ATTACK_RUN, rolled, turrets, task.amount)
+    bonus = modifier(setup, state, RollKind.BOMBERS, wave.launcher - 1, task.target)
+    task.amount = min(MAX_BLAST, task.amount + attacks_for(rolled + bonus, turrets))
+    emit(log, EventKind.ATTACK_RUN, rolled, turrets, task.amount, bonus)
     wave.strength -= 1
     if wave.strength == 0:
         remove_wave(state, task.wave)
@@ -83,7 +86,7 @@ def roll_attack_run(setup: Setup, state: State, dice: Dice, log: Log) -> None:
 @compiled
 def roll_bombs(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     target, count = state.task.target, state.task.amount
-    armour = lowest_armour(setup.designs[target])
+    armour = lowest_armour(setup.designs[target], state.ships[target])
     hits = successes(dice, Step.BOMBS, count, 6, armour)
     emit(log, EventKind.BOMBED, target, count, armour, hits)
     strike(setup, state, target, hits, 0, log)

@@ -96,6 +96,7 @@ def marker_after(setup: Setup, state: State, action: int, marker: Marker) -> Non
 @compiled
 def launch(setup: Setup, state: State, action: int) -> None:
     marker_after(setup, state, action, state.markers[state.marker_count])
+    state.launchers[state.marker_count] = (state.task.ship + 1) * setup.mission.is_set
     state.marker_count += 1
     state.ships[state.task.ship].loaded = False
     done(state)

@@ -1,6 +1,9 @@
 """The order of play: from one settled step to the next that needs a choice or a roll."""
 
-from ....rules.core import Dice, Log, clear, compiled, emit, total
+from ....rules.core import Dice, Log, compiled, emit, total
+from ....rules.missions.codes import Moment
+from ....rules.missions.facts import awaits_help
+from ....rules.missions.moments import next_round, next_turn, round_must_wait, turn_must_wait
 from .acting import next_to_act
 from .bays import squadrons_ready
 from .blast_markers import clear_away, oldest_loose
@@ -9,43 +12,38 @@ from .bracing import offer_brace
 from .codes import (
     BAYS,
     TUBES,
-    WEAPONS,
     EventKind,
     MarkerProgress,
-    Ordnance,
     Phase,
-    Priority,
     Side,
     Source,
-    SpecialOrder,
     Step,
 )
 from .damage import strike
-from .endings import PERCENT, has_ships, result, victory_points
+from .endings import has_ships
 from .flights import next_wave
 from .gunnery import has_a_target
 from .hits import allocate_hits
-from .markers import remove_marker
+from .mission import attend
 from .movement import call_to_move
 from .ordnance import next_marker, run_marker, spring_crossed_marker
-from .records import Setup, Ship, State
+from .phases import enter_phase, finish, stand_down
+from .records import Setup, State
 from .repairs import needs_repair
 from .ships import (
     end_of,
     first_of,
     is_among,
+    is_fighting,
     nth_ship,
     shields_of,
     ship_count,
     side_of,
 )
+from .stats import update_stats
 from .strikes import press_attack
 from .tasks import done, due, due_for
 from .tubes import can_launch
-from .waves import remove_wave
-
-DRAW = 2
-MOST_TOLD = 32_000  # points, which is all that an event can hold
 
 
 @compiled
@@ -58,12 +56,20 @@ def roll_off(state: State, dice: Dice, log: Log) -> None:
 
 @compiled
 def proceed(setup: Setup, state: State, log: Log) -> None:
-    while state.task.step == Step.NONE and state.phase != Phase.OVER:
+    mission = setup.mission
+    while True:
+        update_stats(setup, state)
+        if state.task.step != Step.NONE or state.phase == Phase.OVER or state.progress.is_rolling:
+            return
         if state.spare_hits.count:
             allocate_hits(setup, state, log)
-        elif _settle_a_ship(setup, state, log) or _settle_a_wave(setup, state, log):
+        elif (
+            _settle_a_ship(setup, state, log)
+            or _settle_a_wave(setup, state, log)
+            or (mission.is_set and attend(setup, state, log))
+        ):
             continue
-        elif not (has_ships(setup, state, 0) and has_ships(setup, state, 1)):
+        elif _is_beaten(setup, state, 0) or _is_beaten(setup, state, 1):
             finish(setup, state, log)
         elif state.phase == Phase.ROLL_OFF:
             due(state, Step.ROLL_OFF)
@@ -75,6 +81,11 @@ def proceed(setup: Setup, state: State, log: Log) -> None:
             _run_on(setup, state, log)
         else:
             _wind_up(setup, state, log)
+
+
+@compiled
+def _is_beaten(setup: Setup, state: State, side: int) -> bool:
+    return not (has_ships(setup, state, side) or awaits_help(setup.mission, state.progress, side))
 
 
 @compiled
@@ -114,23 +125,12 @@ def _settle_a_wave(setup: Setup, state: State, log: Log) -> bool:
 
 
 @compiled
-def _enter(setup: Setup, state: State, phase: Phase) -> None:
-    for number in range(ship_count(setup)):
-        ship = state.ships[nth_ship(setup, number)]
-        ship.acted, ship.fought, ship.turrets_on = False, False, Ordnance.NONE
-    for place in range(state.wave_count):
-        wave = state.waves[place]
-        wave.moved = wave.tested = wave.saved = False
-    state.phase, state.orders_over, state.chosen, state.fresh_blasts = phase, False, 0, 0
-
-
-@compiled
 def _move_on(setup: Setup, state: State, log: Log) -> None:
     if spring_crossed_marker(setup, state, log) or _finish_a_move(setup, state):
         return
     index = next_to_act(setup, state)
     if index < 0:
-        _enter(setup, state, Phase.SHOOTING)
+        enter_phase(setup, state, Phase.SHOOTING)
     elif setup.rulings.boarding_actions and is_held(setup, state, index):
         ship, state.chosen = state.ships[index], 0
         ship.acted = ship.silent = ship.stationary = True
@@ -161,7 +161,7 @@ def _shoot_on(setup: Setup, state: State) -> None:
         squadron, index = setup.designs[index].squadron, next_to_act(setup, state)
         if index < 0 or not is_among(squadron, index):
             _change_attacker(setup, state)
-    _enter(setup, state, Phase.ORDNANCE)
+    enter_phase(setup, state, Phase.ORDNANCE)
 
 
 @compiled
@@ -188,13 +188,6 @@ def _change_attacker(setup: Setup, state: State) -> None:
 
 
 @compiled
-def stand_down(ship: Ship) -> None:
-    ship.order, ship.priority, ship.silent = SpecialOrder.NONE, Priority.UNTESTED, False
-    for weapon in range(WEAPONS):
-        ship.fired[weapon] = False
-
-
-@compiled
 def _run_on(setup: Setup, state: State, log: Log) -> None:
     """The side whose turn it is goes first, and each side's salvos before its waves."""
     place, wave = next_marker(state), next_wave(state, state.side)
@@ -209,7 +202,7 @@ def _run_on(setup: Setup, state: State, log: Log) -> None:
         return
     for place in range(state.marker_count):
         state.markers[place].progress = MarkerProgress.WAITING
-    _enter(setup, state, Phase.END)
+    enter_phase(setup, state, Phase.END)
 
 
 @compiled
@@ -218,20 +211,33 @@ def _is_last_turn(setup: Setup, state: State) -> bool:
 
 
 @compiled
-def _wind_up(setup: Setup, state: State, log: Log) -> None:
-    """The end phase: boarding actions, repairs, and clearing blast markers."""
+def _board_or_repair(setup: Setup, state: State) -> bool:
     for number in range(ship_count(setup)):
         index = nth_ship(setup, number)
         ship = state.ships[index]
         if ship.boarding and not ship.fought:
             due_for(state, Step.BOARDING, index)
-            return
+            return True
     for turn in range(1 + setup.rulings.both_sides_repair):
         side = state.side ^ turn
         for index in range(first_of(side), end_of(setup, side)):
-            if not state.ships[index].acted and needs_repair(state.ships[index]):
+            ship = state.ships[index]
+            if not ship.acted and needs_repair(ship) and is_fighting(state, index):
                 due_for(state, Step.REPAIR_ROLL, index)
-                return
+                return True
+    return False
+
+
+@compiled
+def _wind_up(setup: Setup, state: State, log: Log) -> None:
+    """The end phase: boarding actions, repairs, any house rules, and clearing blast markers."""
+    mission, progress = setup.mission, state.progress
+    if progress.moment < Moment.TURN_END and _board_or_repair(setup, state):
+        return
+    if turn_must_wait(mission, progress, state.side):
+        return
+    if state.side != state.first and round_must_wait(mission, progress):
+        return
     if oldest_loose(setup, state) >= 0 and not _is_last_turn(setup, state):
         due(state, Step.CLEARING)
     else:
@@ -248,7 +254,7 @@ def roll_clearing(setup: Setup, state: State, dice: Dice, log: Log) -> None:
 
 @compiled
 def _end_turn(setup: Setup, state: State, log: Log) -> None:
-    _enter(setup, state, Phase.MOVEMENT)
+    enter_phase(setup, state, Phase.MOVEMENT)
     for number in range(ship_count(setup)):
         index = nth_ship(setup, number)
         ship = state.ships[index]
@@ -258,36 +264,9 @@ def _end_turn(setup: Setup, state: State, log: Log) -> None:
     if _is_last_turn(setup, state):
         finish(setup, state, log)
         return
-    state.round_number += state.side != state.first
+    next_turn(state.progress)
+    if state.side != state.first:
+        state.round_number += 1
+        next_round(setup.mission, state.progress)
     state.side = Side(1 - state.side)
     emit(log, EventKind.TURN, state.round_number, state.side)
-
-
-@compiled
-def finish(setup: Setup, state: State, log: Log) -> None:
-    done(state)
-    _enter(setup, state, Phase.OVER)
-    clear(state.spare_hits)
-    while state.marker_count:
-        remove_marker(state, state.marker_count - 1)
-    while state.wave_count:
-        remove_wave(state, state.wave_count - 1)
-    for number in range(ship_count(setup)):
-        ship = state.ships[nth_ship(setup, number)]
-        stand_down(ship)
-        clear(ship.due)
-        ship.shields_used = ship.braced = ship.surge = ship.boarding = 0
-        ship.failed_brace = ship.on_orders = ship.grappled = False
-        ship.follows = ship.disengaging = ship.alongside = False
-    if log.wanted:
-        _tell_ending(setup, state, log)
-
-
-@compiled
-def _tell_ending(setup: Setup, state: State, log: Log) -> None:
-    blue, red = victory_points(setup, state, 0), victory_points(setup, state, 1)
-    score, hundredths = result(setup, state), blue % PERCENT * PERCENT + red % PERCENT
-    is_rout = not (has_ships(setup, state, 0) and has_ships(setup, state, 1))
-    winner = DRAW if score == 0.5 else int(score == 0)
-    blue, red = min(MOST_TOLD, blue // PERCENT), min(MOST_TOLD, red // PERCENT)
-    emit(log, EventKind.ENDED, blue, red, winner, is_rout, hundredths)

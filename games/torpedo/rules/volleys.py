@@ -3,11 +3,14 @@
 from typing import Annotated
 
 from ....rules.core import Length, Record, compiled
+from ....rules.missions.codes import NOBODY
 from .blast_markers import is_obscured
-from .codes import MAX_BLAST, Aspect, GunKind, ShipType, SpecialOrder
+from .codes import MAX_BLAST, Aspect, GunKind, MoveKind, RollKind, ShipType, SpecialOrder
+from .facts import may
 from .geometry import arcs_holding, aspect_to, offset, squared_range
 from .nova import LEAST_RANGE
 from .records import Design, Gun, Pose, Setup, Ship, State
+from .rolls import needed_for, pool_for
 from .rulings import Rulings
 from .ships import (
     armour_of,
@@ -93,7 +96,7 @@ def _aim(setup: Setup, state: State, index: int, kind: GunKind, target: int) -> 
     aspect = aspect_to(ship.pose, state.ships[index].pose)
     column = column_for(setup.rulings, design, ship.stationary, aspect)
     column = _column(setup, state, index, kind, column, ship.pose, design.radius)
-    return column, hit_roll(setup.rulings, kind, armour_of(design, aspect))
+    return column, hit_roll(setup.rulings, kind, armour_of(design, ship, aspect))
 
 
 @compiled
@@ -103,13 +106,20 @@ def shot_at_ship(setup: Setup, state: State, index: int, gun: int, target: int) 
     kind, victim = design.guns[gun].kind, state.ships[target]
     if not (is_on_the_table(victim) and can_reach(design.guns[gun], ship.pose, victim.pose)):
         return 0, 0
+    if not may(setup, state, MoveKind.FIRE, index, target):
+        return 0, 0
     strength = gun_strength(design, ship, gun)
     if strength == 0 or kind == GunKind.NOVA_CANNON:
         return min(1, strength), 0
     column, needed = _aim(setup, state, index, kind, target)
     if design.squadron:
-        return combine_fire(setup, state, index, gun, target, False), needed
-    return dice_for(kind, strength, column), needed
+        count = combine_fire(setup, state, index, gun, target, False)
+    else:
+        count = dice_for(kind, strength, column)
+    if setup.mission.rule_count:
+        count = pool_for(setup, state, RollKind.GUNNERY, index, target, count)
+        needed = needed_for(setup, state, RollKind.GUNNERY, index, target, needed)
+    return count, needed
 
 
 @compiled
@@ -137,7 +147,8 @@ def combine_fire(
         mate, ships = first_among(ships), ships & (ships - 1)
         design, other = setup.designs[mate], state.ships[mate]
         column, own = _aim(setup, state, mate, kind, target)
-        joins = mate == index or (own == needed and _fires_with(ship, other))
+        can_join = own == needed and _fires_with(ship, other)
+        joins = mate == index or (can_join and may(setup, state, MoveKind.FIRE, mate, target))
         for number in range(design.gun_count if joins else 0):
             each, is_leading = design.guns[number], mate == index and number == gun
             is_loaded = is_leading or not other.fired[number]
@@ -160,7 +171,13 @@ def _dice_at_ordnance(setup: Setup, state: State, index: int, gun: int, target: 
     if kind == GunKind.NOVA_CANNON or not can_reach(design.guns[gun], ship.pose, target):
         return 0
     column = _column(setup, state, index, kind, ORDNANCE_COLUMN, target, 0)
-    return dice_for(kind, gun_strength(design, ship, gun), column)
+    count = dice_for(kind, gun_strength(design, ship, gun), column)
+    return pool_for(setup, state, RollKind.INTERCEPT, index, NOBODY, count)
+
+
+@compiled
+def intercept_roll(setup: Setup, state: State, index: int) -> int:
+    return needed_for(setup, state, RollKind.INTERCEPT, index, NOBODY, ORDNANCE_ROLL)
 
 
 @compiled

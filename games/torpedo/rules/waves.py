@@ -1,9 +1,10 @@
 """The list of attack craft in flight, and what fighters and turrets do to ordnance."""
 
 from ....rules.core import Dice, Log, clear, compiled, emit, overwrite, successes
-from .codes import CM, Craft, EventKind, Ordnance, Step
+from .codes import CM, Craft, EventKind, Ordnance, RollKind, Step
 from .markers import remove_marker
 from .records import Setup, State, Wave
+from .rolls import needed_for, pool_for, throw_again
 from .ships import turrets_of
 from .tasks import done
 
@@ -105,16 +106,39 @@ def patrol_of(state: State, index: int, attacker: int) -> int:
 
 
 @compiled
-def turrets_against(setup: Setup, state: State, index: int, ordnance: Ordnance) -> int:
-    """In one phase, they fire at torpedoes or at craft, whichever comes first."""
+def turret_dice(
+    setup: Setup, state: State, index: int, ordnance: Ordnance, launcher: int, usual: int
+) -> tuple[int, int]:
+    """How many, and what each needs in place of the usual roll. In one phase, turrets fire at
+    torpedoes or at craft, whichever comes first."""
     ship = state.ships[index]
     is_free = ship.turrets_on == Ordnance.NONE or ship.turrets_on == ordnance
-    return turrets_of(setup.designs[index], ship) if is_free else 0
+    turrets = turrets_of(setup.designs[index], ship) if is_free else 0
+    return (
+        pool_for(setup, state, RollKind.TURRETS, index, launcher, turrets),
+        needed_for(setup, state, RollKind.TURRETS, index, launcher, usual),
+    )
 
 
 @compiled
-def man_turrets(setup: Setup, state: State, index: int, ordnance: Ordnance) -> int:
-    turrets = turrets_against(setup, state, index, ordnance)
-    if turrets and state.wave_count:
+def fire_turrets(
+    setup: Setup,
+    state: State,
+    dice: Dice,
+    ordnance: Ordnance,
+    launcher: int,
+    most: int,
+    usual: int,
+    log: Log,
+) -> tuple[int, int]:
+    """The dice of the ship that is attacked, and how many they down, of `most`."""
+    index = state.task.target
+    count, needed = turret_dice(setup, state, index, ordnance, launcher, usual)
+    if count and state.wave_count:
         state.ships[index].turrets_on = ordnance
-    return turrets
+    downed = successes(dice, state.task.step, count, 6, needed)
+    misses = count - downed if downed < most else 0
+    downed += throw_again(
+        setup, state, dice, RollKind.TURRETS, index, launcher, misses, needed, False, log
+    )
+    return count, min(most, downed)

@@ -6,6 +6,7 @@ from .capture import capture, survivors
 from .classes import doubts
 from .generator import any_fight, fair_fight
 from .migrations import from_version_1
+from .mission import lineup
 from .schema import TorpedoFile
 from .unusual import unusual_fight
 
@@ -19,4 +20,5 @@ FORMAT = Format(
     migrations={1: from_version_1},
     fair_fight=fair_fight,
     unusual_fight=unusual_fight,
+    lineup=lineup,
 )

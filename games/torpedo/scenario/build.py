@@ -6,12 +6,15 @@ from ....scenarios.plugins.building import check_round
 from ....scenarios.schema.model import given_or
 from ..game import RULES
 from ..rules.codes import Phase, Side
+from ..rules.phases import finish
 from ..rules.records import Setup, State
 from ..rules.rulings import Rulings
-from ..rules.turns import finish, proceed
+from ..rules.stats import update_stats
+from ..rules.turns import proceed
 from ..text.narrator import TorpedoNarrator
 from .classes import Shipyard, build_squadrons, listed_ships
 from .markers import build_blast_markers, build_markers
+from .mission import build_its_mission
 from .pending import build_pending, build_progress
 from .schema import TorpedoFile, TurnFile
 from .ships import build_boarding, build_ship
@@ -23,6 +26,7 @@ def build(file: TorpedoFile) -> Position:
     names, guns = yard.ship_names(file), yard.gun_labels(file)
     setup = Setup(rulings=Rulings.of(file.rulings), counts=(len(file.blue), len(file.red)))
     _build_turn(file.turn, setup, state)
+    mission = build_its_mission(file, setup, state)
     for index, place, ship in listed_ships(file):
         setup.designs[index] = yard.design(ship, file.rulings, place)
         build_ship(ship, file.rulings, guns[index], setup, state, index, place)
@@ -32,12 +36,17 @@ def build(file: TorpedoFile) -> Position:
     build_waves(file.waves, setup, state, names)
     build_blast_markers(file.blast_markers, setup, state)
     build_progress(file.turn, state, names)
+    update_stats(setup, state)
     if file.turn.pending:
         build_pending(file.turn.pending, setup, state, names, guns)
     if state.phase == Phase.OVER:
         finish(setup, state, Log())
     proceed(setup, state, Log())
-    return Position(RULES, setup, state, TorpedoNarrator(setup, names, guns))
+    if mission and state.phase == Phase.OVER:
+        RULES.missions.close(setup, state)
+    narrator = TorpedoNarrator(setup, names, guns)
+    narrator.mission = mission
+    return Position(RULES, setup, state, narrator)
 
 
 def _build_turn(file: TurnFile, setup: Setup, state: State) -> None:

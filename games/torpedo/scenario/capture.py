@@ -8,6 +8,7 @@ from ..text.narrator import TorpedoNarrator
 from ..text.words import SIDE_NAMES
 from .classes import listed_ships, ship_names
 from .markers import capture_blast_markers, capture_markers
+from .mission import capture_its_mission
 from .pending import capture_pending, capture_spare_hits
 from .schema import ShipFile, TorpedoFile, TurnFile
 from .ships import STATUS, capture_ship
@@ -42,13 +43,14 @@ def capture(file: TorpedoFile, position: Position) -> TorpedoFile:
         "waves": capture_waves(state, names),
         "blast_markers": capture_blast_markers(state),
         "turn": turn,
-    }
+    } | capture_its_mission(file, state)
     return file.model_copy(update=changes)
 
 
 def survivors(file: TorpedoFile, position: Position) -> TorpedoFile:
     """Ships keep their names, lost hits and the criticals that can't be repaired. They reload and
-    deploy afresh. A side with none gets a stock frigate, for the GM to replace."""
+    deploy afresh, along with any that never arrived. A side with none gets a stock frigate, for
+    the GM to replace."""
     names, fleets = ship_names(file), {"blue": [], "red": []}
     for index, (side, _), ship in listed_ships(capture(file, position)):
         if ship.fate in (Fate.FIGHTING, Fate.LEFT):

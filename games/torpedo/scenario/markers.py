@@ -9,7 +9,7 @@ from ..rules.codes import CM, MAX_SHIPS, Aspect, MarkerProgress, Phase
 from ..rules.geometry import touches
 from ..rules.markers import half_width, is_spared, spare
 from ..rules.records import Marker, Setup, State
-from ..rules.ships import is_on_the_table
+from ..rules.ships import is_on_the_table, side_of
 from ..text.words import Names
 from .classes import in_units
 from .schema import BlastMarkerFile, MarkerFile
@@ -19,6 +19,18 @@ from .ships import build_pose, spot_of
 def find_on_table(name: str, state: State, names: Names, place: Place) -> int:
     present = [each if is_on_the_table(state.ships[n]) else "" for n, each in enumerate(names)]
     return find_name(name, present, place, "a ship on the table")
+
+
+def find_of_side(name: str | None, side: int, names: Names, place: Place) -> int:
+    """1 more than its index, or 0. It need not be in the fight any longer."""
+    if name is None:
+        return 0
+    fleet = [each if side_of(index) == side else "" for index, each in enumerate(names)]
+    return 1 + find_name(name, fleet, place, "a ship of that side")
+
+
+def name_of(ship: int, names: Names) -> str | None:
+    return names[ship - 1] if ship else None
 
 
 def aspect_bits(aspects: Iterable[Aspect]) -> int:
@@ -46,6 +58,9 @@ def build_markers(files: Sequence[MarkerFile], setup: Setup, state: State, names
         marker.pose = build_pose(file.at, file.heading, setup.rulings, place)
         marker.side, marker.torpedo, marker.strength = file.side, file.torpedo, file.strength
         marker.phases_left, marker.raid_bonus = file.phases_left, file.raid_bonus
+        state.launchers[number] = find_of_side(
+            file.launched_by, file.side, names, (*place, "launched_by")
+        )
         # Unless told otherwise, a marker has launched from or already faced what it touches.
         spared = _touching(setup, state, marker)
         if file.spares is not None:
@@ -79,7 +94,7 @@ def _build_progress(
 
 def capture_markers(setup: Setup, state: State, names: Names) -> list[MarkerFile]:
     files = []
-    for marker in state.markers[: state.marker_count]:
+    for marker, launcher in zip(state.markers[: state.marker_count], state.launchers, strict=False):
         spared = [index for index in range(MAX_SHIPS) if is_spared(marker, index)]
         is_usual = spared == _touching(setup, state, marker)
         file = MarkerFile(
@@ -97,6 +112,7 @@ def capture_markers(setup: Setup, state: State, names: Names) -> list[MarkerFile
             raid_bonus=marker.raid_bonus,
             crossed_by=names[marker.crossed_by] if marker.crossed else None,
             crossed=aspects_in(marker.crossed),
+            launched_by=name_of(launcher, names),
         )
         files.append(file)
     return files

@@ -47,7 +47,7 @@ _DUEL_POINTS = 175  # the least that a side brings
 
 def _ships(scenario: Scenario, side: int) -> list[Piece]:
     ships = ships_of(scenario, side, listed_ships(scenario.file), ship_names(scenario.file))
-    return [ship for ship in ships if ship.now.fate == Fate.FIGHTING]
+    return [ship for ship in ships if ship.file.fate == Fate.FIGHTING]  # or is awaited
 
 
 def _size(ship: Piece) -> int:

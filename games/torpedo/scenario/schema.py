@@ -4,14 +4,16 @@ from typing import Annotated
 
 from pydantic import Field
 
+from ....scenarios.missions.schema import MissionFile
 from ....scenarios.schema.catalogue import MAX_DEFINITIONS
-from ....scenarios.schema.model import AlsoText, Model, Name, Named, ScenarioFile, choice, key
+from ....scenarios.schema.model import AlsoText, Model, Name, Named, choice, key
 from ....scenarios.schema.quantities import whole
 from ..rules import codes
 from ..rules.codes import (
     MAX_BLAST,
     MAX_COUNT,
     MAX_HITS,
+    Edge,
     Fate,
     MarkerProgress,
     Ordnance,
@@ -73,6 +75,9 @@ class ShipFile(DesignFile, _Named):
     )
     fate: Annotated[Fate, choice(Fate)] = key(
         Fate.FIGHTING, "Whether it is still in the fight.", unlisted="absent"
+    )
+    left_by: Annotated[Edge, choice(Edge)] = key(
+        Edge.NONE, "For a ship that has left, the edge that it crossed. North is Red's."
     )
     hits_left: Annotated[int, whole(1, MAX_HITS, "A ship with none has a 'fate'.")] | None = key(
         None, "The hits that remain after damage. A ship with none has a 'fate' instead."
@@ -161,6 +166,7 @@ class MarkerFile(Model):
     crossed: AspectList = key([], "The aspects which that ship showed.")
     raid_bonus: Bonus = key(0, "What boarding torpedoes add to each raid.")
     tested: bool = key(False, "While it runs, whether it has rolled for blast markers.")
+    launched_by: Name | None = key(None, "The ship whose house rules and doctrine it follows.")
 
 
 class WaveFile(Model):
@@ -179,6 +185,7 @@ class WaveFile(Model):
     tested: bool = key(False, "Whether it has rolled for blast markers in this phase.")
     saved: bool = key(False, "Whether gunships have used their save in this phase.")
     downed: Squadrons = key(0, "The gunship squadrons that are yet to roll that save.")
+    launched_by: Name | None = key(None, "The ship whose house rules and doctrine it follows.")
 
 
 class BlastMarkerFile(Model):
@@ -250,7 +257,7 @@ class TurnFile(Model):
 Fleet = Annotated[list[ShipFile], Field(min_length=1, max_length=codes.FLEET)]
 
 
-class TorpedoFile(ScenarioFile):
+class TorpedoFile(MissionFile):
     rulings: RulingsFile = key(RulingsFile(), "The rulings that you change.")
     classes: list[ClassFile] = key([], "Ship classes of your own.", max_length=MAX_DEFINITIONS)
     weapons: list[WeaponFile] = key([], "Weapons of your own.", max_length=MAX_DEFINITIONS)

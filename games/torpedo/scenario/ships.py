@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ....rules.core.action_space import slug
+from ....rules.missions.facts import is_awaited
 from ....scenarios.files.documents import FieldError, Place
 from ....scenarios.plugins.building import left_of
 from ....scenarios.schema.model import given_or
@@ -16,6 +17,7 @@ from ..rules.codes import (
     MAX_GUNS,
     REPAIRABLE,
     Critical,
+    Edge,
     Fate,
     Phase,
     ShipType,
@@ -24,10 +26,10 @@ from ..rules.codes import (
 from ..rules.damage import can_repeat, has_part
 from ..rules.geometry import is_on_table
 from ..rules.orders import orders_are_felt
+from ..rules.phases import stand_down
 from ..rules.records import Design, Due, Pose, Setup, Ship, State
 from ..rules.rulings import Rulings, RulingsFile
 from ..rules.ships import is_fighting, is_on_the_table, side_of
-from ..rules.turns import stand_down
 from ..text.words import Names, length
 from .classes import in_units, listed_ships
 from .schema import ShipFile, TorpedoFile
@@ -40,12 +42,14 @@ _COPIED = (
 _DUE = tuple(Due.FIELDS)
 STATUS = (
     "at", "heading", "fate", "hits_left", "criticals", "loaded", "craft_ready", "blazing",
-    "stationary", "acted", "fired", "boarding", *_COPIED, *_DUE,
+    "stationary", "acted", "fired", "boarding", "left_by", *_COPIED, *_DUE,
 )  # fmt: skip
 _KEPT = {
     Fate.HULK: {"at", "heading", "acted", "blast", "shell", "blazing"},
     Fate.DESTROYED: set(),
-    Fate.LEFT: {"hits_left", "criticals"},
+    Fate.CAPTURED: set(),
+    Fate.LEFT: {"hits_left", "criticals", "left_by"},
+    Fate.ABSENT: {"at", "heading", "hits_left", "criticals", "loaded", "craft_ready", "stationary"},
 }
 
 
@@ -90,11 +94,13 @@ def build_ship(
     place: Place,
 ) -> None:
     design, ship = setup.designs[index], state.ships[index]
-    _check_fate(file, design, place)
-    ship.fate, ship.acted = file.fate, file.acted
+    is_late = is_awaited(setup.mission, state.progress, index)
+    _check_fate(file, design, is_late, place)
+    ship.fate, ship.acted = Fate.ABSENT if is_late else file.fate, file.acted
+    ship.left_by = file.left_by if file.fate == Fate.LEFT else Edge.NONE
     ship.blazing = file.blazing and file.fate == Fate.HULK and setup.rulings.blazing_hulks
-    ship.due = Due(**{key: getattr(file, key) for key in _DUE if key in _KEPT.get(file.fate, _DUE)})
-    if is_on_the_table(ship):
+    ship.due = Due(**{key: getattr(file, key) for key in _DUE if key in _KEPT.get(ship.fate, _DUE)})
+    if is_on_the_table(ship) or is_late:
         at = file.at or _deployed(setup, index, rulings.deployment_depth)
         ship.pose = build_pose(
             at, given_or(file.heading, 180 * side_of(index)), setup.rulings, place
@@ -102,12 +108,13 @@ def build_ship(
     if file.fate in (Fate.FIGHTING, Fate.LEFT):
         _build_damage(file, setup.rulings, design, ship, place)
     if file.fate == Fate.FIGHTING:
-        for key in _COPIED:
-            setattr(ship, key, getattr(file, key))
         ship.loaded = file.loaded and design.torpedoes > 0
         ship.craft_ready = file.craft_ready and design.has_bays
-        ship.on_orders = (file.on_orders or bool(file.order)) and orders_are_felt(setup.rulings)
         ship.stationary = file.stationary or design.speed == 0
+    if ship.fate == Fate.FIGHTING:
+        for key in _COPIED:
+            setattr(ship, key, getattr(file, key))
+        ship.on_orders = (file.on_orders or bool(file.order)) and orders_are_felt(setup.rulings)
         for number, label in enumerate(file.fired):
             where = (*place, "fired", number)
             labels = weapon_labels(design, guns)
@@ -115,9 +122,11 @@ def build_ship(
     _check_progress(file, design, state, index, place)
 
 
-def _check_fate(file: ShipFile, design: Design, place: Place) -> None:
+def _check_fate(file: ShipFile, design: Design, is_late: bool, place: Place) -> None:
     if file.fate == Fate.ABSENT:
-        raise FieldError((*place, "fate"), "must be fighting, hulk, destroyed or left.")
+        raise FieldError((*place, "fate"), "must be fighting, hulk, destroyed, left or captured.")
+    if is_late and file.fate != Fate.FIGHTING:
+        raise FieldError(place, "has yet to arrive, so it can't be gone.")
     if file.fate == Fate.HULK and design.type != ShipType.CAPITAL:
         raise FieldError((*place, "fate"), "only a capital ship leaves a hulk. Write 'destroyed'.")
     # Whatever else a lost ship had is ignored, so that a GM need only add its fate.
@@ -138,7 +147,7 @@ def _build_damage(
                 where, f"the ship has nothing for a {slug(critical)} critical to harm."
             )
         most = MAX_COUNT if can_repeat(rulings, critical) else 1
-        if ship.fate == Fate.FIGHTING or critical >= REPAIRABLE:
+        if ship.fate != Fate.LEFT or critical >= REPAIRABLE:
             ship.criticals[critical] = min(most, ship.criticals[critical] + 1)
 
 
@@ -207,5 +216,5 @@ def capture_ship(design: Design, ship: Ship, guns: Sequence[str], names: Names) 
         ],
     }
     status = {key: status[key] if key in status else getattr(ship, key) for key in STATUS}
-    kept = _KEPT.get(ship.fate, STATUS)
-    return ShipFile.defaults(*STATUS) | {key: status[key] for key in kept} | {"fate": ship.fate}
+    kept, fate = _KEPT.get(ship.fate, STATUS), ship.fate or Fate.FIGHTING  # or is awaited
+    return ShipFile.defaults(*STATUS) | {key: status[key] for key in kept} | {"fate": fate}

@@ -46,6 +46,8 @@ def _calls(scenario: Scenario) -> Iterator[Call]:
         for each in data.get("markers", [])
     ]
     rested["waves"] = [without(each, "moved", "tested", "saved") for each in data.get("waves", [])]
+    if state.progress.moment:  # the round has begun, and no turn has ended
+        data = data | {"reached": {"moment": "round-start"}}
     for side, name in enumerate(SIDE_NAMES):
         for phase in _PHASES:
             turn = {"round": state.round_number, "side": _KEYS[side], "first": _KEYS[state.first]}
@@ -73,7 +75,7 @@ _RARE = (
     "turn_after radius stationary acted fired shields_used failed_brace blast spares progress "
     "travelled turned crossed_by crossed orders_over battleship on_orders grappled fought "
     "alongside silent follows surge priority turrets_on damage shell critical_roll hazard tested "
-    "raid_bonus saved downed attacking chosen fresh_blasts spare_hits"
+    "raid_bonus saved downed attacking chosen fresh_blasts spare_hits left_by launched_by"
 )
 _WORDS = {
     key: [each.name for each in catalogue.stock]

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from ....scenarios.files.documents import FieldError, Place
-from ....scenarios.schema.naming import find_name
 from ..rules.codes import CM, Craft, Phase
 from ..rules.records import Setup, State, Wave
-from ..rules.ships import is_fighting, side_of
+from ..rules.ships import is_fighting
 from ..rules.waves import can_fight, can_strike
 from ..text.words import Names
 from .classes import CRAFT_SPEEDS
+from .markers import find_of_side, name_of
 from .schema import WaveFile
 from .ships import build_pose, spot_of
 
@@ -18,11 +18,8 @@ _COPIED = "side", "craft", "strength", "escorts", "raid_bonus", "moved", "tested
 
 def _ship_named(name: str | None, side: int, state: State, names: Names, place: Place) -> int:
     """One that is out of the fight counts as none, so that a GM need only add its fate."""
-    if name is None:
-        return 0
-    fleet = [each if side_of(index) == side else "" for index, each in enumerate(names)]
-    index = find_name(name, fleet, place, "a ship of that side")
-    return (index + 1) * is_fighting(state, index)
+    ship = find_of_side(name, side, names, place)
+    return ship if ship and is_fighting(state, ship - 1) else 0
 
 
 def build_waves(files: Sequence[WaveFile], setup: Setup, state: State, names: Names) -> None:
@@ -32,6 +29,7 @@ def build_waves(files: Sequence[WaveFile], setup: Setup, state: State, names: Na
         wave = Wave(**{key: getattr(file, key) for key in _COPIED})
         wave.speed = CM * (file.speed or CRAFT_SPEEDS[file.craft])
         wave.guarding = _ship_named(file.guarding, file.side, state, names, (*place, "guarding"))
+        wave.launcher = find_of_side(file.launched_by, file.side, names, (*place, "launched_by"))
         enemy = 1 - file.side
         wave.attacking = _ship_named(file.attacking, enemy, state, names, (*place, "attacking"))
         at = spot_of(state.ships[wave.guarding - 1].pose) if wave.guarding else file.at
@@ -66,8 +64,9 @@ def capture_waves(state: State, names: Names) -> list[WaveFile]:
             **{key: getattr(wave, key) for key in _COPIED},
             at=spot_of(wave.pose),
             speed=None if wave.speed == CM * CRAFT_SPEEDS[wave.craft] else wave.speed // CM,
-            guarding=names[wave.guarding - 1] if wave.guarding else None,
-            attacking=names[wave.attacking - 1] if wave.attacking else None,
+            guarding=name_of(wave.guarding, names),
+            attacking=name_of(wave.attacking, names),
+            launched_by=name_of(wave.launcher, names),
         )
         for wave in state.waves[: state.wave_count]
     ]

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from ....rules.core import Length, Record, compiled, overwrite
 from ..rules.codes import MAX_TURN, Aspect, Pace, SpecialOrder
-from ..rules.courses import distance_at, dragged, plot, run_before_turning
+from ..rules.courses import MEAN_SURGE, distance_at, dragged, plot, run_before_turning
 from ..rules.geometry import NEVER, aspect_from, direction
 from ..rules.records import Pose, Setup, State
-from .survey import MEAN_SURGE, Foe, Survey, Threat, fade_of
+from .survey import Foe, Survey, Threat, fade_of
 from .weights import Stance, Weights
 
 LANES = 4  # courses that a processor can work on at once

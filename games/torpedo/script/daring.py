@@ -1,6 +1,7 @@
 """Rating the gambles: ramming, boarding, and leaving the fight."""
 
 from ....rules.core import compiled, overwrite
+from ....rules.missions.facts import awaits_help
 from ..features.averages import boarding_worth, pass_chance, ram_worth
 from ..rules.codes import Critical, Fate
 from ..rules.disengaging import disengage_roll
@@ -43,7 +44,7 @@ def flight_gain(setup: Setup, state: State, weights: Weights, danger: float) -> 
     conceded = design.points * (share - share_lost(setup, state, index)) / PERCENT
     for friend in range(first_of(state.side), end_of(setup, state.side)):
         company += is_fighting(state, friend) and friend != index
-    if company == 0:
+    if company == 0 and not awaits_help(setup.mission, state.progress, state.side):
         after = _lead_without(setup, state, index)
         return design.points * (0.2 if after > 0 else -1.0)
     turns, whole = min(3, turns_left(setup, state, 1 - state.side)), ship.hits / design.hits

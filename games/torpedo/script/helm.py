@@ -1,10 +1,10 @@
 """Rating a ship's courses, and each special order by the best course that it opens."""
 
-from ....rules.core import Moves, Record, compiled
+from ....rules.core import Moves, Record, clear, compiled
 from ..features.averages import pass_chance
 from ..rules.acting import BAY_WORTH, neediest, reload_worth
 from ..rules.actions import ActionKind, course_of, is_course, parts_of
-from ..rules.codes import CM, Pace, SpecialOrder
+from ..rules.codes import CM, Pace, RollKind, SpecialOrder
 from ..rules.courses import run_before_turning
 from ..rules.disengaging import WATCH
 from ..rules.leadership import command_of
@@ -14,6 +14,7 @@ from ..rules.ships import bays_of, end_of, first_of, is_among, is_fighting, turn
 from ..rules.squadrons import first_among
 from .courses import Courses, add_course, face_foes
 from .daring import best_ram, boarding_gain, flight_gain
+from .goals import for_boarding, for_disengaging
 from .places import Worth, appraise
 from .survey import Survey, stance_of, take_survey
 from .weights import Weights
@@ -87,6 +88,8 @@ def _rate_courses(
             if early == 0 and late == 0:
                 best.locked = max(best.locked, rating + (weights.lock_on - 1) * worth.guns)
             tried += 1
+    if tried == 0:  # doctrine has left it none
+        clear(best)
 
 
 @compiled
@@ -97,17 +100,27 @@ def rate_helm(setup: Setup, state: State, weights: Weights, moves: Moves) -> Non
     take_survey(setup, state, weights, index, seen)
     face_foes(weights, stance_of(weights, setup.designs[index]), seen, courses)
     _rate_courses(setup, state, weights, seen, courses, moves, best)
-    highest, first = best.plain, first_of(state.side)
+    highest, first, points = best.plain, first_of(state.side), setup.designs[index].points
     for place in range(moves.count):
         kind, _, order, target = parts_of(moves.actions[place])
         if kind == ActionKind.ORDER:
             if_passed = _with_order(setup, state, weights, seen, courses, best, order) - best.plain
             moves.ratings[place] = best.plain + _gain(setup, state, weights, order, if_passed)
         elif kind == ActionKind.BOARD:
-            gain = boarding_gain(setup, state, weights, first_of(1 - state.side) + target)
-            moves.ratings[place] = best.unarmed + gain
+            enemy = first_of(1 - state.side) + target
+            gain = boarding_gain(setup, state, weights, enemy)
+            moves.ratings[place] = (
+                best.unarmed + gain + points * for_boarding(setup, state, index, enemy)
+            )
         elif kind == ActionKind.DISENGAGE:
-            moves.ratings[place] = best.plain + flight_gain(setup, state, weights, best.safest)
+            gain = (
+                points * for_disengaging(setup, state, index, seen.aims)
+                if setup.mission.goal_count
+                else 0.0
+            )
+            moves.ratings[place] = best.plain + (
+                gain or flight_gain(setup, state, weights, best.safest)
+            )
         elif kind == ActionKind.NEXT:  # these come last
             is_needed = first + target == neediest(setup, state) and not seen.is_last_turn
             moves.ratings[place] = highest + (OUT_OF_TURN if is_needed else -10 * OUT_OF_TURN)
@@ -182,6 +195,6 @@ def _gain(setup: Setup, state: State, weights: Weights, order: int, if_passed: f
         is_waiting = is_fighting(state, later) and not ship.acted and not ship.braced
         if is_waiting and not is_among(together, later):
             waiting += 1 + reload_worth(setup, state, later)
-    passes = pass_chance(command_of(setup, state, index))
+    passes = pass_chance(command_of(setup, state, index, RollKind.ORDERS))
     if_passed += design.points * stance_of(weights, design).orders[order]
     return passes * if_passed - (1 - passes) * weights.failure * waiting - 0.01

@@ -4,7 +4,10 @@ import math
 
 from ....rules.core import Record, compiled
 from ..features.averages import mean_hits, past_shields, worth_of
+from ..features.errands import is_done_by
 from ..rules.codes import CM, Critical, GunKind, ShipType
+from ..rules.courses import edge_on_the_way
+from ..rules.edges import edge_crossed
 from ..rules.endings import is_in_the_field
 from ..rules.geometry import (
     arcs_holding,
@@ -21,6 +24,7 @@ from ..rules.ships import armour_of, speed_of, turn_of
 from ..rules.squadrons import FORMATION, first_among
 from ..rules.volleys import is_in_range
 from .courses import Course, Courses
+from .goals import for_course, for_leaving
 from .survey import Foe, Survey, stance_of
 from .weights import Stance, Weights
 
@@ -50,18 +54,22 @@ def appraise(
     stance = stance_of(weights, design)
     worth.guns = worth.torpedoes = worth.rest = 0.0
     if not (is_on_table(setup.rulings, end) and is_on_table(setup.rulings, course.bend)):
-        worth.rest = -float(design.points)
+        edge = edge_on_the_way(setup.rulings, course.start, course.bend, end)
+        worth.rest = design.points * for_leaving(seen.aims, edge)
         return
     _find_shots(setup, state, seen, end, worth)
     worth.guns *= stance.guns
     worth.torpedoes *= stance.torpedoes
     worth.rest = _markers(setup, state, weights, seen, course) - seen.fear * courses.danger[place]
-    worth.rest += design.points * stance.field * seen.urgency * is_in_the_field(setup.rulings, end)
+    if setup.mission.goal_count:
+        worth.rest += design.points * for_course(setup, state, seen.index, seen.aims, end)
+    else:
+        in_field = is_in_the_field(setup.rulings, end)
+        worth.rest += design.points * stance.field * seen.urgency * in_field
     if not seen.is_last_turn:
-        loaded = state.ships[seen.index].loaded
-        lie = _lie(
-            stance, seen.foes[courses.nearest[place]], end, courses.to_nearest[place], loaded
-        )
+        loaded, foe = state.ships[seen.index].loaded, seen.foes[courses.nearest[place]]
+        is_engaged = seen.foe_count > 0 and not seen.aims.errand.leaves
+        lie = _lie(stance, foe, end, courses.to_nearest[place], loaded) if is_engaged else 0.0
         worth.rest += design.points * (lie + _sea_room(setup, state, stance, seen, end))
         worth.rest -= design.points * weights.straggling * _straggles(state, seen.leaders, end)
 
@@ -89,7 +97,10 @@ def _find_shots(setup: Setup, state: State, seen: Survey, end: Pose, worth: Wort
             continue
         ahead, starboard = offset(end, pose.x, pose.y)
         aspect, arcs, hits = aspect_to(pose, end), arcs_holding(ahead, starboard), 0.0
-        column, armour = foe.column[aspect] - design.special.gunnery, armour_of(target, aspect)
+        column, armour = (
+            foe.column[aspect] - design.special.gunnery,
+            armour_of(target, state.ships[foe.index], aspect),
+        )
         for place in range(design.gun_count):
             gun = design.guns[place]
             if gun.arcs & arcs and is_in_range(gun, squared):
@@ -169,4 +180,7 @@ def _sea_room(setup: Setup, state: State, stance: Stance, seen: Survey, end: Pos
     east, north = direction(end.heading)
     x, y = end.x + east * needed, end.y + north * needed
     over = max(0.0, -x, -y, x - rulings.table_width, y - rulings.table_depth)
+    if seen.aims.errand.leaves:
+        room = 0.0
+        over *= not is_done_by(seen.aims.errand, edge_crossed(rulings, end.x, end.y, x, y))
     return room - stance.edge * over / (10 * CM)

@@ -14,6 +14,7 @@ from ..features.averages import (
     worth_of,
 )
 from ..rules.codes import CM, FLEET, MAX_GUNS, Aspect, Fate, GunKind, Mount, ShipType
+from ..rules.courses import MEAN_SURGE
 from ..rules.endings import fleet_points, losses
 from ..rules.geometry import is_within, offset
 from ..rules.markers import half_width, half_width_at, may_attack
@@ -22,6 +23,7 @@ from ..rules.ships import (
     armour_of,
     end_of,
     first_of,
+    full_shields,
     gun_strength,
     salvo_strength,
     shields_of,
@@ -30,9 +32,9 @@ from ..rules.ships import (
 )
 from ..rules.squadrons import formation_of, size_of
 from ..rules.volleys import COLUMNS, column_for
+from .goals import WARINESS, Aims, find_aims
 from .weights import Stance, Weights
 
-MEAN_SURGE = 14 * CM
 MAX_MARKERS = 8  # that one ship weighs
 Figure = Annotated[float, "f4"]
 ByAspect = Annotated[list[Figure], Length(len(Aspect))]
@@ -78,6 +80,7 @@ class Survey(Record):
     company_x: float  # the middle of the rest of its fleet
     company_y: float
     has_company: bool
+    aims: Aims
     strengths: Annotated[list[int], Length(MAX_GUNS)]
     foe_count: int
     hazard_count: int
@@ -112,6 +115,9 @@ def take_survey(setup: Setup, state: State, weights: Weights, index: int, seen: 
     seen.urgency = 1 / (1 + turns_left(setup, state, side)) ** 2
     lead = (losses(setup, state, 1 - side) - losses(setup, state, side)) / fleet_points(setup, side)
     seen.fear = 1.0 + weights.caution * max(-1.0, min(1.0, lead / 15))
+    if setup.mission.goal_count:
+        find_aims(setup, state, index, seen.aims)
+        seen.fear += WARINESS * seen.aims.kept
     seen.salvo_half = half_width_at(setup.rulings, salvo_strength(design, ship))
     for gun in range(design.gun_count):
         seen.strengths[gun] = gun_strength(design, ship, gun)
@@ -166,12 +172,14 @@ def _size_up_threat(
     if not is_within(own_ship.pose, foe.next, int(menace) + roam):
         return
     foe.menace = menace
-    shields = own.shields * abs(weights.shield_share)
+    shields = full_shields(own, own_ship) * abs(weights.shield_share)
     strength = salvo_strength(design, ship) * (1.0 if ship.loaded else 0.7 * (not ship.braced))
     for still in range(1 + seen.may_stop):
         for aspect in range(Aspect.AWAY + 1):
             dice = batteries * COLUMNS[column_for(rulings, own, still == 1, Aspect(aspect))] / 100
-            hits = dice * chance(armour_of(own, aspect)) + lances * chance(rulings.lance_roll)
+            hits = dice * chance(armour_of(own, own_ship, aspect)) + lances * chance(
+                rulings.lance_roll
+            )
             foe.threats[still].guns[aspect] = worth_of(own, own_ship, past_shields(hits, shields))
             if strength:
                 foe.threats[still].salvo[aspect] = salvo_worth(

@@ -3,6 +3,7 @@
 from ....rules.core import compiled
 from ..features.averages import (
     chance,
+    crash_damage,
     firepower,
     harm_along,
     lead_into,
@@ -14,17 +15,16 @@ from ..features.averages import (
     worth_of,
 )
 from ..rules.actions import ActionKind, parts_of
-from ..rules.codes import CM, Critical, Fate, ShipType, Source, SpecialOrder, Step
+from ..rules.codes import CM, Critical, Fate, RollKind, ShipType, Source, SpecialOrder, Step
+from ..rules.damage import save_roll
 from ..rules.flow import mover
 from ..rules.geometry import aspect_to, is_within, offset, squared_range
 from ..rules.gunnery import needs_test, targets_of
 from ..rules.hits import nearest_among
 from ..rules.leadership import leadership_in_test
 from ..rules.markers import half_width, is_boarding
-from ..rules.ramming import recoil_dice
 from ..rules.records import Design, Marker, Pose, Setup, Ship, State
 from ..rules.ships import (
-    armour_of,
     end_of,
     first_of,
     is_crippled,
@@ -34,13 +34,19 @@ from ..rules.ships import (
 )
 from ..rules.squadrons import formation_of, size_of
 from ..rules.tubes import marker_after
-from ..rules.volleys import ORDNANCE_ROLL, dice_at_marker, dice_at_wave, shot_at_ship
+from ..rules.volleys import (
+    dice_at_marker,
+    dice_at_wave,
+    intercept_roll,
+    shot_at_ship,
+)
 from .craft import rate_flight, rate_scramble, wave_menace
 from .daring import boarding_gain, ram_gain
 from .survey import stance_of, turns_left
 from .weights import Weights
 
 BLAST_REACH = 11 * CM
+NEARLY_SURE = 0.99  # stands for a die that can't miss
 OUT_OF_TURN = -30.0  # it has no reason to shoot in any other order
 # Dorsal, starboard, port and prow weapons; engines; fire; thrusters.
 REPAIR_ORDER = (1.0, 2.0, 2.0, 3.0, 5.0, 6.0, 1.5)
@@ -57,7 +63,9 @@ def rate_choice(setup: Setup, state: State, weights: Weights, action: int) -> fl
             return _intercept(setup, state, weights, target)
         case ActionKind.INTERCEPT_WAVE:
             count = dice_at_wave(setup, state, task.ship, task.gun, target)
-            return _downs(state, count) * wave_menace(setup, state, weights, state.waves[target])
+            return _downs(setup, state, count) * wave_menace(
+                setup, state, weights, state.waves[target]
+            )
         case ActionKind.NEXT:
             return OUT_OF_TURN
         case ActionKind.RAM:
@@ -117,6 +125,7 @@ def _volley(
     """What is expected of `count` dice that each hit with this chance."""
     design, ship = setup.designs[target], state.ships[target]
     shields, is_late = shields_of(design, ship), turns_left(setup, state, 1 - side_of(target)) == 0
+    each = min(NEARLY_SURE, each)
     odds, total = (1 - each) ** count, 0.0
     for hits in range(1, count + 1):
         odds *= (count - hits + 1) / hits * each / (1 - each)
@@ -134,7 +143,7 @@ def _aimed_shot(setup: Setup, state: State, weights: Weights, target: int) -> fl
         return worth
     targets = targets_of(setup, state, index, state.task.gun)
     nearest = _shot(setup, state, weights, nearest_among(state, targets, state.ships[index].pose))
-    passes = pass_chance(leadership_in_test(setup, state, index))
+    passes = pass_chance(leadership_in_test(setup, state, index, RollKind.PRIORITY, target))
     return passes * worth + (1.0 - passes) * nearest - 0.01
 
 
@@ -174,16 +183,18 @@ def _shot(setup: Setup, state: State, weights: Weights, target: int) -> float:
 
 
 @compiled
-def _downs(state: State, count: int) -> float:
+def _downs(setup: Setup, state: State, count: int) -> float:
     """The chance that so many dice hit ordnance."""
     is_locked_on = state.ships[state.task.ship].order == SpecialOrder.LOCK_ON
-    return 1 - (1 - chance(ORDNANCE_ROLL, is_locked_on)) ** count
+    return 1 - (1 - chance(intercept_roll(setup, state, state.task.ship), is_locked_on)) ** count
 
 
 @compiled
 def _intercept(setup: Setup, state: State, weights: Weights, place: int) -> float:
     marker = state.markers[place]
-    hits = _downs(state, dice_at_marker(setup, state, state.task.ship, state.task.gun, place))
+    hits = _downs(
+        setup, state, dice_at_marker(setup, state, state.task.ship, state.task.gun, place)
+    )
     harm = harm_along(setup, state, marker, 2 * setup.rulings.torpedo_speed, 0)
     return hits * (weights.intercept * harm + weights.stray_intercept * marker.strength)
 
@@ -242,11 +253,11 @@ def _brace(setup: Setup, state: State, weights: Weights) -> float:
     elif task.source == Source.WAVE:
         harm = strike_worth(setup, state, state.waves[task.wave], task.target)
     elif task.source == Source.RAM:
-        each = chance(armour_of(design, task.aspect))
-        harm = worth_of(design, ship, setup.designs[task.ship].hits * each)
+        damage, _ = crash_damage(setup, state, task.ship, task.target, task.aspect)
+        harm = worth_of(design, ship, damage)
     elif task.source == Source.RECOIL:
-        count = recoil_dice(setup.designs[task.ship], task.aspect)
-        harm = worth_of(design, ship, count * chance(design.prow_armour))
+        _, damage = crash_damage(setup, state, task.target, task.ship, task.aspect)
+        harm = worth_of(design, ship, damage)
     else:
         each = chance(setup.rulings.lance_roll)
         harm = _volley(setup, state, weights, task.target, ship.due.blast, each)
@@ -256,4 +267,4 @@ def _brace(setup: Setup, state: State, weights: Weights) -> float:
     cost *= size_of(formation_of(setup, state, task.target))
     has_turn = turns_left(setup, state, side_of(task.target)) > 0
     cost *= 0.6 * stance_of(weights, design).brace * has_turn
-    return weights.follow_up * harm * chance(setup.rulings.brace_save) - cost
+    return weights.follow_up * harm * chance(save_roll(setup, state, task.target)) - cost

@@ -1,14 +1,18 @@
 """What events cost each side, and which orders are sly."""
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 
 from ....rules.core import Event
+from ....rules.missions.codes import GoalKind
 from ....rules.text.event_costs import Blow, CostModel, shares_of
 from ....rules.text.wording import possessive
 from ..rules.actions import ActionKind, parts_of
 from ..rules.codes import FLEET, EventKind, Fate, ShipType, SpecialOrder
 from ..rules.geometry import is_within
 from ..rules.records import Setup, State
+from ..rules.ships import is_among
 from .words import Names
 
 # Parts of a ship's worth. Its hits are counted partly as damage and partly as the blow that names
@@ -24,6 +28,10 @@ class TorpedoCostModel(CostModel):
     def __init__(self, setup: Setup, names: Names) -> None:
         self.setup, self.names = setup, names
         self.shares = shares_of([design.points for design in setup.designs], FLEET)
+        goals = setup.mission.goals[: setup.mission.goal_count]
+        self.escaping = reduce(
+            or_, (each.pieces for each in goals if each.kind == GoalKind.ESCAPE), 0
+        )
 
     def _to(self, ship: int, dealt: str, suffered: str, part: float) -> Blow:
         name = self.names[ship]
@@ -51,7 +59,7 @@ class TorpedoCostModel(CostModel):
                 loser, dealt = b if c > d else a, "beat {} in a boarding action"
                 part = TORPEDOED * self._part(loser, abs(c - d))
                 yield self._to(loser, dealt, "have {} lose a boarding action", part)
-            case EventKind.DISENGAGE_TESTED if b <= c:
+            case EventKind.DISENGAGE_TESTED if b <= c and not is_among(self.escaping, a):
                 yield self._to(a, "see {} disengage", "have {} disengage", LEFT)
             case EventKind.SALVO_DOWNED:
                 yield a, "stop a salvo with fighters", "lose a salvo to fighters", SALVO
@@ -63,9 +71,11 @@ class TorpedoCostModel(CostModel):
                 yield self._destroyed(a, b)
             case EventKind.DESTROYED:
                 yield self._destroyed(a, 1)
+            case EventKind.CAPTURED:
+                yield self._to(a, "capture {}", "lose {} as a prize", DESTROYED + CRIPPLED)
             case EventKind.CRITICAL:
                 yield self._to(a, "inflict a critical on {}", "take a critical on {}", CRITICAL)
-            case EventKind.LEFT if not b:
+            case EventKind.LEFT if not b and not is_among(self.escaping, a):
                 yield self._to(a, "see {} leave the table", "have {} leave the table", LEFT)
             case EventKind.INTERCEPTED if c:
                 guns = f"{possessive(self.names[a])} guns"

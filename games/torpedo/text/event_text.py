@@ -3,8 +3,9 @@
 from ....rules.core import Event
 from ....rules.text.wording import counted, counted_dice, possessive
 from ..rules.codes import CM, Aspect, Critical, EventKind, SpecialOrder
-from ..rules.salvos import AUTOMATIC, IMPOSSIBLE
-from ..rules.turns import DRAW
+from ..rules.phases import BY_GOALS, DRAW
+from ..rules.records import Setup
+from ..rules.rolls import AUTOMATIC, IMPOSSIBLE
 from .words import (
     ASPECT_NAMES,
     CRITICAL_EFFECTS,
@@ -12,6 +13,7 @@ from .words import (
     ORDER_NAMES,
     SIDE_NAMES,
     Names,
+    edge_name,
     length,
     points,
     repair,
@@ -46,6 +48,8 @@ def _with_squadron(name: str, ships: int) -> str:
 def _ending(blue: int, red: int, winner: int, is_rout: int, hundredths: int) -> str:
     blue, red = 100 * blue + hundredths // 100, 100 * red + hundredths % 100
     why = "A fleet has no ships left" if is_rout else "The last round is over"
+    if winner == BY_GOALS:
+        return f"{why if is_rout else 'The fight is over'}."
     if winner == DRAW:
         return f"{why}: a draw, at {points(blue)} points each."
     scores = f"{points(max(blue, red))} points to {points(min(blue, red))}"
@@ -67,7 +71,7 @@ def _flak(name: str, turrets: int, downed: int, left: int, escorts: int) -> str:
     return f"{told}: {through if left else 'the wave is gone'}.{extra}"
 
 
-def tell(names: Names, event: Event) -> str:
+def tell(setup: Setup, names: Names, event: Event) -> str:
     a, b, c, d, e = event.values
     match event.kind:
         case EventKind.TURN:
@@ -81,12 +85,13 @@ def tell(names: Names, event: Event) -> str:
         case EventKind.DRIFTED:
             return f"The hulk of {names[a]} drifts {b} cm."
         case EventKind.LEFT:
-            return "It drifts off the table." if b else f"{names[a]} leaves the table."
+            way = f" by {edge_name(c)}" * setup.mission.is_set
+            return "It drifts off the table." if b else f"{names[a]} leaves the table{way}."
         case EventKind.SHOT:
             return f"{names[a]} rolls {counted_dice(c)} at {d}+ against {names[b]}: {_hits(e)}."
         case EventKind.INTERCEPTED:
             verdict = f"the {'wave' if d else 'salvo'} is destroyed" if c else "it misses"
-            return f"{names[a]} rolls {counted_dice(b)} for a 6: {verdict}."
+            return f"{names[a]} rolls {counted_dice(b)} for a {e}{'+' * (e != 6)}: {verdict}."
         case EventKind.SHIELDED:
             left = f", leaving {'a blast marker' if b == 1 else 'blast markers'}" * c
             return f"{possessive(names[a])} shields stop {b}{left}."
@@ -137,7 +142,8 @@ def tell(names: Names, event: Event) -> str:
         case EventKind.MARKER_GONE:
             return f"{salvo(a, b, c)} {'runs out of fuel' if d else 'runs off the table'}."
         case EventKind.REPAIR_ROLLED:
-            return f"{names[a]} rolls {counted_dice(b)} for repairs: {counted(c, 'six', 'sixes')}."
+            made = counted(c, "six", "sixes") if d == 6 else f"{c or 'none'} at {d}+"
+            return f"{names[a]} rolls {counted_dice(b)} for repairs: {made}."
         case EventKind.REPAIRED:
             return f"{repair(names[a], Critical(b))}."
         case EventKind.BURNED:
@@ -178,6 +184,8 @@ def tell(names: Names, event: Event) -> str:
             return f"Boarders from {names[a]} fight aboard {names[b]}, {c} to {d}: {verdict}."
         case EventKind.OVERRUN:
             return f"{names[a]} is overrun, and left a drifting hulk."
+        case EventKind.CAPTURED:
+            return f"{names[a]} is overrun, and a prize crew takes it out of the fight."
         case EventKind.DISENGAGE_TESTED:
             verdict = "it slips away" if b <= c else "it fails, and can't fire this turn"
             return f"{names[a]} rolls {b} against {c} to disengage: {verdict}."
@@ -195,7 +203,8 @@ def tell(names: Names, event: Event) -> str:
             return _flak(names[a], b, c, d, e)
         case EventKind.ATTACK_RUN:
             turrets = f", less {counted(b, 'turret')}" * (b > 0)
-            return f"A bomber squadron rolls {a}{turrets}: {counted(c, 'attack')} in all."
+            rolled = f"{a} {'+' if d > 0 else '-'} {abs(d)}" if d else a
+            return f"A bomber squadron rolls {rolled}{turrets}: {counted(c, 'attack')} in all."
         case EventKind.BOMBED:
             return f"{counted_dice(b)} against {possessive(names[a])} Armour of {c}+: {_hits(d)}."
         case _:

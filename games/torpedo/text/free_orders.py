@@ -6,7 +6,7 @@ from contextlib import suppress
 from ....rules.core.errors import IllegalMove
 from ....rules.text.wording import counted
 from ..rules.actions import FREE_BITS, ActionKind
-from ..rules.codes import CM, TURN_STEP, Pace, Step
+from ..rules.codes import CM, TURN_STEP, MoveKind, Pace, Step
 from ..rules.courses import (
     LEGS,
     Course,
@@ -16,6 +16,7 @@ from ..rules.courses import (
     turns_allowed,
     unpack_course,
 )
+from ..rules.facts import may
 from ..rules.flights import free_flight, unpack_flight
 from ..rules.geometry import is_on_table, range_to
 from ..rules.records import Pose, Setup, State
@@ -164,6 +165,7 @@ def hint_for(setup: Setup, state: State) -> str:
             least, most, turns, widest, run = _limits(setup, state)
             distance = max(least, (most - CM) // CM * CM)
             turn = f", then {min(30, widest)}° to port" * (turns > 0 and distance >= run)
+            turn *= may(setup, state, MoveKind.TURN, state.task.ship)
             return f'Or give any legal move, such as "{_cm(distance)}{turn}".' * (most > least)
         case Step.LAUNCH | Step.STEER:
             return 'Or give any legal angle, such as "10° to port".'

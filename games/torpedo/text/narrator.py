@@ -1,5 +1,7 @@
 """The torpedo run in words: questions, orders and rolls. `event_text` tells what happened."""
 
+from collections.abc import Sequence
+
 from ....rules.core import Event, Roll
 from ....rules.text.narrator import FightNarrator
 from ....rules.text.wording import counted, in_words, possessive
@@ -23,9 +25,8 @@ from ..rules.codes import (
     SpecialOrder,
     Step,
 )
-from ..rules.courses import Course
+from ..rules.courses import Course, course_taken
 from ..rules.flights import gap_of
-from ..rules.flow import course_taken
 from ..rules.orders import may_take_orders, taking_orders
 from ..rules.records import Setup, State
 from ..rules.ships import first_of, salvo_strength, side_of
@@ -36,6 +37,7 @@ from .event_costs import TorpedoCostModel
 from .event_text import tell
 from .free_orders import course_steps, hint_for, name_order, read_order
 from .odds_text import odds_text
+from .restrictions import check_order
 from .words import (
     ASPECT_NAMES,
     ORDER_NAMES,
@@ -133,6 +135,10 @@ class TorpedoNarrator(FightNarrator[Setup, Names]):
         super().__init__(setup, names)
         self.guns = guns
 
+    @property
+    def zone_names(self) -> Sequence[str]:
+        return self.mission.zone_names if self.mission else ()
+
     def _fill(self, template: str, state: State) -> str:
         task, marker = state.task, state.markers[state.task.marker]
         return template.format(
@@ -148,6 +154,10 @@ class TorpedoNarrator(FightNarrator[Setup, Names]):
 
     def question(self, state: State) -> str:
         task = state.task
+        if state.progress.is_rolling:
+            return "A roll is due."
+        if state.phase == Phase.OVER and self.setup.mission.goal_count:
+            return f"{_QUESTIONS[Step.NONE]} {self.mission.outcome(state.progress)}"
         if task.step == Step.BRACE:
             return self._fill(f"{_THREATS[task.source]}. Does it brace?", state)
         if task.step != Step.HELM:
@@ -167,19 +177,20 @@ class TorpedoNarrator(FightNarrator[Setup, Names]):
         if roll.why == REPLY:
             return self._fill("the harm that {target} does to {ship} in the crash", state)
         is_nova = self.setup.designs[task.ship].guns[task.gun].kind == GunKind.NOVA_CANNON
-        if task.step == Step.GUNNERY and is_nova:
-            return self._fill("the scatter die of {ship}, on which 5 or 6 is a hit", state)
         again = "the re-roll for " if roll.why == REROLL else ""
+        if task.step == Step.GUNNERY and is_nova:
+            faces = {5: "5 or 6", 6: "6"}.get(roll.target, f"{roll.target} or more")
+            return f"{again}the scatter die of {self.names[task.ship]}, on which {faces} is a hit"
         return again + self._fill(_ROLLS[state.task.step], state)
 
     def tell(self, event: Event, viewer: int | None) -> str:
-        return tell(self.names, event)
+        return tell(self.setup, self.names, event)
 
     def restates_choice(self, event: Event) -> bool:
         return event.kind == EventKind.REPAIRED
 
     def odds(self, state: State, action: int) -> str:
-        return odds_text(self.setup, self.names, state, action)
+        return odds_text(self.setup, self.names, self.zone_names, state, action)
 
     def describe(self, state: State, action: int) -> str:
         kind, _, option, target = parts_of(action)
@@ -276,7 +287,10 @@ class TorpedoNarrator(FightNarrator[Setup, Names]):
         return f"{verb if is_reached else f'flies {length(wave.speed)} towards'} {goal}"
 
     def read_free_order(self, state: State, text: str) -> int | None:
-        return read_order(self.setup, state, self.names[state.task.ship], text)
+        action = read_order(self.setup, state, self.names[state.task.ship], text)
+        if action is not None and self.setup.mission.restricts_moves:
+            check_order(self.setup, state, self.mission, action)
+        return action
 
     def name_free_order(self, action: int) -> str:
         return name_order(action)

@@ -1,7 +1,7 @@
 """The torpedo run's vocabulary."""
 
 from ....rules.text.wording import counted, spoken
-from ..rules.codes import CM, Aspect, Craft, Critical, SpecialOrder, Torpedo
+from ..rules.codes import CM, Aspect, Craft, Critical, Edge, SpecialOrder, Torpedo
 from ..rules.records import Marker, Pose, Wave
 
 SIDE_NAMES = "Blue", "Red"
@@ -56,6 +56,10 @@ def way(degrees: int) -> str:
     if degrees in (0, 180):
         return "dead astern" if degrees else "dead ahead"
     return f"{abs(degrees)}° to {'starboard' if degrees > 0 else 'port'}"
+
+
+def edge_name(edge: int) -> str:
+    return f"the {spoken(Edge(edge))} edge"
 
 
 def torpedo_kind(torpedo: int) -> str:
