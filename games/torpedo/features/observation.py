@@ -10,7 +10,7 @@ from typing import Annotated
 
 from ....rules.core import Between, Length, Record, compiled
 from ....rules.core.observations import MIDDLE, Byte, as_byte
-from ....rules.missions.codes import NOBODY, Moment
+from ....rules.missions.codes import Moment
 from ....rules.missions.observation import (
     ArrivalRows,
     DoctrineRows,
@@ -39,7 +39,6 @@ from ..rules.codes import (
     MAX_WAVES,
     Aspect,
     Craft,
-    Edge,
     Fate,
     GunKind,
     MarkerProgress,
@@ -54,8 +53,8 @@ from ..rules.codes import (
     Step,
 )
 from ..rules.disengaging import disengage_roll
+from ..rules.edges import detour
 from ..rules.endings import PERCENT, fleet_points, holds_the_field, is_in_the_field, victory_points
-from ..rules.facts import is_hidden
 from ..rules.geometry import aspect_to, direction, is_within, offset, turned
 from ..rules.gunnery import is_past_nearest, targets_of
 from ..rules.leadership import command_of
@@ -96,18 +95,16 @@ from ..rules.squadrons import first_among, formation_of, size_of
 from ..rules.volleys import dice_at_marker, dice_at_wave, shot_at_ship
 from ..rules.waves import WAVE_RADIUS
 from .averages import boarding_worth, chance, harm_along, ram_worth, strike_worth
-from .errands import Errand, find_errand
+from .errands import Errand, find_errand, way_to
 from .previews import (
     RUNS,
     STANDING_COLUMNS,
     CourseRow,
-    ErrandColumns,
     Foes,
     RunRow,
     find_foes,
     marker_harm,
     observe_courses,
-    observe_errand,
     observe_runs,
     observe_standing,
 )
@@ -233,9 +230,7 @@ class ShipRow(Record):
     in_reach: bool  # of the wave that is due
     prize: Byte  # the harm that the actor would do it by a ram, by boarding or as a wave
     price: Byte  # the harm that the actor would take in doing so
-    left_by: Edge  # in a fight with a mission
-    hidden: bool  # from the nearest enemy, by a house rule
-    errand: ErrandColumns  # as in `courses`, but where it stands
+    to_errand: Byte  # 1 more than the way to its errand, as in `courses`, with turning; or 0
     stake: Stake  # its part in the mission
 
 
@@ -288,7 +283,7 @@ class Observation(Record):
     pending: PendingRow  # the decision that is due
     rulings: RulingsRow
     #: Rows 0 to 19 are the observer's ships and 20 to 39 the enemy's. A ship off the table has only
-    #: `fate`, `own`, `left_by` and its stake, unless it is yet to arrive.
+    #: `fate`, `own` and its stake, unless it is yet to arrive.
     ships: Annotated[list[ShipRow], Length(MAX_SHIPS)]
     markers: Annotated[list[MarkerRow], Length(MAX_MARKERS)]  # the salvos in flight, oldest first
     #: A row for each `move` and `move-and-turn` action, in order.
@@ -333,15 +328,15 @@ def observe(setup: Setup, state: State, side: int, seen: Observation) -> None:
         find_foes(setup, state, fleet, foes)
         for index in range(first_of(fleet), end_of(setup, fleet)):
             row, ship = seen.ships[own_first(index, side)], state.ships[index]
-            row.fate, row.own, row.left_by = ship.fate, fleet == side, ship.left_by
+            row.fate, row.own = ship.fate, fleet == side
             observe_sheet(setup, state, side, index, seen.sheets, seen.guns)
             if is_on_the_table(ship) or ship.fate == Fate.ABSENT:
                 _observe_ship(setup, state, index, row)
                 _observe_place(setup.rulings, ship.pose, side, origin, row.place)
             if is_on_the_table(ship):
                 if ship.fate == Fate.FIGHTING:
-                    if setup.mission.is_set:
-                        _observe_in_mission(setup, state, index, row)
+                    if setup.mission.goal_count:
+                        row.to_errand = _to_errand(setup, state, index)
                     observe_standing(setup, state, index, foes, row.standing)
                     _observe_as_prey(setup, state, index, row)
                 row.aspect[aspect_to(ship.pose, origin)] = True
@@ -368,11 +363,12 @@ def observe(setup: Setup, state: State, side: int, seen: Observation) -> None:
 
 
 @compiled
-def _observe_in_mission(setup: Setup, state: State, index: int, row: ShipRow) -> None:
-    errand = Errand()
+def _to_errand(setup: Setup, state: State, index: int) -> int:
+    errand, ship = Errand(), state.ships[index]
     find_errand(setup, state, index, errand)
-    observe_errand(setup, state, index, errand, state.ships[index].pose, row.errand)
-    row.hidden = is_hidden(setup, state, index, NOBODY)
+    gap, angle = way_to(setup, state, index, errand, ship.pose)
+    gap += detour(setup.designs[index], ship, angle) * (gap > 0)
+    return as_byte(1 + gap / CM) if errand.share else 0
 
 
 @compiled

@@ -67,7 +67,7 @@ STANDING_COLUMNS = 10
 EXPECTED_PACE = 0.75  # of its speed, that an enemy is taken to move straight ahead
 
 
-class ErrandColumns(Record):
+class _ErrandColumns(Record):
     """The edge, zone or enemy that the open goals most want the ship to make for, if any."""
 
     share: Byte  # the percentage of all the goals' points that ride on it
@@ -98,7 +98,7 @@ class CourseRow(Record):
     markers_now: Byte  # harm from markers that its last leg meets, or that next move into it
     markers_later: Byte  # harm from their move after that
     escapes: bool  # it leaves the table as a goal asks
-    errand: ErrandColumns
+    errand: _ErrandColumns
 
 
 class RunRow(Record):
@@ -138,7 +138,7 @@ def observe_courses(setup: Setup, state: State, rows: list[CourseRow]) -> None:
         if row.leaves:
             row.escapes = is_done_by(errand, edge_on_the_way(rulings, ship.pose, bend, end))
         else:
-            observe_errand(setup, state, index, errand, end, row.errand)
+            _observe_errand(setup, state, index, errand, end, row.errand)
             row.stationary = distance < rulings.stationary_under
             _observe_table(setup, end, row)
             _observe_friends(setup, state, index, end, row)
@@ -147,8 +147,8 @@ def observe_courses(setup: Setup, state: State, rows: list[CourseRow]) -> None:
 
 
 @compiled
-def observe_errand(
-    setup: Setup, state: State, index: int, errand: Errand, pose: Pose, row: ErrandColumns
+def _observe_errand(
+    setup: Setup, state: State, index: int, errand: Errand, pose: Pose, row: _ErrandColumns
 ) -> None:
     if errand.share:
         gap, angle = way_to(setup, state, index, errand, pose)

@@ -17,6 +17,7 @@ from ..rules.codes import (
     TUBES,
     Aspect,
     Craft,
+    Edge,
     Fate,
     GunKind,
     Mount,
@@ -69,6 +70,7 @@ class SheetRow(Record):
     critical_due: Needed
     hazard_due: bool
     armour: Annotated[list[Needed], Length(len(Aspect))]  # by aspect, before any house rule
+    left_by: Edge  # in a fight with a mission
 
 
 class GunRow(Record):
@@ -146,7 +148,7 @@ def observe_sheet(
 ) -> None:
     design, ship, row = setup.designs[index], state.ships[index], rows[own_first(index, side)]
     _put(row.points, design.points)
-    row.hits, row.max_hits = ship.hits, design.hits
+    row.hits, row.max_hits, row.left_by = ship.hits, design.hits, ship.left_by
     if not is_on_the_table(ship) and ship.fate != Fate.ABSENT:
         return
     x, y = seen_from(setup.rulings, ship.pose.x, ship.pose.y, side)

@@ -57,8 +57,8 @@ def _is_in_peril(setup: Setup, state: State, index: int) -> bool:
 
 @compiled
 def find_aims(setup: Setup, state: State, index: int, aims: Aims) -> None:
-    """A ship that must be kept runs once it is in peril. The last of a fleet stays, if by leaving
-    it would give up more than it gains."""
+    """A ship that must be kept drops its errand once it is in peril, and runs if it may. The last
+    of a fleet stays, if by leaving it would give up more than it gains."""
     mission, errand, named, others = setup.mission, aims.errand, 0.0, 0.0
     find_errand(setup, state, index, errand)
     for number in range(mission.goal_count):
@@ -68,10 +68,15 @@ def find_aims(setup: Setup, state: State, index: int, aims: Aims) -> None:
         named, others = named + share * is_named, others + share * (not is_named)
         must_last = goal.kind == GoalKind.LAST_UNTIL and goal.side == side_of(index)
         aims.kept += share * (is_named or must_last)
-    can_run = not errand.leaves and may(setup, state, MoveKind.LEAVE, index)
-    if named > errand.share and can_run and _is_in_peril(setup, state, index):
+    if (
+        named > 0
+        and 2 * named >= errand.share
+        and not errand.leaves
+        and _is_in_peril(setup, state, index)
+    ):
         clear(errand)
-        errand.share, errand.leaves = named, True
+        errand.leaves = may(setup, state, MoveKind.LEAVE, index)
+        errand.share = named * errand.leaves
     if errand.leaves and others > named and _is_alone(setup, state, index):
         clear(errand)
     aims.start = _passage(setup, state, index, errand, state.ships[index].pose)

@@ -93,7 +93,7 @@ def _find_shots(setup: Setup, state: State, seen: Survey, end: Pose, worth: Wort
         foe = seen.foes[number]
         target, pose = setup.designs[foe.index], state.ships[foe.index].pose
         squared = (pose.x - end.x) ** 2 + (pose.y - end.y) ** 2
-        if squared > reach * reach:
+        if squared > reach * reach or squared > foe.sight * foe.sight:
             continue
         ahead, starboard = offset(end, pose.x, pose.y)
         aspect, arcs, hits = aspect_to(pose, end), arcs_holding(ahead, starboard), 0.0

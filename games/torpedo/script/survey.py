@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from ....rules.core import Length, Record, compiled
+from ....rules.missions.codes import RuleEffect
 from ..features.averages import (
     FIREPOWER,
     chance,
@@ -16,7 +17,7 @@ from ..features.averages import (
 from ..rules.codes import CM, FLEET, MAX_GUNS, Aspect, Fate, GunKind, Mount, ShipType
 from ..rules.courses import MEAN_SURGE
 from ..rules.endings import fleet_points, losses
-from ..rules.geometry import is_within, offset
+from ..rules.geometry import NEVER, is_within, offset
 from ..rules.markers import half_width, half_width_at, may_attack
 from ..rules.records import Design, Pose, Setup, State
 from ..rules.ships import (
@@ -25,6 +26,7 @@ from ..rules.ships import (
     first_of,
     full_shields,
     gun_strength,
+    is_among,
     salvo_strength,
     shields_of,
     side_of,
@@ -50,6 +52,7 @@ class Threat(Record):
 class Foe(Record):
     index: int
     next: Pose  # where it is expected after its move
+    sight: Figure  # the range beyond which a house rule hides it
     shields: Figure
     column: Annotated[list[Annotated[int, "i1"]], Length(len(Aspect))]
     salvo_worth: ByAspect  # of this ship's torpedoes, by the foe's aspect
@@ -128,6 +131,7 @@ def take_survey(setup: Setup, state: State, weights: Weights, index: int, seen: 
         if state.ships[enemy].fate == Fate.FIGHTING:
             foe = seen.foes[seen.foe_count]
             foe.index, seen.foe_count = enemy, seen.foe_count + 1
+            foe.sight = _sight_of(setup, state, enemy)
             lead_into(foe.next, setup.designs[enemy], state.ships[enemy], weights.leading)
             if is_within(ship.pose, state.ships[enemy].pose, reach):
                 _size_up_target(setup, state, weights, index, foe)
@@ -135,6 +139,19 @@ def take_survey(setup: Setup, state: State, weights: Weights, index: int, seen: 
                 _size_up_threat(setup, state, weights, seen, roam, foe)
     _find_company(setup, state, seen)
     _find_hazards(setup, state, seen)
+
+
+@compiled
+def _sight_of(setup: Setup, state: State, index: int) -> float:
+    """By the rules that hide it wherever it is, and whatever its state."""
+    sight = NEVER
+    for number in range(setup.mission.rule_count):
+        rule = setup.mission.rules[number]
+        is_plain = not (rule.zone or rule.plight or rule.against) and rule.within < 0
+        is_now = rule.first_round <= state.round_number <= rule.last_round
+        if rule.effect == RuleEffect.HIDE and is_plain and is_now and is_among(rule.pieces, index):
+            sight = min(sight, max(0, rule.beyond))
+    return sight
 
 
 @compiled

@@ -179,7 +179,8 @@ def tell(setup: Setup, names: Names, event: Event) -> str:
         case EventKind.RECOILED:
             return f"In the crash {names[a]} rolls {counted_dice(c)} at {d}+ back: {_hits(e)}."
         case EventKind.BOARDED:
-            verdict = f"{names[a if c > d else b]} wins by {abs(c - d)}"
+            wins = "prevails" if setup.mission.goal_count else "wins"
+            verdict = f"{names[a if c > d else b]} {wins} by {abs(c - d)}"
             verdict = verdict if c != d else "the two ships are grappled until one is lost"
             return f"Boarders from {names[a]} fight aboard {names[b]}, {c} to {d}: {verdict}."
         case EventKind.OVERRUN:

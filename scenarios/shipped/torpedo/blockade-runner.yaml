@@ -2,11 +2,10 @@ version: 2
 game: torpedo
 name: blockade-runner
 story: >-
-  The courier Swift must carry her dispatches through the nebula and off the east edge. A picket
-  bars the way, and its cruiser is coming up from the south.
-rulings: {round_limit: 8}
+  The battered courier Swift must carry her dispatches through the nebula and off the east edge.
+  A picket bars the way, and its cruiser is coming up from the south.
 blue:
-  - {name: Swift, class: light cruiser, at: [20, 60], heading: 90}
+  - {name: Swift, class: light cruiser, hits_left: 4, at: [20, 60], heading: 90}
   - {name: Aegis, class: frigate, at: [28, 68], heading: 90}
   - {name: Pavise, class: frigate, at: [28, 52], heading: 90}
 red:
