@@ -11,7 +11,7 @@ from .geometry import is_within
 from .leadership import is_on_orders
 from .records import Setup, State
 from .rolls import pool_for
-from .ships import end_of, first_of, is_crippled, is_fighting, side_of, turrets_of
+from .ships import end_of, first_of, is_crippled, is_fighting, side_of, speed_of, turrets_of
 from .tasks import done, due_if_any
 from .wrecks import take_off_table
 
@@ -49,12 +49,21 @@ def may_board(setup: Setup, state: State, index: int) -> bool:
 @compiled
 def offer_boarding(setup: Setup, state: State, index: int, moves: Moves) -> None:
     """The enemies that it lies against, or can reach if it has yet to move."""
-    enemy, course = 1 - side_of(index), Course()
+    design, ship, enemy, course = (
+        setup.designs[index],
+        state.ships[index],
+        1 - side_of(index),
+        Course(),
+    )
+    reach = speed_of(design, ship) + design.radius
     for target in range(first_of(enemy), end_of(setup, enemy)):
-        if state.ships[index].acted:
+        if ship.acted:
             is_open = is_alongside(setup, state, index, target)
         else:
-            is_open = is_fighting(state, target)
+            gap = reach + setup.designs[target].radius
+            is_open = is_fighting(state, target) and is_within(
+                ship.pose, state.ships[target].pose, gap
+            )
             is_open = is_open and course_alongside(setup, state, index, target, course)
         if is_open:
             allow(moves, ActionKind.BOARD, 0, 0, target - first_of(enemy))

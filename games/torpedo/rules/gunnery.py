@@ -5,14 +5,14 @@ from ....rules.missions.codes import NOBODY
 from .actions import ActionKind, allow
 from .bracing import offer_brace
 from .codes import EventKind, GunKind, Priority, RollKind, Source, SpecialOrder, Step
-from .geometry import squared_range
+from .geometry import is_within, squared_range
 from .hits import hit, nearest_among
 from .leadership import leadership_in_test
 from .markers import remove_marker
 from .nova import roll_scatter
 from .records import Setup, State
 from .rolls import roll_test, throw_again
-from .ships import end_of, first_of, is_fighting, shields_of, side_of
+from .ships import end_of, first_of, is_fighting, is_on_the_table, shields_of, side_of
 from .squadrons import first_among, formation_of
 from .tasks import done
 from .volleys import (
@@ -26,6 +26,26 @@ from .volleys import (
 from .waves import remove_wave
 
 MOST_SHELL_HITS = 6
+
+
+@compiled
+def has_any_in_range(setup: Setup, state: State, index: int) -> bool:
+    """Of its longest gun. This spares most ships a look at each gun's targets."""
+    pose, reach, enemy = state.ships[index].pose, setup.designs[index].gun_range, 1 - side_of(index)
+    found = False
+    for target in range(first_of(enemy), end_of(setup, enemy)):
+        found |= is_on_the_table(state.ships[target]) and is_within(
+            pose, state.ships[target].pose, reach
+        )
+    for place in range(state.marker_count):
+        found |= state.markers[place].side == enemy and is_within(
+            pose, state.markers[place].pose, reach
+        )
+    for place in range(state.wave_count):
+        found |= state.waves[place].side == enemy and is_within(
+            pose, state.waves[place].pose, reach
+        )
+    return found
 
 
 @compiled

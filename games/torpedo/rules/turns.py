@@ -22,7 +22,7 @@ from .codes import (
 from .damage import strike
 from .endings import has_ships
 from .flights import next_wave
-from .gunnery import has_a_target
+from .gunnery import has_a_target, has_any_in_range
 from .hits import allocate_hits
 from .mission import attend
 from .movement import call_to_move
@@ -167,7 +167,7 @@ def _shoot_on(setup: Setup, state: State) -> None:
 @compiled
 def _ready_a_weapon(setup: Setup, state: State, index: int) -> bool:
     ship = state.ships[index]
-    for gun in range(setup.designs[index].gun_count):
+    for gun in range(setup.designs[index].gun_count * has_any_in_range(setup, state, index)):
         if not ship.fired[gun] and has_a_target(setup, state, index, gun):
             due_for(state, Step.FIRE, index).gun = gun
             return True

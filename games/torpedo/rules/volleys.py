@@ -102,10 +102,20 @@ def _aim(setup: Setup, state: State, index: int, kind: GunKind, target: int) -> 
 @compiled
 def shot_at_ship(setup: Setup, state: State, index: int, gun: int, target: int) -> tuple[int, int]:
     """The dice, 0 if it can't fire, and what each needs. A nova cannon has one, and needs 0."""
-    design, ship = setup.designs[index], state.ships[index]
-    kind, victim = design.guns[gun].kind, state.ships[target]
-    if not (is_on_the_table(victim) and can_reach(design.guns[gun], ship.pose, victim.pose)):
+    pose, victim = state.ships[index].pose, state.ships[target]
+    if not (
+        is_on_the_table(victim) and can_reach(setup.designs[index].guns[gun], pose, victim.pose)
+    ):
         return 0, 0
+    return _shot_in_reach(setup, state, index, gun, target)
+
+
+@compiled
+def _shot_in_reach(
+    setup: Setup, state: State, index: int, gun: int, target: int
+) -> tuple[int, int]:
+    design, ship = setup.designs[index], state.ships[index]
+    kind = design.guns[gun].kind
     if not may(setup, state, MoveKind.FIRE, index, target):
         return 0, 0
     strength = gun_strength(design, ship, gun)

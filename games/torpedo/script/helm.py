@@ -8,7 +8,7 @@ from ..rules.codes import CM, Pace, RollKind, SpecialOrder
 from ..rules.courses import run_before_turning
 from ..rules.disengaging import WATCH
 from ..rules.leadership import command_of
-from ..rules.orders import taking_orders
+from ..rules.orders import may_take_orders, taking_orders
 from ..rules.records import Setup, State
 from ..rules.ships import bays_of, end_of, first_of, is_among, is_fighting, turn_of
 from ..rules.squadrons import first_among
@@ -98,14 +98,18 @@ def rate_helm(setup: Setup, state: State, weights: Weights, moves: Moves) -> Non
     _plot_courses(setup, state, moves, courses)
     seen.may_stop = courses.may_stop
     take_survey(setup, state, weights, index, seen)
-    face_foes(weights, stance_of(weights, setup.designs[index]), seen, courses)
+    stance = stance_of(weights, setup.designs[index])
+    face_foes(weights, stance, seen, courses)
     _rate_courses(setup, state, weights, seen, courses, moves, best)
     highest, first, points = best.plain, first_of(state.side), setup.designs[index].points
+    may_order = may_take_orders(state, state.ships[index])
+    passes, risk = _risk_of_ordering(setup, state, weights) if may_order else (0.0, 0.0)
     for place in range(moves.count):
         kind, _, order, target = parts_of(moves.actions[place])
         if kind == ActionKind.ORDER:
             if_passed = _with_order(setup, state, weights, seen, courses, best, order) - best.plain
-            moves.ratings[place] = best.plain + _gain(setup, state, weights, order, if_passed)
+            if_passed += points * stance.orders[order]
+            moves.ratings[place] = best.plain + (passes * if_passed - risk - 0.01)
         elif kind == ActionKind.BOARD:
             enemy = first_of(1 - state.side) + target
             gain = boarding_gain(setup, state, weights, enemy)
@@ -187,14 +191,14 @@ def _best_manoeuvre(
 
 
 @compiled
-def _gain(setup: Setup, state: State, weights: Weights, order: int, if_passed: float) -> float:
+def _risk_of_ordering(setup: Setup, state: State, weights: Weights) -> tuple[float, float]:
+    """The chance of passing the test, and what is expected to be lost by failing it."""
     index, waiting = state.task.ship, 0
-    design, together = setup.designs[index], taking_orders(setup, state, index)
+    together = taking_orders(setup, state, index)
     for later in range(first_of(state.side), end_of(setup, state.side)):
         ship = state.ships[later]
         is_waiting = is_fighting(state, later) and not ship.acted and not ship.braced
         if is_waiting and not is_among(together, later):
             waiting += 1 + reload_worth(setup, state, later)
     passes = pass_chance(command_of(setup, state, index, RollKind.ORDERS))
-    if_passed += design.points * stance_of(weights, design).orders[order]
-    return passes * if_passed - (1 - passes) * weights.failure * waiting - 0.01
+    return passes, (1 - passes) * weights.failure * waiting

@@ -5,7 +5,7 @@ import math
 from ....rules.core import Record, compiled
 from ..features.averages import mean_hits, past_shields, worth_of
 from ..features.errands import is_done_by
-from ..rules.codes import CM, Critical, GunKind, ShipType
+from ..rules.codes import CM, GunKind, ShipType
 from ..rules.courses import edge_on_the_way
 from ..rules.edges import edge_crossed
 from ..rules.endings import is_in_the_field
@@ -20,7 +20,6 @@ from ..rules.geometry import (
     runs_into,
 )
 from ..rules.records import Design, Pose, Setup, State
-from ..rules.ships import armour_of, speed_of, turn_of
 from ..rules.squadrons import FORMATION, first_among
 from ..rules.volleys import is_in_range
 from .courses import Course, Courses
@@ -70,7 +69,7 @@ def appraise(
         loaded, foe = state.ships[seen.index].loaded, seen.foes[courses.nearest[place]]
         is_engaged = seen.foe_count > 0 and not seen.aims.errand.leaves
         lie = _lie(stance, foe, end, courses.to_nearest[place], loaded) if is_engaged else 0.0
-        worth.rest += design.points * (lie + _sea_room(setup, state, stance, seen, end))
+        worth.rest += design.points * (lie + _sea_room(setup, stance, seen, end))
         worth.rest -= design.points * weights.straggling * _straggles(state, seen.leaders, end)
 
 
@@ -88,18 +87,17 @@ def _straggles(state: State, leaders: int, end: Pose) -> bool:
 def _find_shots(setup: Setup, state: State, seen: Survey, end: Pose, worth: Worth) -> None:
     """The best target for the torpedoes, and the best two for the guns."""
     design, rulings, runner_up = setup.designs[seen.index], setup.rulings, 0.0
-    reach = max(seen.gun_range, rulings.torpedo_speed + CM)
     for number in range(seen.foe_count):
         foe = seen.foes[number]
         target, pose = setup.designs[foe.index], state.ships[foe.index].pose
         squared = (pose.x - end.x) ** 2 + (pose.y - end.y) ** 2
-        if squared > reach * reach or squared > foe.sight * foe.sight:
+        if squared > foe.shot_range:
             continue
         ahead, starboard = offset(end, pose.x, pose.y)
         aspect, arcs, hits = aspect_to(pose, end), arcs_holding(ahead, starboard), 0.0
         column, armour = (
             foe.column[aspect] - design.special.gunnery,
-            armour_of(target, state.ships[foe.index], aspect),
+            foe.armour[aspect],
         )
         for place in range(design.gun_count):
             gun = design.guns[place]
@@ -167,18 +165,16 @@ def _lie(stance: Stance, foe: Foe, end: Pose, distance: float, loaded: bool) -> 
 
 
 @compiled
-def _sea_room(setup: Setup, state: State, stance: Stance, seen: Survey, end: Pose) -> float:
+def _sea_room(setup: Setup, stance: Stance, seen: Survey, end: Pose) -> float:
     """The centre, the rest of the fleet, and room to turn before the table's edge."""
-    rulings, design, ship = setup.rulings, setup.designs[seen.index], state.ships[seen.index]
+    rulings = setup.rulings
     x, y = end.x - rulings.table_width / 2, end.y - rulings.table_depth / 2
     room = -stance.centre * (1 + 4 * seen.urgency) * math.sqrt(x * x + y * y) / CM
     if seen.has_company:
         x, y = end.x - seen.company_x, end.y - seen.company_y
         room -= stance.together * math.sqrt(x * x + y * y) / CM
-    needed = design.run * 2 + (turn_of(design, ship) < 2) * speed_of(design, ship) // 2
-    needed += ship.criticals[Critical.ENGINES] * speed_of(design, ship)
     east, north = direction(end.heading)
-    x, y = end.x + east * needed, end.y + north * needed
+    x, y = end.x + east * seen.sea_room, end.y + north * seen.sea_room
     over = max(0.0, -x, -y, x - rulings.table_width, y - rulings.table_depth)
     if seen.aims.errand.leaves:
         room = 0.0

@@ -14,10 +14,10 @@ from ..features.averages import (
     salvo_worth,
     worth_of,
 )
-from ..rules.codes import CM, FLEET, MAX_GUNS, Aspect, Fate, GunKind, Mount, ShipType
+from ..rules.codes import CM, FLEET, MAX_GUNS, Aspect, Critical, Fate, GunKind, Mount, ShipType
 from ..rules.courses import MEAN_SURGE
 from ..rules.endings import fleet_points, losses
-from ..rules.geometry import NEVER, is_within, offset
+from ..rules.geometry import is_within, offset
 from ..rules.markers import half_width, half_width_at, may_attack
 from ..rules.records import Design, Pose, Setup, State
 from ..rules.ships import (
@@ -31,6 +31,7 @@ from ..rules.ships import (
     shields_of,
     side_of,
     speed_of,
+    turn_of,
 )
 from ..rules.squadrons import formation_of, size_of
 from ..rules.volleys import COLUMNS, column_for
@@ -52,9 +53,10 @@ class Threat(Record):
 class Foe(Record):
     index: int
     next: Pose  # where it is expected after its move
-    sight: Figure  # the range beyond which a house rule hides it
+    shot_range: int  # squared, within which this ship might attack it; 0 if no course comes so near
     shields: Figure
     column: Annotated[list[Annotated[int, "i1"]], Length(len(Aspect))]
+    armour: Annotated[list[Annotated[int, "i1"]], Length(len(Aspect))]
     salvo_worth: ByAspect  # of this ship's torpedoes, by the foe's aspect
     threats: Annotated[list[Threat], Length(2)]  # to this ship under way, and stationary
     gun_reach: Figure
@@ -80,6 +82,7 @@ class Survey(Record):
     formation: int  # the ships that fire with it, itself among them
     leaders: int  # a bit for each of its squadron that has moved
     salvo_half: float
+    sea_room: int  # that it needs ahead, to turn before the table's edge
     company_x: float  # the middle of the rest of its fleet
     company_y: float
     has_company: bool
@@ -125,13 +128,14 @@ def take_survey(setup: Setup, state: State, weights: Weights, index: int, seen: 
     for gun in range(design.gun_count):
         seen.strengths[gun] = gun_strength(design, ship, gun)
     seen.gun_range, seen.formation = design.gun_range, size_of(formation_of(setup, state, index))
+    seen.sea_room = design.run * 2 + (turn_of(design, ship) < 2) * speed_of(design, ship) // 2
+    seen.sea_room += ship.criticals[Critical.ENGINES] * speed_of(design, ship)
     roam = speed_of(design, ship) + MEAN_SURGE + CM  # farther than any course goes
     reach = max(seen.gun_range, setup.rulings.torpedo_speed + CM) + roam
     for enemy in range(first_of(1 - side), end_of(setup, 1 - side)):
         if state.ships[enemy].fate == Fate.FIGHTING:
             foe = seen.foes[seen.foe_count]
             foe.index, seen.foe_count = enemy, seen.foe_count + 1
-            foe.sight = _sight_of(setup, state, enemy)
             lead_into(foe.next, setup.designs[enemy], state.ships[enemy], weights.leading)
             if is_within(ship.pose, state.ships[enemy].pose, reach):
                 _size_up_target(setup, state, weights, index, foe)
@@ -142,25 +146,27 @@ def take_survey(setup: Setup, state: State, weights: Weights, index: int, seen: 
 
 
 @compiled
-def _sight_of(setup: Setup, state: State, index: int) -> float:
-    """By the rules that hide it wherever it is, and whatever its state."""
-    sight = NEVER
+def _within_sight(setup: Setup, state: State, index: int, reach: int) -> int:
+    """As much of a range as is left by the rules that hide a ship wherever and however it is."""
     for number in range(setup.mission.rule_count):
         rule = setup.mission.rules[number]
         is_plain = not (rule.zone or rule.plight or rule.against) and rule.within < 0
         is_now = rule.first_round <= state.round_number <= rule.last_round
         if rule.effect == RuleEffect.HIDE and is_plain and is_now and is_among(rule.pieces, index):
-            sight = min(sight, max(0, rule.beyond))
-    return sight
+            reach = min(reach, max(0, rule.beyond))
+    return reach
 
 
 @compiled
 def _size_up_target(setup: Setup, state: State, weights: Weights, index: int, foe: Foe) -> None:
     design, ship, own = setup.designs[foe.index], state.ships[foe.index], setup.designs[index]
+    reach = max(own.gun_range, setup.rulings.torpedo_speed + CM)
+    foe.shot_range = _within_sight(setup, state, foe.index, reach) ** 2
     foe.shields = shields_of(design, ship) * abs(weights.shield_share)
     strength, still = salvo_strength(own, state.ships[index]), ship.stationary
     for aspect in range(Aspect.AWAY + 1):
         foe.column[aspect] = column_for(setup.rulings, design, still, Aspect(aspect))
+        foe.armour[aspect] = armour_of(design, ship, aspect)
         if strength:
             foe.salvo_worth[aspect] = salvo_worth(
                 setup.rulings, own.torpedo, strength, design, ship, aspect, still
