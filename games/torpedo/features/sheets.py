@@ -15,7 +15,10 @@ from ..rules.codes import (
     MAX_SHIPS,
     MAX_TURN,
     TUBES,
+    Aspect,
     Craft,
+    Edge,
+    Fate,
     GunKind,
     Mount,
     Ordnance,
@@ -66,6 +69,8 @@ class SheetRow(Record):
     shell_due: Shell
     critical_due: Needed
     hazard_due: bool
+    armour: Annotated[list[Needed], Length(len(Aspect))]  # by aspect, before any house rule
+    left_by: Edge  # in a fight with a mission
 
 
 class GunRow(Record):
@@ -143,8 +148,8 @@ def observe_sheet(
 ) -> None:
     design, ship, row = setup.designs[index], state.ships[index], rows[own_first(index, side)]
     _put(row.points, design.points)
-    row.hits, row.max_hits = ship.hits, design.hits
-    if not is_on_the_table(ship):
+    row.hits, row.max_hits, row.left_by = ship.hits, design.hits, ship.left_by
+    if not is_on_the_table(ship) and ship.fate != Fate.ABSENT:
         return
     x, y = seen_from(setup.rulings, ship.pose.x, ship.pose.y, side)
     _put(row.x, x)
@@ -154,6 +159,8 @@ def observe_sheet(
     _put(row.run, design.run)
     _put(row.radius, design.radius)
     row.turn, row.turrets, row.leadership = design.turn, design.turrets, design.leadership
+    row.armour[Aspect.CLOSING], row.armour[Aspect.AWAY] = design.prow_armour, design.rear_armour
+    row.armour[Aspect.ABEAM] = design.armour
     row.torpedoes, special = design.torpedoes, design.special
     row.squadron = own_first(first_among(design.squadron), side) + 1 if design.squadron else 0
     for craft in range(_KINDS if design.has_bays else 0):

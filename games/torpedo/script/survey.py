@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from ....rules.core import Length, Record, compiled
+from ....rules.missions.codes import RuleEffect
 from ..features.averages import (
     FIREPOWER,
     chance,
@@ -13,7 +14,8 @@ from ..features.averages import (
     salvo_worth,
     worth_of,
 )
-from ..rules.codes import CM, FLEET, MAX_GUNS, Aspect, Fate, GunKind, Mount, ShipType
+from ..rules.codes import CM, FLEET, MAX_GUNS, Aspect, Critical, Fate, GunKind, Mount, ShipType
+from ..rules.courses import MEAN_SURGE
 from ..rules.endings import fleet_points, losses
 from ..rules.geometry import is_within, offset
 from ..rules.markers import half_width, half_width_at, may_attack
@@ -22,17 +24,20 @@ from ..rules.ships import (
     armour_of,
     end_of,
     first_of,
+    full_shields,
     gun_strength,
+    is_among,
     salvo_strength,
     shields_of,
     side_of,
     speed_of,
+    turn_of,
 )
 from ..rules.squadrons import formation_of, size_of
 from ..rules.volleys import COLUMNS, column_for
+from .goals import WARINESS, Aims, find_aims
 from .weights import Stance, Weights
 
-MEAN_SURGE = 14 * CM
 MAX_MARKERS = 8  # that one ship weighs
 Figure = Annotated[float, "f4"]
 ByAspect = Annotated[list[Figure], Length(len(Aspect))]
@@ -48,8 +53,10 @@ class Threat(Record):
 class Foe(Record):
     index: int
     next: Pose  # where it is expected after its move
+    shot_range: int  # squared, within which this ship might attack it; 0 if no course comes so near
     shields: Figure
     column: Annotated[list[Annotated[int, "i1"]], Length(len(Aspect))]
+    armour: Annotated[list[Annotated[int, "i1"]], Length(len(Aspect))]
     salvo_worth: ByAspect  # of this ship's torpedoes, by the foe's aspect
     threats: Annotated[list[Threat], Length(2)]  # to this ship under way, and stationary
     gun_reach: Figure
@@ -75,9 +82,11 @@ class Survey(Record):
     formation: int  # the ships that fire with it, itself among them
     leaders: int  # a bit for each of its squadron that has moved
     salvo_half: float
+    sea_room: int  # that it needs ahead, to turn before the table's edge
     company_x: float  # the middle of the rest of its fleet
     company_y: float
     has_company: bool
+    aims: Aims
     strengths: Annotated[list[int], Length(MAX_GUNS)]
     foe_count: int
     hazard_count: int
@@ -112,10 +121,15 @@ def take_survey(setup: Setup, state: State, weights: Weights, index: int, seen: 
     seen.urgency = 1 / (1 + turns_left(setup, state, side)) ** 2
     lead = (losses(setup, state, 1 - side) - losses(setup, state, side)) / fleet_points(setup, side)
     seen.fear = 1.0 + weights.caution * max(-1.0, min(1.0, lead / 15))
+    if setup.mission.goal_count:
+        find_aims(setup, state, index, seen.aims)
+        seen.fear += WARINESS * seen.aims.kept
     seen.salvo_half = half_width_at(setup.rulings, salvo_strength(design, ship))
     for gun in range(design.gun_count):
         seen.strengths[gun] = gun_strength(design, ship, gun)
     seen.gun_range, seen.formation = design.gun_range, size_of(formation_of(setup, state, index))
+    seen.sea_room = design.run * 2 + (turn_of(design, ship) < 2) * speed_of(design, ship) // 2
+    seen.sea_room += ship.criticals[Critical.ENGINES] * speed_of(design, ship)
     roam = speed_of(design, ship) + MEAN_SURGE + CM  # farther than any course goes
     reach = max(seen.gun_range, setup.rulings.torpedo_speed + CM) + roam
     for enemy in range(first_of(1 - side), end_of(setup, 1 - side)):
@@ -132,12 +146,27 @@ def take_survey(setup: Setup, state: State, weights: Weights, index: int, seen: 
 
 
 @compiled
+def _within_sight(setup: Setup, state: State, index: int, reach: int) -> int:
+    """As much of a range as is left by the rules that hide a ship wherever and however it is."""
+    for number in range(setup.mission.rule_count):
+        rule = setup.mission.rules[number]
+        is_plain = not (rule.zone or rule.plight or rule.against) and rule.within < 0
+        is_now = rule.first_round <= state.round_number <= rule.last_round
+        if rule.effect == RuleEffect.HIDE and is_plain and is_now and is_among(rule.pieces, index):
+            reach = min(reach, max(0, rule.beyond))
+    return reach
+
+
+@compiled
 def _size_up_target(setup: Setup, state: State, weights: Weights, index: int, foe: Foe) -> None:
     design, ship, own = setup.designs[foe.index], state.ships[foe.index], setup.designs[index]
+    reach = max(own.gun_range, setup.rulings.torpedo_speed + CM)
+    foe.shot_range = _within_sight(setup, state, foe.index, reach) ** 2
     foe.shields = shields_of(design, ship) * abs(weights.shield_share)
     strength, still = salvo_strength(own, state.ships[index]), ship.stationary
     for aspect in range(Aspect.AWAY + 1):
         foe.column[aspect] = column_for(setup.rulings, design, still, Aspect(aspect))
+        foe.armour[aspect] = armour_of(design, ship, aspect)
         if strength:
             foe.salvo_worth[aspect] = salvo_worth(
                 setup.rulings, own.torpedo, strength, design, ship, aspect, still
@@ -166,12 +195,14 @@ def _size_up_threat(
     if not is_within(own_ship.pose, foe.next, int(menace) + roam):
         return
     foe.menace = menace
-    shields = own.shields * abs(weights.shield_share)
+    shields = full_shields(own, own_ship) * abs(weights.shield_share)
     strength = salvo_strength(design, ship) * (1.0 if ship.loaded else 0.7 * (not ship.braced))
     for still in range(1 + seen.may_stop):
         for aspect in range(Aspect.AWAY + 1):
             dice = batteries * COLUMNS[column_for(rulings, own, still == 1, Aspect(aspect))] / 100
-            hits = dice * chance(armour_of(own, aspect)) + lances * chance(rulings.lance_roll)
+            hits = dice * chance(armour_of(own, own_ship, aspect)) + lances * chance(
+                rulings.lance_roll
+            )
             foe.threats[still].guns[aspect] = worth_of(own, own_ship, past_shields(hits, shields))
             if strength:
                 foe.threats[still].salvo[aspect] = salvo_worth(
