@@ -138,6 +138,7 @@ class PieceFacts(Record):
     place: PlaceCode  # where it is, or the edge by which it escaped
     is_placed: bool  # it has a position, from which ranges can be measured
     can_hold: bool  # it holds or contests a zone that it is in
+    attacker: PieceCount  # in a game with no map: the last enemy to attack it, from 1
     x: Coordinate
     y: Coordinate
 
@@ -156,6 +157,8 @@ class Intent(Record):
 
     actor: Annotated[int, Between(-1, MAX_PIECES)]
     target: Annotated[int, Between(-1, MAX_PIECES)]  # an enemy
+    other_targets: Pieces  # that it takes on at the same time
+    is_approach: bool  # it only closes with its targets, so it may even if they are hidden
     is_move: bool  # it settles where the actor will be, if only by staying
     place: PlaceCode  # there, as are x and y
     x: Coordinate

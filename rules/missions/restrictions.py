@@ -26,11 +26,15 @@ class _Merits(Record):
 
 
 @compiled
-def is_forbidden(
-    mission: Mission, progress: MissionState, situation: Situation, kinds: int, intent: Intent
+def _is_forbidden_against(
+    mission: Mission,
+    progress: MissionState,
+    situation: Situation,
+    kinds: int,
+    intent: Intent,
+    target: int,
 ) -> bool:
-    """`kinds` has a bit for each of the vocabulary's moves that this one is."""
-    actor, target = intent.actor, intent.target
+    actor = intent.actor
     for number in range(mission.rule_count):
         rule = mission.rules[number]
         if (
@@ -39,7 +43,30 @@ def is_forbidden(
             and applies(mission, progress, situation, number, actor, target)
         ):
             return True
-    return target != NOBODY and is_hidden_from(mission, progress, situation, target, actor)
+    needs_sight = target != NOBODY and not intent.is_approach
+    return needs_sight and is_hidden_from(mission, progress, situation, target, actor)
+
+
+@compiled
+def is_forbidden(
+    mission: Mission, progress: MissionState, situation: Situation, kinds: int, intent: Intent
+) -> bool:
+    """`kinds` has a bit for each of the vocabulary's moves that this one is."""
+    for other in range(situation.count if intent.other_targets else 0):
+        if has_bit(intent.other_targets, other) and _is_forbidden_against(
+            mission, progress, situation, kinds, intent, other
+        ):
+            return True
+    return _is_forbidden_against(mission, progress, situation, kinds, intent, intent.target)
+
+
+@compiled
+def _is_at_attackers(wards: int, situation: Situation, targets: int) -> bool:
+    """Whether each target was the last to attack one of the wards."""
+    for number in range(situation.count):
+        if has_bit(wards, number) and situation.pieces[number].attacker:
+            targets &= ~(1 << (situation.pieces[number].attacker - 1))
+    return targets == 0
 
 
 @compiled
@@ -55,13 +82,14 @@ def _merit(doctrine: Doctrine, situation: Situation, intent: Intent, of_moves: b
         return FREE if gap == math.inf else -max(gap, doctrine.within)
     if intent.target == NOBODY:
         return FREE
+    targets = intent.other_targets | 1 << intent.target
     if doctrine.kind == DoctrineKind.TARGET:
-        return 1.0 if has_bit(doctrine.named, intent.target) else 0.0
+        return 1.0 if targets & ~doctrine.named == 0 else 0.0
     threat = situation.pieces[intent.target]
-    if not (threat.is_placed and is_present(threat)):
-        return FREE
     gap = gap_to_nearest(situation, doctrine.named, threat.x, threat.y)
-    return FREE if gap == math.inf else -gap
+    if gap == math.inf:  # no ward has a position
+        return 1.0 if _is_at_attackers(doctrine.named, situation, targets) else 0.0
+    return -gap if threat.is_placed and is_present(threat) else FREE
 
 
 @compiled
