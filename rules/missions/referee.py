@@ -13,6 +13,8 @@ from .house_rules import HouseRules
 from .moments import FIRST_RULE, begin_moment, call_for_help, end_moment, find_item, needs_a_roll
 from .records import Situation
 
+STRIKES_A_STEP = 40  # where there could be more, each is a step, so that its events fit the log
+
 
 class Referee:
     """The game gives it four compiled functions, which start with `(setup, state)` and end with
@@ -108,6 +110,8 @@ class Referee:
                 progress.is_rolling = True
             elif progress.item < FIRST_RULE:
                 bring_on(setup, state, 0, log)
+            elif mission.rule_count * situation.count > STRIKES_A_STEP:
+                progress.is_rolling = True
             else:
                 strike(setup, state, 0, 0, log)
             return True
