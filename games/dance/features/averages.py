@@ -5,15 +5,18 @@ from typing import Annotated, Any
 import numpy as np
 
 from ....rules.core import Length, Record, compiled
+from ....rules.core.dice import Draw, chance_of
+from ....rules.missions.codes import NOBODY, RuleEffect
 from ..rules.codes import (
     ALL_ARCS,
     MAX_COUNT,
     MAX_DEGREES,
+    MAX_DICE,
     MAX_HITS,
     MAX_MODIFIER,
     Craft,
     Range,
-    Skill,
+    RollKind,
     WeaponKind,
 )
 from ..rules.combat.arcs import covered_by, usable_at, useful_arcs
@@ -21,12 +24,15 @@ from ..rules.combat.craft import BOMBER_HITS, wave_bonus
 from ..rules.combat.gunnery import degrees_per_hit, to_hit
 from ..rules.combat.ordnance import DIRECT_HITS, SHELL_SIDES, guidance_test, turret_test
 from ..rules.combat.raids import boat_raid_test, raid_defence
-from ..rules.combat.ramming import prow_armour
+from ..rules.combat.ramming import ram_damage
 from ..rules.d100 import DEGREE, MAX_LEAD, SIDES, faces_with, pairs_winning
-from ..rules.leaving import best_pilot, degrees_to_catch, free_to_chase
-from ..rules.records import Design, Setup, State, Weapon
+from ..rules.facts import rerolls
+from ..rules.helm import piloting_against
+from ..rules.house_rules import dice_thrown, has_effect, modifier_at, rerolls_at
+from ..rules.leaving import best_pilot, chase_test, degrees_to_catch, disengage_test, free_to_chase
+from ..rules.records import Setup, State, Weapon
 from ..rules.sets import first, rest, size
-from ..rules.ships import enemies_of, piloting, skill, strength
+from ..rules.ships import armour_of, enemies_of, strength
 
 MAX_COUNTED_HITS = 20  # more in one salvo count as this many
 
@@ -79,6 +85,21 @@ def chance_to_win(setup: Setup, test: int, rival_test: int, benefits: int) -> fl
 
 
 @compiled
+def reroll_factor(
+    setup: Setup, state: State, kind: int, ship: int, target: int, passes: float
+) -> float:
+    """What any re-roll multiplies the chance of each degree of success by."""
+    return 2.0 - passes if rerolls(setup, state, kind, ship, target, 1) else 1.0
+
+
+@compiled
+def with_reroll(
+    setup: Setup, state: State, kind: int, ship: int, target: int, passes: float
+) -> float:
+    return passes * reroll_factor(setup, state, kind, ship, target, passes)
+
+
+@compiled
 def chance_of_critical(weapon: Weapon, test: int) -> float:
     return chance(test, weapon.crit) if weapon.crit else 0.0
 
@@ -104,9 +125,26 @@ def mean_hit(weapon: Weapon) -> float:
 
 
 @compiled
-def mean_ram(design: Design) -> float:
+def mean_ram(setup: Setup, state: State, ship: int, target: int) -> float:
     """Its damage, before the target's Armour."""
-    return prow_armour(design) + 3.0 * design.fittings.ram_d5s + 5.5 * design.fittings.ram_d10s
+    d10s, d5s, added = ram_damage(setup, state, ship, target)
+    return added + 3.0 * d5s + 5.5 * d10s
+
+
+@compiled
+def _added_damage(setup: Setup, state: State, ship: int, target: int, distance: Range) -> float:
+    """Roughly what house rules add to each damage roll."""
+    if setup.mission.rule_count == 0:
+        return 0.0
+    dice = dice_thrown(setup, state, RollKind.DAMAGE, ship, target, MAX_DICE) - MAX_DICE
+    return 5.5 * dice + modifier_at(setup, state, RollKind.DAMAGE, ship, target, distance)
+
+
+@compiled
+def _rerolls_to_hit(setup: Setup, state: State, ship: int, target: int, distance: Range) -> int:
+    if not has_effect(setup, RuleEffect.REROLL):
+        return 0
+    return rerolls_at(setup, state, RollKind.HIT, ship, target, distance)
 
 
 @compiled
@@ -116,12 +154,13 @@ def _past_armour(dice: int, bonus: float, armour: int) -> float:
 
 
 @compiled
-def _add_roll(tally: _Tally, top: int, test: int, most: int, limit: int) -> int:
-    """Add a test's 0 to `most` hits to a tally that reaches `top`, and give its new top."""
+def _add_roll(tally: _Tally, top: int, test: int, most: int, limit: int, factor: float) -> int:
+    """Add a test's 0 to `most` hits to a tally that reaches `top`, and give its new top. `factor`
+    multiplies the chance of each success."""
     most = max(0, min(most, (test + 9) // 10))
     roll, at_least = _Odds(), 1.0
     for hits in range(most + 1):
-        more = chance(test, hits) if hits < most else 0.0
+        more = factor * chance(test, hits) if hits < most else 0.0
         roll.chances[hits], at_least = at_least - more, more
     for had in range(top, -1, -1):
         share, tally.chances[had] = tally.chances[had], 0.0
@@ -159,22 +198,30 @@ def forecast(
         number, others = first(others), rest(others)
         test = to_hit(setup, state, ship, number, target, distance, ahead)
         weapon, most = design.weapons[number], strength(setup, state, ship, number)
+        added = _added_damage(setup, state, ship, target, distance)
+        has_reroll = _rerolls_to_hit(setup, state, ship, target, distance) > ahead
+        factor = 2.0 - chance(test) if has_reroll else 1.0
         ahead += weapon.kind != WeaponKind.LANDING_BAY
         if weapon.kind == WeaponKind.LANDING_BAY:
-            _add_craft(setup, state, ship, target, weapon, test, most, found)
+            _add_craft(setup, state, ship, target, weapon, test, most, added, found)
         elif weapon.kind == WeaponKind.TORPEDOES:
-            _add_torpedoes(setup, state, ship, target, weapon, test, most, found)
+            _add_torpedoes(setup, state, ship, target, weapon, test, most, factor, added, found)
         elif weapon.kind == WeaponKind.LANCE:
-            hits = mean_grade(test, degrees_per_hit(setup.rulings, weapon), most)
-            stopped = min(hits, chance(test) * found.shields_left)
-            found.damage += (hits - stopped) * mean_hit(weapon)
-            found.criticals += chance_of_critical(weapon, test)
+            hits = factor * mean_grade(test, degrees_per_hit(setup.rulings, weapon), most)
+            stopped = min(hits, factor * chance(test) * found.shields_left)
+            through = hits - stopped
+            found.damage += max(0.0, through * mean_hit(weapon) + min(through, 1.0) * added)
+            found.criticals += factor * chance_of_critical(weapon, test)
             found.shields_left -= stopped
         else:
-            direct, left = chance(test, 2), found.shields_left
-            found.damage += direct * nova_damage(weapon, DIRECT_HITS, left)
-            found.damage += (chance(test) - direct) * nova_damage(weapon, 0, left)
-            found.shields_left *= 1.0 - chance(test)
+            lands, direct, left = (
+                factor * chance(test),
+                factor * chance(test, 2),
+                found.shields_left,
+            )
+            found.damage += direct * max(0.0, nova_damage(weapon, DIRECT_HITS, left) + added)
+            found.damage += (lands - direct) * max(0.0, nova_damage(weapon, 0, left) + added)
+            found.shields_left *= 1.0 - lands
     found.damage += 0.5 * found.criticals  # the point that a critical hit is sure of
 
 
@@ -190,22 +237,25 @@ def _add_salvo(
 ) -> None:
     design, tally, shields = setup.designs[ship], _Tally(), int(found.shields_left)
     tally.chances[0], top, bonus, plain, count = 1.0, 0, 0, 1.0, size(weapons)
-    pierced = 0
+    pierced, spare = 0, _rerolls_to_hit(setup, state, ship, target, distance)
     for ahead in range(count):
         number, weapons = first(weapons), rest(weapons)
         weapon, test = (
             design.weapons[number],
             to_hit(setup, state, ship, number, target, distance, ahead),
         )
-        top = _add_roll(tally, top, test, strength(setup, state, ship, number), MAX_COUNTED_HITS)
+        most = strength(setup, state, ship, number)
+        factor = 2.0 - chance(test) if spare > ahead else 1.0
+        top = _add_roll(tally, top, test, most, MAX_COUNTED_HITS, factor)
         bonus, pierced = bonus + weapon.bonus, max(pierced, weapon.penetration)
-        plain *= 1.0 - chance_of_critical(weapon, test)
-    armour = max(0, setup.designs[target].armour - pierced)
+        plain *= 1.0 - factor * chance_of_critical(weapon, test)
+    armour = max(0, armour_of(setup, state, target) - pierced)
+    added = _added_damage(setup, state, ship, target, distance)
     found.criticals, found.shields_left = 1.0 - plain, 0.0
     for hits in range(top + 1):
         through = hits - shields
         if through > 0:
-            mean = _past_armour(through, through * bonus / count, armour)
+            mean = _past_armour(through, through * bonus / count + added, armour)
             found.damage += tally.chances[hits] * mean
         else:
             found.shields_left -= tally.chances[hits] * through
@@ -220,16 +270,19 @@ def _add_torpedoes(
     weapon: Weapon,
     test: int,
     most: int,
+    factor: float,
+    added: float,
     found: ExpectedHarm,
 ) -> None:
     if weapon.guided:
-        degrees = mean_grade(guidance_test(setup, state, ship) - 10, 1, MAX_COUNT)
+        degrees = mean_grade(guidance_test(setup, state, ship, target) - 10, 1, MAX_COUNT)
         test += int(setup.rulings.guidance_bonus * degrees)
-    turrets, hits = turret_test(setup, state, target), 0.0
+    (turrets, kills), hits = point_defence(setup, state, ship, target), 0.0
     for torpedo in range(most):
-        hits += chance(test, torpedo) * (1.0 - chance(turrets, 2 * (most - torpedo - 1)))
-    as_d10s = mean_hit(weapon) - 5.5 * weapon.dice
-    armour = max(0, setup.designs[target].armour - weapon.penetration)
+        survives = 1.0 - kills * chance(turrets, 2 * (most - torpedo - 1))
+        hits += min(1.0, factor * chance(test, torpedo)) * survives
+    as_d10s = mean_hit(weapon) - 5.5 * weapon.dice + added
+    armour = max(0, armour_of(setup, state, target) - weapon.penetration)
     found.damage += hits * _past_armour(weapon.dice, as_d10s, armour)
     if weapon.crit:
         found.criticals += (
@@ -238,10 +291,18 @@ def _add_torpedoes(
 
 
 @compiled
-def chance_to_survive(turrets: int, launched: int, left: int) -> float:
+def point_defence(setup: Setup, state: State, ship: int, target: int) -> tuple[int, float]:
+    """The test of the target's turrets against a ship, and its `reroll_factor`."""
+    test = turret_test(setup, state, target, ship)
+    return test, reroll_factor(setup, state, RollKind.TURRETS, target, ship, chance(test))
+
+
+@compiled
+def chance_to_survive(turrets: int, factor: float, launched: int, left: int) -> float:
     """That exactly this many torpedoes or squadrons, and at least one, get past the turrets."""
     killed = launched - left
-    return (chance(turrets, 2 * (killed - 1)) if killed else 1.0) - chance(turrets, 2 * killed)
+    at_least = factor * chance(turrets, 2 * (killed - 1)) if killed else 1.0
+    return at_least - factor * chance(turrets, 2 * killed)
 
 
 @compiled
@@ -253,23 +314,25 @@ def _add_craft(
     bay: Weapon,
     test: int,
     launched: int,
+    added: float,
     found: ExpectedHarm,
 ) -> None:
-    turrets, raids = turret_test(setup, state, target), 0.0
-    armour = max(0, setup.designs[target].armour - bay.penetration)
+    (turrets, kills), raids = point_defence(setup, state, ship, target), 0.0
+    armour = max(0, armour_of(setup, state, target) - bay.penetration)
     for left in range(1, launched + 1):
-        share, wave = chance_to_survive(turrets, launched, left), test + wave_bonus(left)
+        share, wave = chance_to_survive(turrets, kills, launched, left), test + wave_bonus(left)
+        share *= reroll_factor(setup, state, RollKind.CRAFT, ship, target, chance(wave))
         if bay.craft == Craft.ASSAULT_BOATS:
             raids += share * mean_grade(wave, 1, left)
             continue
         found.criticals += share * chance_of_critical(bay, wave)
         for hits in range(1, left + BOMBER_HITS + 1):
             more = chance(wave, hits) if hits < left + BOMBER_HITS else 0.0
-            mean = _past_armour(hits, hits * (mean_hit(bay) - 5.5), armour)
+            mean = _past_armour(hits, hits * (mean_hit(bay) - 5.5) + added, armour)
             found.damage += share * (chance(wave, hits - 1) - more) * mean
     if raids:
-        own, rival = boat_raid_test(setup, state, ship), raid_defence(setup, state, target)
-        add_raids(setup, raids, own, rival, found)
+        own = boat_raid_test(setup, state, ship, target)
+        add_raids(setup, raids, own, raid_defence(setup, state, ship, target), found)
 
 
 @compiled
@@ -314,12 +377,27 @@ def weapons_for(
 
 
 @compiled
-def chance_to_catch(setup: Setup, state: State, pursuer: int, ship: int) -> float:
-    needed, tally, top = degrees_to_catch(setup, state, pursuer, ship), _Tally(), 0
-    test, tally.chances[0] = skill(setup, state, pursuer, Skill.CREW), 1.0
-    for _ in range(setup.rulings.chase_tests):
-        top = _add_roll(tally, top, test - 10, needed, needed)  # a bare success earns nothing
+def _chance_to_total(test: int, needed: int, passed: int, thrown: int) -> float:
+    """Of so many degrees, from tests that are known to be passed and others that are not."""
+    tally, top = _Tally(), 0
+    tally.chances[0] = 1.0
+    for number in range(passed + thrown):
+        factor = 1.0 / chance(test) if number < passed else 1.0
+        top = _add_roll(tally, top, test - 10, needed, needed, factor)  # a bare success earns none
     return tally.chances[needed]
+
+
+@compiled
+def chance_to_catch(setup: Setup, state: State, pursuer: int, ship: int) -> float:
+    needed, tests = degrees_to_catch(setup, state, pursuer, ship), setup.rulings.chase_tests
+    test, caught = chase_test(setup, state, pursuer, ship), 0.0
+    spare = rerolls_at(setup, state, RollKind.CHASE, pursuer, ship, Range.NONE)
+    if spare == 0 or not 0 < test < SIDES:
+        return _chance_to_total(test, needed, 0, tests)
+    for failed in range(tests + 1):
+        share = chance_of(Draw.SUCCESSES, tests, SIDES, test + 1, failed)
+        caught += share * _chance_to_total(test, needed, tests - failed, min(failed, spare))
+    return caught
 
 
 @compiled
@@ -334,10 +412,23 @@ def chance_to_outrun(setup: Setup, state: State, ship: int) -> float:
 
 @compiled
 def chance_to_run(setup: Setup, state: State, ship: int) -> float:
-    return chance(piloting(setup, state, ship) + setup.rulings.routine)
+    passes = chance(disengage_test(setup, state, ship, NOBODY))
+    return with_reroll(setup, state, RollKind.DISENGAGE, ship, NOBODY, passes)
 
 
 @compiled
 def chance_to_slip(setup: Setup, state: State, ship: int) -> float:
     rival = best_pilot(setup, state, enemies_of(state, ship))
-    return chance_to_win(setup, piloting(setup, state, ship), piloting(setup, state, rival), 1)
+    own = disengage_test(setup, state, ship, rival)
+    wins = chance_to_win(setup, own, piloting_against(setup, state, rival, ship), 1)
+    return with_reroll(setup, state, RollKind.DISENGAGE, ship, rival, wins)
+
+
+@compiled
+def chances_to_outfly(
+    setup: Setup, state: State, ship: int, target: int, own: int, rival: int
+) -> tuple[float, float]:
+    """Of one benefit or more, and of two or more."""
+    wins, twice = chance_to_win(setup, own, rival, 1), chance_to_win(setup, own, rival, 2)
+    factor = reroll_factor(setup, state, RollKind.PILOTING, ship, target, wins)
+    return factor * wins, factor * twice

@@ -1,12 +1,14 @@
 """The legal actions worth searching. Dice drown small differences, so plain waste is left out."""
 
 from ....rules.core import Moves, compiled
+from ....rules.missions.codes import DoctrineKind, RuleEffect
 from ..rules.actions import ActionKind, parts_of, ships_in
 from ..rules.codes import MAX_ENGAGED, Period, WeaponKind
 from ..rules.flow import legal
+from ..rules.house_rules import has_effect
 from ..rules.records import Setup, State
-from ..rules.sets import size
-from ..rules.ships import enemies_of, is_crippled, is_quarry
+from ..rules.sets import has, size
+from ..rules.ships import enemies_of, is_at_stake, is_crippled
 
 
 @compiled
@@ -22,10 +24,20 @@ def _is_free_attack(setup: Setup, state: State, action: int) -> bool:
 
 
 @compiled
+def _may_withdraw(setup: Setup, ship: int) -> bool:
+    for number in range(setup.mission.doctrine_count):
+        doctrine = setup.mission.doctrines[number]
+        if doctrine.kind == DoctrineKind.WITHDRAW and has(doctrine.pieces, ship):
+            return True
+    return False
+
+
+@compiled
 def _may_gain_by_leaving(setup: Setup, state: State) -> bool:
-    """A sound ship that leaves counts as lost, unless its escape is what the fight is about."""
+    """A sound ship that leaves counts as lost, unless the fight is about what becomes of it. A
+    doctrine may leave it no other choice."""
     ship = state.turn.actor
-    return is_crippled(state.ships[ship]) or is_quarry(setup, ship)
+    return is_crippled(state.ships[ship]) or is_at_stake(setup, ship) or _may_withdraw(setup, ship)
 
 
 @compiled
@@ -34,6 +46,7 @@ def candidates(setup: Setup, state: State, moves: Moves) -> None:
     can_attack, kept = False, 0
     for place in range(moves.count):
         can_attack |= _is_free_attack(setup, state, moves.actions[place])
+    can_attack &= not has_effect(setup, RuleEffect.FORBID)  # which may bar that very attack
     # Among many enemies, the ways to engage three or four would swamp the rest.
     is_crowded = size(enemies_of(state, state.turn.actor)) > MAX_ENGAGED
     for place in range(moves.count):

@@ -16,6 +16,7 @@ from ..rules.codes import (
     Step,
 )
 from ..rules.records import (
+    Attacker,
     Count,
     CrewLeft,
     Modifier,
@@ -27,6 +28,7 @@ from ..rules.records import (
     State,
 )
 from ..rules.sets import has
+from ..rules.ships import is_awaited
 
 
 class PendingRow(Record):
@@ -60,6 +62,7 @@ class DetailRow(Record):
     flank: Annotated[int, Between(0, MAX_SPEED)]  # likewise
     blast: Blast  # of a wreck that is exploding
     threatens: Annotated[list[Byte], Length(2)]  # each side's ships that it may yet catch, as bits
+    attacker: Attacker  # of a ship that is guarded: the row of the last enemy to attack it, from 1
 
 
 @compiled
@@ -80,7 +83,7 @@ def observe_details(setup: Setup, state: State, index: int, row: DetailRow) -> N
     design, ship = setup.designs[index], state.ships[index]
     row.hull, row.blast = design.hull, ship.blast
     row.threatens[0], row.threatens[1] = ship.threatens & 255, ship.threatens >> 8
-    if not has(state.fighting, index):
+    if not (has(state.fighting, index) or is_awaited(ship)):
         return
     row.speed, row.shields, row.morale = design.speed, design.shields, design.morale
     row.manoeuvrability = design.manoeuvrability + MAX_MODIFIER
@@ -88,3 +91,4 @@ def observe_details(setup: Setup, state: State, index: int, row: DetailRow) -> N
     row.crew_skills, row.prow_armour = design.crew_skills, design.fittings.prow_armour
     row.ram_d5s, row.ram_d10s = design.fittings.ram_d5s, design.fittings.ram_d10s
     row.grappled_with, row.aid, row.flank = ship.grappled_with, ship.aid, ship.flank
+    row.attacker = ship.attacker

@@ -9,13 +9,14 @@ from ..rules.ships import on_side
 
 @compiled
 def _kept(setup: Setup, state: State, side: int) -> float:
-    """Half of a ship's worth is its Hull, and half that it is afloat. One that left is saved."""
+    """Half of a ship's worth is its Hull, and half that it is afloat. One that left is saved,
+    as is one that has yet to arrive."""
     kept, whole, ships = 0, 0, on_side(setup.ships, side)
     while ships:
         index, ships = first(ships), rest(ships)
         ship, built = state.ships[index], setup.designs[index].hull
         whole += 2 * built
-        kept += built + ship.hull if ship.fate == Fate.FIGHTING or ship.fate == Fate.GONE else 0
+        kept += 0 if ship.fate in (Fate.DESTROYED, Fate.SURRENDERED) else built + ship.hull
     return kept / whole
 
 

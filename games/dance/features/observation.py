@@ -5,6 +5,16 @@ from typing import Annotated
 
 from ....rules.core import Between, Length, Record, compiled, overwrite
 from ....rules.core.observations import Byte, as_byte
+from ....rules.missions.codes import NOBODY
+from ....rules.missions.observation import (
+    ArrivalRows,
+    DoctrineRows,
+    GoalRows,
+    HouseRuleRows,
+    MissionRow,
+    Stake,
+    ZoneRows,
+)
 from ..rules.actions import SHOTS_AT_A_SHIP
 from ..rules.codes import (
     ALL_ARCS,
@@ -59,8 +69,10 @@ from ..rules.records import (
 from ..rules.rounds import place_of
 from ..rules.sets import first, has, only, rest, size
 from ..rules.ships import (
+    armour_of,
     detection,
     enemies_of,
+    is_awaited,
     is_crippled,
     is_fighting,
     is_grappled,
@@ -73,6 +85,7 @@ from ..rules.ships import (
     skill,
     speed,
     strength,
+    turrets_of,
 )
 from .averages import chance_to_outrun, chance_to_slip, chance_to_win, mean_ram, weight_of
 from .details import DetailRow, PendingRow, observe_details, observe_pending
@@ -177,6 +190,8 @@ class ShipRow(Record):
     repairing_bonus: Percent
     population_loss: Percent
     morale_loss: Percent
+    attacked_ward: bool  # it was the last to attack a ship that is guarded
+    stake: Stake  # its part in the mission
 
 
 class WeaponRow(Record):
@@ -212,7 +227,7 @@ class Observation(Record):
     fight: FightRow
     rulings: RulingsRow
     #: Rows 0 to 7 are the players' ships and 8 to 15 the NPC side's. A ship that has left the fight
-    #: shows only its fate.
+    #: shows only its fate, and one that has yet to arrive has a fate of 0.
     ships: Annotated[list[ShipRow], Length(MAX_SHIPS)]
     weapons: Annotated[list[WeaponRow], Length(MAX_SHIPS * MAX_WEAPONS)]  # row `6 * ship + weapon`
     #: The `weapons` rows of the firing ship, or of the one whose component is being picked.
@@ -227,6 +242,17 @@ class Observation(Record):
     details: Annotated[list[DetailRow], Length(MAX_SHIPS)]  # in the order of `ships`
     #: Row `12 * ship + officer`. It is empty for one who is no better than the crew at anything.
     officers: Annotated[list[Officer], Length(MAX_SHIPS * MAX_OFFICERS)]
+    mission: MissionRow
+    goals: GoalRows
+    arrivals: ArrivalRows
+    doctrine: DoctrineRows
+    house_rules: HouseRuleRows
+    zones: ZoneRows
+
+
+@compiled
+def stake_of(setup: Setup, state: State, side: int, ship: int, seen: Observation) -> Stake:
+    return seen.ships[ship].stake
 
 
 @compiled
@@ -239,7 +265,9 @@ def observe(setup: Setup, state: State, side: int, seen: Observation) -> None:
         index, ships = first(ships), rest(ships)
         design, seen.ships[index].fate = setup.designs[index], state.ships[index].fate
         observe_details(setup, state, index, seen.details[index])
-        if is_fighting(state.ships[index]):
+        if state.ships[index].attacker:
+            seen.ships[state.ships[index].attacker - 1].attacked_ward = True
+        if is_fighting(state.ships[index]) or is_awaited(state.ships[index]):
             _observe_ship(setup, state, index, seen.ships[index])
             _observe_crew(setup, state, index, seen.ships[index])
             seen.ships[index].is_enemy = side_of(index) != side
@@ -329,7 +357,7 @@ def _observe_engagement(state: State, target: int, row: ShipRow) -> None:
 @compiled
 def _observe_ship(setup: Setup, state: State, index: int, row: ShipRow) -> None:
     ship, design = state.ships[index], setup.designs[index]
-    row.fighting, row.is_npc = True, side_of(index) == Side.NPC
+    row.fighting, row.is_npc = is_fighting(ship), side_of(index) == Side.NPC
     row.waiting, row.place = has(state.turn.waiting, index), place_of(state, index)
     row.yet_to_act = row.place > place_of(state, state.turn.actor)
     if state.order_count == 0 and row.is_npc:
@@ -337,7 +365,8 @@ def _observe_ship(setup: Setup, state: State, index: int, row: ShipRow) -> None:
     row.quarry, row.has_surprise = is_quarry(setup, index), has_surprise(setup, index)
     row.ship_class, row.hull, row.max_hull = design.ship_class, ship.hull, design.hull
     row.crippled, row.population, row.morale = is_crippled(ship), ship.population, ship.morale
-    row.armour, row.shields, row.turrets = design.armour, shields(design, ship), design.turrets
+    row.armour, row.shields = armour_of(setup, state, index), shields(setup, state, index)
+    row.turrets = turrets_of(setup, state, index)
     row.speed, row.actions = speed(setup, state, index), design.actions
     row.firepower = as_byte(10 * weight_of(setup, index, ready_weapons(design, ship)))
     row.piloting = max(0, min(255, piloting(setup, state, index)))
@@ -353,10 +382,8 @@ def _observe_ship(setup: Setup, state: State, index: int, row: ShipRow) -> None:
     row.volley_lost, row.evasion = has(state.volley_lost, index), ship.evasion
     row.thrusters_disabled = has(ship.disabled, Part.THRUSTERS)
     row.engines_disabled = has(ship.disabled, Part.ENGINES)
-    row.ram, row.point_defence = (
-        as_byte(mean_ram(design)),
-        as_byte(turret_test(setup, state, index)),
-    )
+    row.ram = as_byte(mean_ram(setup, state, index, NOBODY))
+    row.point_defence = as_byte(turret_test(setup, state, index, NOBODY))
 
 
 @compiled

@@ -8,11 +8,10 @@ from ..rules.actions import SHOTS_AT_A_SHIP, ActionKind, parts_of
 from ..rules.codes import ALL_ARCS, MAX_WEAPONS, PER_SIDE, Range
 from ..rules.combat.arcs import bearing_on, engagement_with, usable_in, wants_more_arcs
 from ..rules.combat.gunnery import shields_left, weapons_fired
-from ..rules.helm import defence, offer_bearings, range_for
+from ..rules.helm import defence, offer_bearings, piloting_against, range_for
 from ..rules.records import Percent, Setup, State
 from ..rules.sets import has
-from ..rules.ships import piloting
-from .averages import ExpectedHarm, chance_to_win, forecast, weapons_for
+from .averages import ExpectedHarm, chances_to_outfly, forecast, weapons_for
 
 QUARTERS = 4  # of a point, in which damage is counted
 
@@ -76,9 +75,12 @@ def observe_bearings(setup: Setup, state: State, rows: list[ShotRow]) -> None:
 @compiled
 def observe_target(setup: Setup, state: State, target: int, row: TargetRow) -> None:
     ship, shot = state.turn.shooter, ShotRow()
-    own, rival = piloting(setup, state, ship), defence(setup, state, ship, target, 1)
-    row.wins = as_byte(100 * chance_to_win(setup, own, rival, 1))
-    row.wins_twice = as_byte(100 * chance_to_win(setup, own, rival, 2))
+    own, rival = (
+        piloting_against(setup, state, ship, target),
+        defence(setup, state, ship, target, 1),
+    )
+    wins, twice = chances_to_outfly(setup, state, ship, target, own, rival)
+    row.wins, row.wins_twice = as_byte(100 * wins), as_byte(100 * twice)
     has_two_arcs = wants_more_arcs(setup.designs[ship], state.ships[ship])
     for outcome in range(4):
         if outcome < 3 or has_two_arcs:

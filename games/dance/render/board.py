@@ -8,10 +8,21 @@ from ....envs.render.renderer import Card, Highlight, Renderer, Track, given
 from ....envs.render.svg import Point
 from ....rules.text.wording import spoken
 from ..rules.actions import ActionKind, parts_of
-from ..rules.codes import MAX_SHIPS, PER_SIDE, Arc, Fate, Grapple, Period, Range, Skill
+from ..rules.codes import PER_SIDE, Arc, Fate, Grapple, Period, Range, Skill
 from ..rules.combat.arcs import engagement_with
+from ..rules.facts import is_in_close_quarters
 from ..rules.sets import has, listed, size
-from ..rules.ships import enemies_of, is_fighting, on_side, piloting, shields, skill, speed
+from ..rules.ships import (
+    enemies_of,
+    is_awaited,
+    is_fighting,
+    on_side,
+    piloting,
+    shields,
+    skill,
+    speed,
+)
+from ..text.narrator import DanceNarrator
 from . import text as told
 
 _WIDTH, _HEIGHT = 800, 660
@@ -28,14 +39,15 @@ class DanceRenderer(Renderer):
         return max(_WIDTH, _BERTH * most + 20), _HEIGHT
 
     def heading(self) -> str:
-        return told.heading_of(self.setup, self.state, self.names)
+        return told.heading_of(self.setup, self.state, DanceNarrator.of(self.position))
 
     @cached_property
     def _places(self) -> dict[int, Point]:
         found = {}
         for side, y in enumerate(_ROWS):
-            ships = [n for n in range(MAX_SHIPS) if self.names.ships[n] and n // PER_SIDE == side]
-            step = min(260, (self.size[0] - 20) / len(ships))
+            own = listed(on_side(self.setup.ships, side))
+            ships = [each for each in own if not is_awaited(self.state.ships[each])]
+            step = min(260, (self.size[0] - 20) / max(1, len(ships)))
             for place, index in enumerate(ships):
                 found[index] = self.size[0] / 2 + step * (place - (len(ships) - 1) / 2), y
         return found
@@ -46,6 +58,8 @@ class DanceRenderer(Renderer):
 
     def shapes(self) -> Iterator[str]:
         yield from self._order()
+        if self.setup.mission.zone_count:
+            yield from self._close_quarters()
         state, shooter, bearing = self.state, self.state.turn.shooter, 0
         captions = []
         for target in listed(enemies_of(state, shooter)):
@@ -64,6 +78,16 @@ class DanceRenderer(Renderer):
         for index in self._places:
             yield self._ship(index, bearing * (index == shooter))
         yield from captions
+
+    def _close_quarters(self) -> Iterator[str]:
+        """A band between the sides, with the badge of each ship that is in it."""
+        y, outline = sum(_ROWS) / 2, {"stroke": svg.GOLD, "stroke_dasharray": "6 5"}
+        yield svg.rect(10, y - 30, self.size[0] - 20, 60, svg.PANEL, rx=8, **outline)
+        yield svg.label(22, y, "CLOSE QUARTERS", 13, svg.GOLD, anchor="start", bold=True)
+        for index, (x, _) in self._places.items():
+            if is_in_close_quarters(self.state.ships[index]):
+                side, place = divmod(index, PER_SIDE)
+                yield svg.badge(x + 60, y + (-15 if side else 15), str(place + 1), side)
 
     def _order(self) -> Iterator[str]:
         state = self.state
@@ -100,7 +124,7 @@ class DanceRenderer(Renderer):
             *(self._arc(index, arc, has(bearing, arc)) for arc in Arc if afloat),
             *(
                 svg.circle(x, y, _ROSE - 3 * n, stroke=svg.SIDES[side], stroke_opacity=0.7)
-                for n in range(min(4, shields(design, ship)) * afloat)
+                for n in range(min(4, shields(self.setup, self.state, index)) * afloat)
             ),
             svg.ship((x, y), 180 * side, 27 + 2.5 * design.ship_class, side, faded=not afloat),
             svg.badge(x - 62, y + away * 66, str(index % PER_SIDE + 1), side),
@@ -136,9 +160,7 @@ class DanceRenderer(Renderer):
         ]
         guns = range(design.weapon_count)
         facts = {
-            "Guard": [
-                f"Armour {design.armour}, Shields {shields(design, ship)}, Turrets {design.turrets}"
-            ],
+            "Guard": [", ".join(told.defences_of(setup, state, index))],
             "Crew": [
                 f"Piloting {piloting(setup, state, index)}, Speed {speed(setup, state, index)}, "
                 f"Gunnery {skill(setup, state, index, Skill.BALLISTIC_SKILL)}, "
@@ -154,10 +176,13 @@ class DanceRenderer(Renderer):
         kind, state = parts_of(action)[0], self.state
         ships = [row for of, row in self.position.rules.actions[action].entities if of == "ships"]
         keys, shooter = [f"ship{each}" for each in ships], state.turn.shooter
+        if kind == ActionKind.KNOCK_OUT:
+            victim = state.aftermath.ship
+            return Highlight([f"ship{victim}"], [self._places[victim]])
         if kind == ActionKind.PASS or shooter not in self._places:
             return Highlight()
         start = self._places[shooter]
-        if kind in (ActionKind.BEAR, ActionKind.BEAR_SHORT, ActionKind.KNOCK_OUT):
+        if kind in (ActionKind.BEAR, ActionKind.BEAR_SHORT):
             ships = [state.task.target]
         if kind == ActionKind.CHASE:
             start, ships = self._places[ships[0]], [state.turn.actor]

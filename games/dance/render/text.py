@@ -24,18 +24,23 @@ from ..rules.codes import (
 )
 from ..rules.combat.arcs import engagement_with
 from ..rules.endings import hull_kept
+from ..rules.facts import is_in_close_quarters
 from ..rules.records import Setup, State
 from ..rules.sets import has
 from ..rules.sets import listed as members
 from ..rules.ships import (
+    armour_of,
     enemies_of,
+    is_awaited,
     is_crippled,
     is_fighting,
+    on_side,
     piloting,
     shields,
     skill,
     speed,
     strength,
+    turrets_of,
 )
 from ..rules.thresholds import threshold_reached
 from ..text import words
@@ -53,27 +58,28 @@ _SIDES = {Side.PLAYERS: "Players", Side.NPC: "NPC side"}
 
 def picture(position: Position, viewer: int | None = None) -> str:
     """At most `WIDTH` columns. Nothing is secret in this game, so every viewer sees the same."""
-    names = DanceNarrator.of(position).names
-    setup, state = position.setup, position.state
-    heading = [*wrap(heading_of(setup, state, names)), *_turn(state, names)]
+    narrator = DanceNarrator.of(position)
+    setup, state, names = position.setup, position.state, narrator.names
+    heading = [*wrap(heading_of(setup, state, narrator)), *_turn(state, names)]
     return joined([heading, *(list(_side(setup, state, names, side)) for side in Side)])
 
 
-def heading_of(setup: Setup, state: State, names: Names) -> str:
+def heading_of(setup: Setup, state: State, narrator: DanceNarrator) -> str:
     if state.period == Period.OVER:
-        return f"Round {state.round_number}. {words.ENDINGS[state.ending]}"
-    quarry, limit = names.ships[setup.quarry], setup.rulings.round_limit
+        return f"Round {state.round_number}. {narrator.ending(state)}"
+    quarry, limit = narrator.names.ships[setup.quarry], setup.rulings.round_limit
     aim = {
         Objective.DEFEAT: "Each side must beat the other, or keep more of its Hull.",
         Objective.ESCAPE: f"The players must get {quarry} away.",
         Objective.SURVIVE: "The players must hold out.",
         Objective.HUNT: f"The players must cripple {quarry}.",
     }[setup.objective]
+    aim = "" if setup.mission.goal_count else f" {aim}"
     if state.period >= Period.INITIATIVE:
-        return f"{when(state)} of {limit}. {aim}"
+        return f"{when(state)} of {limit}.{aim}"
     surprise = {Surprise.PLAYERS: " The players have", Surprise.NPC: " The NPC side has"}
     held = f"{surprise[setup.surprise]} surprise." if setup.surprise else ""
-    return f"{when(state)}, before {counted(limit, 'round')}.{held} {aim}"
+    return f"{when(state)}, before {counted(limit, 'round')}.{held}{aim}"
 
 
 def _turn(state: State, names: Names) -> list[str]:
@@ -100,6 +106,9 @@ def _turn(state: State, names: Names) -> list[str]:
 
 
 def _side(setup: Setup, state: State, names: Names, side: Side) -> Iterator[str]:
+    if all(is_awaited(state.ships[each]) for each in members(on_side(setup.ships, side))):
+        yield f"{_SIDES[side]}: no ship in the fight"
+        return
     kept, whole = hull_kept(setup, state, side)
     yield f"{_SIDES[side]}: {kept} of {whole} Hull ({kept / whole:.0%})"
     for index in range(side * PER_SIDE, (side + 1) * PER_SIDE):
@@ -113,7 +122,7 @@ def _side(setup: Setup, state: State, names: Names, side: Side) -> Iterator[str]
 
 def _tracks(setup: Setup, state: State, names: Names, index: int) -> Iterator[str]:
     ship, design = state.ships[index], setup.designs[index]
-    defences = f"Armour {design.armour}  Shields {shields(design, ship)}  Turrets {design.turrets}"
+    defences = "  ".join(defences_of(setup, state, index))
     yield f"{_INDENT}{gauge('Hull', ship.hull, design.hull)}  {defences}  Morale {ship.morale}"
     gunnery = skill(setup, state, index, Skill.BALLISTIC_SKILL)
     yield (
@@ -125,6 +134,11 @@ def _tracks(setup: Setup, state: State, names: Names, index: int) -> Iterator[st
     yield from listed(f"{_INDENT}Weapons  ", weapons)
     yield from listed(f"{_INDENT}Officers ", officer_facts(setup, names, index))
     yield from listed(f"{_INDENT}State    ", conditions_of(setup, state, names, index))
+
+
+def defences_of(setup: Setup, state: State, index: int) -> list[str]:
+    stats = {"Armour": armour_of, "Shields": shields, "Turrets": turrets_of}
+    return [f"{label} {stat(setup, state, index)}" for label, stat in stats.items()]
 
 
 def officer_facts(setup: Setup, names: Names, index: int) -> Iterator[str]:
@@ -186,6 +200,8 @@ def conditions_of(setup: Setup, state: State, names: Names, index: int) -> list[
         f"+{ship.aid} Manoeuvrability": ship.aid,
         f"+{ship.flank} Speed": ship.flank,
         "took short range": ship.took_short_range,
+        "in close quarters": setup.mission.zone_count and is_in_close_quarters(ship),
+        f"last attacked by {names.ships[ship.attacker - 1]}": ship.attacker,
         "fired at long range": ship.fired_at_long_range,
         f"initiative {ship.initiative}": ship.initiative,
     }

@@ -24,6 +24,8 @@ MAX_HITS = MAX_WEAPONS * MAX_STRENGTH
 MAX_DEGREES = 30
 MAX_REPAIR_TURNS = 5
 
+FULL_CREW = 100  # of Population, and the usual Morale
+
 
 class Side(IntEnum):
     PLAYERS = 0
@@ -132,7 +134,7 @@ class Range(IntEnum):
 
 
 class Fate(IntEnum):
-    ABSENT = 0  # an unused place in the list
+    ABSENT = 0  # an unused place in the list, or a ship that has yet to arrive
     FIGHTING = 1
     DESTROYED = 2
     SURRENDERED = 3
@@ -154,6 +156,47 @@ class Extended(IntEnum):
 
 
 EXTENDED_ACTIONS = len(Extended)
+
+
+class RollKind(IntEnum):
+    """What a house rule can name. The tests of the extended actions take the numbers below these,
+    and that of a hit and run is its approach."""
+
+    PILOTING = EXTENDED_ACTIONS
+    EVADE = 12
+    DISENGAGE = 13
+    CHASE = 14
+    HIT = 15
+    GUIDANCE = 16
+    TURRETS = 17
+    CRAFT = 18
+    RAM = 19
+    GRAPPLE = 20
+    BREAK_FREE = 21
+    BOARDING = 22
+    RAID = 23
+    SURRENDER = 24
+    BLAST = 25
+    # These aren't tests, so they can't miss.
+    DAMAGE = 26
+    RAM_DAMAGE = 27
+    CRITICAL = 28
+    INITIATIVE = 29
+
+
+class Stat(IntEnum):
+    """What a house rule can change. The first three rise and fall in play."""
+
+    HULL = 0
+    POPULATION = 1
+    MORALE = 2
+    ARMOUR = 3
+    SHIELDS = 4
+    TURRETS = 5
+    SPEED = 6
+    MANOEUVRABILITY = 7
+    DETECTION = 8
+    STRENGTH = 9
 
 
 class Grapple(IntEnum):
@@ -208,6 +251,8 @@ class Ending(IntEnum):
     NPC_AHEAD = 9
     NO_ESCAPE = 10
     QUARRY_LOST = 11
+    # The points say who wins.
+    GOALS_SETTLED = 12
 
 
 class Step(IntEnum):
@@ -290,6 +335,7 @@ class Why(IntEnum):
     MORALE = 31
     SYSTEM = 32  # plus the component
     SEVERITY = 48
+    REROLL = 49
 
 
 class Blast(IntEnum):
@@ -302,7 +348,7 @@ class EventKind(IntEnum):
     """Events, each with the values that it carries. A grade is 0 for a failed test."""
 
     ROUND = 0  # number
-    INITIATIVE = 1  # ship, total
+    INITIATIVE = 1  # ship, total, whether it has yet to arrive
     EXTENDED = 2  # ship, action, test, what it gained (0 if it failed), officer * PARTS + part
     PILOTED = 3  # ship, target, test, rival's test, benefits
     BORE = 4  # ship, target, arcs, range
@@ -338,7 +384,7 @@ class EventKind(IntEnum):
     GRAPPLED = 34  # ship, target, test, whether it did
     BROKE_FREE = 35  # ship, the other, test, whether it did
     BOARDING = 36  # ship, target, test, rival's test, lead
-    MORALE_TEST = 37  # ship, test, whether it held
+    MORALE_TEST = 37  # ship, Morale, whether it held, a house rule's modifier
     APPROACHED = 38  # ship, target, test (-1 if it teleported), whether it did, officer
     RAIDED = 39  # ship, target, test, rival's test, lead
 

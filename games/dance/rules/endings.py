@@ -1,11 +1,13 @@
 """How a fight ends, and who wins it."""
 
 from ....rules.core import Log, clear, compiled, emit
+from ....rules.missions.facts import awaits_help
 from .codes import Blast, Ending, EventKind, Fate, Objective, Period, Side
 from .combat.damage import forget_fight
+from .facts import is_in_close_quarters
 from .records import Setup, State
 from .sets import first, rest
-from .ships import fighting_on, is_beaten, is_crippled, is_fighting, on_side
+from .ships import fighting_on, is_awaited, is_beaten, is_crippled, is_fighting, on_side
 
 
 @compiled
@@ -16,7 +18,9 @@ def finish(setup: Setup, state: State, ending: Ending, log: Log) -> None:
     ships = setup.ships
     while ships:
         ship, ships = state.ships[first(ships)], rest(ships)
+        is_close = is_in_close_quarters(ship)
         forget_fight(ship)
+        ship.took_short_range = is_close and setup.mission.goal_count > 0  # for a goal to hold
         ship.initiative, ship.threatens, ship.blast = 0, 0, Blast.NONE
     for place in range(state.order_count):
         state.order[place] = 0
@@ -25,24 +29,24 @@ def finish(setup: Setup, state: State, ending: Ending, log: Log) -> None:
 
 
 @compiled
-def is_side_beaten(state: State, side: int) -> bool:
+def is_side_beaten(setup: Setup, state: State, side: int) -> bool:
     ships = fighting_on(state, side)
     while ships and is_crippled(state.ships[first(ships)]):
         ships = rest(ships)
-    return ships == 0
+    return ships == 0 and not awaits_help(setup.mission, state.progress, side)
 
 
 @compiled
 def ending_now(setup: Setup, state: State) -> Ending:
     """Whether the fight is decided, at a moment when nothing is pending."""
     quarry = state.ships[setup.quarry]
-    if setup.objective == Objective.ESCAPE and not is_fighting(quarry):
+    if setup.objective == Objective.ESCAPE and not (is_fighting(quarry) or is_awaited(quarry)):
         return Ending.ESCAPED if quarry.fate == Fate.GONE else Ending.NO_ESCAPE
     if setup.objective == Objective.HUNT and quarry.fate == Fate.GONE:
         return Ending.QUARRY_LOST
-    is_caught = setup.objective == Objective.HUNT and is_beaten(quarry)
-    has_won = is_caught or is_side_beaten(state, Side.NPC)
-    if is_side_beaten(state, Side.PLAYERS):
+    is_caught = setup.objective == Objective.HUNT and is_beaten(quarry) and not is_awaited(quarry)
+    has_won = is_caught or is_side_beaten(setup, state, Side.NPC)
+    if is_side_beaten(setup, state, Side.PLAYERS):
         return Ending.BOTH_BEATEN if has_won else Ending.PLAYERS_BEATEN
     if is_caught:
         return Ending.QUARRY_CAUGHT
@@ -51,17 +55,20 @@ def ending_now(setup: Setup, state: State) -> Ending:
 
 @compiled
 def hull_kept(setup: Setup, state: State, side: int) -> tuple[int, int]:
-    """The Hull that a side still has in the fight, and the Hull that its ships were built with."""
+    """The Hull that a side still has in the fight, and the Hull that its ships were built with.
+    Those that have yet to arrive count in neither, but the second is never 0."""
     kept, whole, ships = 0, 0, on_side(setup.ships, side)
     while ships:
         index, ships = first(ships), rest(ships)
-        whole += setup.designs[index].hull
+        whole += 0 if is_awaited(state.ships[index]) else setup.designs[index].hull
         kept += state.ships[index].hull if is_fighting(state.ships[index]) else 0
-    return kept, whole
+    return kept, max(1, whole)
 
 
 @compiled
 def ending_at_limit(setup: Setup, state: State) -> Ending:
+    if setup.mission.goal_count:
+        return Ending.GOALS_SETTLED
     match setup.objective:
         case Objective.ESCAPE:
             return Ending.NO_ESCAPE

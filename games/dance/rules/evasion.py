@@ -1,8 +1,10 @@
 """Evasive manoeuvres, which spoil the aim of the enemy and of the ship itself."""
 
 from ....rules.core import Dice, Log, compiled, emit
-from .codes import MAX_POINTS, EventKind, Phase, Step
-from .d100 import graded
+from ....rules.missions.codes import NOBODY
+from .codes import MAX_POINTS, EventKind, Phase, RollKind, Step
+from .facts import modifier
+from .house_rules import make_test
 from .records import Setup, State
 from .ships import piloting
 from .tasks import wait_for
@@ -19,12 +21,15 @@ def evade(state: State) -> None:
 
 @compiled
 def evasion_test(setup: Setup, state: State) -> int:
-    return piloting(setup, state, state.turn.actor) - EVASION_PENALTY
+    ship = state.turn.actor
+    bonus = modifier(setup, state, RollKind.EVADE, ship, NOBODY)
+    return piloting(setup, state, ship) + bonus - EVASION_PENALTY
 
 
 @compiled
 def roll_evasion(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     step, test = setup.rulings.evasion_step, evasion_test(setup, state)
-    penalty = step * graded(dice, Step.EVASION_ROLL, test, 1, MAX_POINTS // max(1, step))
-    state.ships[state.turn.actor].evasion = penalty
-    emit(log, EventKind.EVASION, state.turn.actor, test, penalty)
+    ship, why, best = state.turn.actor, Step.EVASION_ROLL, MAX_POINTS // max(1, step)
+    grade = make_test(setup, state, RollKind.EVADE, ship, NOBODY, dice, why, test, 1, best, log)
+    penalty = state.ships[ship].evasion = step * grade
+    emit(log, EventKind.EVASION, ship, test, penalty)

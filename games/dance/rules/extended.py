@@ -1,10 +1,12 @@
 """Extended actions: what the officers do before the piloting or before the guns."""
 
 from ....rules.core import Dice, Log, Moves, compiled, emit, total
+from ....rules.missions.codes import NOBODY
 from .actions import ActionKind, allow
 from .codes import (
     MAX_COUNT,
     MAX_DEGREES,
+    MAX_POINTS,
     MAX_SPEED,
     PARTS,
     EventKind,
@@ -18,10 +20,12 @@ from .codes import (
 from .combat.criticals import cripple_engines
 from .combat.gunnery import urging
 from .combat.raids import offer_raids
-from .d100 import DEGREE, SIDES, graded, passes
+from .d100 import DEGREE, SIDES, graded
+from .facts import modifier
+from .house_rules import make_test, tries_again
 from .officers import actions_left, free_officer, skill_of
 from .records import Setup, State, Task
-from .repairs import repairable, roll_repair
+from .repairs import begin_repair, best_repair_grade, repairable
 from .sets import first, has, only, rest
 from .ships import detection, is_grappled
 from .tasks import wait_for
@@ -135,6 +139,7 @@ def begin_extended(setup: Setup, state: State, action: int, part: int, target: i
 def _test(setup: Setup, state: State, action: int, officer: int) -> int:
     actor, rulings = state.turn.actor, setup.rulings
     test = skill_of(setup, state, officer, skill_for(action))
+    test += modifier(setup, state, action, actor, NOBODY)
     if action == Extended.LOCK_ON:
         return test + detection(setup, state, actor)
     if action == Extended.FIGHT_FIRE or action == Extended.REPAIR:
@@ -152,35 +157,47 @@ def extended_test(setup: Setup, state: State, action: int) -> int:
 
 
 @compiled
-def _roll_flank(setup: Setup, test: int, dice: Dice) -> int:
+def _grade(
+    setup: Setup, state: State, step: Step, test: int, every: int, best: int, dice: Dice, log: Log
+) -> int:
+    action, ship = action_for_step(step), state.turn.actor
+    return make_test(setup, state, action, ship, NOBODY, dice, step, test, every, best, log)
+
+
+@compiled
+def _roll_flank(setup: Setup, why: int, test: int, dice: Dice) -> int:
     """The Speed gained, or -1 if the engines are strained."""
     if not setup.rulings.flank_strain or test + STRAIN > SIDES:
-        return graded(dice, Step.FLANK_ROLL, test, 1, MAX_SPEED)
-    face = total(dice, Step.FLANK_ROLL, 1, SIDES)
+        return graded(dice, why, test, 1, MAX_SPEED)
+    face = total(dice, why, 1, SIDES)
     return 1 + (test - face) // DEGREE if face <= test else -int(face >= test + STRAIN)
 
 
 @compiled
-def _roll_crew_order(setup: Setup, state: State, step: Step, test: int, dice: Dice) -> int:
+def _roll_crew_order(
+    setup: Setup, state: State, step: Step, test: int, dice: Dice, log: Log
+) -> int:
     design, ship = setup.designs[state.turn.actor], state.ships[state.turn.actor]
     match step:
         case Step.BACKS_ROLL:
-            gain = state.turn.urged = graded(dice, step, test, 3, MAX_COUNT)
+            gain = state.turn.urged = _grade(setup, state, step, test, 3, MAX_COUNT, dice, log)
         case Step.TRIAGE_ROLL:
-            gain = graded(dice, step, test, 1, max(0, ship.population_lost - 1))
+            gain = _grade(setup, state, step, test, 1, max(0, ship.population_lost - 1), dice, log)
             ship.population += gain
             ship.population_lost -= gain
         case Step.HOLD_FAST_ROLL:
-            gain = graded(dice, step, test, 1, max(0, _morale_to_hold(setup, state)))
+            gain = _grade(
+                setup, state, step, test, 1, max(0, _morale_to_hold(setup, state)), dice, log
+            )
             ship.morale += gain
             ship.morale_lost -= gain
         case Step.DISINFORMATION_ROLL:
-            rolled = total(dice, Why.MORALE, graded(dice, step, test, 1, MAX_DEGREES), MORALE_SIDES)
-            gain = min(rolled, design.morale - ship.morale)
+            grade = _grade(setup, state, step, test, 1, MAX_DEGREES, dice, log)
+            gain = min(total(dice, Why.MORALE, grade, MORALE_SIDES), design.morale - ship.morale)
             ship.morale += gain
         case _:
-            grade = graded(dice, step, test, 1, MAX_DEGREES)
-            gain = ship.repelling = REPEL_STEP * (grade + 1) if grade else 0
+            grade = _grade(setup, state, step, test, 1, MAX_DEGREES, dice, log)
+            gain = ship.repelling = min(MAX_POINTS, REPEL_STEP * (grade + 1)) if grade else 0
     return gain
 
 
@@ -190,22 +207,25 @@ def roll_extended(setup: Setup, state: State, task: Task, dice: Dice, log: Log) 
     ship, test = state.ships[turn.actor], _test(setup, state, action, task.officer)
     match step:
         case Step.LOCK_ROLL:
-            gain = turn.lock = setup.rulings.lock_bonus * graded(dice, step, test, 2, MAX_STEPS)
+            grade = _grade(setup, state, step, test, 2, MAX_STEPS, dice, log)
+            gain = turn.lock = setup.rulings.lock_bonus * grade
         case Step.AID_ROLL:
-            gain = ship.aid = setup.rulings.aid_bonus * graded(dice, step, test, 2, MAX_STEPS)
+            grade = _grade(setup, state, step, test, 2, MAX_STEPS, dice, log)
+            gain = ship.aid = setup.rulings.aid_bonus * grade
         case Step.FLANK_ROLL:
-            gain = _roll_flank(setup, test, dice)
+            gain = _roll_flank(setup, step, test, dice)
+            if gain <= 0 and tries_again(setup, state, action, turn.actor, NOBODY, test, log):
+                gain = _roll_flank(setup, Why.REROLL, test, dice)
             ship.flank = max(0, gain)
         case Step.FIREFIGHT_ROLL:
-            gain = int(passes(dice, step, test))
+            gain = _grade(setup, state, step, test, 1, 1, dice, log)
             ship.burning, turn.urged = gain == 0, max(0, turn.urged - 1)
         case Step.REPAIR_ROLL:
-            gain, turn.urged = (
-                roll_repair(setup, ship, task.part, test, dice),
-                max(0, turn.urged - 1),
-            )
+            grade = _grade(setup, state, step, test, 1, best_repair_grade(setup), dice, log)
+            gain = begin_repair(setup, ship, task.part, grade - 1, dice) if grade else 0
+            turn.urged = max(0, turn.urged - 1)
         case _:
-            gain = _roll_crew_order(setup, state, step, test, dice)
+            gain = _roll_crew_order(setup, state, step, test, dice, log)
     detail = task.officer * PARTS + task.part
     emit(log, EventKind.EXTENDED, turn.actor, action, test, max(0, gain), detail)
     if gain < 0:

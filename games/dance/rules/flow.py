@@ -48,6 +48,7 @@ from .leaving import (
     run,
     slip_away,
 )
+from .mission import note_attack
 from .records import Aftermath, Setup, State, Task
 from .rounds import place_of, proceed, roll_initiative
 from .sets import first, only, rest
@@ -167,8 +168,10 @@ def _give_order(setup: Setup, state: State, kind: int, option: int, target: int,
         forfeit_volley(setup, state, target, True, log)
     match kind:
         case ActionKind.FIRE | ActionKind.SALVO:
+            note_attack(setup, state, only(target))
             open_fire(setup, state, weapons_fired(setup, state, kind, option, target), target, log)
         case ActionKind.ENGAGE:
+            note_attack(setup, state, ships_in(option))
             engage(state, ships_in(option))
         case ActionKind.RUN:
             run(setup, state)

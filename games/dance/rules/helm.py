@@ -2,9 +2,22 @@
 
 from ....rules.core import Dice, Log, Moves, compiled, emit
 from .actions import GROUPS, ActionKind, allow, ships_in
-from .codes import ALL_ARCS, Arc, EventKind, FreeArc, Phase, Range, SeveralTests, Step
-from .combat.arcs import engagement_with, usable_at, useful_arcs
+from .codes import (
+    ALL_ARCS,
+    Arc,
+    EventKind,
+    FreeArc,
+    Phase,
+    Range,
+    RollKind,
+    SeveralTests,
+    Step,
+    Why,
+)
+from .combat.arcs import engagement_with, in_range, useful_arcs
 from .d100 import benefits_won
+from .facts import modifier
+from .house_rules import tries_again
 from .records import Setup, State, Task
 from .rulings import Rulings
 from .sets import first, only, rest, size
@@ -55,9 +68,15 @@ def defence_bonus(rulings: Rulings, engaged: int, is_faster: bool) -> int:
 
 
 @compiled
+def piloting_against(setup: Setup, state: State, ship: int, rival: int) -> int:
+    return piloting(setup, state, ship) + modifier(setup, state, RollKind.PILOTING, ship, rival)
+
+
+@compiled
 def defence(setup: Setup, state: State, ship: int, target: int, engaged: int) -> int:
     is_faster = speed(setup, state, target) > speed(setup, state, ship)
-    return piloting(setup, state, target) + defence_bonus(setup.rulings, engaged, is_faster)
+    bonus = defence_bonus(setup.rulings, engaged, is_faster)
+    return piloting_against(setup, state, target, ship) + bonus
 
 
 @compiled
@@ -65,10 +84,12 @@ def roll_piloting(setup: Setup, state: State, task: Task, dice: Dice, log: Log) 
     """The task's `count` is the fewest benefits won so far, or 0 before the first test."""
     ship, target = state.turn.actor, task.target
     own, rival = (
-        piloting(setup, state, ship),
+        piloting_against(setup, state, ship, target),
         defence(setup, state, ship, target, state.turn.engaging),
     )
     benefits = benefits_won(dice, Step.PILOT_ROLL, own, rival, setup.rulings.degrees)
+    if benefits == 0 and tries_again(setup, state, RollKind.PILOTING, ship, target, own, log):
+        benefits = benefits_won(dice, Why.REROLL, own, rival, setup.rulings.degrees)
     emit(log, EventKind.PILOTED, ship, target, own, rival, benefits)
     benefits = min(benefits, task.count if task.count else USEFUL_BENEFITS)
     untested = state.turn.waiting >> target << target
@@ -108,7 +129,7 @@ def _free_arcs(setup: Setup, state: State) -> int:
 @compiled
 def _offer_arcs(setup: Setup, state: State, task: Task, kind: int, most: int, moves: Moves) -> None:
     ship = state.turn.shooter
-    weapons = usable_at(setup, state, ship, task.target, range_for(state, task.count, kind))
+    weapons = in_range(setup, state, ship, task.target, range_for(state, task.count, kind))
     useful = useful_arcs(setup.designs[ship], weapons)
     free = _free_arcs(setup, state)
     if not useful and task.count and setup.rulings.close_actions:

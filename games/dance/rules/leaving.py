@@ -1,11 +1,15 @@
 """Disengaging, either way, and the stern chase."""
 
 from ....rules.core import Dice, Log, Moves, clear, compiled, emit
+from ....rules.missions.codes import NOBODY
 from .actions import ActionKind, allow
-from .codes import EventKind, Fate, Phase, ShipClass, Skill, Step
+from .codes import EventKind, Fate, Phase, Range, RollKind, ShipClass, Skill, Step, Why
 from .combat.arcs import engagement_with, outranging
 from .combat.damage import take_out
-from .d100 import DEGREE, graded, passes, wins_opposed
+from .d100 import DEGREE, wins_opposed
+from .facts import modifier
+from .helm import piloting_against
+from .house_rules import can_see, make_test, passes_test, tries_again
 from .records import Setup, State, Task
 from .sets import first, only, rest
 from .ships import enemies_of, is_grappled, longest_range, piloting, ready_weapons, skill, speed
@@ -14,6 +18,8 @@ from .tasks import reset_turn, wait_for
 
 @compiled
 def parting_weapons(setup: Setup, state: State, pursuer: int, ship: int) -> int:
+    if not can_see(setup, state, pursuer, ship, Range.STANDOFF):
+        return 0
     design, reach = setup.designs[pursuer], longest_range(setup.designs[ship], state.ships[ship])
     return ready_weapons(design, state.ships[pursuer]) & outranging(design, reach)
 
@@ -77,16 +83,24 @@ def best_pilot(setup: Setup, state: State, ships: int) -> int:
 
 
 @compiled
+def disengage_test(setup: Setup, state: State, ship: int, rival: int) -> int:
+    """Against NOBODY, it is the routine test."""
+    bonus = modifier(setup, state, RollKind.DISENGAGE, ship, rival)
+    return piloting(setup, state, ship) + bonus + (setup.rulings.routine if rival == NOBODY else 0)
+
+
+@compiled
 def roll_disengage(setup: Setup, state: State, step: Step, dice: Dice, log: Log) -> None:
-    ship = state.turn.actor
-    test, rival, rival_test = piloting(setup, state, ship), -1, 0
-    if step == Step.RUN_ROLL:
-        test += setup.rulings.routine
-        is_away = passes(dice, step, test)
+    ship, kind = state.turn.actor, RollKind.DISENGAGE
+    rival = NOBODY if step == Step.RUN_ROLL else best_pilot(setup, state, enemies_of(state, ship))
+    test, rival_test = disengage_test(setup, state, ship, rival), 0
+    if rival == NOBODY:
+        is_away = passes_test(setup, state, kind, ship, rival, dice, step, test, log)
     else:
-        rival = best_pilot(setup, state, enemies_of(state, ship))
-        rival_test = piloting(setup, state, rival)
+        rival_test = piloting_against(setup, state, rival, ship)
         is_away = wins_opposed(dice, step, test, rival_test) == 1
+        if not is_away and tries_again(setup, state, kind, ship, rival, test, log):
+            is_away = wins_opposed(dice, Why.REROLL, test, rival_test) == 1
     emit(log, EventKind.DISENGAGED, ship, test, is_away, rival, rival_test)
     if is_away:
         reset_turn(state, ship, Phase.LEAVING)
@@ -126,6 +140,12 @@ def degrees_to_catch(setup: Setup, state: State, pursuer: int, ship: int) -> int
 
 
 @compiled
+def chase_test(setup: Setup, state: State, pursuer: int, ship: int) -> int:
+    bonus = modifier(setup, state, RollKind.CHASE, pursuer, ship)
+    return skill(setup, state, pursuer, Skill.CREW) + bonus
+
+
+@compiled
 def get_away(setup: Setup, state: State, log: Log) -> None:
     emit(log, EventKind.CHASE_ENDED, state.turn.actor, True)
     take_out(setup, state, state.turn.actor, Fate.GONE)
@@ -135,8 +155,11 @@ def get_away(setup: Setup, state: State, log: Log) -> None:
 def roll_chase(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
     ship, pursuer = state.turn.actor, task.target
     needed = degrees_to_catch(setup, state, pursuer, ship)
-    test, short_by = skill(setup, state, pursuer, Skill.CREW), max(0, needed - task.amount)
-    degrees = task.amount + max(0, graded(dice, Step.CHASE_ROLL, test, 1, short_by + 1) - 1)
+    test, best = chase_test(setup, state, pursuer, ship), max(0, needed - task.amount) + 1
+    grade = make_test(
+        setup, state, RollKind.CHASE, pursuer, ship, dice, task.step, test, 1, best, log
+    )
+    degrees = task.amount + max(0, grade - 1)
     emit(log, EventKind.CHASED, pursuer, test, degrees, needed)
     if degrees >= needed:
         emit(log, EventKind.CHASE_ENDED, ship, False)

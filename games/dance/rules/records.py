@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from ....rules.core import Between, Length, Record
+from ....rules.missions.records import Mission, MissionState
 from .codes import (
     ALL_ARCS,
     ARCS,
@@ -66,6 +67,7 @@ Signed = Annotated[int, Between(-MAX_MODIFIER, MAX_MODIFIER)]
 PerDegree = Annotated[int, Between(0, MAX_STEP)]
 RoundNumber = Annotated[int, Between(0, MAX_ROUNDS)]
 ShipIndex = Annotated[int, Between(0, MAX_SHIPS - 1)]
+Attacker = Annotated[int, Between(0, MAX_SHIPS)]  # the last enemy to attack a ship, from 1
 OfficerNumber = Annotated[int, Between(0, MAX_OFFICERS)]  # from 1; 0 is the crew
 # Sets, as `sets` reads them.
 Ships = Annotated[int, Between(0, (1 << MAX_SHIPS) - 1)]
@@ -208,6 +210,7 @@ class Setup(Record):
     surprise: Surprise
     ships: Ships  # the places in use
     designs: Annotated[list[Design], Length(MAX_SHIPS)]
+    mission: Mission
 
 
 class Ship(Record):
@@ -230,6 +233,7 @@ class Ship(Record):
     grapple: Grapple
     grappled_with: ShipIndex
     faltered: bool  # it failed to break free, and the boarders have yet to fight again
+    attacker: Attacker  # kept only for a ship that is guarded
     # These last until its next turn.
     evasion: Points
     repelling: Points
@@ -301,3 +305,4 @@ class State(Record):
     task: Task
     aftermath: Aftermath
     ships: Annotated[list[Ship], Length(MAX_SHIPS)]
+    progress: MissionState

@@ -1,8 +1,7 @@
 """Emergency repairs, and the turns that they take."""
 
 from ....rules.core import Dice, Log, compiled, emit, total
-from .codes import MAX_REPAIR_TURNS, EventKind, Step, Why
-from .d100 import graded, passes
+from .codes import MAX_REPAIR_TURNS, EventKind, Why
 from .records import Setup, Ship, State
 from .sets import first, only, rest
 
@@ -26,16 +25,17 @@ def _restore(ship: Ship, part: int) -> None:
 
 
 @compiled
-def roll_repair(setup: Setup, ship: Ship, part: int, test: int, dice: Dice) -> int:
-    """The turns that it will take, this one included, or 0 if it fails."""
+def best_repair_grade(setup: Setup) -> int:
+    """Degrees matter only to a repair that takes time."""
+    return MAX_REPAIR_TURNS if setup.rulings.timed_repairs else 1
+
+
+@compiled
+def begin_repair(setup: Setup, ship: Ship, part: int, degrees: int, dice: Dice) -> int:
+    """After a success. The turns that it will take, this one included."""
     if not setup.rulings.timed_repairs:
-        is_done = passes(dice, Step.REPAIR_ROLL, test)
-        if is_done:
-            _restore(ship, part)
-        return int(is_done)
-    degrees = graded(dice, Step.REPAIR_ROLL, test, 1, MAX_REPAIR_TURNS) - 1
-    if degrees < 0:
-        return 0
+        _restore(ship, part)
+        return 1
     turns = 1
     if degrees < MAX_REPAIR_TURNS - 1:
         turns = max(1, total(dice, Why.REPAIR_TIME, 1, MAX_REPAIR_TURNS) - degrees)

@@ -1,7 +1,28 @@
 """The order of play: surprise, the opening volley, initiative, then rounds of turns."""
 
 from ....rules.core import Dice, Log, compiled, emit, total
-from .codes import ALL_ARCS, Ending, EventKind, Grapple, Harm, Period, Phase, Range, Step, Why
+from ....rules.missions.codes import NOBODY
+from ....rules.missions.moments import (
+    ONE_PIECE,
+    next_round,
+    next_turn,
+    round_must_wait,
+    turn_must_wait,
+)
+from .codes import (
+    ALL_ARCS,
+    MAX_DEGREES,
+    Ending,
+    EventKind,
+    Grapple,
+    Harm,
+    Period,
+    Phase,
+    Range,
+    RollKind,
+    Step,
+    Why,
+)
 from .combat.arcs import engagement_with, usable_at
 from .combat.blasts import spread_blast
 from .combat.criticals import spread_fire
@@ -9,13 +30,15 @@ from .combat.damage import forget_round
 from .combat.gunnery import has_a_shot, has_surprise
 from .combat.ramming import within_reach
 from .endings import ending_at_limit, ending_now, finish
+from .facts import modifier
 from .helm import next_test
 from .leaving import next_pursuer
+from .mission import attend
 from .officers import actions_left
 from .records import Setup, State
 from .repairs import work_on_repairs
 from .sets import first, has, rest
-from .ships import detection, enemies_of, is_fighting
+from .ships import detection, enemies_of, fighting_or_awaited, is_awaited, is_fighting
 from .tasks import reset_turn, wait_for
 
 
@@ -26,12 +49,30 @@ def proceed(setup: Setup, state: State, log: Log) -> None:
         return
     if spread_blast(setup, state) or state.task.step != Step.NONE:
         return
+    goes_on = _fights_on(setup, state, log)
+    while goes_on and _advance(setup, state, log):
+        goes_on = not _is_halted(state)
+        if goes_on and setup.mission.is_set:
+            goes_on = _fights_on(setup, state, log)
+
+
+@compiled
+def _is_halted(state: State) -> bool:
+    is_pending = state.task.step != Step.NONE or state.aftermath.step != Harm.NONE
+    return is_pending or state.period == Period.OVER
+
+
+@compiled
+def _fights_on(setup: Setup, state: State, log: Log) -> bool:
+    """Let any mission act, and end a fight that is decided. False if play must stop here."""
+    if setup.mission.is_set and state.period != Period.INITIATIVE:
+        while attend(setup, state, log):
+            if state.progress.is_rolling or _is_halted(state):
+                return False
     ending = ending_now(setup, state)
     if ending != Ending.NONE:
         finish(setup, state, ending, log)
-    while state.period != Period.OVER and _advance(setup, state, log):
-        if state.task.step != Step.NONE or state.aftermath.step != Harm.NONE:
-            return
+    return ending == Ending.NONE
 
 
 @compiled
@@ -66,7 +107,10 @@ def _advance(setup: Setup, state: State, log: Log) -> bool:
                 return False
             state.turn.phase = Phase.ENDING
         case Phase.ENDED:
-            _next_turn(setup, state, log)
+            whose, is_combat = ONE_PIECE + state.turn.actor, state.period == Period.COMBAT
+            if not (is_combat and turn_must_wait(setup.mission, state.progress, whose)):
+                next_turn(state.progress)
+                _next_turn(setup, state, log)
         case _:
             _end_turn(setup, state, log)
     return True
@@ -131,14 +175,17 @@ def _next_turn(setup: Setup, state: State, log: Log) -> None:
         _begin_turn(state, state.order[place])
     elif state.order_count == 0 and setup.ships >> place:
         _begin_turn(state, place + first(setup.ships >> place))
+    elif state.period == Period.COMBAT and round_must_wait(setup.mission, state.progress):
+        return
     elif state.period == Period.COMBAT and state.round_number >= setup.rulings.round_limit:
         finish(setup, state, ending_at_limit(setup, state), log)
     else:
-        _next_round(state, log)
+        _next_round(setup, state, log)
 
 
 @compiled
-def _next_round(state: State, log: Log) -> None:
+def _next_round(setup: Setup, state: State, log: Log) -> None:
+    next_round(setup.mission, state.progress)
     ships = state.fighting
     while ships:
         forget_round(state.ships[first(ships)])
@@ -156,9 +203,9 @@ def _next_round(state: State, log: Log) -> None:
 
 
 @compiled
-def next_to_roll(state: State) -> int:
-    """The first ship that has yet to roll initiative, or -1."""
-    ships = state.fighting
+def next_to_roll(setup: Setup, state: State) -> int:
+    """The first ship that has yet to roll initiative, or -1. Those that are awaited roll too."""
+    ships = fighting_or_awaited(setup, state)
     while ships and state.ships[first(ships)].initiative:
         ships = rest(ships)
     return first(ships) if ships else -1
@@ -166,24 +213,26 @@ def next_to_roll(state: State) -> int:
 
 @compiled
 def initiative_bonus(setup: Setup, state: State, index: int) -> int:
-    return max(0, detection(setup, state, index)) // 10
+    bonus = max(0, detection(setup, state, index)) // 10
+    return bonus + modifier(setup, state, RollKind.INITIATIVE, index, NOBODY)
 
 
 @compiled
 def roll_initiative(setup: Setup, state: State, dice: Dice, log: Log) -> None:
-    index = next_to_roll(state)
+    index = next_to_roll(setup, state)
     rolled = total(dice, Why.INITIATIVE, 1, 10) + initiative_bonus(setup, state, index)
-    state.ships[index].initiative = rolled
-    emit(log, EventKind.INITIATIVE, index, rolled)
+    ship = state.ships[index]
+    ship.initiative = max(1, min(MAX_DEGREES, rolled))
+    emit(log, EventKind.INITIATIVE, index, ship.initiative, is_awaited(ship))
 
 
 @compiled
 def _settle_order(setup: Setup, state: State, log: Log) -> bool:
     """Ties go to the higher Detection, then to the ship listed first."""
-    if next_to_roll(state) >= 0:
+    if next_to_roll(setup, state) >= 0:
         return False
     while True:
-        best, highest, ships = -1, (0, 0), state.fighting
+        best, highest, ships = -1, (0, 0), fighting_or_awaited(setup, state)
         while ships:
             index, ships = first(ships), rest(ships)
             rank = state.ships[index].initiative, detection(setup, state, index)

@@ -1,7 +1,21 @@
 """What a ship can do as it now stands, with its damage and its bonuses."""
 
 from ....rules.core import compiled
-from .codes import PER_SIDE, Fate, Grapple, Objective, Part, Skill
+from ....rules.missions.facts import awaited
+from .codes import (
+    MAX_COUNT,
+    MAX_MODIFIER,
+    MAX_SPEED,
+    MAX_STRENGTH,
+    PER_SIDE,
+    Fate,
+    Grapple,
+    Objective,
+    Part,
+    Skill,
+    Stat,
+)
+from .house_rules import changed
 from .records import Design, Setup, Ship, State
 from .sets import first, has, only, rest
 from .thresholds import handling_penalty, is_skeleton_crew, morale_penalty, panic_penalty
@@ -19,8 +33,23 @@ def is_quarry(setup: Setup, index: int) -> bool:
 
 
 @compiled
+def is_at_stake(setup: Setup, index: int) -> bool:
+    """Whether the fight is about what becomes of this ship, as the quarry or by a goal."""
+    for number in range(setup.mission.goal_count):
+        if has(setup.mission.goals[number].pieces, index):
+            return True
+    return is_quarry(setup, index)
+
+
+@compiled
 def is_fighting(ship: Ship) -> bool:
     return ship.fate == Fate.FIGHTING
+
+
+@compiled
+def is_awaited(ship: Ship) -> bool:
+    """Of a place that is in use."""
+    return ship.fate == Fate.ABSENT
 
 
 @compiled
@@ -47,6 +76,11 @@ def on_side(ships: int, side: int) -> int:
 def fighting_on(state: State, side: int) -> int:
     """The set of a side's ships that are still in the fight, crippled or not."""
     return on_side(state.fighting, side)
+
+
+@compiled
+def fighting_or_awaited(setup: Setup, state: State) -> int:
+    return state.fighting | awaited(setup.mission, state.progress)
 
 
 @compiled
@@ -79,7 +113,8 @@ def skill(setup: Setup, state: State, index: int, which: int) -> int:
 @compiled
 def speed(setup: Setup, state: State, index: int) -> int:
     ship = state.ships[index]
-    value = max(0, setup.designs[index].speed - panic_penalty(setup.rulings, ship))
+    value = changed(setup, state, Stat.SPEED, index, setup.designs[index].speed, 0, MAX_SPEED)
+    value = max(0, value - panic_penalty(setup.rulings, ship))
     if has(ship.out, Part.ENGINES):
         value = min(1, value) if has(ship.disabled, Part.ENGINES) else halved(value)
     return (halved(value) if counts_as_crippled(setup, ship) else value) + ship.flank
@@ -89,15 +124,18 @@ def speed(setup: Setup, state: State, index: int) -> int:
 def detection(setup: Setup, state: State, index: int) -> int:
     ship = state.ships[index]
     penalty = setup.rulings.crippled_penalty if counts_as_crippled(setup, ship) else 0
-    return setup.designs[index].detection - penalty - panic_penalty(setup.rulings, ship)
+    built = setup.designs[index].detection
+    value = changed(setup, state, Stat.DETECTION, index, built, -MAX_MODIFIER, MAX_MODIFIER)
+    return value - penalty - panic_penalty(setup.rulings, ship)
 
 
 @compiled
 def piloting(setup: Setup, state: State, index: int) -> int:
     """Pilot + Manoeuvrability. A ship that can't turn has none."""
-    ship, value = state.ships[index], setup.designs[index].manoeuvrability
+    ship, built = state.ships[index], setup.designs[index].manoeuvrability
     if has(ship.disabled, Part.THRUSTERS):
         return 0
+    value = changed(setup, state, Stat.MANOEUVRABILITY, index, built, -MAX_MODIFIER, MAX_MODIFIER)
     if has(ship.out, Part.THRUSTERS):
         value -= setup.rulings.thrusters_penalty
     if counts_as_crippled(setup, ship):
@@ -107,15 +145,28 @@ def piloting(setup: Setup, state: State, index: int) -> int:
 
 
 @compiled
-def shields(design: Design, ship: Ship) -> int:
-    return 0 if has(ship.out, Part.SHIELDS) else design.shields
+def shields(setup: Setup, state: State, index: int) -> int:
+    if has(state.ships[index].out, Part.SHIELDS):
+        return 0
+    return changed(setup, state, Stat.SHIELDS, index, setup.designs[index].shields, 0, MAX_COUNT)
+
+
+@compiled
+def armour_of(setup: Setup, state: State, index: int) -> int:
+    return changed(setup, state, Stat.ARMOUR, index, setup.designs[index].armour, 0, MAX_MODIFIER)
+
+
+@compiled
+def turrets_of(setup: Setup, state: State, index: int) -> int:
+    return changed(setup, state, Stat.TURRETS, index, setup.designs[index].turrets, 0, MAX_COUNT)
 
 
 @compiled
 def strength(setup: Setup, state: State, index: int, weapon: int) -> int:
     """A bay's is no more than the squadrons that it has left."""
     design, ship = setup.designs[index], state.ships[index]
-    full = design.weapons[weapon].strength
+    built = design.weapons[weapon].strength
+    full = changed(setup, state, Stat.STRENGTH, index, built, min(1, built), MAX_STRENGTH)
     value = halved(full) if counts_as_crippled(setup, ship) else full
     return min(value, ship.salvoes[weapon]) if has(design.bays, weapon) else value
 

@@ -5,6 +5,7 @@ from .build import build
 from .capture import capture, survivors
 from .generator import any_fight, fair_fight
 from .migrations import from_version_1
+from .mission import lineup
 from .schema import DanceFile
 from .ships import doubts
 from .unusual import unusual_fight
@@ -19,4 +20,6 @@ FORMAT = Format(
     migrations={1: from_version_1},
     fair_fight=fair_fight,
     unusual_fight=unusual_fight,
+    lineup=lineup,
+    victory_keys=("objective", "quarry"),
 )

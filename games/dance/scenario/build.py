@@ -3,7 +3,7 @@
 from ....rules.core import Log, Position
 from ....scenarios.files.documents import FieldError
 from ..game import RULES
-from ..rules.codes import PER_SIDE, Objective
+from ..rules.codes import PER_SIDE, Objective, Period
 from ..rules.records import RulingsRow, Setup, State
 from ..rules.rounds import proceed
 from ..rules.rulings import Rulings
@@ -12,6 +12,7 @@ from ..rules.ships import is_fighting
 from ..text.narrator import DanceNarrator
 from ..text.words import Names
 from .designs import build_design
+from .mission import build_its_mission, check_moment
 from .naming import find_all, find_among, listed_ships, names_in, outfits_in
 from .outfits import Catalogues
 from .schema import DanceFile
@@ -34,6 +35,8 @@ def build(file: DanceFile) -> Position:
         state.ships[index] = build_ship(ship, setup.designs[index], index, names, place)
         setup.ships |= only(index)
         state.fighting |= is_fighting(state.ships[index]) << index
+    narrator = DanceNarrator(setup, names)
+    narrator.mission = build_its_mission(file, setup, state, names)
     build_grapples(file, state, names)
     for index, place, ship in listed_ships(file):
         state.ships[index].threatens = find_all(
@@ -44,8 +47,11 @@ def build(file: DanceFile) -> Position:
             "a ship in the fight",
         )
     build_turn(file, setup, state, names)
+    check_moment(setup, state)
     proceed(setup, state, Log())
-    return Position(RULES, setup, state, DanceNarrator(setup, names))
+    if state.period == Period.OVER:
+        RULES.missions.close(setup, state)
+    return Position(RULES, setup, state, narrator)
 
 
 def _find_quarry(file: DanceFile, names: Names) -> int:

@@ -7,6 +7,7 @@ from ..rules.codes import PER_SIDE, Fate
 from ..rules.sets import has
 from ..text.words import Names
 from .designs import usual_morale
+from .mission import capture_its_mission
 from .naming import listed_ships, names_in, outfits_in
 from .schema import DanceFile, ShipFile
 from .ships import PASSING, capture_ship
@@ -31,8 +32,8 @@ def capture(file: DanceFile, position: Position) -> DanceFile:
         for index, _, ship in listed_ships(file)
     ]
     players, npc = ships[: len(file.players)], ships[len(file.players) :]
-    turn = capture_turn(setup, state, names)
-    return file.model_copy(update={"players": players, "npc": npc, "turn": turn})
+    changes = {"players": players, "npc": npc, "turn": capture_turn(setup, state, names)}
+    return file.model_copy(update=changes | capture_its_mission(file, state, names))
 
 
 def survivors(file: DanceFile, position: Position) -> DanceFile:

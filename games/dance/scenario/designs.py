@@ -6,6 +6,7 @@ from ....scenarios.files.documents import FieldError, Place
 from ....scenarios.schema.model import given_or
 from ..rules.classes import RAM_DICE, arcs_of
 from ..rules.codes import (
+    FULL_CREW,
     MAX_COUNT,
     MAX_CREW,
     Arc,
@@ -28,7 +29,6 @@ from .outfits import Mounted, Outfit
 from .schema import ShipFile
 from .values import read_damage
 
-FULL_CREW = 100
 SQUADRONS_A_STRENGTH = 3
 _HELM_AND_GUNS = 2  # of a crew's actions
 _BONUSES = (

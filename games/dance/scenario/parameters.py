@@ -27,7 +27,8 @@ from ....scenarios.plugins.parameters import Change, Classes, Parameters
 from ....scenarios.scenario import Scenario
 from ....scenarios.schema.model import parse
 from ..rules import codes
-from ..rules.codes import MAX_WEAPONS, PER_SIDE, EventKind, Fate, ShipClass, Skill, Surprise
+from ..rules.codes import MAX_WEAPONS, PER_SIDE, EventKind, ShipClass, Skill, Surprise
+from ..rules.ships import is_awaited, is_fighting
 from ..text.words import spoken
 from .crews import SKILLS
 from .naming import listed_ships, names_in
@@ -55,7 +56,7 @@ _SKILL_WORDS = {
 
 def _ships(scenario: Scenario, side: int) -> list[Piece]:
     ships = ships_of(scenario, side, listed_ships(scenario.file), names_in(scenario.file).ships)
-    return [ship for ship in ships if ship.now.fate == Fate.FIGHTING]
+    return [ship for ship in ships if is_fighting(ship.now) or is_awaited(ship.now)]
 
 
 def _size(ship: Piece) -> tuple[int, int]:

@@ -9,6 +9,7 @@ from ....scenarios.schema.model import given_or
 from ..rules.codes import (
     MAX_BONUS,
     MAX_COUNT,
+    MAX_DEGREES,
     MAX_HITS,
     MAX_MODIFIER,
     MAX_STEP,
@@ -40,7 +41,7 @@ from .naming import find_all, find_among
 from .schema import AftermathFile, TaskFile, TurnFile
 
 _PLACE = "turn", "pending"
-_MAX_GUIDANCE = 15 * MAX_STEP
+_MAX_GUIDANCE = MAX_DEGREES * MAX_STEP
 
 
 class _Shape(NamedTuple):
@@ -167,7 +168,9 @@ def _check_shape(file: TaskFile, state: State) -> _Shape:
 
 def _build_task(file: TaskFile, setup: Setup, state: State, names: Names) -> None:
     shape, ship = _check_shape(file, state), state.turn.shooter
-    if state.turn.phase == Phase.LEAVING and not enemies_of(state, ship):
+    # With help on its way to the enemy, a ship may run from an empty field.
+    may_be_alone = setup.mission.arrival_count and file.step != Step.SLIP_ROLL
+    if state.turn.phase == Phase.LEAVING and not (may_be_alone or enemies_of(state, ship)):
         raise FieldError(_PLACE, "needs an enemy in the fight to get away from.")
     task = wait_for(state, file.step, count=file.count or 0)
     task.critical, task.amount = bool(file.critical), file.amount or 0

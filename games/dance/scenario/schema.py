@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
+from ....scenarios.missions.schema import MissionFile
 from ....scenarios.schema.catalogue import MAX_DEFINITIONS
-from ....scenarios.schema.model import Model, Name, ScenarioFile, choice, key
+from ....scenarios.schema.model import Model, Name, choice, key
 from ....scenarios.schema.quantities import percent, stock, whole
 from ..rules import codes
 from ..rules.codes import (
@@ -114,6 +115,9 @@ class ShipFile(HullStats, _Identity):
     )
     boarding: Name | None = key(None, "The name of the enemy that it has grappled and is boarding.")
     faltered: bool = key(False, "Whether it has failed to break free since the crews last fought.")
+    attacked_by: Name | None = key(
+        None, "For a ship that is guarded, the name of the last enemy to attack it."
+    )
     evasion: Bonus = key(0, "The penalty to shots at it and by it, until its next turn.")
     repelling: Bonus = key(0, "Its bonus against boarders and raiders, until its next turn.")
     initiative: Annotated[int, whole(1, codes.MAX_DEGREES)] | None = key(
@@ -196,7 +200,8 @@ class TurnFile(Model):
     volley_lost: bool = key(False, "Whether every ship with surprise has forfeited its volley.")
     order: ShipNames = key(
         [],
-        "The names of all the ships in the fight, by initiative. If left out, as they are listed.",
+        "The names of all the ships in the fight, by initiative. If left out, as they are listed. "
+        "A ship that has yet to arrive goes last, unless it is named.",
     )
     ship: Name | None = key(None, "The name of the ship whose turn it is. If left out, the first.")
     phase: Annotated[Phase, choice(Phase)] | None = key(
@@ -236,7 +241,7 @@ class TurnFile(Model):
     ending: Annotated[Ending, choice(Ending)] = key(Ending.NONE, "How a finished fight ended.")
 
 
-class DanceFile(ScenarioFile):
+class DanceFile(MissionFile):
     objective: Annotated[Objective, choice(Objective)] = key(
         Objective.DEFEAT, "What the players must do to win."
     )

@@ -6,13 +6,12 @@ from typing import Any
 from ....scenarios.files.documents import FieldError, Place
 from ....scenarios.plugins.building import doubt_of, left_of
 from ....scenarios.schema.model import given_or
-from ..rules.codes import MAX_CREW, Blast, Fate, Grapple, Part
+from ..rules.codes import FULL_CREW, MAX_CREW, Blast, Fate, Grapple, Part
 from ..rules.combat.boarding import grapple
 from ..rules.records import Design, Ship, State
 from ..rules.sets import has, listed, only, set_of
-from ..rules.ships import enemies_of, is_fighting, is_grappled
+from ..rules.ships import enemies_of, is_awaited, is_fighting, is_grappled, on_side, side_of
 from ..text.words import Names
-from .designs import FULL_CREW
 from .naming import find_all, find_among, listed_ships, outfits_in
 from .outfits import Catalogues
 from .schema import DanceFile, ShipFile
@@ -38,7 +37,7 @@ _DAMAGE = (
     "salvoes_left",
     "squadrons_left",
 )
-PASSING = "burning", "reloading", "repairs", "boarding", "initiative", *_FACTS
+PASSING = "burning", "reloading", "repairs", "boarding", "attacked_by", "initiative", *_FACTS
 
 
 def doubts(file: DanceFile) -> Iterator[FieldError]:
@@ -106,6 +105,9 @@ def build_ship(file: ShipFile, design: Design, index: int, names: Names, place: 
         slow = design.tubes | design.novas | design.slow
         ship.reloading = find("reloading", slow, "a torpedo weapon, nova cannon or slow weapon")
         _build_moment(file, ship, parts, name, place)
+        if file.attacked_by is not None:
+            enemies, here = on_side(-1, 1 - side_of(index)), (*place, "attacked_by")
+            ship.attacker = 1 + find_among(file.attacked_by, names.ships, enemies, here, "an enemy")
     return ship
 
 
@@ -155,7 +157,8 @@ def _check_fate(file: ShipFile, place: Place) -> None:
 def capture_ship(ship: Ship, design: Design, index: int, names: Names) -> dict[str, Any]:
     """The keys of a ship's entry that play can change."""
     changes = ShipFile.defaults(*_DAMAGE, *PASSING)
-    changes |= {"fate": ship.fate, "blast": ship.blast, "threatens": names.of_ships(ship.threatens)}
+    fate = Fate.FIGHTING if is_awaited(ship) else ship.fate
+    changes |= {"fate": fate, "blast": ship.blast, "threatens": names.of_ships(ship.threatens)}
     if ship.fate in (Fate.DESTROYED, Fate.SURRENDERED):
         return changes
     parts = names.parts(index)
@@ -180,6 +183,7 @@ def capture_ship(ship: Ship, design: Design, index: int, names: Names) -> dict[s
         "salvoes_left": stocks(design.tubes),
         "squadrons_left": stocks(design.bays),
         "boarding": names.ships[ship.grappled_with] if ship.grapple == Grapple.BOARDING else None,
+        "attacked_by": names.ships[ship.attacker - 1] if ship.attacker else None,
         "initiative": ship.initiative or None,
         **{fact: getattr(ship, fact) for fact in _FACTS},
     }

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ....rules.missions.codes import Moment
 from ....scenarios.editing.forms import long_form
 from ....scenarios.files.documents import Place
 from ....scenarios.plugins.table_kit import Call, Data, TableKit, jumped, without
@@ -18,6 +19,8 @@ _OUTLAST_A_TURN = "period", "round", "volley_lost", "order", "ship"
 
 def _calls(scenario: Scenario) -> Iterator[Call]:
     data, turn, state = long_form(scenario.file), scenario.file.turn, scenario.start().state
+    if state.progress.moment >= Moment.TURN_END:  # a call goes back to the middle of the round
+        data["reached"] = {"moment": "round-start"}
     names, now = names_in(scenario.file).ships, {"round": state.round_number}
     afloat = [name for n, name in enumerate(names) if state.ships[n].fate == Fate.FIGHTING]
     if turn.order:
@@ -66,7 +69,8 @@ _RARE = (
     "population reloading salvoes_left initiative aid flank took_short_range "
     "fired_at_long_range blast threatens volley_lost used lock engaging waiting pursuer fired "
     "aftermath ending actions max_morale population_lost morale_lost disabled repairs "
-    "squadrons_left faltered evasion repelling busy locked urged medicae willpower charm deceive"
+    "squadrons_left faltered evasion repelling busy locked urged medicae willpower charm deceive "
+    "attacked_by"
 )
 _WORDS = {
     key: [each.name for catalogue in catalogues for each in catalogue.stock]

@@ -24,7 +24,7 @@ from ..rules.endings import finish
 from ..rules.records import Setup, State
 from ..rules.rounds import takes_a_turn
 from ..rules.sets import has, listed, only, set_of, size
-from ..rules.ships import enemies_of, is_grappled
+from ..rules.ships import enemies_of, fighting_or_awaited, is_grappled
 from ..rules.tasks import reset_turn
 from ..text.words import Names
 from .naming import find_all, find_among, listed_ships
@@ -58,7 +58,7 @@ def build_turn(file: DanceFile, setup: Setup, state: State, names: Names) -> Non
     _check_period(file, state.period)
     _build_forfeits(file, setup, state)
     if state.period == Period.COMBAT:
-        _build_order(turn, state, names)
+        _build_order(turn, setup, state, names)
     actor = state.order[0]
     if turn.ship is not None:
         actor = find_name(turn.ship, names.ships, ("turn", "ship"), "a ship here")
@@ -117,7 +117,7 @@ def side_lost_volley(setup: Setup, state: State) -> bool:
     return setup.rulings.volley_forfeit == VolleyForfeit.SIDE and state.volley_lost != 0
 
 
-def _build_order(turn: TurnFile, state: State, names: Names) -> None:
+def _build_order(turn: TurnFile, setup: Setup, state: State, names: Names) -> None:
     """As the ships are listed, if the file gives no order."""
     order = [
         find_name(name, names.ships, ("turn", "order", n), "a ship here")
@@ -129,6 +129,7 @@ def _build_order(turn: TurnFile, state: State, names: Names) -> None:
         raise FieldError(
             ("turn", "order"), f"leaves out {left_out[0]!r}. List every ship in the fight."
         )
+    order += listed(fighting_or_awaited(setup, state) & ~set_of(order))
     state.order_count = len(order)
     for place, index in enumerate(order):
         state.order[place] = index

@@ -12,6 +12,7 @@ from ..rules.records import Setup, State
 from ..rules.ships import is_grappled, is_quarry
 from .appraisal import part_worth
 from .close import rate_grappled
+from .goals import stake_in
 from .guns import rate_aims, rate_bearings, rate_shots
 from .helm import rate_helm
 from .weights import Weights
@@ -19,12 +20,13 @@ from .weights import Weights
 
 @compiled
 def _rate_chase(setup: Setup, state: State, moves: Moves) -> None:
-    """Any ship but a quarry does its side more harm by leaving than by staying."""
+    """Unless the fight is about it, a ship does its side more harm by leaving than by staying."""
     ship = state.turn.actor
+    is_wanted = stake_in(setup, state, ship) > 0.0
     for place in range(moves.count):
         kind, _, _, pursuer = parts_of(moves.actions[place])
         caught = chance_to_catch(setup, state, pursuer, ship) if kind == ActionKind.CHASE else 0.0
-        gain = caught + 0.01 if is_quarry(setup, ship) and caught > 0.0 else -caught - 0.01
+        gain = caught + 0.01 if is_wanted and caught > 0.0 else -caught - 0.01
         moves.ratings[place] = gain if kind == ActionKind.CHASE else 0.0
 
 

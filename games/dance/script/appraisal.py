@@ -12,6 +12,7 @@ from ..rules.endings import hull_kept
 from ..rules.records import Setup, Ship, State
 from ..rules.sets import first, has, only, rest, size
 from ..rules.ships import is_crippled, is_quarry, shields, side_of, skill, working_weapons
+from .goals import stake_in, stake_in_capture, stake_in_destroying
 from .weights import Weights
 
 SHOTS_KEPT = 8
@@ -31,6 +32,7 @@ class Prize(Record):
     per_damage: float
     per_critical: float
     finishing: float
+    capture: float  # of its surrender, beyond that of taking it out of the fight
     # The shots at it that have been weighed, since most moves share some.
     shot_count: int
     shots: Annotated[list[Shot], Length(SHOTS_KEPT, zeroed=False)]
@@ -54,14 +56,17 @@ def threat(setup: Setup, state: State, index: int) -> float:
 def appraise(setup: Setup, state: State, weights: Weights, index: int, prize: Prize) -> None:
     ship, danger = state.ships[index], threat(setup, state, index)
     worth = weights.worth + weights.worth_per_threat * danger
-    if is_quarry(setup, index):
-        worth += weights.quarry_worth
+    stake = stake_in(setup, state, index)
+    if stake > 0.0:
+        worth += weights.quarry_worth * stake
     elif is_quarry(setup, setup.quarry) and side_of(index) == side_of(setup.quarry):
         worth *= weights.escort_worth
     prize.ship, prize.per_critical = index, weights.critical + weights.critical_per_threat * danger
     prize.threat, prize.shot_count = danger, 0
+    prize.capture = weights.quarry_worth * stake_in_capture(setup, state, index)
     if is_crippled(ship):
-        must_die = is_quarry(setup, index) and side_of(index) == Side.PLAYERS
+        must_die = stake_in_destroying(setup, state, index)
+        must_die += is_quarry(setup, index) and side_of(index) == Side.PLAYERS
         prize.per_damage = weights.wreck * (danger + must_die * weights.quarry_worth) / 10.0
         prize.per_critical, prize.finishing = 0.0, 0.0
         return
@@ -116,11 +121,13 @@ def shot_worth(
         if weapon.kind == WeaponKind.TORPEDOES:
             worth -= weights.ammunition * has_time
         elif weapon.kind == WeaponKind.LANDING_BAY:
-            worth -= weights.squadron * has_time * chance(turret_test(setup, state, prize.ship))
+            worth -= (
+                weights.squadron * has_time * chance(turret_test(setup, state, prize.ship, ship))
+            )
         elif weapon.kind == WeaponKind.NOVA_CANNON:
             worth -= weights.reload * has_time
             if distance == Range.SHORT:
-                own = nova_damage(weapon, 0, shields(design, state.ships[ship]))
+                own = nova_damage(weapon, 0, shields(setup, state, ship))
                 worth -= weights.backlash * own / (state.ships[ship].hull + 5.0)
     return worth
 
@@ -152,7 +159,8 @@ def part_worth(setup: Setup, state: State, weights: Weights, index: int, part: i
         case Part.SENSORS:
             return weights.sensors * firepower(setup, state, index, weapons)
         case Part.ENGINES:
-            return weights.quarry_engines if is_quarry(setup, setup.quarry) else weights.engines
+            has_quarry = is_quarry(setup, setup.quarry) or stake_in(setup, state, index) > 0.0
+            return weights.quarry_engines if has_quarry else weights.engines
         case Part.THRUSTERS:
             return weights.thrusters
         case _:

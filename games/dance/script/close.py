@@ -10,16 +10,17 @@ from ..features.averages import (
     mean_ram,
 )
 from ..rules.actions import ActionKind, parts_of
-from ..rules.codes import Extended, Grapple, Skill
+from ..rules.codes import Extended, Grapple, RollKind, Skill
 from ..rules.combat.boarding import boarding_test, can_board
 from ..rules.combat.raids import approach_test, can_teleport, raid_defence, raid_test
 from ..rules.combat.ramming import RECOIL_SIDES, close_test, prow_armour
 from ..rules.extended import officer_for
 from ..rules.officers import skill_of
 from ..rules.records import Setup, State
-from ..rules.ships import is_quarry
+from ..rules.ships import armour_of
 from .appraisal import Prize, appraise, harm_worth, whole_worth
 from .crew import mean_bonus, upkeep_gain
+from .goals import gain_by_leaving
 from .weights import Weights
 
 
@@ -29,21 +30,23 @@ def raid_worth(setup: Setup, state: State, weights: Weights, prize: Prize) -> fl
     arrives = 1.0
     if not can_teleport(setup, state, prize.ship):
         arrives = chance(approach_test(setup, state, officer, prize.ship))
-    test = raid_test(setup, state.turn.actor, skill_of(setup, state, officer, Skill.COMMAND))
-    add_raids(setup, 1.0, test, raid_defence(setup, state, prize.ship), found)
+    ship, command = state.turn.actor, skill_of(setup, state, officer, Skill.COMMAND)
+    test = raid_test(setup, state, ship, prize.ship, command)
+    add_raids(setup, 1.0, test, raid_defence(setup, state, ship, prize.ship), found)
     return weights.raid * arrives * harm_worth(state, prize, found)
 
 
 @compiled
 def ram_worth(setup: Setup, state: State, weights: Weights, own: Prize, prize: Prize) -> float:
-    design, armour = setup.designs[own.ship], setup.designs[prize.ship].armour
-    found = ExpectedHarm()
-    found.damage = max(0.0, mean_ram(design) - armour)
+    armour, found = armour_of(setup, state, prize.ship), ExpectedHarm()
+    found.damage = max(0.0, mean_ram(setup, state, own.ship, prize.ship) - armour)
     gain = weights.ram * harm_worth(state, prize, found)
-    found.damage = max(0.0, armour + (RECOIL_SIDES + 1) / 2 - prow_armour(design))
+    found.damage = max(0.0, armour + (RECOIL_SIDES + 1) / 2 - prow_armour(setup, state, own.ship))
     is_fatal = 0 < state.ships[own.ship].hull <= found.damage
     cost = whole_worth(state, own) if is_fatal else harm_worth(state, own, found)
-    return chance(close_test(setup, state)) * (gain - weights.recoil * cost)
+    return chance(close_test(setup, state, RollKind.RAM, prize.ship)) * (
+        gain - weights.recoil * cost
+    )
 
 
 @compiled
@@ -58,7 +61,7 @@ def _round_worth(
     return (
         chance_to_win(setup, test, rival, 1)
         * max(0.0, min(yields, 1.0))
-        * whole_worth(state, prize)
+        * (whole_worth(state, prize) + prize.capture)
     )
 
 
@@ -80,9 +83,9 @@ def _boarding_worth(
 @compiled
 def board_worth(setup: Setup, state: State, weights: Weights, own: Prize, prize: Prize) -> float:
     now, later = _boarding_worth(setup, state, weights, own, prize)
-    if is_quarry(setup, own.ship):
-        later -= weights.flight / 4  # it can't run while it is grappled
-    return chance(close_test(setup, state)) * (now + later)
+    flight = weights.flight * max(0.0, gain_by_leaving(setup, state, own.ship))
+    later -= flight / 4  # it can't run while it is grappled
+    return chance(close_test(setup, state, RollKind.GRAPPLE, prize.ship)) * (now + later)
 
 
 @compiled
@@ -104,8 +107,8 @@ def rate_grappled(setup: Setup, state: State, weights: Weights, moves: Moves) ->
     appraise(setup, state, weights, state.ships[ship].grappled_with, prize)
     now, later = _boarding_worth(setup, state, weights, own, prize)
     freedom = weights.attack_per_threat * (own.threat - prize.threat) - now - later
-    freedom += weights.flight if is_quarry(setup, ship) else 0.0
-    breaks = chance(close_test(setup, state))
+    freedom += weights.flight * max(0.0, gain_by_leaving(setup, state, ship))
+    breaks = chance(close_test(setup, state, RollKind.BREAK_FREE, prize.ship))
     leaving = breaks * freedom - (1.0 - breaks) * weights.faltering
     best = 0.0 if state.ships[ship].faltered else max(0.0, leaving)
     for place in range(moves.count):

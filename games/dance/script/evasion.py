@@ -7,8 +7,9 @@ from ..rules.endings import hull_kept
 from ..rules.evasion import evasion_test
 from ..rules.records import Setup, State
 from ..rules.sets import size
-from ..rules.ships import fighting_on, is_quarry, side_of
+from ..rules.ships import fighting_on, side_of
 from .appraisal import Prize
+from .goals import leads_on_time, stake_in
 from .weights import Weights
 
 USUAL_PER_DAMAGE = 0.02  # what a point off a sound frigate is worth
@@ -29,6 +30,8 @@ def shots_spoilt(setup: Setup, state: State) -> float:
 @compiled
 def _gains_by_time(setup: Setup, state: State, side: int) -> bool:
     """Whether a side would win if the fight ended now."""
+    if setup.mission.goal_count:
+        return leads_on_time(setup, state, side)
     if setup.objective != Objective.DEFEAT:
         return (setup.objective == Objective.SURVIVE) == (side == Side.PLAYERS)
     ours, our_whole = hull_kept(setup, state, side)
@@ -40,7 +43,7 @@ def _gains_by_time(setup: Setup, state: State, side: int) -> bool:
 def fire_to_come(setup: Setup, state: State, weights: Weights, own: Prize, threat: float) -> float:
     """The worth of the fire that the acting ship can expect from enemies of this total threat."""
     side = side_of(own.ship)
-    ships = 1 if is_quarry(setup, own.ship) else size(fighting_on(state, side))
+    ships = 1 if stake_in(setup, state, own.ship) > 0.0 else size(fighting_on(state, side))
     fire = weights.attack_per_threat * threat * own.per_damage / USUAL_PER_DAMAGE / ships
     if _gains_by_time(setup, state, side):
         rounds_left = setup.rulings.round_limit - state.round_number

@@ -14,6 +14,7 @@ from ..rules.ships import enemies_of
 from .appraisal import SHOTS_KEPT, Prize, appraise, shot_worth
 from .close import board_worth, close_worth, raid_worth, ram_worth
 from .crew import lock_gain, upkeep_gain, urging_gain
+from .goals import gain_by_closing
 from .weights import Weights
 
 FIRST = 0.01  # for the shot that should come first, of those that add up to the same
@@ -93,7 +94,7 @@ def rate_bearings(setup: Setup, state: State, weights: Weights, moves: Moves) ->
     targets, prize, target = Targets(), Prize(), state.task.target
     _find_targets(setup, state, weights, targets)
     appraise(setup, state, weights, target, prize)
-    taken, closing = targets.weapons, 0.0
+    taken, closing, holding = targets.weapons, 0.0, gain_by_closing(setup, state)
     if state.task.count and setup.rulings.close_actions:
         own = Prize()
         appraise(setup, state, weights, state.turn.actor, own)
@@ -108,7 +109,7 @@ def rate_bearings(setup: Setup, state: State, weights: Weights, moves: Moves) ->
             rating += _elsewhere(setup, state, weights, targets, target, weapons)
             kept = _best_use(setup, state, weights, prize, weapons & ~taken, distance)
             rating = max(rating, kept + _elsewhere(setup, state, weights, targets, target, 0))
-        moves.ratings[place] = max(rating, closing) if distance == Range.SHORT else rating
+        moves.ratings[place] = max(rating, closing) + holding if distance == Range.SHORT else rating
 
 
 @compiled
@@ -158,7 +159,8 @@ def rate_shots(setup: Setup, state: State, weights: Weights, moves: Moves) -> No
         elif kind == ActionKind.RAM:
             appraise(setup, state, weights, state.turn.actor, own)
             rating = ram_worth(setup, state, weights, own, prize)
-        elif kind == ActionKind.BOARD:  # which follows a ram
+        elif kind == ActionKind.BOARD:
+            appraise(setup, state, weights, state.turn.actor, own)
             rating = board_worth(setup, state, weights, own, prize)
         moves.ratings[place], best = rating, max(best, rating)
     # An extended action is lost once the guns open, so any is taken first.

@@ -8,13 +8,13 @@ from ..features.averages import (
     chance_to_outrun,
     chance_to_run,
     chance_to_slip,
-    chance_to_win,
+    chances_to_outfly,
     weapons_for,
 )
 from ..rules.actions import ActionKind, is_extended, parts_of, ships_in
 from ..rules.codes import PER_SIDE, Extended, FreeArc, Objective, Phase, Range, SeveralTests
 from ..rules.combat.arcs import wants_more_arcs
-from ..rules.helm import FASTER_BONUS, defence
+from ..rules.helm import FASTER_BONUS, defence, piloting_against
 from ..rules.leaving import pursuers_in_range
 from ..rules.officers import actions_left
 from ..rules.records import Setup, State
@@ -22,8 +22,6 @@ from ..rules.sets import first, has, rest, size
 from ..rules.ships import (
     enemies_of,
     is_crippled,
-    is_quarry,
-    piloting,
     ready_weapons,
     shields,
     speed,
@@ -32,6 +30,7 @@ from .appraisal import Prize, appraise, shot_worth, threat
 from .close import close_worth, raid_worth
 from .crew import chance_to_gain_speed, lock_gain, mean_bonus, upkeep_gain, urging_gain
 from .evasion import fire_to_come, shots_spoilt
+from .goals import gain_by_closing, gain_by_leaving
 from .weights import Weights
 
 OUTCOMES = 3  # a lost test, one benefit, and more
@@ -62,7 +61,7 @@ class Survey(Record):
 def _attack(
     setup: Setup, state: State, weights: Weights, prize: Prize, distance: Range, arcs: int
 ) -> float:
-    ship, raised = state.turn.actor, shields(setup.designs[prize.ship], state.ships[prize.ship])
+    ship, raised = state.turn.actor, shields(setup, state, prize.ship)
     weapons = weapons_for(setup, state, ship, prize.ship, distance, arcs)
     return max(0.0, shot_worth(setup, state, weights, ship, prize, weapons, distance, raised))
 
@@ -85,7 +84,8 @@ def _weigh(setup: Setup, state: State, weights: Weights, target: int, survey: Su
         one = max(one, close_worth(setup, state, weights, survey.own, prize))
         if actions_left(setup, state) > 0:
             prospect.raid = raid_worth(setup, state, weights, prize)
-    prospect.worth[1], prospect.worth[2] = one, max(one, more)
+    holding = gain_by_closing(setup, state)
+    prospect.worth[1], prospect.worth[2] = one + holding, max(one, more) + holding
 
 
 @compiled
@@ -93,9 +93,9 @@ def _chances(
     setup: Setup, state: State, target: int, engaged: int, own_bonus: int, rival_bonus: int
 ) -> tuple[float, float, float]:
     ship = state.turn.actor
-    own = piloting(setup, state, ship) + own_bonus
+    own = piloting_against(setup, state, ship, target) + own_bonus
     rival = defence(setup, state, ship, target, engaged) + rival_bonus
-    wins, more = chance_to_win(setup, own, rival, 1), chance_to_win(setup, own, rival, 2)
+    wins, more = chances_to_outfly(setup, state, ship, target, own, rival)
     return 1.0 - wins, wins - more, more
 
 
@@ -152,11 +152,13 @@ def _at_worst(survey: Survey, ships: int) -> float:
 
 @compiled
 def _flight_worth(setup: Setup, state: State, weights: Weights) -> float:
-    """Only a quarry gains by leaving, or a cripple that could explode among its friends."""
+    """Only a ship that the fight is about gains by leaving, or a cripple that could explode among
+    its friends."""
     ship = state.turn.actor
-    if is_quarry(setup, ship):
-        worth = weights.flight if setup.objective == Objective.ESCAPE else weights.quarry_flight
-        return worth * chance_to_outrun(setup, state, ship)
+    gain = gain_by_leaving(setup, state, ship)
+    if gain > 0.0:
+        worth = weights.quarry_flight if setup.objective == Objective.HUNT else weights.flight
+        return gain * worth * chance_to_outrun(setup, state, ship)
     return weights.crippled_flight if is_crippled(state.ships[ship]) else -2.0
 
 

@@ -116,5 +116,6 @@ def tell_of_crew(setup: Setup, names: Names, event: Event) -> str:
             )
             return f"{possessive(ship)} boarders fight aboard {names.ships[b]} {odds}: {outcome}."
         case EventKind.MORALE_TEST:
-            return f"{possessive(ship)} crew {'fights on' if c else 'breaks'} (Morale {b})."
+            test = f"Morale {b}" + f", at {d:+}" * bool(d)
+            return f"{possessive(ship)} crew {'fights on' if c else 'breaks'} ({test})."
     return ""

@@ -6,8 +6,9 @@ from ....rules.core import Event
 from ....rules.text.event_costs import Blow, CostModel
 from ....rules.text.wording import possessive
 from ..rules.actions import ActionKind, parts_of
-from ..rules.codes import PER_SIDE, EventKind, Extended, Objective, Part, WeaponKind
+from ..rules.codes import PER_SIDE, EventKind, Extended, Part, WeaponKind
 from ..rules.records import Setup, State
+from ..rules.ships import is_at_stake
 from .words import Names
 
 HULL, PART, PART_FOR_GOOD, GONE = 0.75, 0.06, 0.1, 0.3  # parts of a ship's worth
@@ -79,16 +80,12 @@ class DanceCostModel(CostModel):
                 yield self._to(
                     a, f"leave {{}} unable to {what}", f"have {{}} unable to {what}", PART
                 )
-            case EventKind.CHASE_ENDED if b and not self._ends_the_fight(a):
+            case EventKind.CHASE_ENDED if b and not is_at_stake(self.setup, a):
                 yield self._to(a, "drive off {}", "have {} quit the fight", GONE)
             case EventKind.CHASE_ENDED if not b:
                 yield self._to(a, "run down {}", "have {} run down", PART)
             case kind if kind in _LANDMARKS:
                 yield self._to(a, *_LANDMARKS[EventKind(kind)])
-
-    def _ends_the_fight(self, leaver: int) -> bool:
-        has_quarry = self.setup.objective in (Objective.ESCAPE, Objective.HUNT)
-        return has_quarry and leaver == self.setup.quarry
 
     def _edges(self, event: Event) -> Iterator[Blow]:
         a, b, c, d, e = event.values

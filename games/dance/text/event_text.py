@@ -106,7 +106,7 @@ def tell(setup: Setup, names: Names, event: Event) -> str:
         case EventKind.PERIOD_BEGINS:
             return _PERIODS[Period(a)]
         case EventKind.ENDED:
-            return words.ENDINGS[Ending(a)]
+            return words.ending(setup, Ending(a))
     if told := tell_of_crew(setup, names, event) or _of_the_helm(setup, names, event):
         return told
     ship = names.ships[a]
@@ -116,7 +116,7 @@ def tell(setup: Setup, names: Names, event: Event) -> str:
             why = f"{ship} {cause} {names.ships[b]}"
             return f"{why}, so {'its side' if c else 'it'} loses the opening volley."
         case EventKind.INITIATIVE:
-            return f"{ship} has initiative {b}."
+            return f"{ship} has initiative {b}{', for when it arrives' * c}."
         case EventKind.BORE:
             where = f"{names.ships[b]} {words.RANGES[Range(d)]}"
             return f"{ship} brings its {words.arc_names(c)} to bear on {where}."
@@ -130,7 +130,7 @@ def tell(setup: Setup, names: Names, event: Event) -> str:
             return f"Guiding the torpedoes ({b}) adds {c or 'nothing'} to their rating."
         case EventKind.TURRETS:
             killed = counted(c, "squadron") if d else counted(c, "torpedo", "torpedoes")
-            guards = ["turrets"] * bool(setup.designs[a].turrets) + ["fighters"] * e
+            guards = ["turrets"] * bool(setup.designs[a].turrets or not e) + ["fighters"] * e
             who = f"{possessive(ship)} {' and '.join(guards)}"
             return f"{who} ({b}) shoot down {killed if c else 'nothing'}."
         case EventKind.SHELL:

@@ -6,7 +6,7 @@ from ....rules.text.wording import counted, in_words, possessive
 from ..rules.actions import ActionKind, is_extended, parts_of, ships_in
 from ..rules.codes import EventKind, Harm, Period, Phase, Step, Why
 from ..rules.combat.criticals import exposed_components, surviving_components
-from ..rules.combat.gunnery import weapons_fired, weapons_to_aim
+from ..rules.combat.gunnery import damage_modifier, weapons_fired, weapons_to_aim
 from ..rules.extended import action_of, officer_for
 from ..rules.helm import borne_on, range_for
 from ..rules.leaving import best_pilot
@@ -14,7 +14,7 @@ from ..rules.officers import actions_left
 from ..rules.records import Setup, State
 from ..rules.rounds import initiative_bonus, next_to_roll
 from ..rules.sets import only
-from ..rules.ships import enemies_of, is_grappled
+from ..rules.ships import enemies_of, is_grappled, side_of
 from . import words
 from .event_costs import DanceCostModel
 from .event_text import attack, tell
@@ -101,7 +101,14 @@ class DanceNarrator(FightNarrator[Setup, Names]):
     cost_model_type = DanceCostModel
 
     def tell(self, event: Event, viewer: int | None) -> str:
+        if event.kind == EventKind.INITIATIVE and event.values[2]:
+            is_kept_back = viewer not in (None, side_of(event.values[0]))  # as is its arrival
+            return "" if is_kept_back else tell(self.setup, self.names, event)
         return tell(self.setup, self.names, event)
+
+    def ending(self, state: State) -> str:
+        outcome = self.mission.outcome(state.progress) if self.setup.mission.goal_count else ""
+        return f"{words.ending(self.setup, state.ending)} {outcome}".strip()
 
     def restates_choice(self, event: Event) -> bool:
         return event.kind in (EventKind.BORE, EventKind.FIRED, EventKind.PART_LOST, EventKind.AIMED)
@@ -109,10 +116,11 @@ class DanceNarrator(FightNarrator[Setup, Names]):
     def question(self, state: State) -> str:
         turn, task, ships = state.turn, state.task, self.names.ships
         if state.period == Period.OVER:
-            return words.ENDINGS[state.ending]
+            return self.ending(state)
         if state.aftermath.step == Harm.PICK_COMPONENT:
             return f"Which of {possessive(ships[state.aftermath.ship])} components is knocked out?"
-        if state.aftermath.step or task.step > Step.GIVE_CHASE or state.period == Period.INITIATIVE:
+        is_rolling = state.progress.is_rolling or state.period == Period.INITIATIVE
+        if is_rolling or state.aftermath.step or task.step > Step.GIVE_CHASE:
             return "A roll is due."
         if task.step == Step.GIVE_CHASE:
             return f"{ships[turn.actor]} has broken away. Who gives chase?"
@@ -131,20 +139,26 @@ class DanceNarrator(FightNarrator[Setup, Names]):
         return f"{when(state)}: {asked.format(ships[turn.actor])}{spare}"
 
     def name_own_roll(self, state: State, roll: Roll) -> str:
+        if roll.why == Why.REROLL:
+            why = Why.EVADE if state.aftermath.step else state.task.step
+            return f"the re-roll: {self._name_roll(state, why)}"
+        return self._name_roll(state, roll.why)
+
+    def _name_roll(self, state: State, why: int) -> str:
         task, ships, ship = state.task, self.names.ships, state.turn.shooter
         if state.period == Period.INITIATIVE:
-            bonus = initiative_bonus(self.setup, state, index := next_to_roll(state))
+            bonus = initiative_bonus(self.setup, state, index := next_to_roll(self.setup, state))
             return f"initiative for {ships[index]} (the die alone; {bonus} is added)"
         if state.aftermath.step:
-            return self._name_harm_roll(state, roll.why)
+            return self._name_harm_roll(state, why)
         enemies = enemies_of(state, ship)
-        return _SECOND_ROLLS.get((task.step, roll.why), _ROLLS[task.step]).format(
+        return _SECOND_ROLLS.get((task.step, why), _ROLLS[task.step]).format(
             ship=ships[ship],
             target=ships[task.target],
             rival=ships[best_pilot(self.setup, state, enemies)] if enemies else "",
             part=self.names.its(ship, only(task.part)),
             weapon=self.names.its(ship, task.weapons & -task.weapons, "the"),
-            amount=task.amount,
+            amount=task.amount + damage_modifier(self.setup, state, task.target),
         )
 
     def _name_harm_roll(self, state: State, why: int) -> str:

@@ -1,5 +1,8 @@
 """What a legal action can lead to right away, in words."""
 
+from collections import defaultdict
+
+from ....rules.missions.codes import NOBODY
 from ....rules.text.wording import counted, in_words
 from ..features.averages import (
     ExpectedHarm,
@@ -9,11 +12,22 @@ from ..features.averages import (
     chance_to_run,
     chance_to_slip,
     chance_to_survive,
-    chance_to_win,
+    chances_to_outfly,
     forecast,
+    point_defence,
+    reroll_factor,
+    with_reroll,
 )
 from ..rules.actions import ActionKind, is_close_attack, parts_of, ships_in
-from ..rules.codes import MAX_REPAIR_TURNS, Extended, Phase, Range, SeveralTests, WeaponKind
+from ..rules.codes import (
+    MAX_REPAIR_TURNS,
+    Extended,
+    Phase,
+    Range,
+    RollKind,
+    SeveralTests,
+    WeaponKind,
+)
 from ..rules.combat.arcs import engagement_with, usable_in
 from ..rules.combat.craft import wave_bonus
 from ..rules.combat.gunnery import (
@@ -24,14 +38,14 @@ from ..rules.combat.gunnery import (
     to_hit,
     weapons_fired,
 )
-from ..rules.combat.ordnance import turret_test
 from ..rules.evasion import evasion_test
 from ..rules.extended import STRAIN, action_of, extended_test
-from ..rules.helm import defence, range_for
+from ..rules.helm import defence, piloting_against, range_for
+from ..rules.house_rules import can_see, rerolls_at
 from ..rules.leaving import degrees_to_catch, pursuers_in_range
 from ..rules.records import Setup, State
 from ..rules.sets import listed, only, size
-from ..rules.ships import piloting, strength
+from ..rules.ships import strength
 from .close_odds import close_odds
 from .words import Names
 
@@ -47,8 +61,9 @@ def odds_text(setup: Setup, names: Names, state: State, action: int) -> str:
             return ""
         case ActionKind.EVADE:
             step, test = setup.rulings.evasion_step, evasion_test(setup, state)
-            spoils = f"{chance(test):.0%} for -{step} or more"
-            spoils += f", {chance(test, 2):.0%} for -{3 * step} or more"
+            factor = reroll_factor(setup, state, RollKind.EVADE, ship, NOBODY, chance(test))
+            spoils = f"{factor * chance(test):.0%} for -{step} or more"
+            spoils += f", {factor * chance(test, 2):.0%} for -{3 * step} or more"
             return f"{spoils}; it then has one arc, at long range"
         case ActionKind.FIRE if setup.designs[ship].bays & only(option):
             return _craft_odds(setup, state, option, target)
@@ -61,41 +76,63 @@ def odds_text(setup: Setup, names: Names, state: State, action: int) -> str:
             return f"{chance_to_catch(setup, state, target, ship):.0%} to make the {needed}"
         case ActionKind.BEAR | ActionKind.BEAR_SHORT:
             target, distance = state.task.target, range_for(state, state.task.count, kind)
+            if not can_see(setup, state, ship, target, distance):
+                return f"{names.ships[target]} is hidden at that range"
             weapons = usable_in(setup, state, option, target, distance)
             return _damage_odds(setup, state, weapons, target, distance)
         case ActionKind.FIRE | ActionKind.SALVO:
             weapons = weapons_fired(setup, state, kind, option, target)
             distance = engagement_with(state, target).range
-            tests = {
-                to_hit(setup, state, ship, each, target, distance, ahead)
-                for ahead, each in enumerate(listed(weapons))
-            }
-            hits = " or ".join(f"{chance(test):.0%}" for test in sorted(tests))
+            hits = " or ".join(_chances_to_hit(setup, state, weapons, target, distance))
             harm = _damage_odds(setup, state, weapons, target, distance)
             return f"{hits} to hit{' with each' if size(weapons) > 1 else ''}; {harm}"
-    extended = action_of(kind)
+    return _extended_odds(setup, state, action_of(kind))
+
+
+def _chances_to_hit(
+    setup: Setup, state: State, weapons: int, target: int, distance: Range
+) -> list[str]:
+    """Those that differ. One battery's miss may use up the re-roll that the next would have had."""
+    ship, found = state.turn.shooter, {}
+    spare = {rerolls_at(setup, state, RollKind.HIT, ship, target, distance): 1.0}
+    for ahead, weapon in enumerate(listed(weapons)):
+        test = to_hit(setup, state, ship, weapon, target, distance, ahead)
+        misses, after = (1 - chance(test)) * (test > 0), defaultdict[int, float](float)
+        hits = chance(test) * (1 + misses * (1 - spare.get(0, 0.0)))
+        found[test, f"{hits:.0%}"] = hits
+        for left, share in spare.items():
+            after[left] += share * (1 - misses)
+            after[max(0, left - 1)] += share * misses
+        spare = after
+    return [text for _, text in sorted(found, key=found.__getitem__)]
+
+
+def _extended_odds(setup: Setup, state: State, extended: int) -> str:
     test = extended_test(setup, state, extended)
-    odds, strains = f"{chance(test):.0%} to succeed", 1 - chance(test + STRAIN - 1)
+    factor = reroll_factor(setup, state, extended, state.turn.actor, NOBODY, chance(test))
+    odds, strains = f"{factor * chance(test):.0%} to succeed", 1 - chance(test + STRAIN - 1)
+    if factor > 1 and test > 0:  # both throws must fail
+        strains *= 1 - chance(test)
     if extended == Extended.FLANK_SPEED and setup.rulings.flank_strain and strains:
         return f"{odds}, {strains:.0%} to cripple the engines"
     if extended == Extended.REPAIR and setup.rulings.timed_repairs:
         at_once = sum(chance(test, face) for face in range(MAX_REPAIR_TURNS)) / MAX_REPAIR_TURNS
-        return f"{odds}, {at_once:.0%} to finish in this turn"
+        return f"{odds}, {factor * at_once:.0%} to finish in this turn"
     return odds
 
 
 def _craft_odds(setup: Setup, state: State, bay: int, target: int) -> str:
-    launched, turrets = (
-        strength(setup, state, state.turn.shooter, bay),
-        turret_test(setup, state, target),
-    )
-    test = test_for(setup, state, bay, target)
+    ship, test = state.turn.shooter, test_for(setup, state, bay, target)
+    launched = strength(setup, state, ship, bay)
+    turrets, factor = point_defence(setup, state, ship, target)
     hits = sum(
-        chance_to_survive(turrets, launched, left) * chance(test + wave_bonus(left))
+        chance_to_survive(turrets, factor, launched, left)
+        * with_reroll(setup, state, RollKind.CRAFT, ship, target, chance(test + wave_bonus(left)))
         for left in range(1, launched + 1)
     )
     harm = _damage_odds(setup, state, only(bay), target, engagement_with(state, target).range)
-    return f"{chance(turrets):.0%} to lose a squadron or more, {hits:.0%} to strike home; {harm}"
+    loses = factor * chance(turrets)
+    return f"{loses:.0%} to lose a squadron or more, {hits:.0%} to strike home; {harm}"
 
 
 def _piloting_odds(setup: Setup, names: Names, state: State, enemies: int) -> str:
@@ -104,7 +141,8 @@ def _piloting_odds(setup: Setup, names: Names, state: State, enemies: int) -> st
     ship, facts = state.turn.actor, []
     for target in listed(enemies):
         rival = defence(setup, state, ship, target, size(enemies))
-        wins = chance_to_win(setup, piloting(setup, state, ship), rival, 1)
+        own = piloting_against(setup, state, ship, target)
+        wins, _ = chances_to_outfly(setup, state, ship, target, own, rival)
         facts.append(f"{wins:.0%} to outfly {names.ships[target]}")
     is_shared = len(facts) > 1 and setup.rulings.several_tests == SeveralTests.WORST
     return ", ".join(facts) + "; the worst result holds against all" * is_shared

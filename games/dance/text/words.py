@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ....rules.text.wording import in_words, spoken
 from ..rules.codes import MAX_WEAPONS, Arc, Ending, Part, Range, Skill
-from ..rules.records import Design, Weapon
+from ..rules.records import Design, Setup, Weapon
 from ..rules.sets import listed
 
 RANGES = {
@@ -26,6 +26,16 @@ ENDINGS = {
     Ending.NO_ESCAPE: "There will be no escape. The NPC side wins.",
     Ending.QUARRY_LOST: "The quarry can no longer be caught. The NPC side wins.",
 }
+# In a fight with goals, their points say who wins.
+_CAUSES = {
+    Ending.NPC_BEATEN: "No NPC ship is left in fighting order.",
+    Ending.BOTH_BEATEN: "Neither side can fight on.",
+    Ending.PLAYERS_BEATEN: "The players have no ship left in fighting order.",
+}
+
+
+def ending(setup: Setup, how: Ending) -> str:
+    return _CAUSES.get(how, "") if setup.mission.goal_count else ENDINGS[how]
 
 
 def arc_names(arcs: int) -> str:

@@ -2,6 +2,7 @@
 
 from .....rules.core import compiled
 from ..codes import ARCS, PER_SIDE, Outranges, Period, Phase, Range
+from ..house_rules import can_see
 from ..records import Design, Engagement, Setup, Ship, State
 from ..sets import first, has, only, rest, size
 from ..ships import enemies_of, longest_range, ready_weapons
@@ -64,7 +65,7 @@ def outranging(design: Design, reach: int) -> int:
 
 
 @compiled
-def usable_at(setup: Setup, state: State, ship: int, target: int, distance: Range) -> int:
+def in_range(setup: Setup, state: State, ship: int, target: int, distance: Range) -> int:
     """The ship's ready weapons that can fire at this range, whatever their arc."""
     design = setup.designs[ship]
     weapons = ready_weapons(design, state.ships[ship])
@@ -72,6 +73,13 @@ def usable_at(setup: Setup, state: State, ship: int, target: int, distance: Rang
         return weapons & outranging(design, range_to_beat(setup, state, ship, target))
     too_close = design.tubes | (design.novas if setup.rulings.nova_least_range else 0)
     return weapons & ~too_close if distance == Range.SHORT else weapons
+
+
+@compiled
+def usable_at(setup: Setup, state: State, ship: int, target: int, distance: Range) -> int:
+    """The same, or none if the target is hidden at that range."""
+    is_seen = can_see(setup, state, ship, target, distance)
+    return in_range(setup, state, ship, target, distance) if is_seen else 0
 
 
 @compiled

@@ -1,11 +1,14 @@
 """A ship's destruction, and the explosion that may spread from it to friend and foe."""
 
 from .....rules.core import Dice, Log, compiled, emit, roll_under, total
-from ..codes import Blast, Discount, EventKind, Fate, Harm, Why
+from .....rules.missions.codes import NOBODY
+from ..codes import Blast, Discount, EventKind, Fate, Harm, RollKind, Why
 from ..d100 import passes
+from ..facts import modifier
+from ..house_rules import passes_test
 from ..records import Aftermath, Setup, State
 from ..sets import first, rest
-from ..ships import piloting
+from ..ships import armour_of, piloting
 from ..tasks import suffer
 from .damage import past_own_shields, take_damage, take_out
 
@@ -65,7 +68,7 @@ def _roll_blast_damage(setup: Setup, state: State, due: Aftermath, dice: Dice, l
     hits = past_own_shields(setup, state, due.ship, total(dice, Why.HITS, 1, 5), log)
     if hits:
         damage = total(dice, Why.BLAST, hits, 10) + hits * PLASMA_BONUS
-        take_damage(setup, state, due.ship, damage, setup.designs[due.ship].armour, False, log)
+        take_damage(setup, state, due.ship, damage, armour_of(setup, state, due.ship), False, log)
 
 
 @compiled
@@ -81,7 +84,9 @@ def roll_explosion(setup: Setup, state: State, due: Aftermath, dice: Dice, log: 
                 suffer(state, Harm.EVADE_ROLL, due.ship).blast = due.blast
         case Harm.EVADE_ROLL:
             test = piloting(setup, state, due.ship) - setup.rulings.blast_penalty
-            evades = passes(dice, Why.EVADE, test)
+            kind = RollKind.BLAST
+            test += modifier(setup, state, kind, due.ship, NOBODY)
+            evades = passes_test(setup, state, kind, due.ship, NOBODY, dice, Why.EVADE, test, log)
             emit(log, EventKind.EVADED, due.ship, test, evades)
             if not evades:
                 suffer(state, Harm.BLAST_ROLL, due.ship).blast = due.blast

@@ -1,17 +1,20 @@
 """Boarding actions: two ships grapple, and their crews fight once a round until one gives in."""
 
 from .....rules.core import Dice, Log, Moves, compiled, emit
+from .....rules.missions.codes import NOBODY
 from ..actions import ActionKind, allow
-from ..codes import EventKind, Grapple, Harm, Skill, Step
-from ..d100 import contest, passes
+from ..codes import EventKind, Grapple, Harm, Range, RollKind, Skill, Step, Why
+from ..d100 import contest
+from ..facts import modifier
+from ..house_rules import modifier_at, passes_test, tries_again
 from ..records import Setup, State, Task
 from ..sets import first, rest
-from ..ships import is_grappled, skill
+from ..ships import is_grappled, skill, turrets_of
 from ..tasks import suffer, wait_for
 from ..thresholds import labour_penalty, will_board
 from .damage import cast_off, surrender, take_damage
 from .raids import repelling_bonus
-from .ramming import close_test, within_reach
+from .ramming import roll_close_test, within_reach
 
 EDGE = 10  # for each turret, and each full 10 more of Population or Hull
 FALTERING = 20  # the penalty after failing to break free
@@ -42,8 +45,7 @@ def grapple(state: State, boarder: int, target: int) -> None:
 
 @compiled
 def roll_grapple(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
-    test = close_test(setup, state)
-    holds = passes(dice, Step.GRAPPLE_ROLL, test)
+    test, holds = roll_close_test(setup, state, RollKind.GRAPPLE, task.target, task.step, dice, log)
     emit(log, EventKind.GRAPPLED, state.turn.actor, task.target, test, holds)
     if holds:
         grapple(state, state.turn.actor, task.target)
@@ -52,9 +54,10 @@ def roll_grapple(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -
 @compiled
 def roll_break(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     """A ship that breaks free has the rest of its turn."""
-    actor, test = state.turn.actor, close_test(setup, state)
-    is_free = passes(dice, Step.BREAK_ROLL, test)
-    emit(log, EventKind.BROKE_FREE, actor, state.ships[actor].grappled_with, test, is_free)
+    actor, kind = state.turn.actor, RollKind.BREAK_FREE
+    other = state.ships[actor].grappled_with
+    test, is_free = roll_close_test(setup, state, kind, other, Step.BREAK_ROLL, dice, log)
+    emit(log, EventKind.BROKE_FREE, actor, other, test, is_free)
     if is_free:
         cast_off(state, actor)
     else:
@@ -65,10 +68,11 @@ def roll_break(setup: Setup, state: State, dice: Dice, log: Log) -> None:
 def boarding_test(setup: Setup, state: State, index: int, rival: int, defends: bool) -> int:
     design, ship, other = setup.designs[index], state.ships[index], state.ships[rival]
     edges = max(0, ship.population - other.population) // 10 + max(0, ship.hull - other.hull) // 10
-    bonus = EDGE * (edges + design.turrets) + design.fittings.boarding
+    bonus = EDGE * (edges + turrets_of(setup, state, index)) + design.fittings.boarding
     bonus += repelling_bonus(setup, state, index) if defends else 0
     penalty = FALTERING * ship.faltered + labour_penalty(setup.rulings, ship)
-    return skill(setup, state, index, Skill.COMMAND) + min(bonus, MAX_EDGE) - penalty
+    test = skill(setup, state, index, Skill.COMMAND) + min(bonus, MAX_EDGE) - penalty
+    return test + modifier_at(setup, state, RollKind.BOARDING, index, rival, Range.SHORT)
 
 
 @compiled
@@ -78,6 +82,8 @@ def roll_boarding(setup: Setup, state: State, task: Task, dice: Dice, log: Log) 
     test = boarding_test(setup, state, ship, target, False)
     rival = boarding_test(setup, state, target, ship, True)
     lead = contest(dice, Step.BOARDING_ROLL, test, rival)
+    if lead <= 0 and tries_again(setup, state, RollKind.BOARDING, ship, target, test, log):
+        lead = contest(dice, Why.REROLL, test, rival)
     emit(log, EventKind.BOARDING, ship, target, test, rival, lead)
     state.ships[ship].faltered = state.ships[target].faltered = False
     if lead == 0:
@@ -92,8 +98,10 @@ def roll_boarding(setup: Setup, state: State, task: Task, dice: Dice, log: Log) 
 
 @compiled
 def roll_surrender(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
-    morale = state.ships[task.target].morale
-    holds = passes(dice, Step.SURRENDER_ROLL, morale)
-    emit(log, EventKind.MORALE_TEST, task.target, morale, holds)
+    index, ship, kind = task.target, state.ships[task.target], RollKind.SURRENDER
+    rival = ship.grappled_with if is_grappled(ship) else NOBODY
+    bonus = modifier(setup, state, kind, index, rival)
+    holds = passes_test(setup, state, kind, index, rival, dice, task.step, ship.morale + bonus, log)
+    emit(log, EventKind.MORALE_TEST, index, ship.morale, holds, bonus)
     if not holds:
-        surrender(setup, state, task.target, log)
+        surrender(setup, state, index, log)

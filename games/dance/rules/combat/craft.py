@@ -1,13 +1,13 @@
 """Attack craft from landing bays. Like torpedoes, they are resolved as soon as they launch."""
 
-from .....rules.core import Dice, Log, compiled, emit, total
-from ..codes import Craft, EventKind, Step
-from ..d100 import graded
+from .....rules.core import Dice, Log, compiled, emit
+from ..codes import Craft, EventKind, RollKind, Step
+from ..house_rules import make_test
 from ..records import Setup, State, Task
 from ..sets import first, rest
 from ..ships import is_grappled, strength
 from ..tasks import wait_for
-from .gunnery import inflict, test_for
+from .gunnery import inflict, test_for, throw_damage
 
 WING_BONUS = 5  # for each squadron after the first
 BOMBER_HITS = 2  # the most that a wave scores, beyond one a squadron
@@ -37,7 +37,8 @@ def roll_strike(setup: Setup, state: State, task: Task, dice: Dice, log: Log) ->
     test = test_for(setup, state, number, target) + wave_bonus(task.count)
     are_bombers = bay.craft == Craft.BOMBERS
     most = task.count + BOMBER_HITS * are_bombers
-    grade = graded(dice, Step.STRIKE_ROLL, test, 1, max(most, bay.crit + 1))
+    kind, best = RollKind.CRAFT, max(most, bay.crit + 1)
+    grade = make_test(setup, state, kind, ship, target, dice, task.step, test, 1, best, log)
     hits, is_critical = min(most, grade), are_bombers and 0 < bay.crit < grade
     emit(log, EventKind.SHOT, ship, number, test, hits, is_critical)
     if hits:
@@ -49,5 +50,5 @@ def roll_strike(setup: Setup, state: State, task: Task, dice: Dice, log: Log) ->
 def roll_bombs(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
     """They pass the shields, and meet Armour once."""
     bay = setup.designs[state.turn.shooter].weapons[first(task.weapons)]
-    damage = total(dice, Step.BOMB_ROLL, task.count * bay.dice, bay.sides) + task.count * bay.bonus
+    damage = throw_damage(setup, state, task, bay, task.count, task.count * bay.bonus, dice)
     inflict(setup, state, task.target, damage, bay.penetration, task.critical, bay.effect, log)

@@ -10,8 +10,10 @@ from ..codes import (
     EventKind,
     Harm,
     Part,
+    RollKind,
     Why,
 )
+from ..facts import modifier
 from ..records import Aftermath, Setup, State
 from ..repairs import drop_repair
 from ..sets import has, nth, only, size
@@ -133,12 +135,12 @@ def spread_fire(setup: Setup, state: State, index: int, log: Log) -> None:
 def _roll_critical(setup: Setup, state: State, due: Aftermath, dice: Dice, log: Log) -> None:
     if due.effect == CriticalEffect.FIRE:
         read_table(setup, state, due.ship, FIRE, CriticalEffect.PLAIN, log)
-    elif due.effect == CriticalEffect.HEAVY:
-        result = total(dice, Why.CRITICAL, 1, CRITICAL_SIDES) + 1
-        read_table(setup, state, due.ship, result, CriticalEffect.PLAIN, log)
-    else:
-        result = total(dice, Why.CRITICAL, 1, CRITICAL_SIDES)
-        read_table(setup, state, due.ship, result, due.effect, log)
+        return
+    is_heavy = due.effect == CriticalEffect.HEAVY
+    result = total(dice, Why.CRITICAL, 1, CRITICAL_SIDES) + is_heavy
+    result += modifier(setup, state, RollKind.CRITICAL, state.turn.shooter, due.ship)
+    effect = CriticalEffect.PLAIN if is_heavy else due.effect
+    read_table(setup, state, due.ship, max(1, result), effect, log)
 
 
 @compiled

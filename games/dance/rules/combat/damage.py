@@ -15,7 +15,7 @@ from .criticals import read_table
 @compiled
 def past_own_shields(setup: Setup, state: State, ship: int, hits: int, log: Log) -> int:
     """For hits that come from no enemy's guns, and so meet the shields afresh."""
-    cancelled = min(hits, shields(setup.designs[ship], state.ships[ship]))
+    cancelled = min(hits, shields(setup, state, ship))
     if cancelled:
         emit(log, EventKind.SHIELDED, ship, cancelled)
     return hits - cancelled
@@ -108,6 +108,7 @@ def forget_fight(ship: Ship) -> None:
     """All but its lasting damage."""
     forget_round(ship)
     _let_go(ship)
+    ship.attacker = 0
     ship.reloading = ship.evasion = ship.repelling = ship.population_lost = ship.morale_lost = 0
     while ship.repairing:
         drop_repair(ship, first(ship.repairing))

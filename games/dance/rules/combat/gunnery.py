@@ -12,6 +12,7 @@ from ..codes import (
     Period,
     Phase,
     Range,
+    RollKind,
     Skill,
     Step,
     Surprise,
@@ -19,11 +20,12 @@ from ..codes import (
     VolleyForfeit,
     WeaponKind,
 )
-from ..d100 import graded
+from ..facts import modifier
+from ..house_rules import dice_thrown, make_test, modifier_at
 from ..records import Setup, State, Task, Weapon
 from ..rulings import Rulings
 from ..sets import first, has, only, rest, size
-from ..ships import enemies_of, on_side, shields, side_of, skill, strength
+from ..ships import armour_of, enemies_of, on_side, shields, side_of, skill, strength
 from ..tasks import wait_for
 from .arcs import bearing_on, bearing_on_any, engagement_with, is_long, outranging, range_to_beat
 from .damage import take_damage
@@ -65,8 +67,10 @@ def to_hit(
     """`ahead` is how many of the ship's weapons will roll before this one."""
     rulings, built = setup.rulings, setup.designs[ship].weapons[weapon]
     if built.kind == WeaponKind.LANDING_BAY:
-        return skill(setup, state, ship, Skill.COMMAND) + built.rating + built.accuracy
+        test = skill(setup, state, ship, Skill.COMMAND) + built.rating + built.accuracy
+        return test + modifier_at(setup, state, RollKind.CRAFT, ship, target, distance)
     test = skill(setup, state, ship, Skill.BALLISTIC_SKILL) + built.rating + built.accuracy
+    test += modifier_at(setup, state, RollKind.HIT, ship, target, distance)
     test -= state.ships[ship].evasion + state.ships[target].evasion
     if distance == Range.SHORT:
         test += rulings.short_range_bonus
@@ -189,7 +193,7 @@ def with_surprise(setup: Setup) -> int:
 @compiled
 def shields_left(setup: Setup, state: State, target: int) -> int:
     """Against the firing ship."""
-    raised = shields(setup.designs[target], state.ships[target])
+    raised = shields(setup, state, target)
     return max(0, raised - engagement_with(state, target).shields_spent)
 
 
@@ -210,6 +214,37 @@ def degrees_per_hit(rulings: Rulings, weapon: Weapon) -> int:
 
 
 @compiled
+def roll_hit(
+    setup: Setup, state: State, task: Task, test: int, every: int, best: int, dice: Dice, log: Log
+) -> int:
+    """The grade of a roll to hit, by any weapon but a landing bay."""
+    ship, target = state.turn.shooter, task.target
+    return make_test(
+        setup, state, RollKind.HIT, ship, target, dice, task.step, test, every, best, log
+    )
+
+
+@compiled
+def damage_modifier(setup: Setup, state: State, target: int) -> int:
+    return modifier(setup, state, RollKind.DAMAGE, state.turn.shooter, target)
+
+
+@compiled
+def damage_dice(setup: Setup, state: State, target: int, usual: int) -> int:
+    return dice_thrown(setup, state, RollKind.DAMAGE, state.turn.shooter, target, usual)
+
+
+@compiled
+def throw_damage(
+    setup: Setup, state: State, task: Task, weapon: Weapon, hits: int, bonus: int, dice: Dice
+) -> int:
+    """Of hits that are rolled for together. A house rule adds to the whole roll, once."""
+    count = damage_dice(setup, state, task.target, hits * weapon.dice)
+    rolled = total(dice, task.step, count, weapon.sides)
+    return max(0, rolled + bonus + damage_modifier(setup, state, task.target))
+
+
+@compiled
 def inflict(
     setup: Setup,
     state: State,
@@ -221,7 +256,7 @@ def inflict(
     log: Log,
 ) -> None:
     """A weapon's damage, with what its qualities do to Armour and to the critical."""
-    armour = max(0, setup.designs[target].armour - penetration)
+    armour = max(0, armour_of(setup, state, target) - penetration)
     take_damage(setup, state, target, damage, armour, critical, log)
     if state.aftermath.step == Harm.CRITICAL_ROLL:
         state.aftermath.effect = effect
@@ -233,7 +268,8 @@ def roll_to_hit(setup: Setup, state: State, task: Task, dice: Dice, log: Log) ->
     ship, number, target = state.turn.shooter, first(task.weapons), task.target
     weapon, most = setup.designs[ship].weapons[number], strength(setup, state, ship, number)
     every, test = degrees_per_hit(setup.rulings, weapon), take_aim(setup, state, number, target)
-    degrees = graded(dice, Step.HIT_ROLL, test, 1, 1 + max(every * (most - 1), weapon.crit)) - 1
+    best = 1 + max(every * (most - 1), weapon.crit)
+    degrees = roll_hit(setup, state, task, test, 1, best, dice, log) - 1
     hits = 0 if degrees < 0 else min(most, 1 + degrees // every)
     stopped = hits <= shields_left(setup, state, target) and not setup.rulings.shielded_critical
     is_critical = 0 < weapon.crit <= degrees and not stopped
@@ -256,6 +292,6 @@ def roll_to_hit(setup: Setup, state: State, task: Task, dice: Dice, log: Log) ->
 @compiled
 def roll_damage(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
     weapon = setup.designs[state.turn.shooter].weapons[first(task.weapons)]
-    damage = total(dice, Step.DAMAGE_ROLL, task.count * weapon.dice, weapon.sides) + task.amount
+    damage = throw_damage(setup, state, task, weapon, task.count, task.amount, dice)
     penetration = MAX_MODIFIER if weapon.kind == WeaponKind.LANCE else task.penetration
     inflict(setup, state, task.target, damage, penetration, task.critical, task.effect, log)

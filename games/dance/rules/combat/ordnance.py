@@ -1,40 +1,53 @@
 """The rolls of torpedoes and the nova cannon."""
 
 from .....rules.core import Dice, Log, compiled, emit, total
-from ..codes import MAX_DEGREES, EventKind, Range, Skill, Step, Why
-from ..d100 import graded
+from ..codes import MAX_DEGREES, EventKind, Range, RollKind, Skill, Step, Why
+from ..facts import modifier
+from ..house_rules import make_test
 from ..records import Setup, State, Task
 from ..sets import first, has
-from ..ships import detection, skill
+from ..ships import detection, skill, turrets_of
 from ..tasks import wait_for
 from .arcs import engagement_with
 from .craft import patrol_bonus
 from .damage import past_own_shields, take_damage
-from .gunnery import inflict, past_shields, take_aim
+from .gunnery import (
+    damage_dice,
+    damage_modifier,
+    inflict,
+    past_shields,
+    roll_hit,
+    take_aim,
+    throw_damage,
+)
 
 SHELL_SIDES = 5  # the die for a nova shell's hits
 DIRECT_HITS = 2  # added with two degrees
+MAX_WARHEAD_DICE = 4  # under any house rules, since each of their faces is an outcome
 
 
 @compiled
-def guidance_test(setup: Setup, state: State, ship: int) -> int:
-    return skill(setup, state, ship, Skill.TECH_USE) + detection(setup, state, ship)
+def guidance_test(setup: Setup, state: State, ship: int, target: int) -> int:
+    test = skill(setup, state, ship, Skill.TECH_USE) + detection(setup, state, ship)
+    return test + modifier(setup, state, RollKind.GUIDANCE, ship, target)
 
 
 @compiled
 def roll_guidance(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
-    test = guidance_test(setup, state, state.turn.shooter)
-    degrees = max(0, graded(dice, Step.GUIDANCE_ROLL, test, 1, MAX_DEGREES) - 1)
-    bonus = degrees * setup.rulings.guidance_bonus
-    emit(log, EventKind.GUIDED, state.turn.shooter, test, bonus)
-    wait_for(state, Step.TURRET_ROLL, task.target, task.weapons, task.count).amount = bonus
+    ship, target, kind = state.turn.shooter, task.target, RollKind.GUIDANCE
+    test = guidance_test(setup, state, ship, target)
+    grade = make_test(setup, state, kind, ship, target, dice, task.step, test, 1, MAX_DEGREES, log)
+    bonus = max(0, grade - 1) * setup.rulings.guidance_bonus
+    emit(log, EventKind.GUIDED, ship, test, bonus)
+    wait_for(state, Step.TURRET_ROLL, target, task.weapons, task.count).amount = bonus
 
 
 @compiled
-def turret_test(setup: Setup, state: State, ship: int) -> int:
+def turret_test(setup: Setup, state: State, ship: int, attacker: int) -> int:
     """A ship with neither turrets nor fighters can't pass it."""
-    turrets, patrol = setup.designs[ship].turrets, patrol_bonus(setup, state, ship)
+    turrets, patrol = turrets_of(setup, state, ship), patrol_bonus(setup, state, ship)
     test = skill(setup, state, ship, Skill.CREW) + setup.rulings.turret_bonus * turrets + patrol
+    test += modifier(setup, state, RollKind.TURRETS, ship, attacker)
     return test if turrets or patrol else 0
 
 
@@ -46,9 +59,9 @@ def roll_turrets(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -
         has(setup.designs[ship].bays, number),
         patrol_bonus(setup, state, target) > 0,
     )
-    test = turret_test(setup, state, target)
-    killed = graded(dice, Step.TURRET_ROLL, test, 2, task.count)
-    if setup.designs[target].turrets or has_patrol:
+    test, kind = turret_test(setup, state, target, ship), RollKind.TURRETS
+    killed = make_test(setup, state, kind, target, ship, dice, task.step, test, 2, task.count, log)
+    if turrets_of(setup, state, target) or has_patrol:
         emit(log, EventKind.TURRETS, target, test, killed, are_craft, has_patrol)
     if are_craft:
         state.ships[ship].salvoes[number] -= killed
@@ -60,7 +73,7 @@ def roll_turrets(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -
 @compiled
 def roll_torpedoes(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
     test = take_aim(setup, state, first(task.weapons), task.target) + task.amount
-    hits = graded(dice, Step.TORPEDO_ROLL, test, 1, task.count)
+    hits = roll_hit(setup, state, task, test, 1, task.count, dice, log)
     emit(log, EventKind.SHOT, state.turn.shooter, first(task.weapons), test, hits)
     if hits:
         wait_for(state, Step.WARHEAD_ROLL, task.target, task.weapons, hits)
@@ -70,12 +83,13 @@ def roll_torpedoes(setup: Setup, state: State, task: Task, dice: Dice, log: Log)
 def roll_warhead(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
     """One torpedo's damage, a die at a time, since any of them can make it critical."""
     weapon = setup.designs[state.turn.shooter].weapons[first(task.weapons)]
-    damage, critical = weapon.bonus, False
-    for _ in range(weapon.dice):
+    damage, critical = weapon.bonus + damage_modifier(setup, state, task.target), False
+    for _ in range(min(MAX_WARHEAD_DICE, damage_dice(setup, state, task.target, weapon.dice))):
         face = total(dice, Step.WARHEAD_ROLL, 1, weapon.sides)
         damage, critical = damage + face, critical or 0 < weapon.crit <= face
     if task.count > 1:
         wait_for(state, Step.WARHEAD_ROLL, task.target, task.weapons, task.count - 1)
+    damage = max(0, damage)
     inflict(setup, state, task.target, damage, weapon.penetration, critical, weapon.effect, log)
 
 
@@ -89,7 +103,7 @@ def _share_the_blast(state: State, task: Task) -> None:
 @compiled
 def roll_nova(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
     test = take_aim(setup, state, first(task.weapons), task.target)
-    grade = graded(dice, Step.NOVA_ROLL, test, 2, 2)
+    grade = roll_hit(setup, state, task, test, 2, 2, dice, log)
     emit(log, EventKind.SHOT, state.turn.shooter, first(task.weapons), test, grade)
     if grade:
         wait_for(state, Step.SHELL_ROLL, task.target, task.weapons, DIRECT_HITS * (grade - 1))
@@ -109,7 +123,5 @@ def roll_shell(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> 
         hits = past_shields(setup, state, target, hits, log)
         _share_the_blast(state, task)
     if hits:
-        damage = (
-            total(dice, Step.SHELL_ROLL, hits * weapon.dice, weapon.sides) + hits * weapon.bonus
-        )
+        damage = throw_damage(setup, state, task, weapon, hits, hits * weapon.bonus, dice)
         take_damage(setup, state, target, damage, 0, False, log)

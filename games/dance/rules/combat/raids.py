@@ -2,12 +2,14 @@
 
 from .....rules.core import Dice, Log, Moves, compiled, emit
 from ..actions import ActionKind, allow
-from ..codes import EventKind, Phase, Range, Skill, Step
-from ..d100 import contest, passes
+from ..codes import EventKind, Extended, Phase, Range, RollKind, Skill, Step, Why
+from ..d100 import contest
+from ..facts import modifier
+from ..house_rules import passes_test, tries_again
 from ..officers import skill_of
 from ..records import Setup, State, Task
 from ..sets import first, rest
-from ..ships import enemies_of, shields, skill
+from ..ships import enemies_of, shields, skill, turrets_of
 from ..tasks import wait_for
 from ..thresholds import labour_penalty, will_board
 from .arcs import engagement_with
@@ -33,14 +35,15 @@ def offer_raids(setup: Setup, state: State, moves: Moves) -> None:
 
 @compiled
 def can_teleport(setup: Setup, state: State, target: int) -> bool:
-    is_shielded = shields(setup.designs[target], state.ships[target]) > 0
+    is_shielded = shields(setup, state, target) > 0
     return setup.designs[state.turn.actor].fittings.teleports and not is_shielded
 
 
 @compiled
 def approach_test(setup: Setup, state: State, officer: int, target: int) -> int:
-    turrets = setup.designs[target].turrets
-    return skill_of(setup, state, officer, Skill.PILOT) - TURRET_PENALTY * turrets
+    test = skill_of(setup, state, officer, Skill.PILOT)
+    test += modifier(setup, state, Extended.HIT_AND_RUN, state.turn.actor, target)
+    return test - TURRET_PENALTY * turrets_of(setup, state, target)
 
 
 @compiled
@@ -48,15 +51,19 @@ def roll_approach(setup: Setup, state: State, task: Task, dice: Dice, log: Log) 
     test, arrives = -1, True
     if not can_teleport(setup, state, task.target):
         test = max(0, approach_test(setup, state, task.officer, task.target))
-        arrives = passes(dice, Step.APPROACH_ROLL, test)
+        kind, ship = Extended.HIT_AND_RUN, state.turn.actor
+        arrives = passes_test(setup, state, kind, ship, task.target, dice, task.step, test, log)
     emit(log, EventKind.APPROACHED, state.turn.actor, task.target, test, arrives, task.officer)
     if arrives:
         wait_for(state, Step.RAID_ROLL, task.target, 0, 1).officer = task.officer
 
 
 @compiled
-def raid_test(setup: Setup, ship: int, command: int) -> int:
-    return command + RAID_BONUS + setup.designs[ship].fittings.raiding
+def raid_test(setup: Setup, state: State, ship: int, target: int, command: int) -> int:
+    bonus = setup.designs[ship].fittings.raiding + modifier(
+        setup, state, RollKind.RAID, ship, target
+    )
+    return command + RAID_BONUS + bonus
 
 
 @compiled
@@ -65,16 +72,19 @@ def repelling_bonus(setup: Setup, state: State, index: int) -> int:
 
 
 @compiled
-def raid_defence(setup: Setup, state: State, target: int) -> int:
+def raid_defence(setup: Setup, state: State, ship: int, target: int) -> int:
     test = skill(setup, state, target, Skill.COMMAND) + RAID_BONUS
-    test += repelling_bonus(setup, state, target)
+    test += repelling_bonus(setup, state, target) + modifier(
+        setup, state, RollKind.RAID, target, ship
+    )
     return test - labour_penalty(setup.rulings, state.ships[target])
 
 
 @compiled
-def boat_raid_test(setup: Setup, state: State, ship: int) -> int:
+def boat_raid_test(setup: Setup, state: State, ship: int, target: int) -> int:
     """Assault boats have the bonus twice."""
-    return raid_test(setup, ship, skill(setup, state, ship, Skill.COMMAND)) + RAID_BONUS
+    command = skill(setup, state, ship, Skill.COMMAND)
+    return raid_test(setup, state, ship, target, command) + RAID_BONUS
 
 
 @compiled
@@ -82,11 +92,14 @@ def roll_raid(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> N
     """One of the task's `count` raids. Its `weapons` are the bay that they came from, if any."""
     ship, target = state.turn.shooter, task.target
     if task.weapons:
-        test = boat_raid_test(setup, state, ship)
+        test = boat_raid_test(setup, state, ship, target)
     else:
-        test = raid_test(setup, ship, skill_of(setup, state, task.officer, Skill.COMMAND))
-    rival = raid_defence(setup, state, target)
+        command = skill_of(setup, state, task.officer, Skill.COMMAND)
+        test = raid_test(setup, state, ship, target, command)
+    rival = raid_defence(setup, state, ship, target)
     lead = max(0, contest(dice, Step.RAID_ROLL, test, rival))
+    if lead == 0 and tries_again(setup, state, RollKind.RAID, ship, target, test, log):
+        lead = max(0, contest(dice, Why.REROLL, test, rival))
     emit(log, EventKind.RAIDED, ship, target, test, rival, lead)
     if task.count > 1:
         wait_for(state, Step.RAID_ROLL, target, task.weapons, task.count - 1)

@@ -1,0 +1,146 @@
+"""How house rules bear on tests, damage dice, stats and sight."""
+
+from ....rules.core import Dice, Log, compiled
+from ....rules.missions.codes import MAX_EXTRA_DICE, MAX_USES, RuleEffect
+from ....rules.missions.conditions import applies, is_hidden_from, may_apply, sum_of
+from ....rules.missions.facts import has_bit
+from ....rules.missions.records import Situation
+from .codes import Range, Why
+from .d100 import graded
+from .facts import CLOSE_QUARTERS, extra_dice, look, put_at, stat_change, take_rerolls
+from .records import Setup, State
+
+
+@compiled
+def has_effect(setup: Setup, effect: RuleEffect) -> bool:
+    return has_bit(setup.mission.effects, effect)
+
+
+@compiled
+def tries_again(
+    setup: Setup, state: State, kind: int, ship: int, target: int, test: int, log: Log
+) -> bool:
+    """After a failure. No re-roll is spent on a test that can't be passed."""
+    may = has_effect(setup, RuleEffect.REROLL) and test > 0
+    return may and take_rerolls(setup, state, kind, ship, target, 1, log) > 0
+
+
+@compiled
+def make_test(
+    setup: Setup,
+    state: State,
+    kind: int,
+    ship: int,
+    target: int,
+    dice: Dice,
+    why: int,
+    test: int,
+    every: int,
+    best: int,
+    log: Log,
+) -> int:
+    """As `graded`, with any re-roll of a failure."""
+    grade = graded(dice, why, test, every, best)
+    if grade == 0 and best > 0 and tries_again(setup, state, kind, ship, target, test, log):
+        return graded(dice, Why.REROLL, test, every, best)
+    return grade
+
+
+@compiled
+def passes_test(
+    setup: Setup,
+    state: State,
+    kind: int,
+    ship: int,
+    target: int,
+    dice: Dice,
+    why: int,
+    test: int,
+    log: Log,
+) -> bool:
+    return make_test(setup, state, kind, ship, target, dice, why, test, 1, 1, log) == 1
+
+
+@compiled
+def dice_thrown(setup: Setup, state: State, kind: int, ship: int, target: int, usual: int) -> int:
+    """House rules leave at least one die, and together add no more than one of them can."""
+    if not has_effect(setup, RuleEffect.EXTRA_DICE):
+        return usual
+    return max(1, usual + min(MAX_EXTRA_DICE, extra_dice(setup, state, kind, ship, target)))
+
+
+@compiled
+def changed(
+    setup: Setup, state: State, stat: int, ship: int, built: int, least: int, most: int
+) -> int:
+    """A stat under any house rules, within what a scenario could give it."""
+    if not has_effect(setup, RuleEffect.STAT):
+        return built
+    return max(least, min(most, built + stat_change(setup, state, stat, ship)))
+
+
+@compiled
+def _suppose(
+    setup: Setup, state: State, ship: int, target: int, distance: Range, situation: Situation
+) -> None:
+    """The facts were these two at this range, which may be one that is yet to be chosen."""
+    look(setup, state, situation)
+    own = situation.pieces[ship]
+    own.is_placed, own.x = True, 0
+    if distance == Range.SHORT:
+        own.place = CLOSE_QUARTERS
+    put_at(situation.pieces[target], distance)
+
+
+@compiled
+def _modifier_at(
+    setup: Setup, state: State, kind: int, ship: int, target: int, distance: Range
+) -> int:
+    if not may_apply(setup.mission, RuleEffect.MODIFY, kind, ship):
+        return 0
+    situation = Situation()
+    _suppose(setup, state, ship, target, distance, situation)
+    return sum_of(setup.mission, state.progress, situation, RuleEffect.MODIFY, kind, ship, target)
+
+
+@compiled
+def modifier_at(
+    setup: Setup, state: State, kind: int, ship: int, target: int, distance: Range
+) -> int:
+    if not has_effect(setup, RuleEffect.MODIFY):
+        return 0
+    return _modifier_at(setup, state, kind, ship, target, distance)
+
+
+@compiled
+def rerolls_at(
+    setup: Setup, state: State, kind: int, ship: int, target: int, distance: Range
+) -> int:
+    """How many failures in a row could each be thrown again."""
+    mission, progress, left = setup.mission, state.progress, 0
+    if not may_apply(mission, RuleEffect.REROLL, kind, ship):
+        return 0
+    situation = Situation()
+    _suppose(setup, state, ship, target, distance, situation)
+    for number in range(mission.rule_count):
+        rule = mission.rules[number]
+        if (
+            rule.effect == RuleEffect.REROLL
+            and has_bit(rule.subjects, kind)
+            and applies(mission, progress, situation, number, ship, target)
+        ):
+            left += rule.most_uses - progress.uses[number] if rule.most_uses else MAX_USES
+    return left
+
+
+@compiled
+def _is_hidden_at(setup: Setup, state: State, ship: int, target: int, distance: Range) -> bool:
+    situation = Situation()
+    _suppose(setup, state, ship, target, distance, situation)
+    return is_hidden_from(setup.mission, state.progress, situation, target, ship)
+
+
+@compiled
+def can_see(setup: Setup, state: State, ship: int, target: int, distance: Range) -> bool:
+    may_hide = has_effect(setup, RuleEffect.HIDE)
+    return not (may_hide and _is_hidden_at(setup, state, ship, target, distance))
