@@ -89,7 +89,8 @@ def reroll_factor(
     setup: Setup, state: State, kind: int, ship: int, target: int, passes: float
 ) -> float:
     """What any re-roll multiplies the chance of each degree of success by."""
-    return 2.0 - passes if rerolls(setup, state, kind, ship, target, 1) else 1.0
+    may = has_effect(setup, RuleEffect.REROLL)
+    return 2.0 - passes if may and rerolls(setup, state, kind, ship, target, 1) else 1.0
 
 
 @compiled
@@ -138,13 +139,6 @@ def _added_damage(setup: Setup, state: State, ship: int, target: int, distance: 
         return 0.0
     dice = dice_thrown(setup, state, RollKind.DAMAGE, ship, target, MAX_DICE) - MAX_DICE
     return 5.5 * dice + modifier_at(setup, state, RollKind.DAMAGE, ship, target, distance)
-
-
-@compiled
-def _rerolls_to_hit(setup: Setup, state: State, ship: int, target: int, distance: Range) -> int:
-    if not has_effect(setup, RuleEffect.REROLL):
-        return 0
-    return rerolls_at(setup, state, RollKind.HIT, ship, target, distance)
 
 
 @compiled
@@ -199,7 +193,7 @@ def forecast(
         test = to_hit(setup, state, ship, number, target, distance, ahead)
         weapon, most = design.weapons[number], strength(setup, state, ship, number)
         added = _added_damage(setup, state, ship, target, distance)
-        has_reroll = _rerolls_to_hit(setup, state, ship, target, distance) > ahead
+        has_reroll = rerolls_at(setup, state, RollKind.HIT, ship, target, distance) > ahead
         factor = 2.0 - chance(test) if has_reroll else 1.0
         ahead += weapon.kind != WeaponKind.LANDING_BAY
         if weapon.kind == WeaponKind.LANDING_BAY:
@@ -237,7 +231,7 @@ def _add_salvo(
 ) -> None:
     design, tally, shields = setup.designs[ship], _Tally(), int(found.shields_left)
     tally.chances[0], top, bonus, plain, count = 1.0, 0, 0, 1.0, size(weapons)
-    pierced, spare = 0, _rerolls_to_hit(setup, state, ship, target, distance)
+    pierced, spare = 0, rerolls_at(setup, state, RollKind.HIT, ship, target, distance)
     for ahead in range(count):
         number, weapons = first(weapons), rest(weapons)
         weapon, test = (

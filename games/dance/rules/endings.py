@@ -29,11 +29,11 @@ def finish(setup: Setup, state: State, ending: Ending, log: Log) -> None:
 
 
 @compiled
-def is_side_beaten(setup: Setup, state: State, side: int) -> bool:
+def is_side_beaten(state: State, side: int) -> bool:
     ships = fighting_on(state, side)
     while ships and is_crippled(state.ships[first(ships)]):
         ships = rest(ships)
-    return ships == 0 and not awaits_help(setup.mission, state.progress, side)
+    return ships == 0
 
 
 @compiled
@@ -45,8 +45,11 @@ def ending_now(setup: Setup, state: State) -> Ending:
     if setup.objective == Objective.HUNT and quarry.fate == Fate.GONE:
         return Ending.QUARRY_LOST
     is_caught = setup.objective == Objective.HUNT and is_beaten(quarry) and not is_awaited(quarry)
-    has_won = is_caught or is_side_beaten(setup, state, Side.NPC)
-    if is_side_beaten(setup, state, Side.PLAYERS):
+    has_won, has_lost = is_side_beaten(state, Side.NPC), is_side_beaten(state, Side.PLAYERS)
+    if not (is_caught or has_won or has_lost):
+        return Ending.NONE
+    has_won = is_caught or (has_won and not awaits_help(setup.mission, state.progress, Side.NPC))
+    if has_lost and not awaits_help(setup.mission, state.progress, Side.PLAYERS):
         return Ending.BOTH_BEATEN if has_won else Ending.PLAYERS_BEATEN
     if is_caught:
         return Ending.QUARRY_CAUGHT

@@ -166,12 +166,12 @@ def _give_order(setup: Setup, state: State, kind: int, option: int, target: int,
     turn = state.turn
     if is_close_attack(kind) and is_volley_at_stake(setup, state):
         forfeit_volley(setup, state, target, True, log)
+    if setup.mission.doctrine_count:
+        note_attack(setup, state, kind, option, target)
     match kind:
         case ActionKind.FIRE | ActionKind.SALVO:
-            note_attack(setup, state, only(target))
             open_fire(setup, state, weapons_fired(setup, state, kind, option, target), target, log)
         case ActionKind.ENGAGE:
-            note_attack(setup, state, ships_in(option))
             engage(state, ships_in(option))
         case ActionKind.RUN:
             run(setup, state)

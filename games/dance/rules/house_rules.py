@@ -80,48 +80,10 @@ def changed(
 
 
 @compiled
-def _suppose(
-    setup: Setup, state: State, ship: int, target: int, distance: Range, situation: Situation
-) -> None:
-    """The facts were these two at this range, which may be one that is yet to be chosen."""
-    look(setup, state, situation)
-    own = situation.pieces[ship]
-    own.is_placed, own.x = True, 0
-    if distance == Range.SHORT:
-        own.place = CLOSE_QUARTERS
-    put_at(situation.pieces[target], distance)
-
-
-@compiled
-def _modifier_at(
-    setup: Setup, state: State, kind: int, ship: int, target: int, distance: Range
+def _rerolls_left(
+    setup: Setup, state: State, situation: Situation, kind: int, ship: int, target: int
 ) -> int:
-    if not may_apply(setup.mission, RuleEffect.MODIFY, kind, ship):
-        return 0
-    situation = Situation()
-    _suppose(setup, state, ship, target, distance, situation)
-    return sum_of(setup.mission, state.progress, situation, RuleEffect.MODIFY, kind, ship, target)
-
-
-@compiled
-def modifier_at(
-    setup: Setup, state: State, kind: int, ship: int, target: int, distance: Range
-) -> int:
-    if not has_effect(setup, RuleEffect.MODIFY):
-        return 0
-    return _modifier_at(setup, state, kind, ship, target, distance)
-
-
-@compiled
-def rerolls_at(
-    setup: Setup, state: State, kind: int, ship: int, target: int, distance: Range
-) -> int:
-    """How many failures in a row could each be thrown again."""
     mission, progress, left = setup.mission, state.progress, 0
-    if not may_apply(mission, RuleEffect.REROLL, kind, ship):
-        return 0
-    situation = Situation()
-    _suppose(setup, state, ship, target, distance, situation)
     for number in range(mission.rule_count):
         rule = mission.rules[number]
         if (
@@ -134,13 +96,55 @@ def rerolls_at(
 
 
 @compiled
-def _is_hidden_at(setup: Setup, state: State, ship: int, target: int, distance: Range) -> bool:
+def _ask_at(
+    setup: Setup,
+    state: State,
+    effect: RuleEffect,
+    kind: int,
+    ship: int,
+    target: int,
+    distance: Range,
+) -> int:
+    """Were these two at this range, which may be one that is yet to be chosen. With one function
+    for every effect, the compiler leaves it out of line and keeps its callers small."""
+    mission, progress = setup.mission, state.progress
+    if effect != RuleEffect.HIDE and not may_apply(mission, effect, kind, ship):
+        return 0
     situation = Situation()
-    _suppose(setup, state, ship, target, distance, situation)
-    return is_hidden_from(setup.mission, state.progress, situation, target, ship)
+    look(setup, state, situation)
+    own = situation.pieces[ship]
+    own.is_placed, own.x = True, 0
+    if distance == Range.SHORT:
+        own.place = CLOSE_QUARTERS
+    put_at(situation.pieces[target], distance)
+    if effect == RuleEffect.HIDE:
+        return int(is_hidden_from(mission, progress, situation, target, ship))
+    if effect == RuleEffect.REROLL:
+        return _rerolls_left(setup, state, situation, kind, ship, target)
+    return sum_of(mission, progress, situation, effect, kind, ship, target)
+
+
+@compiled
+def modifier_at(
+    setup: Setup, state: State, kind: int, ship: int, target: int, distance: Range
+) -> int:
+    if not has_effect(setup, RuleEffect.MODIFY):
+        return 0
+    return _ask_at(setup, state, RuleEffect.MODIFY, kind, ship, target, distance)
+
+
+@compiled
+def rerolls_at(
+    setup: Setup, state: State, kind: int, ship: int, target: int, distance: Range
+) -> int:
+    """How many failures in a row could each be thrown again."""
+    if not has_effect(setup, RuleEffect.REROLL):
+        return 0
+    return _ask_at(setup, state, RuleEffect.REROLL, kind, ship, target, distance)
 
 
 @compiled
 def can_see(setup: Setup, state: State, ship: int, target: int, distance: Range) -> bool:
-    may_hide = has_effect(setup, RuleEffect.HIDE)
-    return not (may_hide and _is_hidden_at(setup, state, ship, target, distance))
+    if not has_effect(setup, RuleEffect.HIDE):
+        return True
+    return _ask_at(setup, state, RuleEffect.HIDE, 0, ship, target, distance) == 0

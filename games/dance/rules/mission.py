@@ -3,6 +3,7 @@
 from ....rules.core import Log, compiled, emit
 from ....rules.missions.codes import DoctrineKind
 from ....rules.missions.referee import Referee
+from .actions import ActionKind, ships_in
 from .codes import FULL_CREW, Ending, EventKind, Fate, Stat
 from .combat.damage import check_crew, take_damage
 from .endings import finish
@@ -54,8 +55,11 @@ def end_by_goals(setup: Setup, state: State, log: Log) -> None:
 
 
 @compiled
-def note_attack(setup: Setup, state: State, targets: int) -> None:
+def note_attack(setup: Setup, state: State, kind: int, option: int, target: int) -> None:
     """A guard goes for the last ship to have engaged its ward or fired on it."""
+    targets = only(target) if kind == ActionKind.FIRE or kind == ActionKind.SALVO else 0
+    if kind == ActionKind.ENGAGE:
+        targets = ships_in(option)
     for number in range(setup.mission.doctrine_count):
         doctrine = setup.mission.doctrines[number]
         wards = targets & doctrine.named if doctrine.kind == DoctrineKind.GUARD else 0

@@ -49,30 +49,30 @@ def proceed(setup: Setup, state: State, log: Log) -> None:
         return
     if spread_blast(setup, state) or state.task.step != Step.NONE:
         return
-    goes_on = _fights_on(setup, state, log)
-    while goes_on and _advance(setup, state, log):
-        goes_on = not _is_halted(state)
-        if goes_on and setup.mission.is_set:
-            goes_on = _fights_on(setup, state, log)
-
-
-@compiled
-def _is_halted(state: State) -> bool:
-    is_pending = state.task.step != Step.NONE or state.aftermath.step != Harm.NONE
-    return is_pending or state.period == Period.OVER
-
-
-@compiled
-def _fights_on(setup: Setup, state: State, log: Log) -> bool:
-    """Let any mission act, and end a fight that is decided. False if play must stop here."""
-    if setup.mission.is_set and state.period != Period.INITIATIVE:
-        while attend(setup, state, log):
-            if state.progress.is_rolling or _is_halted(state):
-                return False
+    if setup.mission.is_set:
+        _proceed_with_mission(setup, state, log)
+        return
     ending = ending_now(setup, state)
     if ending != Ending.NONE:
         finish(setup, state, ending, log)
-    return ending == Ending.NONE
+    while state.period != Period.OVER and _advance(setup, state, log):
+        if state.task.step != Step.NONE or state.aftermath.step != Harm.NONE:
+            return
+
+
+@compiled
+def _proceed_with_mission(setup: Setup, state: State, log: Log) -> None:
+    """A house rule or a goal can decide the fight between any two steps."""
+    while state.period != Period.OVER and not state.progress.is_rolling:
+        if state.task.step != Step.NONE or state.aftermath.step != Harm.NONE:
+            return
+        if state.period != Period.INITIATIVE and attend(setup, state, log):
+            continue
+        ending = ending_now(setup, state)
+        if ending != Ending.NONE:
+            finish(setup, state, ending, log)
+        elif not _advance(setup, state, log):
+            return
 
 
 @compiled

@@ -56,16 +56,18 @@ def threat(setup: Setup, state: State, index: int) -> float:
 def appraise(setup: Setup, state: State, weights: Weights, index: int, prize: Prize) -> None:
     ship, danger = state.ships[index], threat(setup, state, index)
     worth = weights.worth + weights.worth_per_threat * danger
-    stake = stake_in(setup, state, index)
-    if stake > 0.0:
-        worth += weights.quarry_worth * stake
+    has_goals, prize.capture = setup.mission.goal_count > 0, 0.0
+    if has_goals:
+        worth += weights.quarry_worth * stake_in(setup, state, index)
+        prize.capture = weights.quarry_worth * stake_in_capture(setup, state, index)
+    elif is_quarry(setup, index):
+        worth += weights.quarry_worth
     elif is_quarry(setup, setup.quarry) and side_of(index) == side_of(setup.quarry):
         worth *= weights.escort_worth
     prize.ship, prize.per_critical = index, weights.critical + weights.critical_per_threat * danger
     prize.threat, prize.shot_count = danger, 0
-    prize.capture = weights.quarry_worth * stake_in_capture(setup, state, index)
     if is_crippled(ship):
-        must_die = stake_in_destroying(setup, state, index)
+        must_die = stake_in_destroying(setup, state, index) if has_goals else 0.0
         must_die += is_quarry(setup, index) and side_of(index) == Side.PLAYERS
         prize.per_damage = weights.wreck * (danger + must_die * weights.quarry_worth) / 10.0
         prize.per_critical, prize.finishing = 0.0, 0.0

@@ -94,7 +94,8 @@ def rate_bearings(setup: Setup, state: State, weights: Weights, moves: Moves) ->
     targets, prize, target = Targets(), Prize(), state.task.target
     _find_targets(setup, state, weights, targets)
     appraise(setup, state, weights, target, prize)
-    taken, closing, holding = targets.weapons, 0.0, gain_by_closing(setup, state)
+    taken, closing = targets.weapons, 0.0
+    holding = gain_by_closing(setup, state) if setup.mission.zone_count else 0.0
     if state.task.count and setup.rulings.close_actions:
         own = Prize()
         appraise(setup, state, weights, state.turn.actor, own)
@@ -160,7 +161,8 @@ def rate_shots(setup: Setup, state: State, weights: Weights, moves: Moves) -> No
             appraise(setup, state, weights, state.turn.actor, own)
             rating = ram_worth(setup, state, weights, own, prize)
         elif kind == ActionKind.BOARD:
-            appraise(setup, state, weights, state.turn.actor, own)
+            if setup.mission.restricts_moves:  # or else it follows a ram
+                appraise(setup, state, weights, state.turn.actor, own)
             rating = board_worth(setup, state, weights, own, prize)
         moves.ratings[place], best = rating, max(best, rating)
     # An extended action is lost once the guns open, so any is taken first.

@@ -84,7 +84,7 @@ def _weigh(setup: Setup, state: State, weights: Weights, target: int, survey: Su
         one = max(one, close_worth(setup, state, weights, survey.own, prize))
         if actions_left(setup, state) > 0:
             prospect.raid = raid_worth(setup, state, weights, prize)
-    holding = gain_by_closing(setup, state)
+    holding = gain_by_closing(setup, state) if setup.mission.zone_count else 0.0
     prospect.worth[1], prospect.worth[2] = one + holding, max(one, more) + holding
 
 
