@@ -109,8 +109,9 @@ def tell_of_crew(setup: Setup, names: Names, event: Event) -> str:
             return f"The raid on {names.ships[b]} {outcome} ({c} against {d})."
         case EventKind.BOARDING:
             odds = by_expert(setup, names, a, Skill.COMMAND, f"{c} against {d}")
+            verb = "gains ground" if setup.mission.goal_count else "wins"  # only a mission is won
             outcome = (
-                f"{names.ships[a if e > 0 else b]} wins {_won_by(e)}"
+                f"{names.ships[a if e > 0 else b]} {verb} {_won_by(e)}"
                 if e
                 else "neither side gains ground"
             )
