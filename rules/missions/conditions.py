@@ -8,6 +8,11 @@ from .records import Mission, MissionState, Situation
 
 
 @compiled
+def has_effect(mission: Mission, effect: RuleEffect) -> bool:
+    return has_bit(mission.effects, effect)
+
+
+@compiled
 def may_apply(mission: Mission, effect: RuleEffect, subject: int, piece: int) -> bool:
     """A quick test, which spares most rolls a look at the pieces."""
     for number in range(mission.rule_count):

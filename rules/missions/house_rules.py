@@ -7,13 +7,14 @@ from ..core import Log, Record
 from .codes import NOBODY, RuleEffect
 from .conditions import (
     dice_rerolled,
+    has_effect,
     is_hidden_from,
     may_apply,
     reroll_rule,
     sum_of,
     use_reroll,
 )
-from .facts import has_bit, mark_the_awaited
+from .facts import mark_the_awaited
 from .generic import compiled_for
 from .records import Situation
 
@@ -50,19 +51,19 @@ class HouseRules:
         @compiled
         def modifier(setup: Any, state: Any, roll: int, piece: int, target: int) -> int:
             """In the roller's favour if it is above 0, whichever way the dice are read."""
-            if not has_bit(setup.mission.effects, RuleEffect.MODIFY):
+            if not has_effect(setup.mission, RuleEffect.MODIFY):
                 return 0
             return added(setup, state, RuleEffect.MODIFY, roll, piece, target)
 
         @compiled
         def extra_dice(setup: Any, state: Any, roll: int, piece: int, target: int) -> int:
-            if not has_bit(setup.mission.effects, RuleEffect.EXTRA_DICE):
+            if not has_effect(setup.mission, RuleEffect.EXTRA_DICE):
                 return 0
             return added(setup, state, RuleEffect.EXTRA_DICE, roll, piece, target)
 
         @compiled
         def stat_change(setup: Any, state: Any, stat: int, piece: int) -> int:
-            if not has_bit(setup.mission.effects, RuleEffect.STAT):
+            if not has_effect(setup.mission, RuleEffect.STAT):
                 return 0
             return added(setup, state, RuleEffect.STAT, stat, piece, NOBODY)
 
@@ -77,7 +78,7 @@ class HouseRules:
         @compiled
         def rerolls(setup: Any, state: Any, roll: int, piece: int, target: int, misses: int) -> int:
             """How many of these failed dice may be thrown again. It uses nothing up."""
-            if misses <= 0 or not has_bit(setup.mission.effects, RuleEffect.REROLL):
+            if misses <= 0 or not has_effect(setup.mission, RuleEffect.REROLL):
                 return 0
             return dice_rerolled(setup.mission, granting(setup, state, roll, piece, target), misses)
 
@@ -95,7 +96,7 @@ class HouseRules:
         @compiled
         def is_hidden(setup: Any, state: Any, piece: int, watcher: int) -> bool:
             """With NOBODY watching, from the nearest enemy."""
-            if not has_bit(setup.mission.effects, RuleEffect.HIDE):
+            if not has_effect(setup.mission, RuleEffect.HIDE):
                 return False
             situation = Situation()
             look(setup, state, situation)
