@@ -6,7 +6,7 @@ import numpy as np
 
 from ....rules.core import Length, Record, compiled
 from ....rules.core.dice import Draw, chance_of
-from ....rules.missions.codes import NOBODY, RuleEffect
+from ....rules.missions.codes import NOBODY
 from ..rules.codes import (
     ALL_ARCS,
     MAX_COUNT,
@@ -28,7 +28,7 @@ from ..rules.combat.ramming import ram_damage
 from ..rules.d100 import DEGREE, MAX_LEAD, SIDES, faces_with, pairs_winning
 from ..rules.facts import rerolls
 from ..rules.helm import piloting_against
-from ..rules.house_rules import dice_thrown, has_effect, modifier_at, rerolls_at
+from ..rules.house_rules import dice_thrown, modifier_at, rerolls_at
 from ..rules.leaving import best_pilot, chase_test, degrees_to_catch, disengage_test, free_to_chase
 from ..rules.records import Setup, State, Weapon
 from ..rules.sets import first, rest, size
@@ -89,8 +89,7 @@ def reroll_factor(
     setup: Setup, state: State, kind: int, ship: int, target: int, passes: float
 ) -> float:
     """What any re-roll multiplies the chance of each degree of success by."""
-    may = has_effect(setup, RuleEffect.REROLL)
-    return 2.0 - passes if may and rerolls(setup, state, kind, ship, target, 1) else 1.0
+    return 2.0 - passes if rerolls(setup, state, kind, ship, target, 1) else 1.0
 
 
 @compiled
@@ -135,8 +134,6 @@ def mean_ram(setup: Setup, state: State, ship: int, target: int) -> float:
 @compiled
 def _added_damage(setup: Setup, state: State, ship: int, target: int, distance: Range) -> float:
     """Roughly what house rules add to each damage roll."""
-    if setup.mission.rule_count == 0:
-        return 0.0
     dice = dice_thrown(setup, state, RollKind.DAMAGE, ship, target, MAX_DICE) - MAX_DICE
     return 5.5 * dice + modifier_at(setup, state, RollKind.DAMAGE, ship, target, distance)
 

@@ -2,10 +2,10 @@
 
 from ....rules.core import Moves, compiled
 from ....rules.missions.codes import DoctrineKind, RuleEffect
+from ....rules.missions.conditions import has_effect
 from ..rules.actions import ActionKind, parts_of, ships_in
 from ..rules.codes import MAX_ENGAGED, Period, WeaponKind
 from ..rules.flow import legal
-from ..rules.house_rules import has_effect
 from ..rules.records import Setup, State
 from ..rules.sets import has, size
 from ..rules.ships import enemies_of, is_at_stake, is_crippled
@@ -46,7 +46,7 @@ def candidates(setup: Setup, state: State, moves: Moves) -> None:
     can_attack, kept = False, 0
     for place in range(moves.count):
         can_attack |= _is_free_attack(setup, state, moves.actions[place])
-    can_attack &= not has_effect(setup, RuleEffect.FORBID)  # which may bar that very attack
+    can_attack &= not has_effect(setup.mission, RuleEffect.FORBID)  # which may bar that very attack
     # Among many enemies, the ways to engage three or four would swamp the rest.
     is_crowded = size(enemies_of(state, state.turn.actor)) > MAX_ENGAGED
     for place in range(moves.count):

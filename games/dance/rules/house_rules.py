@@ -2,7 +2,7 @@
 
 from ....rules.core import Dice, Log, compiled
 from ....rules.missions.codes import MAX_EXTRA_DICE, MAX_USES, RuleEffect
-from ....rules.missions.conditions import applies, is_hidden_from, may_apply, sum_of
+from ....rules.missions.conditions import applies, has_effect, is_hidden_from, may_apply, sum_of
 from ....rules.missions.facts import has_bit
 from ....rules.missions.records import Situation
 from .codes import Range, Why
@@ -12,16 +12,11 @@ from .records import Setup, State
 
 
 @compiled
-def has_effect(setup: Setup, effect: RuleEffect) -> bool:
-    return has_bit(setup.mission.effects, effect)
-
-
-@compiled
 def tries_again(
     setup: Setup, state: State, kind: int, ship: int, target: int, test: int, log: Log
 ) -> bool:
     """After a failure. No re-roll is spent on a test that can't be passed."""
-    may = has_effect(setup, RuleEffect.REROLL) and test > 0
+    may = has_effect(setup.mission, RuleEffect.REROLL) and test > 0
     return may and take_rerolls(setup, state, kind, ship, target, 1, log) > 0
 
 
@@ -64,7 +59,7 @@ def passes_test(
 @compiled
 def dice_thrown(setup: Setup, state: State, kind: int, ship: int, target: int, usual: int) -> int:
     """House rules leave at least one die, and together add no more than one of them can."""
-    if not has_effect(setup, RuleEffect.EXTRA_DICE):
+    if not has_effect(setup.mission, RuleEffect.EXTRA_DICE):
         return usual
     return max(1, usual + min(MAX_EXTRA_DICE, extra_dice(setup, state, kind, ship, target)))
 
@@ -74,7 +69,7 @@ def changed(
     setup: Setup, state: State, stat: int, ship: int, built: int, least: int, most: int
 ) -> int:
     """A stat under any house rules, within what a scenario could give it."""
-    if not has_effect(setup, RuleEffect.STAT):
+    if not has_effect(setup.mission, RuleEffect.STAT):
         return built
     return max(least, min(most, built + stat_change(setup, state, stat, ship)))
 
@@ -105,8 +100,7 @@ def _ask_at(
     target: int,
     distance: Range,
 ) -> int:
-    """Were these two at this range, which may be one that is yet to be chosen. With one function
-    for every effect, the compiler leaves it out of line and keeps its callers small."""
+    """Were these two at this range, which may be one that is yet to be chosen."""
     mission, progress = setup.mission, state.progress
     if effect != RuleEffect.HIDE and not may_apply(mission, effect, kind, ship):
         return 0
@@ -128,7 +122,7 @@ def _ask_at(
 def modifier_at(
     setup: Setup, state: State, kind: int, ship: int, target: int, distance: Range
 ) -> int:
-    if not has_effect(setup, RuleEffect.MODIFY):
+    if not has_effect(setup.mission, RuleEffect.MODIFY):
         return 0
     return _ask_at(setup, state, RuleEffect.MODIFY, kind, ship, target, distance)
 
@@ -138,13 +132,13 @@ def rerolls_at(
     setup: Setup, state: State, kind: int, ship: int, target: int, distance: Range
 ) -> int:
     """How many failures in a row could each be thrown again."""
-    if not has_effect(setup, RuleEffect.REROLL):
+    if not has_effect(setup.mission, RuleEffect.REROLL):
         return 0
     return _ask_at(setup, state, RuleEffect.REROLL, kind, ship, target, distance)
 
 
 @compiled
 def can_see(setup: Setup, state: State, ship: int, target: int, distance: Range) -> bool:
-    if not has_effect(setup, RuleEffect.HIDE):
+    if not has_effect(setup.mission, RuleEffect.HIDE):
         return True
     return _ask_at(setup, state, RuleEffect.HIDE, 0, ship, target, distance) == 0
