@@ -84,10 +84,10 @@ class DanceRenderer(Renderer):
         y, outline = sum(_ROWS) / 2, {"stroke": svg.GOLD, "stroke_dasharray": "6 5"}
         yield svg.rect(10, y - 30, self.size[0] - 20, 60, svg.PANEL, rx=8, **outline)
         yield svg.label(22, y, "CLOSE QUARTERS", 13, svg.GOLD, anchor="start", bold=True)
-        for index, (x, _) in self._places.items():
+        for index in self._places:
             if is_in_close_quarters(self.state.ships[index]):
                 side, place = divmod(index, PER_SIDE)
-                yield svg.badge(x + 60, y + (-15 if side else 15), str(place + 1), side)
+                yield svg.badge(175 + 26 * place, y + (-14 if side else 14), str(place + 1), side)
 
     def _order(self) -> Iterator[str]:
         state = self.state
