@@ -1,17 +1,23 @@
 """The game's functions, as the engine takes them."""
 
 from ...rules.core import Rules
+from ...rules.missions.plain import with_plain_copy
+from ...rules.missions.refereed import MissionRules, refereed
 from .features.candidates import candidates
 from .features.canonical import canonicalise
 from .features.margin import margin
-from .features.observation import Observation, observe
+from .features.observation import Observation, observe, stake_of
 from .rules import flow
 from .rules.actions import ACTIONS
 from .rules.codes import EventKind
 from .rules.endings import result
+from .rules.facts import VOCABULARY
+from .rules.intents import intend
+from .rules.mission import REFEREE
 from .rules.records import Setup, State
+from .rules.rounds import proceed
 
-RULES = Rules(
+_OWN = Rules(
     name="dance",
     source=f"{__name__}:RULES",
     sides=("players", "npc"),
@@ -21,16 +27,17 @@ RULES = Rules(
     actions=ACTIONS,
     events=EventKind,
     mover=flow.mover,
-    legal=flow.legal,
-    apply=flow.apply,
-    roll=flow.roll,
+    legal=with_plain_copy(flow.legal),
+    apply=with_plain_copy(flow.apply),
+    roll=with_plain_copy(flow.roll),
     result=result,
-    observe=observe,
+    observe=with_plain_copy(observe),
     value="voidmind.agents.networks.odds:shipped_odds",
     margin=margin,
     stage=flow.stage,
     stages_per_round=flow.STAGES_PER_ROUND,
     halved_tables=("ships",),
-    candidates=candidates,
+    candidates=with_plain_copy(candidates),
     canonicalise=canonicalise,
 )
+RULES = refereed(_OWN, MissionRules(VOCABULARY, REFEREE, intend, proceed, stake_of))

@@ -48,6 +48,7 @@ from .leaving import (
     run,
     slip_away,
 )
+from .mission import note_attack
 from .records import Aftermath, Setup, State, Task
 from .rounds import place_of, proceed, roll_initiative
 from .sets import first, only, rest
@@ -165,6 +166,8 @@ def _give_order(setup: Setup, state: State, kind: int, option: int, target: int,
     turn = state.turn
     if is_close_attack(kind) and is_volley_at_stake(setup, state):
         forfeit_volley(setup, state, target, True, log)
+    if setup.mission.doctrine_count:
+        note_attack(setup, state, kind, option, target)
     match kind:
         case ActionKind.FIRE | ActionKind.SALVO:
             open_fire(setup, state, weapons_fired(setup, state, kind, option, target), target, log)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ....agents.baselines.script import Script, read_weights
 from ....rules.core import Moves, compiled
+from ....rules.missions.plain import with_plain_copy
 from ..features.averages import chance_to_catch
 from ..rules.actions import ActionKind, parts_of
 from ..rules.codes import Harm, Phase, Step
@@ -12,6 +13,7 @@ from ..rules.records import Setup, State
 from ..rules.ships import is_grappled, is_quarry
 from .appraisal import part_worth
 from .close import rate_grappled
+from .goals import stake_in
 from .guns import rate_aims, rate_bearings, rate_shots
 from .helm import rate_helm
 from .weights import Weights
@@ -19,12 +21,13 @@ from .weights import Weights
 
 @compiled
 def _rate_chase(setup: Setup, state: State, moves: Moves) -> None:
-    """Any ship but a quarry does its side more harm by leaving than by staying."""
+    """Unless the fight is about it, a ship does its side more harm by leaving than by staying."""
     ship = state.turn.actor
+    is_wanted = stake_in(setup, state, ship) > 0.0
     for place in range(moves.count):
         kind, _, _, pursuer = parts_of(moves.actions[place])
         caught = chance_to_catch(setup, state, pursuer, ship) if kind == ActionKind.CHASE else 0.0
-        gain = caught + 0.01 if is_quarry(setup, ship) and caught > 0.0 else -caught - 0.01
+        gain = caught + 0.01 if is_wanted and caught > 0.0 else -caught - 0.01
         moves.ratings[place] = gain if kind == ActionKind.CHASE else 0.0
 
 
@@ -53,4 +56,6 @@ def rate(setup: Setup, state: State, weights: Weights, moves: Moves) -> None:
         rate_shots(setup, state, weights, moves)
 
 
-SCRIPT = Script("dance", rate, read_weights(Weights, Path(__file__).parent), temperature=0.03)
+SCRIPT = Script(
+    "dance", with_plain_copy(rate), read_weights(Weights, Path(__file__).parent), temperature=0.03
+)

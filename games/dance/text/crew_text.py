@@ -109,12 +109,14 @@ def tell_of_crew(setup: Setup, names: Names, event: Event) -> str:
             return f"The raid on {names.ships[b]} {outcome} ({c} against {d})."
         case EventKind.BOARDING:
             odds = by_expert(setup, names, a, Skill.COMMAND, f"{c} against {d}")
+            verb = "gains ground" if setup.mission.goal_count else "wins"  # only a mission is won
             outcome = (
-                f"{names.ships[a if e > 0 else b]} wins {_won_by(e)}"
+                f"{names.ships[a if e > 0 else b]} {verb} {_won_by(e)}"
                 if e
                 else "neither side gains ground"
             )
             return f"{possessive(ship)} boarders fight aboard {names.ships[b]} {odds}: {outcome}."
         case EventKind.MORALE_TEST:
-            return f"{possessive(ship)} crew {'fights on' if c else 'breaks'} (Morale {b})."
+            test = f"Morale {b}" + f", at {d:+}" * bool(d)
+            return f"{possessive(ship)} crew {'fights on' if c else 'breaks'} ({test})."
     return ""
