@@ -6,7 +6,13 @@ from typing import Any
 
 from ...rules.core import Moves, Rules, clear, compiled
 from ...rules.missions.codes import NOBODY, GoalKind, GoalState
-from ...rules.missions.facts import gap_to_nearest, gap_to_zone, has_bit, is_present, side_of_piece
+from ...rules.missions.facts import (
+    gap_to_nearest,
+    gap_to_zone,
+    is_or_carries,
+    is_present,
+    side_of_piece,
+)
 from ...rules.missions.generic import compiled_for
 from ...rules.missions.goals import all_points
 from ...rules.missions.records import Goal, Intent, Mission, MissionState, Situation
@@ -23,7 +29,7 @@ HOLDING = 1.0
 @compiled
 def _for_attack(mission: Mission, goal: Goal, situation: Situation, intent: Intent) -> float:
     target = situation.pieces[intent.target]
-    if has_bit(goal.pieces, intent.target):
+    if is_or_carries(situation, intent.target, goal.pieces):
         return 1.0
     if goal.zone:
         zone = mission.zones[goal.zone - 1]
@@ -54,7 +60,7 @@ def _for_move(
         before = gap_to_zone(zone, actor.place, actor.x, actor.y)
         after = gap_to_zone(zone, intent.place, intent.x, intent.y)
         return APPROACH * max(-1.0, min(1.0, (before - after) / stride)) + HOLDING * (after == 0.0)
-    if not has_bit(goal.pieces, intent.actor):
+    if not is_or_carries(situation, intent.actor, goal.pieces):
         return 0.0
     if goal.kind == GoalKind.ESCAPE:
         return FLIGHT * intent.retreat * (1 if goal.edge == 0 or goal.edge == intent.edge else -1)

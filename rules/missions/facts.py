@@ -56,6 +56,11 @@ def is_present(piece: PieceFacts) -> bool:
 
 
 @compiled
+def is_or_carries(situation: Situation, piece: int, among: int) -> bool:
+    return has_bit(among, piece) or among & situation.pieces[piece].carries != 0
+
+
+@compiled
 def is_lost(piece: PieceFacts) -> bool:
     return piece.status == PieceStatus.CAPTURED or piece.status == PieceStatus.DESTROYED
 

@@ -133,6 +133,7 @@ class MissionState(Record):
 
 
 class PieceFacts(Record):
+    carries: Pieces  # that go with it, and are struck by striking it
     status: PieceStatus
     health: Annotated[int, Between(0, 100)]  # in percent, and 100 only if it is unhurt
     place: PlaceCode  # where it is, or the edge by which it escaped

@@ -7,7 +7,7 @@ from ..core import Length, Moves, Record, compiled
 from ..core.contract import MAX_MOVES
 from .codes import MAX_PIECES, NOBODY, DoctrineKind, RuleEffect
 from .conditions import applies, is_hidden_from
-from .facts import gap_to_nearest, has_bit, is_in_plight, is_present
+from .facts import gap_to_nearest, has_bit, is_in_plight, is_or_carries, is_present
 from .records import Doctrine, Intent, Mission, MissionState, Situation
 
 FREE = math.inf  # the merit of a move on which a doctrine has no view
@@ -56,7 +56,7 @@ def _merit(doctrine: Doctrine, situation: Situation, intent: Intent, of_moves: b
     if intent.target == NOBODY:
         return FREE
     if doctrine.kind == DoctrineKind.TARGET:
-        return 1.0 if has_bit(doctrine.named, intent.target) else 0.0
+        return 1.0 if is_or_carries(situation, intent.target, doctrine.named) else 0.0
     threat = situation.pieces[intent.target]
     if not (threat.is_placed and is_present(threat)):
         return FREE

@@ -54,8 +54,9 @@ class Sentences:
 
     def _whole(self, pieces: int) -> str:
         """Such as "of Blue's ships", if that is what they are and there are several."""
-        if len(self.listed(pieces)) > 1 and pieces in self.mission.sides:
-            side = self.words.sides[[*self.mission.sides].index(pieces)]
+        sides = [self.lineup.actors(side) for side in (0, 1)]
+        if len(self.listed(pieces)) > 1 and pieces in sides:
+            side = self.words.sides[sides.index(pieces)]
             return f"of {possessive(side)} {self.words.piece}s"
         return ""
 
@@ -63,7 +64,7 @@ class Sentences:
         return f"all {whole}" if (whole := self._whole(pieces)) else in_words(self.listed(pieces))
 
     def any_of(self, pieces: int) -> str:
-        if pieces == self.mission.sides[0] | self.mission.sides[1]:
+        if pieces == self.lineup.actors(0) | self.lineup.actors(1):
             return f"any {self.words.piece}"
         return f"any {whole}" if (whole := self._whole(pieces)) else _either(self.listed(pieces))
 

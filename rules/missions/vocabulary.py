@@ -23,7 +23,8 @@ class RollTerm(NamedTuple):
 class MoveTerm(NamedTuple):
     name: str
     text: str  # to follow "can't", such as "lock on"
-    # Each is an action's kind, then any other words of its name, joined by "/". By default, `name`.
+    # Each is an action's whole name, or its kind and then any other words of its name, joined by
+    # "/". By default, `name`.
     actions: tuple[str, ...] = ()
 
 
@@ -57,7 +58,8 @@ class Vocabulary:
         for number, move in enumerate(self.moves):
             for kind, *words in (each.split("/") for each in move.actions or (move.name,)):
                 found = [
-                    each.kind == kind and set(words) <= set(each.name.split()) for each in actions
+                    kind in (each.kind, each.name) and set(words) <= set(each.name.split())
+                    for each in actions
                 ]
                 if not any(found):
                     raise TypeError(f"the move {move.name!r} names no action")
@@ -82,6 +84,14 @@ class Lineup:
     # Pieces that can't be named for something, each with a sentence that says why.
     cannot_arrive: Mapping[int, str] = field(default_factory=dict)
     cannot_hold: Mapping[int, str] = field(default_factory=dict)  # by side
+    # Pieces that others carry, such as a flagship in its wing. They don't act, and a side's name
+    # doesn't stand for them. Each has a sentence that says what to name instead.
+    carried: Mapping[int, str] = field(default_factory=dict)
+    aliases: Mapping[str, int] = field(default_factory=dict)  # other names that a file may use
+
+    def actors(self, side: int) -> int:
+        """A bit for each piece that the side's name stands for."""
+        return self.of_side(side) & ~sum(1 << number for number in self.carried)
 
     def of_side(self, side: int) -> int:
         """A bit for each of its pieces."""

@@ -44,16 +44,12 @@ class MissionDrawer:
     def _count(self, weights: dict[int, float]) -> int:
         return pick(self.random, weights)
 
-    def _names(self, side: int) -> list[str]:
-        lineup = self.lineup
-        return [
-            name
-            for name, own in zip(lineup.names, lineup.sides, strict=True)
-            if name and own == side
-        ]
+    def _names(self, side: int, with_carried: bool = False) -> list[str]:
+        pieces = self.lineup.of_side(side) if with_carried else self.lineup.actors(side)
+        return [name for number, name in enumerate(self.lineup.names) if pieces >> number & 1]
 
-    def _some(self, side: int) -> list[str]:
-        names = self._names(side)
+    def _some(self, side: int, with_carried: bool = False) -> list[str]:
+        names = self._names(side, with_carried)
         count = pick(self.random, {1: 7, 2: 2, len(names) + 2: 1})
         return self.random.sample(names, min(count, len(names)))
 
@@ -93,7 +89,8 @@ class MissionDrawer:
             side = 1 - side if side in self.lineup.cannot_hold else side
             goal |= {"rounds": random.randint(1, 3)} if random.random() < 0.4 else {}
             return {"side": self.sides[side], key: self._place()} | goal
-        names = self._some(side if kind in (GoalKind.PROTECT, GoalKind.ESCAPE) else 1 - side)
+        owner = side if kind in (GoalKind.PROTECT, GoalKind.ESCAPE) else 1 - side
+        names = self._some(owner, with_carried=True)
         if names[1:] and random.random() < 0.6:
             goal["count"] = random.randint(1, len(names))
         if kind == GoalKind.ESCAPE and self.words.edges and random.random() < 0.7:

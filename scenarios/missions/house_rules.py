@@ -110,7 +110,7 @@ def _damage(text: str, place: Place) -> tuple[int, int, int]:
 
 
 def _build_conditions(file: WhenFile, rule: HouseRule, terms: Terms, place: Place) -> None:
-    rule.pieces = terms.everyone if file.who is None else terms.pieces(file.who, (*place, "who"))
+    rule.pieces = terms.everyone if file.who is None else terms.actors(file.who, (*place, "who"))
     if rule.effect < RuleEffect.CHANGE:
         reason = "is only for damage, or a change to a stat that rises and falls in play."
         refuse_keys(file, place, reason, "at", "roll")
@@ -119,7 +119,7 @@ def _build_conditions(file: WhenFile, rule: HouseRule, terms: Terms, place: Plac
     if rule.effect > RuleEffect.HIDE:
         refuse_keys(file, place, "is only for a roll, a move or hiding.", "against")
     if file.against is not None:
-        rule.against = terms.pieces(file.against, (*place, "against"))
+        rule.against = terms.actors(file.against, (*place, "against"))
         if any(not (rule.pieces | rule.against) & ~each for each in terms.mission.sides):
             raise FieldError((*place, "against"), "is on the same side as 'who'. Name an enemy.")
     if file.plight in (Plight.DESTROYED, Plight.ESCAPED):

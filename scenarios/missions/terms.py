@@ -49,7 +49,7 @@ class Terms:
         mission: Mission,
     ) -> None:
         self.words, self.lineup, self.sides, self.mission = words, lineup, sides, mission
-        self.everyone = lineup.of_side(0) | lineup.of_side(1)
+        self.everyone = lineup.actors(0) | lineup.actors(1)
         self.zone_names: list[str] = []
         self._places = dict(lineup.places)
         require_distinct((("zones", n), each.name) for n, each in enumerate(drawn))
@@ -77,13 +77,15 @@ class Terms:
         """A side's name stands for all its pieces. Given a side, they must all be on it."""
         if not names:
             raise FieldError(place, "names nobody.")
-        lineup, found = self.lineup, 0
+        lineup, aliases, found = self.lineup, list(self.lineup.aliases), 0
         for number, name in enumerate(names):
             here = (*place, number)
             if not matching(name, lineup.names) and matching(name, self.sides):
-                named = lineup.of_side(self.side(name, here))
+                named = lineup.actors(self.side(name, here))
             elif not matching(name, lineup.names) and loose_key(name) in (EVERYONE, "all"):
-                named = self.everyone if side is None else lineup.of_side(side)
+                named = self.everyone if side is None else lineup.actors(side)
+            elif not matching(name, lineup.names) and matching(name, aliases):
+                named = 1 << lineup.aliases[aliases[matching(name, aliases)[0]]]
             else:
                 what = f"{with_article(self.words.piece)} or a side here"
                 named = 1 << find_name(name, [*lineup.names, *self.sides], here, what)
@@ -94,13 +96,22 @@ class Terms:
             found |= named
         return found
 
+    def actors(self, names: Sequence[str], place: Place, side: int | None = None) -> int:
+        """As `pieces`, where those that are carried won't do."""
+        found = self.pieces(names, place, side)
+        for number, advice in self.lineup.carried.items():
+            if found >> number & 1:
+                name = self.lineup.names[number]
+                raise FieldError(place, f"{name!r} can't be named here. {advice}")
+        return found
+
     def one_side(self, names: Sequence[str], place: Place) -> tuple[int, int]:
         """Pieces that must all be on one side, and that side."""
         first = self.pieces(names[:1], place)
         side = int(first & self.lineup.of_side(0) == 0)
         if first & self.lineup.of_side(1 - side):
             raise FieldError(place, "must all be on one side. Give each side an entry of its own.")
-        return self.pieces(names, place, side), side
+        return self.actors(names, place, side), side
 
     def zone(self, name: str | None, place: Place) -> int:
         """Its number in the mission, or 0 for none."""
