@@ -17,6 +17,11 @@ class MissionText(Sentences):
     def _worth(self, goal: Goal) -> str:
         return counted(goal.points, "point")
 
+    def _struck(self, rule: int, piece: int) -> str:
+        if self.mission.rules[rule].is_of_side:
+            return self.words.sides[self.lineup.sides[piece]]
+        return self.lineup.names[piece]
+
     def tell(self, event: Event) -> str:
         a, b, c, *_ = event.values
         mission, names = self.mission, self.lineup.names
@@ -45,11 +50,11 @@ class MissionText(Sentences):
                 return f"{capitalised(self.all_of(pieces))} {verb}."
             case MissionEvent.RULE_TESTED:
                 verdict = "" if c >= mission.rules[a].needed else ", and nothing happens"
-                return f"{self.rule_names[a]}: the roll for {names[b]} is {c}{verdict}."
+                return f"{self.rule_names[a]}: the roll for {self._struck(a, b)} is {c}{verdict}."
             case MissionEvent.RULE_STRUCK if mission.rules[a].effect == RuleEffect.DAMAGE:
                 return f"{self.rule_names[a]} deals {self.words.damage.format(c)} to {names[b]}."
             case MissionEvent.RULE_STRUCK:
-                return f"{self.rule_names[a]}: {names[b]} {self.effect(mission.rules[a])}."
+                return f"{self.rule_names[a]}: {self._struck(a, b)} {self.effect(mission.rules[a])}."
             case _:
                 return (
                     f"{self.rule_names[a]}: {names[b]} re-rolls{f' {counted_dice(c)}' * (c > 1)}."
@@ -69,7 +74,8 @@ class MissionText(Sentences):
         if progress.item < FIRST_RULE:
             arrival = self.mission.arrivals[progress.item - 1]
             return f"{arrival.needed}+ for {self.all_of(arrival.pieces)} to arrive"
-        number, name = progress.item - FIRST_RULE, self.lineup.names[progress.piece]
+        number = progress.item - FIRST_RULE
+        name = self._struck(number, progress.piece)
         rule, title = self.mission.rules[number], self.rule_names[number]
         if roll.why == TEST_ROLL:
             return f"{rule.needed}+ for {title} to affect {name}"

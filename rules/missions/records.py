@@ -92,6 +92,7 @@ class HouseRule(Record):
     needed: Needed
     most_uses: Uses  # 0 for no limit
     is_each_round: bool  # that limit
+    is_of_side: bool  # it strikes only the first piece of each side that it applies to
     amount: Change  # for a re-roll, the most dice at once, or 0 for all
     dice: Annotated[int, Between(0, MAX_DAMAGE_DICE)]
     sides: Annotated[int, Between(0, MAX_DAMAGE_SIDES)]

@@ -7,7 +7,7 @@ from ..core import Dice, Log, emit, total
 from ..core.events import MissionEvent
 from .codes import DAMAGE_ROLL, TEST_DIE, TEST_ROLL, Moment, RuleEffect
 from .conditions import use_rule
-from .facts import has_bit
+from .facts import has_bit, side_of_piece
 from .goals import is_decided, judge_goals, judge_round
 from .house_rules import HouseRules
 from .moments import FIRST_RULE, begin_moment, call_for_help, end_moment, find_item, needs_a_roll
@@ -58,6 +58,9 @@ class Referee:
             progress, number = state.progress, state.progress.item - FIRST_RULE
             rule, piece = setup.mission.rules[number], progress.piece
             progress.piece += 1
+            own = setup.mission.sides[side_of_piece(setup.mission, piece)]
+            while rule.is_of_side and own >> progress.piece:  # a side's pieces come together
+                progress.piece += 1
             if rule.needed:
                 emit(log, MissionEvent.RULE_TESTED, number, piece, die)
             if die < rule.needed:

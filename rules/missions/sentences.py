@@ -113,13 +113,16 @@ class Sentences:
     def rule(self, rule: HouseRule) -> str:
         """Without its name."""
         who = self.any_of(rule.pieces)
+        state = [f"in {self.zone(rule.zone)}"] if rule.zone else []
+        state += [f"while {_PLIGHTS[rule.plight]}"] if rule.plight else []
+        if rule.is_of_side:
+            who, state = self._sides_of(rule), self._proviso(rule)
         limit = {1: "once", 2: "twice"}.get(rule.most_uses, f"{rule.most_uses} times")
         parts = [
             f"{who} {self.effect(rule)}",
             f"against {self.any_of(rule.against)}" if rule.against else "",
             *self._ranges(rule),
-            f"in {self.zone(rule.zone)}" if rule.zone else "",
-            f"while {_PLIGHTS[rule.plight]}" if rule.plight else "",
+            *state,
             _MOMENTS.get(rule.moment, ""),
         ]
         last = rule.last_round < min(MAX_ROUND, self.lineup.last_round)
@@ -130,6 +133,22 @@ class Sentences:
             f"{limit} a {'round' if rule.is_each_round else 'fight'}" * bool(rule.most_uses),
         ]
         return ", ".join(filter(None, (" ".join(filter(None, parts)), *afterthoughts)))
+
+    def _sides_of(self, rule: HouseRule) -> str:
+        pairs = zip(self.words.sides, self.mission.sides, strict=True)
+        first, *other = (name for name, own in pairs if rule.pieces & own)
+        return "each side" if other else first
+
+    def _proviso(self, rule: HouseRule) -> list[str]:
+        """On which a rule changes a stat of a whole side."""
+        first, second = self.lineup.actors(0), self.lineup.actors(1)
+        is_whole = rule.pieces in (first, second, first | second)
+        state = [_PLIGHTS[rule.plight]] if rule.plight else []
+        state += [f"in {self.zone(rule.zone)}"] if rule.zone else []
+        if is_whole and not state:
+            return []
+        who = f"any of its {self.words.piece}s" if is_whole else self.any_of(rule.pieces)
+        return [f"if {who} is {' and '.join(state) or _PLIGHTS[Plight.PRESENT]}"]
 
     def _ranges(self, rule: HouseRule) -> list[str]:
         ranges = {"within": rule.within, "beyond": rule.beyond}

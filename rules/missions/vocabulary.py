@@ -33,6 +33,7 @@ class StatTerm(NamedTuple):
     text: str  # such as "Shields"
     effect: RuleEffect  # CHANGE if it rises and falls in play, and STAT if it is built in
     step: int = 1  # a small change
+    is_of_side: bool = False  # a side has one in all, which a rule changes once at each moment
 
 
 @dataclass(frozen=True)

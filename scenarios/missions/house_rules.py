@@ -79,6 +79,7 @@ def _build_effect(file: ThenFile, rule: HouseRule, terms: Terms, place: Place) -
             names = [each.name for each in words.stats]
             number = find_name(value, names, here, "a stat that a rule can change")
             rule.effect, rule.subjects = words.stats[number].effect, 1 << number
+            rule.is_of_side = words.stats[number].is_of_side
         case _:
             rule.effect = RuleEffect.DAMAGE
             rule.dice, rule.sides, rule.amount = _damage(value, here)
