@@ -8,6 +8,16 @@ the Flag Officer's flagship and the four Line Officers' flagships.
 from typing import Annotated
 
 from ....rules.core import Between, Length, Record, compiled
+from ....rules.missions.observation import (
+    ArrivalRows,
+    DoctrineRows,
+    GoalRows,
+    HouseRuleRows,
+    MissionRow,
+    Share,
+    Stake,
+    ZoneRows,
+)
 from ..rules.actions import ActionKind, parts_of
 from ..rules.codes import (
     DUTIES,
@@ -30,13 +40,23 @@ from ..rules.codes import (
     Element,
     ElementOrder,
     Phase,
+    Presence,
     Span,
     Step,
 )
 from ..rules.endings import stress_to_spare
+from ..rules.facts import PIECES
 from ..rules.melee import locking_party
-from ..rules.officers import flag_dice, is_serving
-from ..rules.pools import initiative_pool, officer_dice, unit_dice, with_extras
+from ..rules.officers import flag_dice
+from ..rules.pools import (
+    Pool,
+    initiative_pool,
+    officer_dice,
+    order_pool,
+    pool_for,
+    unit_dice,
+    with_extras,
+)
 from ..rules.records import (
     ByCondition,
     DiceCount,
@@ -51,7 +71,8 @@ from ..rules.records import (
 )
 from ..rules.rounds import stress_due
 from ..rules.staff import difficulty_of, duty_of
-from ..rules.units import locked_stats, strength
+from ..rules.units import active_in, locked_stats, strength
+from .stakes import ANY_GOAL, ESCAPING, HARMING, element_stake, slot_stake
 
 MOST = 255
 Capped = Annotated[int, "u1", Between(0, MOST)]  # larger sums read as 255
@@ -118,6 +139,7 @@ class FleetRow(Record):
     strength_percent: Capped  # the share of its starting strength that is left
     stress_gauge: Rating
     starting_strength: TwoBytes  # its 256s, then the rest
+    train_lost: Rating  # counted only in a mission
 
 
 class ElementRow(Record):
@@ -157,6 +179,11 @@ class ElementRow(Record):
     melee_excess_rest: Annotated[list[Capped], Length(IN_LINE)]  # likewise
     guard_excess: TwoBytes  # over 255: its 256s, then the rest
     damage_excess: TwoBytes  # likewise
+    stake: Stake  # its part in the mission
+    at_stake: Share  # the points of open goals on it, its place and the units that it holds
+    to_escape: Share  # those of them that are for getting away
+    withdrawing: bool  # it has that order
+    withdrawn: bool
 
 
 class TypeRow(Record):
@@ -166,6 +193,7 @@ class TypeRow(Record):
     ew: Stat
     barrage: bool  # it can fire a Barrage
     flagship: bool
+    stake: Stake  # their part in the mission
 
 
 class UnitsRow(Record):
@@ -179,6 +207,11 @@ class UnitsRow(Record):
     ew: Stat
     barrage: bool
     rallying: bool  # the Staff action being assigned would rally one of them
+    # Only in a mission.
+    destroyed: Units  # Overrun here by fire
+    captured: Units  # Overrun here in melee
+    at_stake: Share  # the points of open goals on harming or protecting them
+    to_escape: Share  # and on getting them away
 
 
 class MeleeRow(Record):
@@ -197,6 +230,8 @@ class ChoiceRow(Record):
     flagship: bool
     free: ByCondition
     locked: Annotated[list[Units], Length(2)]
+    at_stake: Share
+    to_escape: Share
 
 
 class OfficerRow(Record):
@@ -214,6 +249,7 @@ class OfficerRow(Record):
     #: the Staff actions of each kind taken in this round
     duties: Annotated[list[Annotated[int, Between(0, 2)]], Length(DUTIES)]
     rival: Annotated[list[bool], Length(FIRST_STAFF)]  # one-hot, whom they have challenged
+    away: bool  # with an element that is awaited or has withdrawn
 
 
 class TacticRow(Record):
@@ -239,6 +275,20 @@ class Observation(Record):
     tactics: Annotated[list[TacticRow], Length(MAX_TACTICS)]  # the Tactics that both sides can try
     #: A row for each slot that has units in each melee, and then unused rows.
     melees: Annotated[list[MeleeRow], Length(2 * MAX_UNITS)]
+    mission: MissionRow
+    goals: GoalRows
+    arrivals: ArrivalRows
+    doctrine: DoctrineRows
+    house_rules: HouseRuleRows
+    zones: ZoneRows
+
+
+@compiled
+def stake_of(setup: Setup, state: State, viewer: int, piece: int, seen: Observation) -> Stake:
+    half, own = (piece // PIECES) ^ viewer, piece % PIECES
+    if own < ELEMENTS:
+        return seen.elements[half * ELEMENTS + own].stake
+    return seen.types[half * SLOTS + own - ELEMENTS].stake
 
 
 @compiled
@@ -261,6 +311,8 @@ def observe(setup: Setup, state: State, viewer: int, seen: Observation) -> None:
         _observe_units(setup, state, side, half, seen)
         _observe_officers(setup, state, side, half, seen)
         melee_rows = _observe_melees(setup, state, side, half, melee_rows, seen)
+        if setup.mission.is_set:
+            _observe_for_mission(setup, state, side, half, seen)
     seen.battle.rounds_left = max(0, setup.rulings.round_limit - state.round_number)
     seen.battle.phase[state.phase] = True
     if state.task.step < Step.INITIATIVE_ROLL:
@@ -301,7 +353,7 @@ def _observe_fleet(setup: Setup, state: State, side: int, row: FleetRow) -> None
     row.free_cohesion, row.train, row.advice = fleet.free_cohesion, fleet.train, fleet.advice
     row.has_supported, row.has_tried_tactic = fleet.has_supported, fleet.has_tried_tactic
     row.flag_dice, row.flag_vacant = flag_dice(setup, state, side), fleet.flag == VACANT
-    row.initiative_dice = min(MOST, initiative_pool(setup, state, side))
+    row.initiative_dice = min(MOST, initiative_pool(setup, state, side, Pool()).count)
     row.strength_percent = min(MOST, 100 * strength(setup, state, side) // roster.strength)
     row.stress_gauge = roster.stress_gauge
     row.starting_strength[0], row.starting_strength[1] = divmod(roster.strength, MOST + 1)
@@ -389,16 +441,55 @@ def _observe_melees(
 def _observe_officers(setup: Setup, state: State, side: int, half: int, seen: Observation) -> None:
     fleet, roster = state.fleets[side], setup.rosters[side]
     for index, officer in enumerate(fleet.officers):
-        if is_serving(roster, fleet, index):
+        if roster.dice[index] and not officer.lost:
             row = seen.officers[half * MAX_OFFICERS + index]
             row.serving, row.holds_flag, row.dice = True, fleet.flag == index, roster.dice[index]
             row.line, row.staff = FIRST_LINE <= index < FIRST_STAFF, index >= FIRST_STAFF
             row.aboard_in[officer.element] = index < FIRST_STAFF
             row.out, row.beaten, row.has_acted = officer.out, officer.beaten, officer.has_acted
-            row.duelling, row.duties = officer.duelling, officer.duties
+            row.duelling, row.duties, row.away = officer.duelling, officer.duties, officer.away
             if officer.duelling:
                 row.rival[officer.rival] = True
                 seen.officers[(1 - half) * MAX_OFFICERS + officer.rival].challenged = True
+
+
+@compiled
+def _percent(share: float) -> int:
+    return int(100 * share)
+
+
+@compiled
+def _observe_for_mission(
+    setup: Setup, state: State, side: int, half: int, seen: Observation
+) -> None:
+    fleet, roster = state.fleets[side], setup.rosters[side]
+    seen.fleets[half].train_lost = fleet.train_lost
+    for element, formation in enumerate(fleet.elements):
+        row = seen.elements[half * ELEMENTS + element]
+        row.at_stake = _percent(element_stake(setup, state, side, element, ANY_GOAL))
+        row.to_escape = _percent(element_stake(setup, state, side, element, ESCAPING))
+        row.withdrawing = formation.withdrawing
+        row.withdrawn = formation.presence == Presence.WITHDRAWN
+        for order in range(ORDERS if setup.mission.rule_count and element != Element.TRAIN else 0):
+            row.pool[order] = _with_house_dice(setup, state, side, element, order, row.pool[order])
+        for place in range(roster.slot_count):
+            slot = roster.slots[place]
+            stack = formation.stacks[slot]
+            units = seen.units[(half * ELEMENTS + element) * SLOTS + slot]
+            units.destroyed, units.captured = stack.destroyed, stack.captured
+            if active_in(stack) + stack.free[Condition.BROKEN]:
+                units.at_stake = _percent(slot_stake(setup, state, side, slot, HARMING))
+                units.to_escape = _percent(slot_stake(setup, state, side, slot, ESCAPING))
+
+
+@compiled
+def _with_house_dice(
+    setup: Setup, state: State, side: int, element: int, order: int, count: int
+) -> int:
+    """Against the element opposite."""
+    pool = order_pool(setup, state, side, element, ElementOrder(order), element, Pool())
+    extra = pool.count - pool_for(setup, state, side, element, ElementOrder(order))
+    return max(0, min(MOST, count + extra))
 
 
 @compiled
@@ -423,6 +514,8 @@ def _observe_task(setup: Setup, state: State, viewer: int, seen: Observation) ->
         slot = roster.slots[place]
         stack = state.fleets[side].elements[element].stacks[slot]
         _observe_choice(roster.types[slot], stack, slot, seen.choice[slot])
+        units = seen.units[((side ^ viewer) * ELEMENTS + element) * SLOTS + slot]
+        seen.choice[slot].at_stake, seen.choice[slot].to_escape = units.at_stake, units.to_escape
 
 
 @compiled

@@ -7,7 +7,18 @@ from ....envs.render import svg
 from ....envs.render.renderer import Card, Highlight, Renderer, Track, given
 from ....envs.render.svg import Point
 from ..rules.actions import ActionKind, parts_of
-from ..rules.codes import ELEMENTS, FLAG, IN_LINE, MAX_TYPES, SLOTS, Condition, Element, Side, Step
+from ..rules.codes import (
+    ELEMENTS,
+    FLAG,
+    IN_LINE,
+    MAX_TYPES,
+    SLOTS,
+    Condition,
+    Element,
+    Presence,
+    Side,
+    Step,
+)
 from ..scenario.muster import ELEMENT_KEYS
 from ..text.words import SIDE_NAMES, element_name
 from . import text as told
@@ -51,7 +62,7 @@ class FleetRenderer(Renderer):
     size = _WIDTH, _HEIGHT + 26
 
     def heading(self) -> str:
-        return told.heading_of(self.setup, self.state)
+        return told.heading_of(self.position)
 
     @cached_property
     def _lines(self) -> list[told.BattleLine]:
@@ -61,6 +72,7 @@ class FleetRenderer(Renderer):
     def shapes(self) -> Iterator[str]:
         key = "A hollow ship is Disrupted, and a struck one Broken. A star is a flagship."
         yield svg.label(_WIDTH / 2, _HEIGHT + 14, key, 14, svg.DIM)
+        yield from (self._zone(element) for element in range(IN_LINE))
         for side in Side:
             yield from self._command(side)
             yield from (self._element(side, element) for element in Element)
@@ -71,6 +83,15 @@ class FleetRenderer(Renderer):
                 yield svg.line(ends, svg.ALARM, 5, stroke_dasharray="10 4")
                 x, y = ((a + b) / 2 for a, b in zip(*ends, strict=True))
                 yield svg.label(x, y + 18, "MELEE", 14, svg.ALARM, bold=True, halo=True)
+
+    def _zone(self, element: int) -> str:
+        """The gap between two facing elements, if the mission names it."""
+        if not (name := told.zone_at(self.setup, element)):
+            return ""
+        x, top, width, height = _box(Side.RED, element)
+        y, gap = top + height + 2, _box(Side.BLUE, element)[1] - top - height - 4
+        outline = svg.rect(x, y, width, gap, "none", rx=8, stroke=svg.GOLD, stroke_dasharray="4 5")
+        return outline + svg.label(x + 10, y + gap / 2, name, 15, svg.GOLD, "start", halo=True)
 
     def _command(self, side: int) -> Iterator[str]:
         fleet, roster = self.state.fleets[side], self.setup.rosters[side]
@@ -90,6 +111,14 @@ class FleetRenderer(Renderer):
         (x, y, width, height), task = _box(side, element), self.state.task
         is_due = Step.NONE < task.step < Step.INITIATIVE_ROLL or task.step >= Step.ORDER_ROLL
         acts = is_due and (task.side, task.element) == (side, element)
+        name = f"{SIDE_NAMES[side]}'s {element_name(element)}"
+        if formation.presence != Presence.HERE:
+            outline = svg.rect(
+                x, y, width, height, svg.SPACE, rx=8, stroke=svg.DIM, stroke_dasharray="2 6"
+            )
+            title = svg.label(x + 10, y + 16, element_name(element), 17, svg.DIM, "start", True)
+            why = svg.label(*_middle(side, element), told.ABSENCES[formation.presence], 17, svg.DIM)
+            return svg.piece(_key(side, element), name, outline, title, why)
         collapsed = formation.collapsed and element != Element.TRAIN
         shapes = [
             svg.rect(
@@ -113,7 +142,6 @@ class FleetRenderer(Renderer):
             shapes.append(
                 svg.label(at[0], at[1] + _UP[side] * (11 + 15 * row), text, 13, bold=True)
             )
-        name = f"{SIDE_NAMES[side]}'s {element_name(element)}"
         return svg.piece(_key(side, element), name, *shapes)
 
     def _units(self, side: int, element: Element, room: float) -> Iterator[str]:
@@ -162,6 +190,8 @@ class FleetRenderer(Renderer):
                 units = [each.strip(" *+") for each in line.units(formation)]
                 if element != Element.TRAIN or units:
                     marks = [*["Collapsed"] * formation.collapsed, *line.melees(formation)]
+                    if formation.presence != Presence.HERE:
+                        marks = [told.ABSENCES[formation.presence]]
                     place = SIDE_NAMES[side].lower(), ELEMENT_KEYS[element]
                     name, kind = element_name(element), ", ".join(units)
                     yield Card(_key(side, element), side, name, "", kind, marks=marks, place=place)

@@ -19,12 +19,13 @@ from ..rules.codes import (
     Element,
     ElementOrder,
     Phase,
+    Presence,
     Side,
 )
 from ..rules.endings import result
 from ..rules.records import Fleet, Formation, Roster, Setup, Stack, State
 from ..text.narrator import FleetNarrator
-from ..text.words import ORDER_NAMES, SIDE_NAMES, Names, element_name, outcome
+from ..text.words import ORDER_NAMES, PLACE_NAMES, SIDE_NAMES, Names, element_name, outcome
 
 _GAP = 6
 _COLUMN = (WIDTH - _GAP) // 2
@@ -33,6 +34,7 @@ _EDGES = {
     AdvantageState.BATTLE: "all battle",
     AdvantageState.SUSPENDED: "from next round",
 }
+ABSENCES = {Presence.AWAITED: "Yet to arrive", Presence.WITHDRAWN: "Withdrawn"}
 _KEY = " * Flag Officer   + Line Officer   >< in melee ".center(WIDTH, "-")
 _STAGES = {
     Phase.PLANNING: "Planning: {}'s plans",
@@ -50,11 +52,18 @@ def picture(position: Position, viewer: int | None = None) -> str:
     blue, red = (BattleLine(side, setup.rosters[side], state.fleets[side], names) for side in Side)
     lines = []
     for element in Element:
-        lines.append(f" {element_name(element)} ".center(WIDTH, "-"))
+        title = ": ".join(filter(None, (element_name(element), zone_at(setup, element))))
+        lines.append(f" {title} ".center(WIDTH, "-"))
         between = "><" if _are_locked(state, element) else "|"
         lines += _facing(blue.element(element), red.element(element), between)
     lines.append(_KEY)
-    return joined([wrap(heading_of(setup, state)), _facing(blue.tracks(), red.tracks(), ""), lines])
+    return joined([wrap(heading_of(position)), _facing(blue.tracks(), red.tracks(), ""), lines])
+
+
+def zone_at(setup: Setup, element: int) -> str:
+    """The name of an element's place in the line, if the mission names it."""
+    zones = setup.mission.zones[: setup.mission.zone_count]
+    return PLACE_NAMES[element] if any(each.place == element + 1 for each in zones) else ""
 
 
 def _are_locked(state: State, element: Element) -> bool:
@@ -67,11 +76,16 @@ def _facing(blue: list[str], red: list[str], between: str) -> list[str]:
     return [f"{left:<{_COLUMN}}{between:^{_GAP}}{right}" for left, right in rows]
 
 
-def heading_of(setup: Setup, state: State) -> str:
+def heading_of(position: Position) -> str:
+    setup, state = position.setup, position.state
     rounds = f"Round {state.round_number} of {setup.rulings.round_limit}"
     if state.phase == Phase.OVER:
         winner = {1.0: Side.BLUE, 0.0: Side.RED}.get(result(setup, state), -1)
-        return f"{rounds}. {outcome(state.ending, winner)}"
+        has_goals = setup.mission.goal_count > 0
+        score = position.narrator.mission.outcome(state.progress) if has_goals else ""
+        return " ".join(
+            filter(None, (f"{rounds}.", outcome(state.ending, winner, has_goals), score))
+        )
     if state.phase == Phase.INITIATIVE:
         return f"{rounds}, Initiative."
     stage = _STAGES[state.phase].format(SIDE_NAMES[state.side])
@@ -124,6 +138,8 @@ class BattleLine:
 
     def element(self, element: Element) -> list[str]:
         formation = self.fleet.elements[element]
+        if formation.presence != Presence.HERE:
+            return [ABSENCES[formation.presence].upper()]
         lines = ["COLLAPSED"] if formation.collapsed else []
         for unit in self.units(formation):
             lines += _entry(unit)
@@ -188,3 +204,5 @@ class BattleLine:
             if formation.orders[order]:
                 at = f" at their {element_name(formation.barrage_target)}"
                 yield ORDER_NAMES[order] + at * (order == ElementOrder.BARRAGE)
+        if formation.withdrawing:
+            yield "Withdraw"

@@ -57,6 +57,8 @@ class ActionKind(IntEnum):
     HIT = 25  # the unit that drops a state
     LOCK = 26  # the unit that joins a melee
     FREE = 27  # the unit that breaks contact with that enemy element
+    # Execution, in a mission.
+    WITHDRAW = 28  # order an element out of the battle
 
 
 DEFIANT = 1  # the option of an order that a Line Officer gives unasked
@@ -83,6 +85,7 @@ _PARTS = {
     **dict.fromkeys(_EDGES, Parts(_SCOPE, Axis.of(Span))),
     ActionKind.RALLY: Parts(_ELEMENT, _SLOT),
     ActionKind.REGROUP: Parts(_IN_LINE),
+    ActionKind.WITHDRAW: Parts(_IN_LINE),
     **dict.fromkeys(
         (ActionKind.BREAK_CONTACT, ActionKind.ATTACK, ActionKind.CHARGE, ActionKind.DEFEND),
         Parts(_IN_LINE, _BY),

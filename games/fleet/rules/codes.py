@@ -42,6 +42,14 @@ ELEMENTS = len(Element)
 IN_LINE = int(Element.TRAIN)  # the elements before this one fight
 
 
+class Presence(IntEnum):
+    """Of an element. Only a mission takes one out of the battle."""
+
+    HERE = 0
+    AWAITED = 1
+    WITHDRAWN = 2
+
+
 class Condition(IntEnum):
     READY = 0
     DISRUPTED = 1
@@ -132,6 +140,7 @@ class Step(IntEnum):
     ORDER_ROLL = 14
     DEFEND_ROLL = 15
     DUEL_ROLL = 16
+    MELEE_ROLL = 17  # only under a house rule
 
 
 class Ending(IntEnum):
@@ -140,6 +149,7 @@ class Ending(IntEnum):
     NO_UNITS = 2
     BOTH_SPENT = 3
     ROUND_LIMIT = 4
+    GOALS_SETTLED = 5
 
 
 class Impact(IntEnum):
@@ -177,6 +187,8 @@ class EventKind(IntEnum):
     APPOINTED = 20  # side, officer
     ADVISED = 21  # side, officer, the successes that the Staff have added so far
     LED = 22  # side, element, the Line Officer who adds dice to its roll
+    WITHDREW = 23  # side, element, whether it got away
+    MELEE_ROLLED = 24  # side, element, dice (below 0 if they take damage away), successes
 
 
 class InitiativeTie(IntEnum):

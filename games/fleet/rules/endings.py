@@ -1,6 +1,7 @@
 """How a battle ends, and who wins it."""
 
 from ....rules.core import compiled
+from ....rules.missions.facts import awaits_help
 from .codes import IN_LINE, Ending, Side
 from .records import Setup, State
 from .units import is_manned, strength
@@ -19,7 +20,7 @@ def defeat_of(setup: Setup, state: State, side: int) -> Ending:
     for element in range(IN_LINE):
         if is_manned(state.fleets[side].elements[element]):
             return Ending.NONE
-    return Ending.NO_UNITS
+    return Ending.NONE if awaits_help(setup.mission, state.progress, side) else Ending.NO_UNITS
 
 
 @compiled

@@ -2,18 +2,22 @@
 
 from ....rules.core import Log, Moves, compiled
 from .actions import DEFIANT, ActionKind, allow
-from .codes import FIRST_LINE, FIRST_STAFF, IN_LINE, ORDERS, Element, ElementOrder
+from .codes import FIRST_LINE, FIRST_STAFF, IN_LINE, ORDERS, Element, ElementOrder, Presence
 from .officers import add_stress, is_at_post, is_serving, line_officer_in
 from .planning import cohesion_of, spend_cohesion
 from .pools import unit_dice
 from .records import Fleet, Setup, State
+from .withdrawal import is_offensive, may_withdraw
 
 
 @compiled
 def open_wings(fleet: Fleet) -> int:
+    """One that has yet to arrive leaves no gap."""
     count = 0
     for wing in range(Element.WING1, Element.TRAIN):
-        count += fleet.elements[wing].collapsed
+        count += (
+            fleet.elements[wing].collapsed and fleet.elements[wing].presence != Presence.AWAITED
+        )
     return count
 
 
@@ -25,6 +29,8 @@ def offer_orders(setup: Setup, state: State, moves: Moves) -> None:
     for element in range(IN_LINE):
         may_defy = line_officer_in(setup.rosters[side], fleet, element, True) >= 0
         for order in range(ORDERS):
+            if fleet.elements[element].withdrawing and is_offensive(order):
+                continue
             if not fleet.elements[element].orders[order] and unit_dice(
                 setup, state, side, element, ElementOrder(order)
             ):
@@ -33,6 +39,9 @@ def offer_orders(setup: Setup, state: State, moves: Moves) -> None:
                 if may_defy:
                     _offer_order(state, element, order, DEFIANT, moves)
     _offer_duels(setup, state, moves)
+    for element in range(IN_LINE if setup.mission.is_set else 0):
+        if may_withdraw(setup, state, side, element):
+            allow(moves, ActionKind.WITHDRAW, element)
 
 
 @compiled
@@ -72,6 +81,9 @@ def give_order(
 ) -> None:
     side = state.side
     fleet = state.fleets[side]
+    if kind == ActionKind.WITHDRAW:
+        fleet.elements[actor].withdrawing = True
+        return
     if kind == ActionKind.DUEL:
         officer = fleet.officers[actor]
         officer.has_acted, officer.duelling, officer.rival = True, True, target

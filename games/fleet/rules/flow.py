@@ -5,6 +5,7 @@ from .actions import DEFIANT, ActionKind, parts_of
 from .choices import choose, chooser, offer_choices
 from .codes import Effect, ElementOrder, Phase, Step
 from .execution import give_order, offer_orders
+from .melee import roll_melee
 from .planning import cohesion_of, make_plan, offer_plans, roll_tactic
 from .pools import unit_dice
 from .records import Setup, State
@@ -102,6 +103,8 @@ def roll(setup: Setup, state: State, dice: Dice, log: Log) -> None:
             roll_order(setup, state, dice, log)
         case Step.DEFEND_ROLL:
             roll_defend(setup, state, dice, log)
+        case Step.MELEE_ROLL:
+            roll_melee(setup, state, dice, log)
         case _:
             roll_duel(setup, state, dice, log)
     proceed(setup, state, log)

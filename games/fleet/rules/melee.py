@@ -1,10 +1,13 @@
 """Melees: locking units in, breaking contact, and the damage at the round's end."""
 
-from ....rules.core import Log, compiled, emit
+from ....rules.core import Dice, Log, clear, compiled, emit
 from .codes import IN_LINE, MAX_DAMAGE, Condition, EventKind, Impact, Side, Step
+from .facts import MELEE, RuleStat, extra_dice, modifier, piece_of
+from .pools import TARGET_NUMBER, net_edge, roll_pool
 from .records import Setup, State
-from .tasks import begin
-from .units import hit_locked, locked_stats, set_locked
+from .stats import step_of, summed
+from .tasks import begin, purpose
+from .units import hit_locked, set_locked
 
 
 @compiled
@@ -73,19 +76,56 @@ def _release(setup: Setup, state: State, side: int, element: int, enemy: int) ->
 
 
 @compiled
-def exchange_blows(setup: Setup, state: State, log: Log) -> None:
-    """All locked units deal their Firepower at once, before any is removed."""
+def melee_dice(setup: Setup, state: State, side: int, element: int, enemy: int) -> int:
+    """That house rules give a blow. If below 0, their successes take damage away."""
+    return extra_dice(setup, state, MELEE, piece_of(side, element), piece_of(1 - side, enemy))
+
+
+@compiled
+def exchange_blows(setup: Setup, state: State, first: int, log: Log) -> None:
+    """All locked units deal their Firepower at once, before any is removed. The blows are numbered
+    by side, element and enemy, and it stops at one that has dice to roll."""
     for side in range(2):
         for element in range(IN_LINE):
-            for enemy in range(
-                IN_LINE if state.fleets[side].elements[element].totals.locked else 0
-            ):
-                firepower = locked_stats(setup, state, side, element, enemy)[1]
-                if firepower:
-                    state.fleets[1 - side].elements[enemy].melee_damage[element] = firepower
-                    is_enough = firepower >= _least_step(setup, state, 1 - side, enemy, element)
-                    impact = Impact.HARMS if is_enough else Impact.TOO_LITTLE
-                    emit(log, EventKind.MELEE, side, element, enemy, firepower, impact)
+            totals = state.fleets[side].elements[element].totals
+            for enemy in range(IN_LINE if totals.locked else 0):
+                if totals.locked_with[enemy] == 0 or _number_of(side, element, enemy) < first:
+                    continue
+                if melee_dice(setup, state, side, element, enemy):
+                    begin(state, Step.MELEE_ROLL, side, element, enemy)
+                    return
+                _deal_blow(setup, state, side, element, enemy, 0, log)
+
+
+@compiled
+def _number_of(side: int, element: int, enemy: int) -> int:
+    return (side * IN_LINE + element) * IN_LINE + enemy
+
+
+@compiled
+def _deal_blow(
+    setup: Setup, state: State, side: int, element: int, enemy: int, scored: int, log: Log
+) -> None:
+    damage = scored + summed(setup, state, side, element, RuleStat.FIREPOWER, enemy)
+    damage += modifier(setup, state, MELEE, piece_of(side, element), piece_of(1 - side, enemy))
+    if damage > 0:
+        state.fleets[1 - side].elements[enemy].melee_damage[element] = damage
+        is_enough = damage >= _least_step(setup, state, 1 - side, enemy, element)
+        impact = Impact.HARMS if is_enough else Impact.TOO_LITTLE
+        emit(log, EventKind.MELEE, side, element, enemy, damage, impact)
+
+
+@compiled
+def roll_melee(setup: Setup, state: State, dice: Dice, log: Log) -> None:
+    side, element, enemy = state.task.side, state.task.element, state.task.target
+    count = melee_dice(setup, state, side, element, enemy)
+    sign, why = 1 if count > 0 else -1, purpose(Step.MELEE_ROLL, side)
+    edge = sign * net_edge(state.fleets[side].elements[element])
+    scored = roll_pool(dice, why, setup.rulings, abs(count), TARGET_NUMBER, edge)
+    emit(log, EventKind.MELEE_ROLLED, side, element, count, scored)
+    clear(state.task)
+    _deal_blow(setup, state, side, element, enemy, sign * scored, log)
+    exchange_blows(setup, state, _number_of(side, element, enemy) + 1, log)
 
 
 @compiled
@@ -95,7 +135,7 @@ def _least_step(setup: Setup, state: State, side: int, element: int, enemy: int)
     for place in range(roster.slot_count):
         locked = state.fleets[side].elements[element].stacks[roster.slots[place]].locked[enemy]
         if locked[Condition.READY] + locked[Condition.DISRUPTED]:
-            least = min(least, roster.types[roster.slots[place]].step)
+            least = min(least, step_of(setup, state, side, element, roster.slots[place]))
     return least
 
 
@@ -123,12 +163,13 @@ def start_next_melee_damage(state: State) -> bool:
 def can_be_hit_in_melee(setup: Setup, state: State, slot: int, condition: int) -> bool:
     task = state.task
     locked = state.fleets[task.side].elements[task.element].stacks[slot].locked[task.target]
-    affordable = setup.rosters[task.side].types[slot].step <= task.amount
-    return condition != Condition.BROKEN and locked[condition] > 0 and affordable
+    if condition == Condition.BROKEN or locked[condition] == 0:
+        return False
+    return step_of(setup, state, task.side, task.element, slot) <= task.amount
 
 
 @compiled
 def take_melee_hit(setup: Setup, state: State, slot: int, condition: int, log: Log) -> None:
     task = state.task
-    task.amount -= setup.rosters[task.side].types[slot].step
+    task.amount -= step_of(setup, state, task.side, task.element, slot)
     hit_locked(setup, state, task.side, task.element, task.target, slot, condition, log)

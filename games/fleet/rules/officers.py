@@ -27,12 +27,14 @@ def add_stress(state: State, side: int, change: int, log: Log) -> None:
 
 @compiled
 def is_serving(roster: Roster, fleet: Fleet, officer: int) -> bool:
-    return roster.dice[officer] > 0 and not fleet.officers[officer].lost
+    return roster.dice[officer] > 0 and not (
+        fleet.officers[officer].lost or fleet.officers[officer].away
+    )
 
 
 @compiled
 def is_at_post(roster: Roster, fleet: Fleet, officer: int) -> bool:
-    """Whether a Line or Staff Officer is doing that job: not lost, out, or holding the flag."""
+    """Whether a Line or Staff Officer is doing that job: serving, not out, and without the flag."""
     return (
         is_serving(roster, fleet, officer)
         and fleet.flag != officer
@@ -46,7 +48,7 @@ def flag_dice(setup: Setup, state: State, side: int) -> int:
     fleet = state.fleets[side]
     if fleet.flag == NAMELESS:
         return setup.rulings.nameless_dice
-    if fleet.flag == VACANT or fleet.officers[fleet.flag].out:
+    if fleet.flag == VACANT or fleet.officers[fleet.flag].out or fleet.officers[fleet.flag].away:
         return 0
     return setup.rosters[side].dice[fleet.flag]
 

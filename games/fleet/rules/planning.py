@@ -16,12 +16,15 @@ from .codes import (
     Element,
     ElementOrder,
     EventKind,
+    Presence,
     Step,
 )
+from .facts import TACTIC, RuleStat
 from .officers import add_stress, flag_dice, is_serving
-from .pools import roll_character
+from .pools import UNFINISHED, Pool, command_pool, throw
 from .records import Fleet, Formation, Roster, Setup, State
 from .staff import offer_staff_actions
+from .stats import change_to
 from .tasks import begin, purpose
 from .units import add_free, collapse_if_empty, is_manned, mend
 
@@ -52,6 +55,13 @@ def mobility_needed(source: int, destination: int) -> int:
 
 
 @compiled
+def least_mobility(setup: Setup, state: State, source: int, destination: int) -> int:
+    """That a type needs for a transfer by the side to move, given any house rules."""
+    change = change_to(setup, state, state.side, source, RuleStat.MOBILITY)
+    return max(0, mobility_needed(source, destination) - change)
+
+
+@compiled
 def unmoved(formation: Formation, slot: int, condition: int) -> int:
     return formation.stacks[slot].free[condition] - formation.stacks[slot].moved[condition]
 
@@ -78,7 +88,7 @@ def movable_units(
     return [
         (slot, condition)
         for slot in roster.slots[: roster.slot_count]
-        if roster.types[slot].mobility >= mobility_needed(source, destination)
+        if roster.types[slot].mobility >= least_mobility(setup, state, source, destination)
         for condition in range(Condition.OVERRUN)
         for _ in range(unmoved(formation, slot, condition))
     ]
@@ -101,7 +111,7 @@ def offer_plans(setup: Setup, state: State, moves: Moves) -> None:
         return
     allow(moves, ActionKind.PASS)
     if cohesion_of(fleet) > 0:
-        _offer_transfers(roster, fleet, moves)
+        _offer_transfers(setup, state, moves)
         if not fleet.has_supported and can_restore(fleet, fleet.train):
             allow(moves, ActionKind.SUPPORT)
     if not fleet.has_tried_tactic and flag_dice(setup, state, side) > 0:
@@ -110,14 +120,18 @@ def offer_plans(setup: Setup, state: State, moves: Moves) -> None:
 
 
 @compiled
-def _offer_transfers(roster: Roster, fleet: Fleet, moves: Moves) -> None:
+def _offer_transfers(setup: Setup, state: State, moves: Moves) -> None:
+    fleet, roster = state.fleets[state.side], setup.rosters[state.side]
     for source in range(ELEMENTS):
         mobility = best_mobility(roster, fleet.elements[source])
-        for destination in range(ELEMENTS):
+        if mobility >= 0:
+            mobility += change_to(setup, state, state.side, source, RuleStat.MOBILITY)
+        for destination, formation in enumerate(fleet.elements):
             reached = destination != source and mobility >= mobility_needed(source, destination)
-            if reached and cohesion_of(fleet) >= transfer_cost(fleet.elements[destination]):
+            is_here = formation.presence == Presence.HERE
+            if reached and is_here and cohesion_of(fleet) >= transfer_cost(formation):
                 allow(moves, ActionKind.TRANSFER, source, target=destination)
-        if fleet.elements[source].collapsed:
+        if fleet.elements[source].collapsed and fleet.elements[source].presence == Presence.HERE:
             allow(moves, ActionKind.REFORM, source)
 
 
@@ -166,17 +180,17 @@ def can_move_more(setup: Setup, state: State) -> bool:
     mobility = best_mobility(
         setup.rosters[task.side], state.fleets[task.side].elements[task.element]
     )
-    return mobility >= mobility_needed(task.element, task.target)
+    return mobility >= least_mobility(setup, state, task.element, task.target)
 
 
 @compiled
 def offer_units_to_move(setup: Setup, state: State, moves: Moves) -> None:
     task = state.task
     roster, source = setup.rosters[task.side], state.fleets[task.side].elements[task.element]
-    movable = 0
+    movable, least = 0, least_mobility(setup, state, task.element, task.target)
     for place in range(roster.slot_count):
         slot = roster.slots[place]
-        if roster.types[slot].mobility >= mobility_needed(task.element, task.target):
+        if roster.types[slot].mobility >= least:
             for condition in range(Condition.OVERRUN):
                 if unmoved(source, slot, condition):
                     movable += unmoved(source, slot, condition)
@@ -205,9 +219,10 @@ def move_units(setup: Setup, state: State, slot: int, condition: int, count: int
 def move_all(setup: Setup, state: State, log: Log) -> None:
     task = state.task
     roster, source = setup.rosters[task.side], state.fleets[task.side].elements[task.element]
+    least = least_mobility(setup, state, task.element, task.target)
     for place in range(roster.slot_count):
         slot = roster.slots[place]
-        if roster.types[slot].mobility >= mobility_needed(task.element, task.target):
+        if roster.types[slot].mobility >= least:
             for condition in range(Condition.OVERRUN):
                 if unmoved(source, slot, condition):
                     move_units(setup, state, slot, condition, unmoved(source, slot, condition), log)
@@ -253,8 +268,11 @@ def roll_tactic(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     side = state.task.side
     _, element, number, _ = parts_of(state.task.action)
     fleet, tactic = state.fleets[side], setup.tactics[number]
-    why = purpose(Step.TACTIC_ROLL, side)
-    scored = fleet.advice + roll_character(dice, why, setup.rulings, flag_dice(setup, state, side))
+    pool = command_pool(setup, state, side, TACTIC, flag_dice(setup, state, side), Pool())
+    scored = throw(setup, state, pool, purpose(Step.TACTIC_ROLL, side), dice, log)
+    if scored == UNFINISHED:
+        return
+    scored += fleet.advice
     fleet.has_tried_tactic, fleet.advice = True, 0
     clear(state.task)
     emit(log, EventKind.TACTIC, side, number, element, scored, fleet.flag)

@@ -1,14 +1,38 @@
-"""Dice pools: their size, their target number, and Advantage."""
+"""Dice pools: their size, their target number, Advantage and re-rolls."""
 
-from ....rules.core import Dice, Draw, Log, compiled, draw, emit, successes
-from .codes import IN_LINE, AdvantageState, DefendPool, Element, ElementOrder, EventKind
+from ....rules.core import Dice, Draw, Log, Record, compiled, draw, emit, successes
+from ....rules.missions.codes import NOBODY
+from .codes import IN_LINE, MAX_DICE, AdvantageState, DefendPool, Element, ElementOrder, EventKind
+from .facts import (
+    DUEL,
+    INITIATIVE,
+    RuleStat,
+    extra_dice,
+    headquarters,
+    modifier,
+    piece_of,
+    take_rerolls,
+)
 from .officers import line_officer_in
 from .records import Formation, Setup, State
 from .rulings import Rulings
-from .units import locked_stats
+from .stats import FREE, may_be_changed, summed
 
 TARGET_NUMBER = 6
 BARRAGE_TARGET_NUMBER = 5
+MOST_CHARACTER_DICE = 2 * MAX_DICE  # with a house rule's, so that a duel's odds can be listed
+UNFINISHED = -1  # in place of a roll's successes, while a re-roll is due
+
+
+class Pool(Record):
+    """One roll, under any house rules."""
+
+    kind: int  # a place in the vocabulary's rolls
+    piece: int  # that rolls it
+    against: int  # a piece, or NOBODY
+    count: int
+    target: int
+    edge: int
 
 
 @compiled
@@ -30,24 +54,82 @@ def target_number(order: ElementOrder) -> int:
 @compiled
 def roll_pool(dice: Dice, why: int, rulings: Rulings, count: int, target: int, edge: int) -> int:
     """Successes. With an edge the whole pool is rolled twice, keeping the better or the worse."""
-    if edge == 0:
+    if edge == 0 or not 1 < target <= rulings.die_sides:
         return successes(dice, why, count, rulings.die_sides, target)
     kind = Draw.BETTER_POOL if edge > 0 else Draw.WORSE_POOL
     return draw(dice, kind, why, count, rulings.die_sides, target)
 
 
 @compiled
-def roll_character(dice: Dice, why: int, rulings: Rulings, count: int) -> int:
-    return successes(dice, why, count, rulings.die_sides, TARGET_NUMBER)
+def throw(setup: Setup, state: State, pool: Pool, why: int, dice: Dice, log: Log) -> int:
+    """The pending roll's successes, or UNFINISHED. A re-roll is a step of its own, which keeps the
+    outcomes of each few. It is of the misses of the roll that was kept."""
+    task, rulings = state.task, setup.rulings
+    if task.rerolls:
+        scored = task.scored + roll_pool(dice, why, rulings, task.rerolls, pool.target, 0)
+        task.rerolls = task.scored = 0
+        return scored
+    scored = roll_pool(dice, why, rulings, pool.count, pool.target, pool.edge)
+    if setup.mission.rule_count == 0 or pool.target > rulings.die_sides:
+        return scored
+    misses = pool.count - scored
+    task.rerolls = take_rerolls(setup, state, pool.kind, pool.piece, pool.against, misses, log)
+    task.scored = scored if task.rerolls else 0
+    return UNFINISHED if task.rerolls else scored
+
+
+@compiled
+def _amend(setup: Setup, state: State, pool: Pool) -> None:
+    """House rules leave a pool at least one die, and add none to an empty one."""
+    extra = extra_dice(setup, state, pool.kind, pool.piece, pool.against)
+    easier = modifier(setup, state, pool.kind, pool.piece, pool.against)
+    pool.count = max(1, pool.count + extra) if pool.count else 0
+    pool.target = max(1, min(setup.rulings.die_sides + 1, pool.target - easier))
+
+
+@compiled
+def _character_pool(setup: Setup, state: State, kind: int, count: int, pool: Pool) -> Pool:
+    pool.kind, pool.count, pool.target, pool.edge = kind, count, TARGET_NUMBER, 0
+    if setup.mission.rule_count:
+        _amend(setup, state, pool)
+        pool.count = min(MOST_CHARACTER_DICE, pool.count)
+    return pool
+
+
+@compiled
+def command_pool(setup: Setup, state: State, side: int, kind: int, count: int, pool: Pool) -> Pool:
+    """For a Tactic or a Staff action, by an officer with `count` dice. It is made in `pool`, as
+    the others are."""
+    pool.piece, pool.against = headquarters(state, side), NOBODY
+    return _character_pool(setup, state, kind, count, pool)
+
+
+@compiled
+def duel_pool(setup: Setup, state: State, side: int, officer: int, rival: int, pool: Pool) -> Pool:
+    pool.piece = piece_of(side, state.fleets[side].officers[officer].element)
+    pool.against = piece_of(1 - side, state.fleets[1 - side].officers[rival].element)
+    return _character_pool(setup, state, DUEL, setup.rosters[side].dice[officer], pool)
+
+
+@compiled
+def _changed_dice(setup: Setup, state: State, side: int, element: int, order: ElementOrder) -> int:
+    stat = RuleStat.MOBILITY if order == ElementOrder.CHARGE else RuleStat.FIREPOWER
+    if order == ElementOrder.DEFEND and setup.rulings.defend_pool == DefendPool.DEFENSE:
+        stat = RuleStat.DEFENSE
+    return summed(setup, state, side, element, stat, FREE, order == ElementOrder.BARRAGE)
 
 
 @compiled
 def unit_dice(setup: Setup, state: State, side: int, element: int, order: ElementOrder) -> int:
     """What an element's units give an order. With none, the order can't be given."""
     totals = state.fleets[side].elements[element].totals
+    if order == ElementOrder.BARRAGE and element == Element.SCREEN:
+        return 0
+    if may_be_changed(setup) and order != ElementOrder.BREAK_CONTACT:
+        return _changed_dice(setup, state, side, element, order)
     match order:
         case ElementOrder.BARRAGE:
-            return 0 if element == Element.SCREEN else totals.barrage
+            return totals.barrage
         case ElementOrder.ATTACK:
             return totals.firepower
         case ElementOrder.CHARGE:
@@ -58,7 +140,7 @@ def unit_dice(setup: Setup, state: State, side: int, element: int, order: Elemen
         case _:
             mobility = 0
             for enemy in range(IN_LINE if totals.locked else 0):
-                mobility += locked_stats(setup, state, side, element, enemy)[0]
+                mobility += summed(setup, state, side, element, RuleStat.MOBILITY, enemy)
             return mobility
 
 
@@ -85,6 +167,7 @@ def with_extras(formation: Formation, order: ElementOrder, count: int, others: i
 
 @compiled
 def pool_for(setup: Setup, state: State, side: int, element: int, order: ElementOrder) -> int:
+    """Before any house rule's extra dice."""
     formation = state.fleets[side].elements[element]
     count = unit_dice(setup, state, side, element, order)
     amends = 0 if side == state.winner else setup.rulings.loser_dice
@@ -92,6 +175,28 @@ def pool_for(setup: Setup, state: State, side: int, element: int, order: Element
 
 
 @compiled
-def initiative_pool(setup: Setup, state: State, side: int) -> int:
-    ew = state.fleets[side].elements[Element.SCREEN].totals.ew
-    return ew + officer_dice(setup, state, side, Element.SCREEN) if ew else 0
+def order_pool(
+    setup: Setup, state: State, side: int, element: int, order: ElementOrder, enemy: int, pool: Pool
+) -> Pool:
+    """`enemy` is the element that it goes at, or that it Defends against."""
+    pool.kind, pool.piece = order, piece_of(side, element)
+    pool.against = NOBODY if order == ElementOrder.BREAK_CONTACT else piece_of(1 - side, enemy)
+    pool.count, pool.target = pool_for(setup, state, side, element, order), target_number(order)
+    pool.edge = net_edge(state.fleets[side].elements[element])
+    if setup.mission.rule_count:
+        _amend(setup, state, pool)
+    return pool
+
+
+@compiled
+def initiative_pool(setup: Setup, state: State, side: int, pool: Pool) -> Pool:
+    screen = state.fleets[side].elements[Element.SCREEN]
+    ew = screen.totals.ew
+    if may_be_changed(setup):
+        ew = summed(setup, state, side, Element.SCREEN, RuleStat.EW, FREE)
+    pool.kind, pool.target, pool.edge = INITIATIVE, TARGET_NUMBER, net_edge(screen)
+    pool.piece, pool.against = piece_of(side, Element.SCREEN), piece_of(1 - side, Element.SCREEN)
+    pool.count = ew + officer_dice(setup, state, side, Element.SCREEN) if ew else 0
+    if setup.mission.rule_count:
+        _amend(setup, state, pool)
+    return pool

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from ....rules.core import Between, Length, Record
+from ....rules.missions.records import Mission, MissionState
 from .codes import (
     DUTIES,
     ELEMENTS,
@@ -24,6 +25,7 @@ from .codes import (
     ElementOrder,
     Ending,
     Phase,
+    Presence,
     Side,
     Step,
 )
@@ -71,6 +73,7 @@ class Setup(Record):
     tactic_count: Annotated[int, Between(0, MAX_TACTICS)]
     tactics: Annotated[list[Tactic], Length(MAX_TACTICS)]
     rosters: Annotated[list[Roster], Length(2)]
+    mission: Mission
 
 
 class Stack(Record):
@@ -79,10 +82,14 @@ class Stack(Record):
     free: ByCondition
     moved: ByCondition  # those of `free` that have moved in this Planning phase
     locked: Annotated[list[ByActiveCondition], Length(IN_LINE)]  # by the enemy element
+    # Those that were Overrun here, by fire and in melee. Only a mission counts them.
+    destroyed: Units
+    captured: Units
 
 
 class Totals(Record):
-    """Sums over an element's stacks, kept up to date by `units`. Stats count free, active units."""
+    """Sums over an element's stacks, kept up to date by `units`. Stats count free, active units.
+    All are 0 while the element isn't here."""
 
     active: Units
     disrupted: Units
@@ -103,6 +110,8 @@ class Formation(Record):
     totals: Totals
     collapsed: bool
     fell: bool  # it Collapsed this round
+    presence: Presence  # one that isn't here is Collapsed too
+    withdrawing: bool
     advantage: AdvantageState
     disadvantage: AdvantageState
     bonus_order: ElementOrder  # from a Tactic
@@ -118,6 +127,7 @@ class Formation(Record):
 
 class Officer(Record):
     lost: bool
+    away: bool  # with an element that isn't here
     element: Element  # of their flagship
     beaten: bool  # in a duel this round
     out: Stat  # rounds still to miss after one, this round included
@@ -132,6 +142,7 @@ class Fleet(Record):
     cohesion: Rating
     free_cohesion: Rating
     train: Rating
+    train_lost: Rating  # only a mission counts it
     has_supported: bool
     has_tried_tactic: bool
     advice: Rating  # successes that the Staff have added to the Tactic
@@ -151,6 +162,8 @@ class Task(Record):
     officer: Annotated[int, Between(0, MAX_OFFICERS - 1)]
     action: Amount  # the Tactic or Staff action chosen
     amount: Amount  # successes, Train points left, or 1 once a unit has been moved
+    rerolls: Amount  # the dice of its roll that are to be thrown again
+    scored: Amount  # by the others
 
 
 class State(Record):
@@ -161,3 +174,4 @@ class State(Record):
     ending: Ending
     task: Task
     fleets: Annotated[list[Fleet], Length(2)]
+    progress: MissionState

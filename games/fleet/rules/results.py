@@ -7,6 +7,7 @@ from .codes import (
     FIRST_STAFF,
     IN_LINE,
     MAX_DAMAGE,
+    MAX_RATING,
     Condition,
     Element,
     ElementOrder,
@@ -14,9 +15,11 @@ from .codes import (
     Impact,
     Step,
 )
+from .facts import is_hidden, piece_of
 from .officers import is_serving
-from .pools import log_officer, net_edge, pool_for, roll_character, roll_pool, target_number
+from .pools import UNFINISHED, Pool, duel_pool, log_officer, order_pool, pool_for, roll_pool, throw
 from .records import Fleet, Formation, Setup, State
+from .stats import step_of
 from .tasks import begin, purpose
 from .units import hit_free
 
@@ -70,6 +73,9 @@ def _start_order(
         target, formation.barrage_target = formation.barrage_target, Element.SCREEN
     is_aimed = order == ElementOrder.ATTACK or order == ElementOrder.CHARGE
     targets = targets_for(state.fleets[1 - side], element)
+    for enemy in range(IN_LINE if setup.mission.rule_count and is_aimed else 0):
+        if is_hidden(setup, state, piece_of(1 - side, enemy), piece_of(side, element)):
+            targets &= ~(1 << enemy)
     if pool_for(setup, state, side, element, order) == 0 or (is_aimed and targets == 0):
         emit(log, EventKind.LAPSED, side, element, order)
         return
@@ -100,31 +106,28 @@ def offer_targets(state: State, moves: Moves) -> None:
 def roll_for(
     setup: Setup,
     state: State,
-    step: Step,
     side: int,
     element: int,
     order: ElementOrder,
+    enemy: int,
     dice: Dice,
     log: Log,
 ) -> int:
-    count, edge = (
-        pool_for(setup, state, side, element, order),
-        net_edge(state.fleets[side].elements[element]),
-    )
-    scored = roll_pool(
-        dice, purpose(step, side, element), setup.rulings, count, target_number(order), edge
-    )
-    log_officer(setup, state, side, element, count, log)
-    emit(log, EventKind.ROLLED, side, element, order, count, scored)
+    pool = order_pool(setup, state, side, element, order, enemy, Pool())
+    scored = throw(setup, state, pool, purpose(state.task.step, side, element), dice, log)
+    if scored != UNFINISHED:
+        log_officer(setup, state, side, element, pool.count, log)
+        emit(log, EventKind.ROLLED, side, element, order, pool.count, scored)
     return scored
 
 
 @compiled
 def roll_order(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     task = state.task
-    task.amount = roll_for(
-        setup, state, Step.ORDER_ROLL, task.side, task.element, task.order, dice, log
-    )
+    scored = roll_for(setup, state, task.side, task.element, task.order, task.target, dice, log)
+    if scored == UNFINISHED:
+        return
+    task.amount = scored
     if task.order == ElementOrder.BREAK_CONTACT:
         task.step = Step.FREE
     elif (
@@ -140,11 +143,12 @@ def roll_order(setup: Setup, state: State, dice: Dice, log: Log) -> None:
 def roll_defend(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     """One roll, made when the element is first struck, serves the round."""
     task = state.task
-    defender = state.fleets[1 - task.side].elements[task.target]
-    defender.orders[ElementOrder.DEFEND], defender.struck_by = False, task.element
-    defender.guard = roll_for(
-        setup, state, Step.DEFEND_ROLL, 1 - task.side, task.target, ElementOrder.DEFEND, dice, log
-    )
+    side, order = 1 - task.side, ElementOrder.DEFEND
+    scored = roll_for(setup, state, side, task.target, order, task.element, dice, log)
+    if scored == UNFINISHED:
+        return
+    defender = state.fleets[side].elements[task.target]
+    defender.orders[order], defender.struck_by, defender.guard = False, task.element, scored
     _strike(setup, state, log)
 
 
@@ -169,13 +173,20 @@ def _strike(setup: Setup, state: State, log: Log) -> None:
         emit(log, EventKind.STRUCK, side, impact, target, order, locked)
         begin(state, Step.LOCK_CHARGER, side, element, target, through)
     elif target == Element.TRAIN:
-        lost = min(through, enemy.train)
-        enemy.train -= lost
-        emit(log, EventKind.TRAIN_HIT, 1 - side, enemy.train, lost)
+        hit_train(setup, state, 1 - side, through, log)
         clear(task)
     else:
         deal_damage(state, 1 - side, target, through)
         emit(log, EventKind.STRUCK, side, _impact(setup, state, log), target, order, through)
+
+
+@compiled
+def hit_train(setup: Setup, state: State, side: int, damage: int, log: Log) -> None:
+    fleet = state.fleets[side]
+    lost = min(damage, fleet.train)
+    fleet.train -= lost
+    fleet.train_lost = min(MAX_RATING, fleet.train_lost + lost * setup.mission.is_set)
+    emit(log, EventKind.TRAIN_HIT, side, fleet.train, lost)
 
 
 @compiled
@@ -231,16 +242,24 @@ def can_be_hit(setup: Setup, state: State, slot: int, condition: int) -> bool:
         return False
     return (
         formation.stacks[slot].free[condition] > 0
-        and setup.rosters[side].types[slot].step <= formation.damage
+        and step_of(setup, state, side, state.task.element, slot) <= formation.damage
     )
 
 
 @compiled
 def take_hit(setup: Setup, state: State, slot: int, condition: int, log: Log) -> None:
     side, element = state.task.side, state.task.element
-    state.fleets[side].elements[element].damage -= setup.rosters[side].types[slot].step
+    state.fleets[side].elements[element].damage -= step_of(setup, state, side, element, slot)
     hit_free(setup, state, side, element, slot, condition, log)
     _waste_overkill(state.fleets[side].elements[element])
+
+
+@compiled
+def _roll_duellist(
+    setup: Setup, state: State, side: int, index: int, rival: int, dice: Dice
+) -> int:
+    pool = duel_pool(setup, state, side, index, rival, Pool())
+    return roll_pool(dice, purpose(Step.DUEL_ROLL, side), setup.rulings, pool.count, pool.target, 0)
 
 
 @compiled
@@ -248,15 +267,13 @@ def roll_duel(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     """The loser is out for the next round. A tie settles nothing, and a lost rival can't fight."""
     side, index = state.task.side, state.task.officer
     officer, enemy = state.fleets[side].officers[index], state.fleets[1 - side]
-    rival, why = officer.rival, purpose(Step.DUEL_ROLL, side)
+    rival = officer.rival
     officer.duelling, officer.rival = False, 0
     clear(state.task)
     if not is_serving(setup.rosters[1 - side], enemy, rival):
         return
-    ours = roll_character(dice, why, setup.rulings, setup.rosters[side].dice[index])
-    theirs = roll_character(
-        dice, purpose(Step.DUEL_ROLL, 1 - side), setup.rulings, setup.rosters[1 - side].dice[rival]
-    )
+    ours = _roll_duellist(setup, state, side, index, rival, dice)
+    theirs = _roll_duellist(setup, state, 1 - side, rival, index, dice)
     emit(log, EventKind.DUEL, side, index, rival, ours, theirs)
     if ours != theirs:
         loser = officer if ours < theirs else enemy.officers[rival]

@@ -1,6 +1,7 @@
 """The order of a round: Initiative, Planning, Execution, then Results, melees and Stress."""
 
 from ....rules.core import Dice, Log, clear, compiled, emit, total
+from ....rules.missions.moments import next_round, next_turn, round_must_wait, turn_must_wait
 from .choices import is_open
 from .codes import (
     IN_LINE,
@@ -17,12 +18,14 @@ from .codes import (
 from .endings import ending_now, result
 from .execution import end_execution, open_wings
 from .melee import end_spent_melees, exchange_blows, start_next_melee_damage
+from .mission import attend
 from .officers import add_stress
 from .planning import end_planning
-from .pools import TARGET_NUMBER, initiative_pool, log_officer, net_edge, roll_pool
+from .pools import UNFINISHED, Pool, initiative_pool, log_officer, throw
 from .records import Fleet, Formation, Setup, State
 from .results import start_next_order, start_next_riposte
 from .tasks import begin, purpose
+from .withdrawal import withdraw
 
 ROUND_STRESS = 1
 
@@ -32,22 +35,36 @@ def proceed(setup: Setup, state: State, log: Log) -> None:
     """Move on to the next decision or roll, or end the battle."""
     while not is_open(setup, state):
         clear(state.task)
+        if setup.mission.is_set and state.phase != Phase.OVER:
+            if state.progress.is_rolling:
+                return
+            if attend(setup, state, log):
+                continue
+            _lose_early_damage(state)
         match state.phase:
             case Phase.INITIATIVE:
                 _start_initiative(setup, state, log)
             case Phase.RESULTS:
                 if not start_next_order(setup, state, log):
-                    _pass_results(setup, state)
+                    _end_turn(setup, state)
             case Phase.RIPOSTE:
                 if not start_next_riposte(setup, state, log):
                     state.phase = Phase.MELEE
-                    exchange_blows(setup, state, log)
+                    exchange_blows(setup, state, 0, log)
             case Phase.MELEE:
                 if not start_next_melee_damage(state):
                     end_spent_melees(setup, state, log)
-                    _end_round(setup, state, log)
+                    _close_round(setup, state, log)
             case _:
                 return
+
+
+@compiled
+def _lose_early_damage(state: State) -> None:
+    """What a house rule has left over before Results mustn't wait for units that are moved in."""
+    for fleet in state.fleets:
+        for element in range(IN_LINE if state.phase < Phase.RESULTS else 0):
+            fleet.elements[element].damage = 0
 
 
 @compiled
@@ -75,15 +92,12 @@ def _start_initiative(setup: Setup, state: State, log: Log) -> None:
 def roll_initiative(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     """Blue's Screen rolls, then red's."""
     side, blue = state.task.side, state.task.amount
-    count, edge = (
-        initiative_pool(setup, state, side),
-        net_edge(state.fleets[side].elements[Element.SCREEN]),
-    )
-    scored = roll_pool(
-        dice, purpose(Step.INITIATIVE_ROLL, side), setup.rulings, count, TARGET_NUMBER, edge
-    )
-    log_officer(setup, state, side, Element.SCREEN, count, log)
-    emit(log, EventKind.SCOUTED, side, count, scored)
+    pool = initiative_pool(setup, state, side, Pool())
+    scored = throw(setup, state, pool, purpose(Step.INITIATIVE_ROLL, side), dice, log)
+    if scored == UNFINISHED:
+        return
+    log_officer(setup, state, side, Element.SCREEN, pool.count, log)
+    emit(log, EventKind.SCOUTED, side, pool.count, scored)
     if side == Side.BLUE:
         begin(state, Step.INITIATIVE_ROLL, Side.RED, amount=scored)
     elif scored != blue:
@@ -127,7 +141,11 @@ def pass_turn(setup: Setup, state: State) -> None:
 
 
 @compiled
-def _pass_results(setup: Setup, state: State) -> None:
+def _end_turn(setup: Setup, state: State) -> None:
+    """For house rules, a side's turn ends once its actions have been applied."""
+    if turn_must_wait(setup.mission, state.progress, state.side):
+        return
+    next_turn(state.progress)
     if state.side == first_to_strike(setup, state):
         state.side = Side(1 - state.side)
     else:
@@ -149,6 +167,15 @@ def stress_due(setup: Setup, fleet: Fleet) -> int:
 
 
 @compiled
+def _close_round(setup: Setup, state: State, log: Log) -> None:
+    """Withdrawals and a mission's end of the round come between the melees and Stress."""
+    for side in range(2 if setup.mission.is_set else 0):
+        withdraw(setup, state, side, log)
+    if not round_must_wait(setup.mission, state.progress):
+        _end_round(setup, state, log)
+
+
+@compiled
 def _end_round(setup: Setup, state: State, log: Log) -> None:
     for side, fleet in enumerate(state.fleets):
         add_stress(state, side, stress_due(setup, fleet), log)
@@ -164,6 +191,7 @@ def _end_round(setup: Setup, state: State, log: Log) -> None:
         return
     state.round_number += 1
     state.phase = Phase.INITIATIVE
+    next_round(setup.mission, state.progress)
     for side, fleet in enumerate(state.fleets):
         fleet.cohesion = setup.rosters[side].cohesion
     emit(log, EventKind.ROUND, state.round_number)

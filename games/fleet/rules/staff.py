@@ -12,11 +12,13 @@ from .codes import (
     Condition,
     Duty,
     EventKind,
+    Presence,
     Span,
     Step,
 )
+from .facts import STAFF
 from .officers import add_stress, best_staff, flag_dice, may_take
-from .pools import is_in_force, roll_character
+from .pools import UNFINISHED, Pool, command_pool, is_in_force, throw
 from .records import Formation, Setup, State
 from .rulings import Rulings
 from .tasks import purpose
@@ -82,7 +84,7 @@ def offer_staff_actions(setup: Setup, state: State, moves: Moves) -> None:
             _offer_edges(state, side, kind, Span.BATTLE, moves)
     if best_staff(setup, state, side, Duty.RALLY):
         for element, formation in enumerate(fleet.elements):
-            if formation.collapsed:
+            if formation.collapsed and formation.presence == Presence.HERE:
                 allow(moves, ActionKind.REGROUP, element)
             elif formation.totals.broken:
                 for place in range(roster.slot_count):
@@ -93,10 +95,13 @@ def offer_staff_actions(setup: Setup, state: State, moves: Moves) -> None:
 @compiled
 def _offer_edges(state: State, side: int, kind: int, span: Span, moves: Moves) -> None:
     """Only what would change something, and the whole fleet only for more than one element."""
-    changed = 0
+    changed, fleet = 0, state.fleets[1 - side if kind == ActionKind.NEUTRALISE else side]
     for element in range(IN_LINE):
         edge = edge_at_stake(state, side, kind, element)
-        if edge_after(edge, kind, span) != edge:
+        if (
+            edge_after(edge, kind, span) != edge
+            and fleet.elements[element].presence == Presence.HERE
+        ):
             changed += 1
             allow(moves, kind, element, span)
     if changed > 1:
@@ -128,13 +133,13 @@ def assign(setup: Setup, state: State, officer: int, log: Log) -> None:
 def roll_staff(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     side, officer = state.task.side, state.task.officer
     kind, actor, option, _ = parts_of(state.task.action)
+    pool = command_pool(setup, state, side, STAFF, setup.rosters[side].dice[officer], Pool())
+    scored = throw(setup, state, pool, purpose(Step.STAFF_ROLL, side), dice, log)
+    if scored == UNFINISHED:
+        return
     state.fleets[side].officers[officer].duties[duty_of(kind)] += 1
     clear(state.task)
-    count, needed = (
-        setup.rosters[side].dice[officer],
-        difficulty_of(setup.rulings, kind, actor, option),
-    )
-    scored = roll_character(dice, purpose(Step.STAFF_ROLL, side), setup.rulings, count)
+    needed = difficulty_of(setup.rulings, kind, actor, option)
     emit(log, EventKind.STAFF, side, officer, scored, needed)
     if scored >= needed:
         _succeed(setup, state, side, kind, actor, option, log)

@@ -1,9 +1,18 @@
 """Every change to a unit passes through here, so that an element's totals stay true."""
 
-from ....rules.core import Log, compiled, emit
-from .codes import IN_LINE, MAX_TYPES, Condition, Element, EventKind
+from ....rules.core import Log, clear, compiled, emit
+from .codes import (
+    FIRST_STAFF,
+    IN_LINE,
+    MAX_TYPES,
+    MAX_UNITS,
+    Condition,
+    Element,
+    EventKind,
+    Presence,
+)
 from .officers import lose_officer
-from .records import Formation, Setup, State, UnitType
+from .records import Formation, Setup, Stack, State, UnitType
 
 
 @compiled
@@ -69,6 +78,10 @@ def hit_free(
     add_free(formation, unit, slot, old, -1)
     if old != Condition.BROKEN:
         add_free(formation, unit, slot, old + 1, 1)
+    if setup.mission.is_set:
+        stack = formation.stacks[slot]
+        stack.destroyed = min(MAX_UNITS, stack.destroyed + (old == Condition.BROKEN))
+        stack.moved[old] = min(stack.moved[old], stack.free[old])  # a house rule's, in Planning
     _dropped(setup, state, side, element, slot, Condition(old + 1), log)
     if old == Condition.DISRUPTED:
         collapse_if_empty(state, side, element, log)
@@ -85,6 +98,8 @@ def hit_locked(
         add_locked(formation, slot, enemy, Condition.DISRUPTED, 1)
         _dropped(setup, state, side, element, slot, Condition.DISRUPTED, log)
     else:
+        stack = formation.stacks[slot]
+        stack.captured = min(MAX_UNITS, stack.captured + setup.mission.is_set)
         _dropped(setup, state, side, element, slot, Condition.OVERRUN, log)
         collapse_if_empty(state, side, element, log)
 
@@ -116,6 +131,40 @@ def set_locked(
 
 
 @compiled
+def count_of(stack: Stack, condition: int) -> int:
+    """Locked or free."""
+    count = stack.free[condition]
+    for enemy in range(0 if condition == Condition.BROKEN else IN_LINE):
+        count += stack.locked[enemy][condition]
+    return count
+
+
+@compiled
+def active_in(stack: Stack) -> int:
+    return count_of(stack, Condition.READY) + count_of(stack, Condition.DISRUPTED)
+
+
+@compiled
+def set_presence(setup: Setup, state: State, side: int, element: int, presence: Presence) -> None:
+    """Take an element that has no locked unit out of the battle, or bring it in."""
+    fleet, roster = state.fleets[side], setup.rosters[side]
+    formation, is_here = fleet.elements[element], presence == Presence.HERE
+    clear(formation.totals)
+    for place in range(roster.slot_count if is_here else 0):
+        slot = roster.slots[place]
+        for condition in range(Condition.OVERRUN):
+            count = formation.stacks[slot].free[condition]
+            formation.stacks[slot].free[condition] = 0
+            add_free(formation, roster.types[slot], slot, condition, count)
+    formation.presence, formation.damage = presence, 0
+    formation.collapsed = element != Element.TRAIN and not is_manned(formation)
+    for index in range(FIRST_STAFF):
+        officer = fleet.officers[index]
+        if roster.dice[index] and not officer.lost and officer.element == element:
+            officer.away = not is_here
+
+
+@compiled
 def locked_stats(
     setup: Setup, state: State, side: int, element: int, enemy: int
 ) -> tuple[int, int, int]:
@@ -135,9 +184,20 @@ def locked_stats(
 
 
 @compiled
+def _strength_elsewhere(setup: Setup, state: State, side: int) -> int:
+    roster, found = setup.rosters[side], 0
+    for formation in state.fleets[side].elements:
+        for place in range(0 if formation.presence == Presence.HERE else roster.slot_count):
+            slot = roster.slots[place]
+            found += active_in(formation.stacks[slot]) * roster.types[slot].defense
+    return found
+
+
+@compiled
 def strength(setup: Setup, state: State, side: int) -> int:
-    """The summed Defense of a fleet's active units."""
+    """The summed Defense of a fleet's active units, with those that are awaited or withdrawn."""
     found = state.fleets[side].elements[Element.TRAIN].totals.defense
+    found += _strength_elsewhere(setup, state, side) if setup.mission.is_set else 0
     for element in range(IN_LINE):
         totals = state.fleets[side].elements[element].totals
         found += totals.defense

@@ -5,6 +5,7 @@ from .build import build, doubts
 from .capture import capture, survivors
 from .generator import any_fight, fair_fight
 from .migrations import from_version_1
+from .mission import lineup
 from .schema import BattleFile
 from .unusual import unusual_fight
 
@@ -18,4 +19,5 @@ FORMAT = Format(
     migrations={1: from_version_1},
     fair_fight=fair_fight,
     unusual_fight=unusual_fight,
+    lineup=lineup,
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ....rules.core import Log, Position
 from ....scenarios.files.documents import FieldError
+from ....scenarios.missions.building import has_mission
 from ....scenarios.plugins.building import check_round
 from ....scenarios.schema.model import given_or
 from ..game import RULES
@@ -18,13 +19,10 @@ from ..text.narrator import FleetNarrator
 from ..text.words import SIDE_NAMES, Names, element_of
 from .fleets import FleetBuilder, flagship_types
 from .menus import UnitTypes, tactics
-from .muster import ELEMENT_KEYS, Muster
+from .mission import build_its_mission
+from .muster import ELEMENT_KEYS, musters_in
 from .pending import build_task, phase_of
 from .schema import BattleFile, TurnFile
-
-
-def musters_in(file: BattleFile) -> list[Muster]:
-    return [Muster(getattr(file, side), (side,)) for side in RULES.sides]
 
 
 def names_in(file: BattleFile) -> Names:
@@ -49,23 +47,27 @@ def build(file: BattleFile) -> Position:
         setup.tactics[number] = Tactic(
             effect=tactic.effect, amount=tactic.amount, difficulty=tactic.difficulty
         )
+    setup.mission.is_set = has_mission(file)
     _build_turn(_with_initiative(file), rulings, state)
     for side, muster in enumerate(musters_in(file)):
-        builder = FleetBuilder(
-            muster, UnitTypes(file), file.rulings, state, side, setup.rosters[side]
-        )
+        builder = FleetBuilder(muster, UnitTypes(file), file.rulings, setup, state, side)
         builder.build(names.officers[1 - side])
+    narrator = FleetNarrator(setup, names)
+    narrator.mission = build_its_mission(file, setup, state)
     if file.turn.pending:
         state.task = build_task(file.turn.pending, setup, state, names)
     _check_barrages(state)
     _check_melees(state)
     _check_damage(setup, state)
-    if state.phase == Phase.OVER and ending_now(setup, state) != state.ending:
+    is_by_goals = state.ending == Ending.GOALS_SETTLED and bool(file.goals)
+    if state.phase == Phase.OVER and not is_by_goals and ending_now(setup, state) != state.ending:
         raise FieldError(
             ("turn", "ending"), "doesn't fit the fleets' Stress and units, or the round."
         )
     proceed(setup, state, Log())
-    return Position(RULES, setup, state, FleetNarrator(setup, names))
+    if state.phase == Phase.OVER:
+        RULES.missions.close(setup, state)
+    return Position(RULES, setup, state, narrator)
 
 
 def _with_initiative(file: BattleFile) -> TurnFile:
@@ -80,6 +82,8 @@ def _with_initiative(file: BattleFile) -> TurnFile:
 
 def _check_damage(setup: Setup, state: State) -> None:
     """Damage that could drop a unit must be what is being settled, or it would be lost."""
+    if state.progress.item:  # what is left over may wait while a house rule is rolled for
+        return
     for side in Side:
         for element in map(Element, range(IN_LINE)):
             trial = state.copy()

@@ -16,14 +16,17 @@ from ..rules.codes import (
     Element,
     ElementOrder,
     Phase,
+    Presence,
     Side,
+    Step,
 )
 from ..rules.records import Formation, Setup, Stack, State
 from ..rules.units import is_manned
 from ..text.words import SIDE_NAMES, Names
-from .build import musters_in, names_in
+from .build import names_in
 from .fleets import NAMELESS_WORD, usual_cohesion
-from .muster import ELEMENT_KEYS, Muster
+from .mission import capture_its_mission
+from .muster import ELEMENT_KEYS, Muster, musters_in
 from .pending import capture_task
 from .schema import (
     BattleFile,
@@ -46,6 +49,7 @@ def capture(file: BattleFile, position: Position) -> BattleFile:
     )
     has_side = Phase.PLANNING <= state.phase <= Phase.RESULTS
     is_opening = state.phase == Phase.INITIATIVE and state.winner == Side.BLUE
+    is_opening &= state.task.step != Step.DAMAGE  # which would imply Results
     turn = TurnFile(
         round=state.round_number,
         phase=None if is_opening else state.phase,
@@ -54,7 +58,8 @@ def capture(file: BattleFile, position: Position) -> BattleFile:
         pending=capture_task(state.task, names),
         ending=state.ending,
     )
-    return file.model_copy(update={"blue": blue, "red": red, "turn": turn})
+    changes = {"blue": blue, "red": red, "turn": turn} | capture_its_mission(file, state)
+    return file.model_copy(update=changes)
 
 
 def _groups(stack: Stack) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -64,6 +69,8 @@ def _groups(stack: Stack) -> Iterator[tuple[int, dict[str, Any]]]:
         yield stack.moved[condition], {"condition": condition, "moved": True}
         for enemy in range(IN_LINE if condition != Condition.BROKEN else 0):
             yield stack.locked[enemy][condition], {"condition": condition, "melee": Element(enemy)}
+    yield stack.destroyed, {"condition": Condition.OVERRUN}
+    yield stack.captured, {"condition": Condition.OVERRUN, "captured": True}
 
 
 def _capture_units(formation: Formation, names: Names) -> list[StackFile]:
@@ -97,6 +104,8 @@ def _capture_element(formation: Formation, names: Names) -> ElementFile:
         struck_by=formation.struck_by if formation.guard else None,
         damage=formation.damage,
         melee_damage=blows,
+        withdrawing=formation.withdrawing,
+        withdrawn=formation.presence == Presence.WITHDRAWN,
     )
 
 
@@ -106,6 +115,10 @@ def _capture_commander(
     officer = state.fleets[side].officers[index]
     person: dict[str, Any] = {"name": file.name, "dice": file.dice, "flagship": file.flagship}
     if officer.lost:
+        for element, formation in zip(Element, state.fleets[side].elements, strict=True):
+            for count, facts in _groups(formation.stacks[MAX_TYPES + index]):
+                if count:  # a mission keeps where and how
+                    return CommanderFile(**person, **facts, element=element)
         return CommanderFile(**person, condition=Condition.OVERRUN)
     stack = state.fleets[side].elements[officer.element].stacks[MAX_TYPES + index]
     return CommanderFile(
@@ -156,6 +169,8 @@ def _capture_fleet(
         else fleet.cohesion,
         free_cohesion=fleet.free_cohesion,
         strength=roster.strength,
+        train_lost=fleet.train_lost,
+        train_withdrawn=fleet.elements[Element.TRAIN].presence == Presence.WITHDRAWN,
         flag_held_by=holders[fleet.flag]
         if fleet.flag in holders
         else names.officers[side][fleet.flag],
@@ -166,7 +181,8 @@ def _capture_fleet(
 
 
 def survivors(file: BattleFile, position: Position) -> BattleFile:
-    """Units keep their places and damage, and Trains their losses. Stress and edges are gone."""
+    """Units keep their places and damage, and Trains their losses. Stress and edges are gone, and
+    elements that were awaited or had withdrawn are in the line."""
     now = capture(file, position)
     changes = carried_on(file) | {
         "blue": _surviving_fleet(now.blue, Side.BLUE),
@@ -180,6 +196,7 @@ def _surviving_fleet(file: FleetFile, side: int) -> FleetFile:
         key: [
             StackFile(count=each.count, type=each.type, condition=each.condition)
             for each in (file.reserve if key == "reserve" else getattr(file, key).units)
+            if each.condition != Condition.OVERRUN
         ]
         for key in ELEMENT_KEYS
     }

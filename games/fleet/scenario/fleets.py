@@ -18,10 +18,11 @@ from ..rules.codes import (
     Element,
     ElementOrder,
     Phase,
+    Presence,
 )
-from ..rules.records import Fleet, Formation, Roster, State
+from ..rules.records import Fleet, Formation, Roster, Setup, State
 from ..rules.rulings import RulingsFile
-from ..rules.units import add_free, add_locked, is_manned
+from ..rules.units import add_free, add_locked, is_manned, set_presence
 from .menus import UnitTypes, build_type
 from .muster import ELEMENT_KEYS, Muster
 from .schema import CommanderFile, ElementFile, StackFile
@@ -53,9 +54,13 @@ class FleetBuilder:
     muster: Muster
     types: UnitTypes
     rulings: RulingsFile
+    setup: Setup
     state: State
     side: int
-    roster: Roster
+
+    @property
+    def roster(self) -> Roster:
+        return self.setup.rosters[self.side]
 
     @property
     def fleet(self) -> Fleet:
@@ -68,6 +73,7 @@ class FleetBuilder:
             place = (*self.muster.place, ELEMENT_KEYS[element])
             self._build_status(self.muster.status(element), self.fleet.elements[element], place)
         self._build_officers(enemy_names)
+        self._build_withdrawals()
         self._build_flag()
         self._build_tracks()
 
@@ -76,6 +82,10 @@ class FleetBuilder:
             raise FieldError(
                 place, "is only for this side's own Planning. Set that under 'turn', or remove it."
             )
+
+    def _only_in_a_mission(self, is_given: object, place: Place) -> None:
+        if is_given and not self.setup.mission.is_set:
+            raise FieldError(place, "is only for a battle with a mission or house rules.")
 
     def _only_from(self, phase: Phase, is_given: object, place: Place) -> None:
         if is_given and self.state.phase < phase:
@@ -119,6 +129,10 @@ class FleetBuilder:
         for index, (place, officer) in self.muster.commanders.items():
             listed.append((place, officer.element, MAX_TYPES + index, 1, officer))
         whole = sum(count * self.roster.types[slot].defense for _, _, slot, count, _ in listed)
+        for place, element, slot, count, entry in listed:
+            self._count_losses(
+                place, Element.TRAIN if element is None else element, slot, count, entry
+            )
         listed = [each for each in listed if each[-1].condition != Condition.OVERRUN]
         if (units := sum(each[3] for each in listed)) > MAX_UNITS:
             raise FieldError(
@@ -139,6 +153,23 @@ class FleetBuilder:
                     "needs an 'element' for the flagship: screen, wing1, wing2, wing3 or train.",
                 )
             self._add_units(place, element, slot, count, entry)
+
+    def _count_losses(
+        self,
+        place: Place,
+        element: Element,
+        slot: int,
+        count: int,
+        entry: StackFile | CommanderFile,
+    ) -> None:
+        if entry.captured and entry.condition != Condition.OVERRUN:
+            raise FieldError((*place, "captured"), "needs 'condition: overrun'.")
+        if entry.condition == Condition.OVERRUN and self.setup.mission.is_set:
+            stack, fate = (
+                self.fleet.elements[element].stacks[slot],
+                "captured" if entry.captured else "destroyed",
+            )
+            setattr(stack, fate, min(MAX_UNITS, getattr(stack, fate) + count))
 
     def _add_units(
         self,
@@ -165,9 +196,10 @@ class FleetBuilder:
 
     def _build_status(self, file: ElementFile, formation: Formation, place: Place) -> None:
         self._only_while_planning(file.reformed, (*place, "reformed"))
-        self._only_from(Phase.PLANNING, file.fell or file.tactic, place)
+        has_rules = self.setup.mission.is_set  # which may deal damage as a round begins
+        self._only_from(Phase.PLANNING, (file.fell and not has_rules) or file.tactic, place)
         self._only_from(Phase.EXECUTION, file.orders, (*place, "orders"))
-        self._only_from(Phase.RESULTS, file.guard or file.damage, place)
+        self._only_from(Phase.RESULTS, file.guard or (file.damage and not has_rules), place)
         self._only_until_rolled({*file.orders} - {ElementOrder.DEFEND}, (*place, "orders"))
         if file.guard and self.state.phase > Phase.RIPOSTE:
             raise FieldError(
@@ -221,17 +253,43 @@ class FleetBuilder:
             for duty in staff.duties:
                 self.fleet.officers[index].duties[duty] += 1
 
+    def _build_withdrawals(self) -> None:
+        muster, fleet = self.muster, self.fleet
+        for element in map(Element, range(IN_LINE)):
+            file, formation = muster.status(element), fleet.elements[element]
+            place = *muster.place, ELEMENT_KEYS[element]
+            self._only_in_a_mission(file.withdrawing or file.withdrawn, place)
+            self._only_from(Phase.EXECUTION, file.withdrawing, (*place, "withdrawing"))
+            formation.withdrawing = file.withdrawing
+            if not file.withdrawn:
+                continue
+            is_idle = {*file.orders} <= {ElementOrder.DEFEND} and not (
+                file.withdrawing or file.guard
+            )
+            if formation.totals.locked or not is_idle:
+                raise FieldError((*place, "withdrawn"), "can't be so with orders, or in a melee.")
+            set_presence(self.setup, self.state, self.side, element, Presence.WITHDRAWN)
+        for key in "train_lost", "train_withdrawn":
+            self._only_in_a_mission(getattr(muster.file, key), (*muster.place, key))
+        fleet.train_lost = muster.file.train_lost
+        if muster.file.train_withdrawn:
+            if any(map(is_manned, fleet.elements[:IN_LINE])):
+                place = *muster.place, "train_withdrawn"
+                raise FieldError(place, "can't be so while the line has an active unit.")
+            set_presence(self.setup, self.state, self.side, Element.TRAIN, Presence.WITHDRAWN)
+
     def _build_flag(self) -> None:
         holder, place = self.muster.file.flag_held_by, (*self.muster.place, "flag_held_by")
+        is_gone = self.fleet.officers[FLAG].lost or self.fleet.officers[FLAG].away
         if holder is None:
-            self.fleet.flag = VACANT if self.fleet.officers[FLAG].lost else FLAG
+            self.fleet.flag = VACANT if is_gone else FLAG
             return
-        if not self.fleet.officers[FLAG].lost:
+        if not is_gone:
             raise FieldError(
                 place, "is only for when the Flag Officer's flagship has 'condition: overrun'."
             )
         names = [
-            name * (not each.lost)
+            name * (not (each.lost or each.away))
             for name, each in zip(self.muster.officer_names, self.fleet.officers, strict=True)
         ]
         self.fleet.flag = find_name(holder, [*names, NAMELESS_WORD], place, "a serving officer")

@@ -13,6 +13,12 @@ from .schema import BattleFile, TacticFile, TypeFile
 
 _FRIGATE, _CRUISER, _HEAVY = "Frigate Flotilla", "Cruiser Flotilla", "Heavy Squadron"
 _SHORT = {"frigate": _FRIGATE, "cruiser": _CRUISER, "heavy": _HEAVY}
+_ALIASES = _SHORT | {
+    "frigates": _FRIGATE,
+    "cruisers": _CRUISER,
+    "heavies": _HEAVY,
+    "heavys": _HEAVY,
+}
 TYPES = Catalogue(
     "unit_types",
     "a unit type",
@@ -22,7 +28,7 @@ TYPES = Catalogue(
         TypeFile(name=_HEAVY, mobility=1, firepower=2, defense=2, ew=0, barrage=True),
     ),
     TypeFile(name="plain", mobility=1, firepower=1, defense=1, ew=1, barrage=False),
-    _SHORT | {"frigates": _FRIGATE, "cruisers": _CRUISER, "heavies": _HEAVY, "heavys": _HEAVY},
+    _ALIASES,
 )
 
 
@@ -56,6 +62,10 @@ class UnitTypes:
         self.catalogue = TYPES.with_own(file.unit_types)
         self.listed: list[TypeFile] = _numbered(self.catalogue, MAX_TYPES, "types")
         self.names = tuple(each.name for each in self.listed)
+
+    def short_names(self, number: int) -> list[str]:
+        """Such as "cruisers"."""
+        return [short for short, name in _ALIASES.items() if name == self.names[number]]
 
     def number_of(self, name: str, place: Place = ()) -> int:
         try:

@@ -7,7 +7,15 @@ from ....scenarios.files.documents import FieldError, Place
 from ....scenarios.schema.model import given_or
 from ....scenarios.schema.naming import names_by_index
 from ..rules.codes import FIRST_LINE, FIRST_STAFF, FLAG, MAX_OFFICERS, Element
-from .schema import CommanderFile, ElementFile, FleetFile, MemberFile, StackFile, StaffFile
+from .schema import (
+    BattleFile,
+    CommanderFile,
+    ElementFile,
+    FleetFile,
+    MemberFile,
+    StackFile,
+    StaffFile,
+)
 
 DEFAULTS = {"stress_gauge": 8, "cohesion": 5, "train": 5}
 ELEMENT_KEYS = "screen", "wing1", "wing2", "wing3", "reserve"
@@ -93,6 +101,10 @@ class Muster:
         officers = self.commanders | self.staff
         listed = ((index, place, file) for index, (place, file) in officers.items())
         return names_by_index(listed, MAX_OFFICERS, _default_name)
+
+
+def musters_in(file: BattleFile) -> list[Muster]:
+    return [Muster(file.blue, ("blue",)), Muster(file.red, ("red",))]
 
 
 def _default_name(index: int, officer: object) -> str:

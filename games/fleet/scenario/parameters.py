@@ -30,9 +30,8 @@ from ..rules.codes import (
     EventKind,
 )
 from ..text.words import SIDE_NAMES
-from .build import musters_in
 from .menus import UnitTypes, build_type
-from .muster import ELEMENT_KEYS, Muster
+from .muster import ELEMENT_KEYS, Muster, musters_in
 from .schema import StackFile, TurnFile
 
 _ELEMENTS = "Screen", "First Wing", "Second Wing", "Third Wing"
@@ -146,14 +145,19 @@ def _changes(scenario: Scenario, side: int) -> Iterator[Change]:
     yield from _losses(scenario, muster, name)
 
 
+def _left_in(muster: Muster, element: Element) -> int:
+    stacks = (stack for _, stack in muster.stacks(element))
+    return sum(each.count for each in stacks if each.condition != Condition.OVERRUN)
+
+
 def _reinforcements(scenario: Scenario, muster: Muster, name: str) -> Iterator[Change]:
     types, room = UnitTypes(scenario.file), MAX_UNITS - _unit_count(muster)
     wings = map(Element, range(Element.WING1, IN_LINE))
-    thinnest = min(wings, key=lambda wing: sum(each.count for _, each in muster.stacks(wing)))
+    thinnest = min(wings, key=lambda wing: (muster.status(wing).withdrawn, _left_in(muster, wing)))
     for count, kind in _REINFORCEMENTS:
-        if count > room:
-            continue
         element = Element.SCREEN if kind == "frigate" else thinnest
+        if count > room or muster.status(element).withdrawn:
+            continue
         place, unit = (*muster.place, ELEMENT_KEYS[element]), types.listed[types.number_of(kind)]
         stacks = [*_listed_at(muster, place), StackFile(count=count, type=kind)]
         yield change(
@@ -174,7 +178,8 @@ def _losses(scenario: Scenario, muster: Muster, name: str) -> Iterator[Change]:
         kind, where = types.names[number], f"{name}'s {_ELEMENTS[ELEMENT_KEYS.index(place[-2])]}"
         others = [each for each in _listed_at(muster, place[:-1]) if each is not stack]
         for count in (1, 3):
-            if count <= stack.count:
+            is_needed = scenario.opening.setup.mission.is_set and count == stack.count
+            if count <= stack.count and not is_needed:  # a mission may name the last of them
                 rest = [*others, *_some(stack, stack.count - count)]
                 text = f"remove {_counted(count, kind)} from {where}"
                 yield change(text, _restacked(muster, place[:-1], rest))

@@ -7,7 +7,7 @@ from ....scenarios.plugins.building import check_facts
 from ....scenarios.schema.model import given_or
 from ....scenarios.schema.naming import find_name
 from ..rules.actions import ACTIONS, ActionKind, parts_of
-from ..rules.codes import FIRST_STAFF, Element, ElementOrder, Phase, Side, Step
+from ..rules.codes import FIRST_STAFF, Element, ElementOrder, Phase, Presence, Side, Step
 from ..rules.officers import may_take
 from ..rules.planning import offer_plans
 from ..rules.records import Setup, State, Task
@@ -17,6 +17,7 @@ from .fleets import in_line
 from .schema import TaskFile
 
 PLACE = "turn", "pending"
+MAX_POOL = 1000  # more than any battle rolls at once
 _STRIKE = "element", "target", "order"
 # The phases in which each step can wait, and its facts beside `side`.
 _STEPS: dict[Step, tuple[tuple[Phase, ...], tuple[str, ...]]] = {
@@ -36,7 +37,16 @@ _STEPS: dict[Step, tuple[tuple[Phase, ...], tuple[str, ...]]] = {
     Step.FREE: ((Phase.RESULTS,), ("element", "amount")),
     Step.DUEL_ROLL: ((Phase.RESULTS,), ("officer",)),
     Step.MELEE_DAMAGE: ((Phase.MELEE,), ("element", "target", "amount")),
+    Step.MELEE_ROLL: ((Phase.MELEE,), ("element", "target")),
 }
+_REROLLED = (
+    Step.INITIATIVE_ROLL,
+    Step.TACTIC_ROLL,
+    Step.STAFF_ROLL,
+    Step.ORDER_ROLL,
+    Step.DEFEND_ROLL,
+)
+_OF_A_REROLL = "rerolls", "scored"
 _ORDERS = {
     Step.AIM: (ElementOrder.ATTACK, ElementOrder.CHARGE),
     Step.ORDER_ROLL: (
@@ -63,13 +73,20 @@ def _facts_of(step: Step, order: ElementOrder | None) -> tuple[str, ...]:
 
 def build_task(file: TaskFile, setup: Setup, state: State, names: Names) -> Task:
     name, usual = slug(file.step), phase_of(file)
-    if state.phase not in _STEPS[file.step][0]:
+    # A house rule can deal damage in any phase.
+    is_untimed = file.step == Step.DAMAGE and setup.mission.is_set and state.phase != Phase.OVER
+    if state.phase not in _STEPS[file.step][0] and not is_untimed:
         raise FieldError(PLACE, f"{name} belongs in the {slug(usual)} phase. Remove 'phase'.")
-    check_facts(file, ("side", *_facts_of(file.step, file.order)), ("side", "amount"), PLACE)
+    reroll = _OF_A_REROLL if file.step in _REROLLED and file.rerolls else ()
+    facts = "side", *_facts_of(file.step, file.order), *reroll
+    check_facts(file, facts, ("side", "amount", "scored"), PLACE)
     task = Task(step=file.step, side=given_or(file.side, state.side), amount=file.amount or 0)
     task.element, task.target = file.element or Element.SCREEN, file.target or Element.SCREEN
     task.order = file.order or ElementOrder.BREAK_CONTACT
-    if state.phase == Phase.PLANNING and task.side != state.side:
+    task.rerolls, task.scored = file.rerolls or 0, file.scored or 0
+    if task.rerolls + task.scored > MAX_POOL:
+        raise FieldError((*PLACE, "rerolls"), f"and 'scored' can come to at most {MAX_POOL}.")
+    if state.phase == Phase.PLANNING and task.side != state.side and not is_untimed:
         raise FieldError((*PLACE, "side"), "must be the side that is planning.")
     _check_elements(task, state)
     if file.action is not None:
@@ -80,6 +97,9 @@ def build_task(file: TaskFile, setup: Setup, state: State, names: Names) -> Task
 
 
 def _check_elements(task: Task, state: State) -> None:
+    own = state.fleets[task.side].elements[task.element]
+    if "element" in _STEPS[task.step][1] and own.presence != Presence.HERE:
+        raise FieldError((*PLACE, "element"), "isn't in the battle.")
     if task.step == Step.MOVE_UNITS:
         if task.element == task.target or state.fleets[task.side].elements[task.target].collapsed:
             raise FieldError(
@@ -89,6 +109,8 @@ def _check_elements(task: Task, state: State) -> None:
     in_line(task.element, (*PLACE, "element"))
     if task.step != Step.ORDER_ROLL or task.order != ElementOrder.BARRAGE:
         in_line(task.target, (*PLACE, "target"))
+    if task.step == Step.MELEE_ROLL and not own.totals.locked_with[task.target]:
+        raise FieldError((*PLACE, "target"), "must be in melee with the element.")
     if task.step in _ORDERS and task.order not in _ORDERS[task.step]:
         raise FieldError(
             (*PLACE, "order"), f"must be one of: {', '.join(map(slug, _ORDERS[task.step]))}."
@@ -142,4 +164,5 @@ def capture_task(task: Task, names: Names) -> TaskFile | None:
         "amount": task.amount,
     }
     facts = {fact: values[fact] for fact in _facts_of(task.step, task.order)}
+    facts |= {fact: getattr(task, fact) for fact in _OF_A_REROLL if task.rerolls}
     return TaskFile(step=task.step, side=task.side, **facts)

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 from pydantic import Field, model_serializer
 
+from ....scenarios.missions.schema import MissionFile
 from ....scenarios.schema.catalogue import Definition
-from ....scenarios.schema.model import COUNTED, Model, Name, Named, ScenarioFile, choice, key
+from ....scenarios.schema.model import COUNTED, Model, Name, Named, choice, key
 from ....scenarios.schema.quantities import stock, whole
 from ..rules import codes
 from ..rules.codes import (
@@ -86,6 +87,7 @@ class StackFile(Model):
         None, "The enemy element that they are locked with. It must have units locked in return."
     )
     moved: bool = key(False, "Whether they have moved in this Planning phase.")
+    captured: bool = key(False, "Whether it was in melee that they were Overrun, for a mission.")
 
     phrase = ".+"
 
@@ -105,7 +107,8 @@ class StackFile(Model):
         data = serialize(self)
         text = " ".join(filter(None, [str(self.count), data.get("condition"), self.type]))
         reads_back = self.from_text(text)["type"] == self.type
-        return text if reads_back and self.melee is None and not self.moved else data
+        is_plain = self.melee is None and not (self.moved or self.captured)
+        return text if reads_back and is_plain else data
 
 
 Stacks = Annotated[list[StackFile], Field(max_length=MAX_STACKS)]
@@ -156,6 +159,8 @@ class ElementFile(Model):
     melee_damage: list[BlowFile] = key(
         [], "The blows that it has yet to take in melee.", max_length=codes.IN_LINE
     )
+    withdrawing: bool = key(False, "Whether it has the order to withdraw, in a mission.")
+    withdrawn: bool = key(False, "Whether it has left the battle, with the units that it lists.")
 
     shorthand = "units"
 
@@ -195,6 +200,7 @@ class CommanderFile(CharacterFile):
     )
     melee: ElementChoice | None = key(None, "The enemy element that the flagship is locked with.")
     moved: bool = key(False, "Whether the flagship has moved in this Planning phase.")
+    captured: bool = key(False, "Whether it was in melee that it was Overrun, for a mission.")
     out: Stat = key(0, "The rounds still to miss, after losing a duel.")
     beaten: bool = key(False, "Whether the officer lost a duel this round.")
     has_acted: bool = key(False, "Whether the officer has acted in this Execution phase.")
@@ -248,8 +254,10 @@ class FleetFile(MemberFile):
     strength: Annotated[int, whole(1, MAX_DAMAGE)] | None = key(
         None, "Its summed Defense at the start, if units have been Overrun since."
     )
+    train_lost: Rating = key(0, "The points that its Train has lost, for a mission.")
+    train_withdrawn: bool = key(False, "Whether its Train has left with the last of the line.")
     flag_held_by: Name | None = key(
-        None, "Who holds the flag once the Flag Officer is lost: an officer's name, or 'nameless'."
+        None, "Who holds the flag once the Flag Officer is gone: an officer's name, or 'nameless'."
     )
     has_supported: bool = key(False, "Whether it has used Support in this Planning phase.")
     has_tried_tactic: bool = key(False, "Whether it has tried a Tactic in this Planning phase.")
@@ -270,6 +278,8 @@ class TaskFile(Model):
         None, "A Tactic or a Staff action, by the name that a saved game gives it."
     )
     amount: Amount | None = key(None, "The successes, damage or Train points, as the step needs.")
+    rerolls: Amount | None = key(None, "The dice of its roll that a house rule throws again.")
+    scored: Amount | None = key(None, "The successes of that roll's other dice.")
 
 
 class TurnFile(Model):
@@ -291,7 +301,7 @@ class TurnFile(Model):
     ending: Annotated[Ending, choice(Ending)] = key(Ending.NONE, "How a finished battle ended.")
 
 
-class BattleFile(ScenarioFile):
+class BattleFile(MissionFile):
     rulings: RulingsFile = key(RulingsFile(), "The rulings that you change.")
     unit_types: list[TypeFile] = key(
         [],

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ....rules.missions.codes import Moment
 from ....scenarios.editing.forms import long_form
 from ....scenarios.plugins.table_kit import Call, Data, TableKit, without
 from ....scenarios.scenario import Scenario
@@ -15,7 +16,7 @@ _KEYS = "blue", "red"
 # The keys that mean something only during Planning, or only after a point in the round.
 _OF_PLANNING = "moved", "reformed", "duties", "has_supported", "has_tried_tactic", "advice"
 _OF_RESULTS = "guard", "struck_by", "damage", "melee_damage"
-_OF_ORDERS = "orders", "barrage_target", "has_acted", "duel", "beaten"
+_OF_ORDERS = "orders", "barrage_target", "has_acted", "duel", "beaten", "withdrawing"
 _OF_THE_ROUND = "fell", "tactic"
 
 
@@ -29,10 +30,12 @@ def _cleared(data: Any, *keys: str) -> Any:
 def _calls(scenario: Scenario) -> Iterator[Call]:
     data, state = long_form(scenario.file), scenario.start().state
     now = {"round": state.round_number, "initiative": _KEYS[state.winner]}
+    # Arrivals and house rules go on from the start of the round, which isn't settled twice.
+    reached = {"reached": "round-start"} if state.progress.moment > Moment.ROUND_START else {}
 
     def at(turn: Data, *keys: str) -> Data:
         fleets = {key: _cleared(data[key], *_OF_PLANNING, *_OF_RESULTS, *keys) for key in _KEYS}
-        return data | fleets | {"turn": turn}
+        return data | fleets | {"turn": turn} | reached
 
     for key, name in zip(_KEYS, SIDE_NAMES, strict=True):
         plans = at(now | {"phase": "planning", "side": key}, *_OF_ORDERS)
@@ -57,7 +60,7 @@ _TACTICS = [each.name for each in stock_tactics(RulingsFile()).stock]
 _RARE = (
     "strength flag_held_by has_supported has_tried_tactic advice free_cohesion fleets reformed "
     "fell tactic barrage_target guard struck_by damage melee_damage moved out beaten has_acted "
-    "duel duties ending"
+    "duel duties ending captured withdrawing withdrawn train_lost train_withdrawn rerolls scored"
 )
 _WORDS = {"type": _TYPES, "flagship": _TYPES, "like": [*_TYPES, *_TACTICS]}
 KIT = TableKit(_blank, _calls, _WORDS, rare=_RARE)

@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+from ....agents.baselines.missions import minding_goals
 from ....agents.baselines.script import Script, read_weights
 from ....rules.core import Moves, compiled
+from ..game import RULES
 from ..rules.codes import Phase, Step
 from ..rules.records import Setup, State
 from .orders import rate_orders
@@ -22,4 +24,10 @@ def rate(setup: Setup, state: State, weights: Weights, moves: Moves) -> None:
         rate_orders(setup, state, weights, moves)
 
 
-SCRIPT = Script("fleet", rate, read_weights(Weights, Path(__file__).parent), temperature=0.1)
+# Most of what goals are worth is in the script's own sums.
+SCRIPT = Script(
+    "fleet",
+    minding_goals(RULES, Weights, rate, worth=0.15),
+    read_weights(Weights, Path(__file__).parent),
+    temperature=0.1,
+)

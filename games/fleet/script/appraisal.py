@@ -3,10 +3,12 @@
 import math
 
 from ....rules.core import Record, compiled
+from ..features.stakes import ANY_GOAL, element_stake
 from ..rules.codes import FIRST_STAFF, Element, ElementOrder
 from ..rules.endings import stress_to_spare
-from ..rules.pools import TARGET_NUMBER, net_edge, pool_for, target_number
+from ..rules.pools import TARGET_NUMBER, Pool, order_pool
 from ..rules.records import Setup, State
+from .goals import COLLAPSE, DAMAGE, TRAIN_DAMAGE
 from .weights import Weights
 
 EDGE_GAIN = 0.56  # the better of two rolls is about this many standard deviations above one
@@ -34,13 +36,11 @@ def add_order(
     share: float,
     fire: Fire,
 ) -> None:
-    """Add a share of what an order would score. A negative share takes away, yet adds doubt."""
-    count, chance = (
-        pool_for(setup, state, side, element, order),
-        die_chance(setup, target_number(order)),
-    )
+    """Add a share of what an order would score. A negative share takes away, yet adds doubt.
+    House rules are taken as they hold against the element opposite."""
+    pool = order_pool(setup, state, side, element, order, element, Pool())
+    count, chance, edge = pool.count, die_chance(setup, pool.target), pool.edge
     variance = count * chance * (1.0 - chance)
-    edge = net_edge(state.fleets[side].elements[element])
     fire.mean += share * (
         count * chance + (EDGE_GAIN * edge * math.sqrt(variance) if edge else 0.0)
     )
@@ -73,7 +73,10 @@ def collapse_cost(setup: Setup, state: State, weights: Weights, side: int, eleme
         cost = weights.screen_collapse * rulings.collapse_stress
     else:
         cost = weights.collapse * (rulings.collapse_stress + rulings.open_wing_stress) / 2
-    return cost * (1.0 + weights.endgame / (1.0 + max(0, stress_to_spare(setup, state, side))))
+    cost *= 1.0 + weights.endgame / (1.0 + max(0, stress_to_spare(setup, state, side)))
+    if setup.mission.goal_count:
+        cost += COLLAPSE * element_stake(setup, state, side, element, ANY_GOAL)
+    return cost
 
 
 @compiled
@@ -84,12 +87,16 @@ def harm(
     fleet = state.fleets[side]
     formation, mean = fleet.elements[element], max(0.0, fire.mean)
     totals = formation.totals
+    stake = (
+        element_stake(setup, state, side, element, ANY_GOAL) if setup.mission.goal_count else 0.0
+    )
     if element == Element.TRAIN:
-        return weights.train_damage * min(mean, fleet.train)
+        return (weights.train_damage + TRAIN_DAMAGE * stake) * min(mean, fleet.train)
     dealt = min(mean, totals.stamina)
     found = (weights.screen_damage if element == Element.SCREEN else weights.damage) * dealt
     found += weights.lasting_damage * max(0.0, dealt - (totals.stamina - totals.defense))
     found += weights.overrun * min(mean - dealt, totals.broken + totals.active)
+    found += DAMAGE * stake * min(mean, totals.stamina + totals.defense + totals.broken)
     if totals.active and not totals.locked:
         chance = reaches(weights, fire.mean, fire.variance, totals.stamina - formation.damage)
         found += collapse_cost(setup, state, weights, side, element) * chance

@@ -10,6 +10,7 @@ from ..rules.records import Setup, State
 from ..rules.results import targets_for
 from ..rules.units import locked_stats
 from .appraisal import Fire, add_order, collapse_cost, harm, reaches
+from .goals import order_worth, withdrawal_worth
 from .weights import Weights
 
 Fires = Annotated[list[Fire], Length(ELEMENTS)]
@@ -115,6 +116,8 @@ def rate_orders(setup: Setup, state: State, weights: Weights, moves: Moves) -> N
         kind, actor, option, target = parts_of(moves.actions[place])
         if kind == ActionKind.PASS:
             rating = 0.0
+        elif kind == ActionKind.WITHDRAW:
+            rating = withdrawal_worth(setup, state, actor)
         elif kind == ActionKind.DUEL:
             lead = setup.rosters[side].dice[actor] - setup.rosters[1 - side].dice[target]
             rating = weights.duel * lead + (weights.duel_flag if target == FLAG else 0.0)
@@ -124,6 +127,9 @@ def rate_orders(setup: Setup, state: State, weights: Weights, moves: Moves) -> N
             if gains[target] == 0.0:
                 gains[target] = _rate_order(setup, state, weights, forecast, kind, actor, target)
             rating = gains[target] - _price(setup, state, weights, option == DEFIANT)
+            if setup.mission.goal_count:
+                order = kind - ActionKind.BREAK_CONTACT
+                rating += order_worth(setup, state, actor, order, forecast.aims[actor])
         moves.ratings[place] = rating
 
 

@@ -8,6 +8,7 @@ from ..rules.melee import locking_party
 from ..rules.planning import restore_cost
 from ..rules.records import Setup, State
 from .appraisal import Fire, add_order, harm
+from .goals import sparing_worth
 from .plans import move_gain
 from .posture import Posture, gain_from_mending, take_posture
 from .weights import Weights
@@ -66,6 +67,8 @@ def _ease_of_hit(setup: Setup, state: State, weights: Weights, slot: int, condit
     ease = weights.soak_defense * unit.step - weights.spare_flagship * (slot >= MAX_TYPES) * (
         1 + 2 * is_flag
     ) * (condition + 0.1)
+    if setup.mission.goal_count:
+        ease -= sparing_worth(setup, state, side, slot) * (condition + 0.1)
     if condition == Condition.READY:
         return ease + weights.soak_ready
     lost = (
@@ -85,4 +88,6 @@ def _fitness_for_melee(
     fitness += weights.lock_barrage * unit.barrage + weights.lock_ready * (
         condition == Condition.READY
     )
+    if setup.mission.goal_count:
+        fitness -= sparing_worth(setup, state, side, slot)
     return fitness + weights.lock_flagship * (slot >= MAX_TYPES)

@@ -3,6 +3,7 @@
 import math
 
 from ....rules.core import Moves, compiled
+from ..features.stakes import HARMING, slot_stake
 from ..rules.actions import ActionKind, parts_of
 from ..rules.codes import (
     ELEMENTS,
@@ -17,7 +18,7 @@ from ..rules.codes import (
     Span,
 )
 from ..rules.officers import best_staff, flag_dice
-from ..rules.planning import cohesion_of, mobility_needed, restore_cost, transfer_cost, unmoved
+from ..rules.planning import cohesion_of, least_mobility, restore_cost, transfer_cost, unmoved
 from ..rules.pools import is_in_force, unit_dice
 from ..rules.records import Setup, State
 from ..rules.staff import difficulty_of, duty_of, edge_at_stake
@@ -136,10 +137,14 @@ def _transfer_gain(
     setup: Setup, state: State, weights: Weights, posture: Posture, source: int, target: int
 ) -> float:
     roster, formation = setup.rosters[state.side], state.fleets[state.side].elements[source]
-    best, rest = -1.0, 0.0
-    for place in range(0 if target == Element.TRAIN else roster.slot_count):
+    best, rest, least = -1.0, 0.0, least_mobility(setup, state, source, target)
+    is_idle = target == Element.TRAIN and setup.mission.goal_count == 0
+    for place in range(0 if is_idle else roster.slot_count):
         slot = roster.slots[place]
-        if roster.types[slot].mobility >= mobility_needed(source, target):
+        is_named = (
+            target != Element.TRAIN or slot_stake(setup, state, state.side, slot, HARMING) > 0.0
+        )
+        if is_named and roster.types[slot].mobility >= least:
             condition = (
                 Condition.READY
                 if unmoved(formation, slot, Condition.READY)

@@ -8,6 +8,7 @@ from ..rules.endings import stress_to_spare
 from ..rules.pools import BARRAGE_TARGET_NUMBER
 from ..rules.records import Setup, State
 from .appraisal import collapse_cost, die_chance, reaches
+from .goals import shelter_worth
 from .orders import likely_target
 from .weights import Weights
 
@@ -155,6 +156,8 @@ def gain_from(
         )
         change.stamina = count * unit.step * (Condition.BROKEN - condition)
     after, before = _standings(state, weights, posture, element, change)
+    if setup.mission.goal_count and element == Element.TRAIN:
+        after += shelter_worth(setup, state, slot, condition, count)
     posture.questions[place], posture.gains[place] = question, after - before
     return after - before
 

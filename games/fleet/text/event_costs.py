@@ -68,6 +68,8 @@ class FleetCostModel(CostModel):
                 yield self._drop(a, b, c, Condition(d))
             case EventKind.COLLAPSED:
                 yield a, f"make {_theirs(b)} Collapse", f"have {_ours(b)} Collapse", COLLAPSE
+            case EventKind.WITHDREW if not c:
+                yield a, f"keep {_theirs(b)} from withdrawing", f"have {_ours(b)} pinned", COLLAPSE
             case EventKind.TRAIN_HIT if c:
                 train = Element.TRAIN
                 yield a, f"shell {_theirs(train)}", f"have {_ours(train)} shelled", TRAIN

@@ -99,5 +99,11 @@ def tell(setup: Setup, names: Names, event: Event) -> str:
         case EventKind.STRESS:
             change = f"takes {b}" if b > 0 else f"clears {-b}"
             return f"{SIDE_NAMES[a]} {change} Stress ({c} of {setup.rosters[a].stress_gauge})."
+        case EventKind.WITHDREW:
+            verdict = "withdraws from the battle" if c else "is held in melee, and can't withdraw"
+            return f"{element_of(a, b)} {verdict}."
+        case EventKind.MELEE_ROLLED:
+            effect = "to add to" if c > 0 else "to take from"
+            return f"{element_of(a, b)} rolls {effect} its blow in melee: {_rolled(abs(c), d)}."
         case _:
-            return outcome(Ending(a), b)
+            return outcome(Ending(a), b, setup.mission.goal_count > 0)

@@ -48,7 +48,7 @@ class FleetNarrator(FightNarrator[Setup, Names]):
 
     def question(self, state: State) -> str:
         task, fleet, who = state.task, state.fleets[state.side], SIDE_NAMES[state.side]
-        if task.step != Step.NONE:
+        if task.step != Step.NONE or state.progress.is_rolling:
             return self._ask_about_task(state)
         if state.phase == Phase.OVER:
             return "The battle is over."
@@ -92,6 +92,9 @@ class FleetNarrator(FightNarrator[Setup, Names]):
                 return "A roll is due."
 
     def name_own_roll(self, state: State, roll: Roll) -> str:
+        return "the re-roll for " * bool(state.task.rerolls) + self._name_roll(state, roll)
+
+    def _name_roll(self, state: State, roll: Roll) -> str:
         task, who = state.task, SIDE_NAMES[state.task.side]
         match task.step:
             case Step.INITIATIVE_ROLL:
@@ -109,6 +112,9 @@ class FleetNarrator(FightNarrator[Setup, Names]):
                 return f"the {ORDER_NAMES[task.order]} of {element_of(task.side, task.element)}"
             case Step.DEFEND_ROLL:
                 return f"the Defend of {element_of(1 - task.side, task.target)}"
+            case Step.MELEE_ROLL:
+                enemy = element_of(1 - task.side, task.target)
+                return f"the blow of {element_of(task.side, task.element)} in melee with {enemy}"
             case _:
                 officer = state.fleets[task.side].officers[task.officer]
                 is_own = roll.why == purpose(Step.DUEL_ROLL, task.side)
@@ -122,6 +128,8 @@ class FleetNarrator(FightNarrator[Setup, Names]):
         if kind == ActionKind.PASS:
             ends = "End Planning" if state.phase == Phase.PLANNING else "Give no more orders"
             return _PASSES.get(state.task.step, ends)
+        if kind == ActionKind.WITHDRAW:
+            return f"The {element_name(actor)} withdraws from the battle"
         if kind < ActionKind.ADVISE:
             return self._plan(state, ActionKind(kind), actor, option, target)
         if kind < ActionKind.BREAK_CONTACT:

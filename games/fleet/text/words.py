@@ -23,6 +23,8 @@ ELEMENT_NAMES = {
     Element.WING3: "Third Wing",
     Element.TRAIN: "Fleet Train",
 }
+# Where the Screens and each pair of Wings meet, as Blue sees them.
+PLACE_NAMES = "the van", "the left flank", "the centre", "the right flank"
 ORDER_NAMES = {
     ElementOrder.BREAK_CONTACT: "Break Contact",
     ElementOrder.BARRAGE: "Barrage",
@@ -60,8 +62,10 @@ def effect_of(tactic: Tactic, element: int) -> str:
     return f"+{counted_dice(tactic.amount)} to the {element_name(element)}'s {order}"
 
 
-def outcome(ending: Ending, winner: int) -> str:
-    """How a battle ended. `winner` is -1 for a draw."""
+def outcome(ending: Ending, winner: int, has_goals: bool) -> str:
+    """How a battle ended. `winner` is -1 for a draw. With goals, their points say who wins."""
+    if has_goals:
+        return _ENDINGS.get(ending, "").format(loser=SIDE_NAMES[winner == 0])
     if winner < 0:
         return f"{_ENDINGS[ending]} It is a draw."
     why = _ENDINGS[ending].format(loser=SIDE_NAMES[1 - winner])
