@@ -159,7 +159,7 @@ def test_the_train_goes_with_the_last_of_the_line():
     *first, last = (f"withdraw {each}" for each in LINE)
     table = escaping("blue train").fight(first)
     assert goals(table)[0] == GoalState.OPEN
-    table.next_round("blue").fight([last])
+    table.roll(1).fight([last])
     assert goals(table) == [GoalState.MET, GoalState.FAILED]
 
 

@@ -105,6 +105,7 @@ ROLLS = {
         {"officer": "Commodore"},
         ["Blue's Commodore in the duel", "Red's Reaver in the duel"],
     ),
+    "melee-roll": (WINGS, ["the blow of Blue's First Wing in melee with Red's First Wing"]),
 }
 PLANS = {
     "pass": "End Planning",
@@ -177,6 +178,17 @@ EVENTS = [
     ("freed", (0, 1, 2), "In Blue's First Wing, a Heavy Squadron breaks contact."),
     ("riposte", (1, 2, 1, 2), "Red's Second Wing strikes back at Blue's First Wing for 2 damage."),
     ("melee", (0, 1, 2, 4), "In melee, Blue's First Wing deals 4 damage to Red's Second Wing."),
+    (
+        "melee_rolled",
+        (0, 1, 2, 1),
+        "Blue's First Wing rolls to add to its blow in melee: 1 success on 2 dice.",
+    ),
+    (
+        "melee_rolled",
+        (1, 1, -1, 0),
+        "Red's First Wing rolls to take from its blow in melee: 0 successes on 1 die.",
+    ),
+    ("withdrew", (0, 1, 1), "Blue's First Wing withdraws from the battle."),
     ("melee_over", (0, 1), "The melee between Blue's Screen and Red's First Wing is over."),
     ("collapsed", (1, 3), "Red's Third Wing Collapses."),
     ("train_hit", (1, 0, 0), "Red's Fleet Train has nothing left to lose."),
@@ -215,7 +227,8 @@ def waiting_on(step, facts):
         "duel-roll": {"line_officers": [commodore(duel="Reaver")]},
     }.get(step, {})
     turn = {"initiative": "blue", "pending": {"step": step, "side": "blue"} | facts}
-    return Table(blue, RED, turn=turn).position
+    rules = ["veterans"] if step == "melee-roll" else []
+    return Table(blue, RED, turn=turn, house_rules=rules).position
 
 
 def question(position):
@@ -224,7 +237,13 @@ def question(position):
 
 def test_every_step_kind_of_action_and_event_is_covered():
     assert {*STEPS, *ROLLS, "none"} == set(map(slug, Step))
-    actions = [*PLANS, *ORDERS, "appoint", *(name for *_, each in STEPS.values() for name in each)]
+    actions = [
+        *PLANS,
+        *ORDERS,
+        "appoint",
+        "withdraw",
+        *(name for *_, each in STEPS.values() for name in each),
+    ]
     assert {name.split()[0] for name in actions} == set(map(slug, ActionKind))
     assert {kind.upper() for kind, *_ in EVENTS} == set(EventKind.__members__)
 
@@ -255,6 +274,11 @@ def test_orders():
     position = execution(BLUE, RED).do("pass").position
     assert question(position) == "Round 1, Execution: what are Blue's orders? (5 Cohesion left)"
     assert {name: position.describe(name) for name in ORDERS} == ORDERS
+
+
+def test_an_order_to_withdraw():
+    position = execution(goals=[{"side": "red", "escape": "red wing1"}]).position
+    assert position.describe("withdraw wing1") == "The First Wing withdraws from the battle"
 
 
 def test_a_vacant_flag():
