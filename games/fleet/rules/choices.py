@@ -27,10 +27,15 @@ def chooser(setup: Setup, state: State) -> int:
 
 
 @compiled
-def _is_hittable(setup: Setup, state: State, slot: int, condition: int) -> bool:
-    if state.task.step == Step.DAMAGE:
-        return can_be_hit(setup, state, slot, condition)
-    return can_be_hit_in_melee(setup, state, slot, condition)
+def _hittable(setup: Setup, state: State, slot: int) -> int:
+    """A bit for each condition in which such a unit can take the pending damage."""
+    found = 0
+    for condition in range(Condition.OVERRUN):
+        if state.task.step == Step.DAMAGE:
+            found |= can_be_hit(setup, state, slot, condition) << condition
+        else:
+            found |= can_be_hit_in_melee(setup, state, slot, condition) << condition
+    return found
 
 
 @compiled
@@ -50,10 +55,10 @@ def is_open(setup: Setup, state: State) -> bool:
         case Step.FREE:
             return task.amount > 0 and fleet.elements[task.element].totals.locked > 0
         case Step.DAMAGE | Step.MELEE_DAMAGE:
-            for place in range(roster.slot_count):
-                for condition in range(Condition.OVERRUN):
-                    if _is_hittable(setup, state, roster.slots[place], condition):
-                        return True
+            left = fleet.elements[task.element].damage if task.step == Step.DAMAGE else task.amount
+            for place in range(roster.slot_count if left else 0):
+                if _hittable(setup, state, roster.slots[place]):
+                    return True
             return False
         case _:
             return task.step != Step.NONE
@@ -77,8 +82,9 @@ def offer_choices(setup: Setup, state: State, moves: Moves) -> None:
         case _:
             roster = setup.rosters[state.task.side]
             for place in range(roster.slot_count):
+                hittable = _hittable(setup, state, roster.slots[place])
                 for condition in range(Condition.OVERRUN):
-                    if _is_hittable(setup, state, roster.slots[place], condition):
+                    if hittable >> condition & 1:
                         allow(moves, ActionKind.HIT, option=roster.slots[place], target=condition)
 
 

@@ -28,7 +28,7 @@ def offer_orders(setup: Setup, state: State, moves: Moves) -> None:
     allow(moves, ActionKind.PASS)
     for element in range(IN_LINE):
         may_defy = line_officer_in(setup.rosters[side], fleet, element, True) >= 0
-        for order in range(ORDERS):
+        for order in range(ORDERS if may_defy or cohesion_of(fleet) > 0 else 0):
             if fleet.elements[element].withdrawing and is_offensive(order):
                 continue
             if not fleet.elements[element].orders[order] and unit_dice(

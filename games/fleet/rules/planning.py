@@ -24,7 +24,7 @@ from .officers import add_stress, flag_dice, is_serving
 from .pools import UNFINISHED, Pool, command_pool, throw
 from .records import Fleet, Formation, Roster, Setup, State
 from .staff import offer_staff_actions
-from .stats import change_to
+from .stats import change_to, may_be_changed
 from .tasks import begin, purpose
 from .units import add_free, collapse_if_empty, is_manned, mend
 
@@ -57,8 +57,10 @@ def mobility_needed(source: int, destination: int) -> int:
 @compiled
 def least_mobility(setup: Setup, state: State, source: int, destination: int) -> int:
     """That a type needs for a transfer by the side to move, given any house rules."""
-    change = change_to(setup, state, state.side, source, RuleStat.MOBILITY)
-    return max(0, mobility_needed(source, destination) - change)
+    needed = mobility_needed(source, destination)
+    if not may_be_changed(setup):
+        return needed
+    return max(0, needed - change_to(setup, state, state.side, source, RuleStat.MOBILITY))
 
 
 @compiled
@@ -122,16 +124,19 @@ def offer_plans(setup: Setup, state: State, moves: Moves) -> None:
 @compiled
 def _offer_transfers(setup: Setup, state: State, moves: Moves) -> None:
     fleet, roster = state.fleets[state.side], setup.rosters[state.side]
-    for source in range(ELEMENTS):
-        mobility = best_mobility(roster, fleet.elements[source])
-        if mobility >= 0:
+    cohesion, affordable = cohesion_of(fleet), 0  # a bit for each destination
+    for element, formation in enumerate(fleet.elements):
+        is_here = formation.presence == Presence.HERE
+        affordable |= (is_here and cohesion >= transfer_cost(formation)) << element
+    for source, formation in enumerate(fleet.elements):
+        mobility = best_mobility(roster, formation)
+        if may_be_changed(setup) and mobility >= 0:
             mobility += change_to(setup, state, state.side, source, RuleStat.MOBILITY)
-        for destination, formation in enumerate(fleet.elements):
+        for destination in range(ELEMENTS if mobility > 0 else 0):
             reached = destination != source and mobility >= mobility_needed(source, destination)
-            is_here = formation.presence == Presence.HERE
-            if reached and is_here and cohesion_of(fleet) >= transfer_cost(formation):
+            if reached and affordable >> destination & 1:
                 allow(moves, ActionKind.TRANSFER, source, target=destination)
-        if fleet.elements[source].collapsed and fleet.elements[source].presence == Presence.HERE:
+        if formation.collapsed and formation.presence == Presence.HERE:
             allow(moves, ActionKind.REFORM, source)
 
 

@@ -112,7 +112,15 @@ def duel_pool(setup: Setup, state: State, side: int, officer: int, rival: int, p
 
 
 @compiled
-def _changed_dice(setup: Setup, state: State, side: int, element: int, order: ElementOrder) -> int:
+def _summed_dice(setup: Setup, state: State, side: int, element: int, order: ElementOrder) -> int:
+    """Unit by unit, where the element's totals won't do."""
+    if order == ElementOrder.BREAK_CONTACT:
+        mobility = 0
+        for enemy in range(IN_LINE):
+            mobility += summed(setup, state, side, element, RuleStat.MOBILITY, enemy)
+        return mobility
+    if order == ElementOrder.BARRAGE and element == Element.SCREEN:
+        return 0
     stat = RuleStat.MOBILITY if order == ElementOrder.CHARGE else RuleStat.FIREPOWER
     if order == ElementOrder.DEFEND and setup.rulings.defend_pool == DefendPool.DEFENSE:
         stat = RuleStat.DEFENSE
@@ -120,28 +128,30 @@ def _changed_dice(setup: Setup, state: State, side: int, element: int, order: El
 
 
 @compiled
-def unit_dice(setup: Setup, state: State, side: int, element: int, order: ElementOrder) -> int:
-    """What an element's units give an order. With none, the order can't be given."""
+def total_dice(setup: Setup, state: State, side: int, element: int, order: ElementOrder) -> int:
+    """What an element's totals give any order but breaking contact."""
     totals = state.fleets[side].elements[element].totals
-    if order == ElementOrder.BARRAGE and element == Element.SCREEN:
-        return 0
-    if may_be_changed(setup) and order != ElementOrder.BREAK_CONTACT:
-        return _changed_dice(setup, state, side, element, order)
     match order:
         case ElementOrder.BARRAGE:
-            return totals.barrage
+            return 0 if element == Element.SCREEN else totals.barrage
         case ElementOrder.ATTACK:
             return totals.firepower
         case ElementOrder.CHARGE:
             return totals.mobility
-        case ElementOrder.DEFEND:
+        case _:
             by_defense = setup.rulings.defend_pool == DefendPool.DEFENSE
             return totals.defense if by_defense else totals.firepower
-        case _:
-            mobility = 0
-            for enemy in range(IN_LINE if totals.locked else 0):
-                mobility += summed(setup, state, side, element, RuleStat.MOBILITY, enemy)
-            return mobility
+
+
+@compiled
+def unit_dice(setup: Setup, state: State, side: int, element: int, order: ElementOrder) -> int:
+    """What an element's units give an order. With none, the order can't be given."""
+    if order == ElementOrder.BREAK_CONTACT:
+        if state.fleets[side].elements[element].totals.locked == 0:
+            return 0
+    elif not may_be_changed(setup):
+        return total_dice(setup, state, side, element, order)
+    return _summed_dice(setup, state, side, element, order)
 
 
 @compiled
@@ -166,12 +176,22 @@ def with_extras(formation: Formation, order: ElementOrder, count: int, others: i
 
 
 @compiled
-def pool_for(setup: Setup, state: State, side: int, element: int, order: ElementOrder) -> int:
-    """Before any house rule's extra dice."""
+def pool_from(
+    setup: Setup, state: State, side: int, element: int, order: ElementOrder, count: int
+) -> int:
+    """With the `count` dice that the units give."""
+    if count == 0:
+        return 0
     formation = state.fleets[side].elements[element]
-    count = unit_dice(setup, state, side, element, order)
     amends = 0 if side == state.winner else setup.rulings.loser_dice
     return with_extras(formation, order, count, officer_dice(setup, state, side, element) + amends)
+
+
+@compiled
+def pool_for(setup: Setup, state: State, side: int, element: int, order: ElementOrder) -> int:
+    """Before any house rule's extra dice."""
+    count = unit_dice(setup, state, side, element, order)
+    return pool_from(setup, state, side, element, order, count)
 
 
 @compiled

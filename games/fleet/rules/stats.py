@@ -19,7 +19,7 @@ def may_be_changed(setup: Setup) -> bool:
 @compiled
 def change_to(setup: Setup, state: State, side: int, element: int, stat: RuleStat) -> int:
     """For each of an element's units."""
-    return stat_change(setup, state, stat, piece_of(side, element)) if may_be_changed(setup) else 0
+    return stat_change(setup, state, stat, piece_of(side, element))
 
 
 @compiled

@@ -6,7 +6,15 @@ from ....rules.core import Record, compiled
 from ..features.stakes import ANY_GOAL, element_stake
 from ..rules.codes import FIRST_STAFF, Element, ElementOrder
 from ..rules.endings import stress_to_spare
-from ..rules.pools import TARGET_NUMBER, Pool, order_pool
+from ..rules.pools import (
+    TARGET_NUMBER,
+    Pool,
+    net_edge,
+    order_pool,
+    pool_from,
+    target_number,
+    total_dice,
+)
 from ..rules.records import Setup, State
 from .goals import COLLAPSE, DAMAGE, TRAIN_DAMAGE
 from .weights import Weights
@@ -38,8 +46,13 @@ def add_order(
 ) -> None:
     """Add a share of what an order would score. A negative share takes away, yet adds doubt.
     House rules are taken as they hold against the element opposite."""
-    pool = order_pool(setup, state, side, element, order, element, Pool())
-    count, chance, edge = pool.count, die_chance(setup, pool.target), pool.edge
+    if setup.mission.rule_count:
+        pool = order_pool(setup, state, side, element, order, element, Pool())
+        count, target = pool.count, pool.target
+    else:  # the same, without the calls, since this is the script's inner loop
+        count = total_dice(setup, state, side, element, order)
+        count, target = pool_from(setup, state, side, element, order, count), target_number(order)
+    chance, edge = die_chance(setup, target), net_edge(state.fleets[side].elements[element])
     variance = count * chance * (1.0 - chance)
     fire.mean += share * (
         count * chance + (EDGE_GAIN * edge * math.sqrt(variance) if edge else 0.0)
@@ -66,14 +79,19 @@ def passes(setup: Setup, count: int, needed: int) -> float:
 
 
 @compiled
-def collapse_cost(setup: Setup, state: State, weights: Weights, side: int, element: int) -> float:
-    """To a side, of one of its elements Collapsing."""
+def _stress_cost(setup: Setup, state: State, weights: Weights, side: int, element: int) -> float:
     rulings = setup.rulings
     if element == Element.SCREEN:
         cost = weights.screen_collapse * rulings.collapse_stress
     else:
         cost = weights.collapse * (rulings.collapse_stress + rulings.open_wing_stress) / 2
-    cost *= 1.0 + weights.endgame / (1.0 + max(0, stress_to_spare(setup, state, side)))
+    return cost * (1.0 + weights.endgame / (1.0 + max(0, stress_to_spare(setup, state, side))))
+
+
+@compiled
+def collapse_cost(setup: Setup, state: State, weights: Weights, side: int, element: int) -> float:
+    """To a side, of one of its elements Collapsing."""
+    cost = _stress_cost(setup, state, weights, side, element)
     if setup.mission.goal_count:
         cost += COLLAPSE * element_stake(setup, state, side, element, ANY_GOAL)
     return cost
@@ -84,22 +102,44 @@ def harm(
     setup: Setup, state: State, weights: Weights, side: int, element: int, fire: Fire
 ) -> float:
     """To a side, of this much fire landing on one of its elements."""
+    found = _harm_to_fleet(setup, state, weights, side, element, fire)
+    if setup.mission.goal_count:
+        stake = element_stake(setup, state, side, element, ANY_GOAL)
+        found += stake * _harm_to_goals(state, weights, side, element, fire)
+    return found
+
+
+@compiled
+def _harm_to_goals(state: State, weights: Weights, side: int, element: int, fire: Fire) -> float:
+    """If they all ride on the element."""
+    formation, mean = state.fleets[side].elements[element], max(0.0, fire.mean)
+    totals = formation.totals
+    if element == Element.TRAIN:
+        return TRAIN_DAMAGE * min(mean, state.fleets[side].train)
+    found = DAMAGE * min(mean, totals.stamina + totals.defense + totals.broken)
+    if totals.active and not totals.locked:
+        found += COLLAPSE * reaches(
+            weights, fire.mean, fire.variance, totals.stamina - formation.damage
+        )
+    return found
+
+
+@compiled
+def _harm_to_fleet(
+    setup: Setup, state: State, weights: Weights, side: int, element: int, fire: Fire
+) -> float:
     fleet = state.fleets[side]
     formation, mean = fleet.elements[element], max(0.0, fire.mean)
     totals = formation.totals
-    stake = (
-        element_stake(setup, state, side, element, ANY_GOAL) if setup.mission.goal_count else 0.0
-    )
     if element == Element.TRAIN:
-        return (weights.train_damage + TRAIN_DAMAGE * stake) * min(mean, fleet.train)
+        return weights.train_damage * min(mean, fleet.train)
     dealt = min(mean, totals.stamina)
     found = (weights.screen_damage if element == Element.SCREEN else weights.damage) * dealt
     found += weights.lasting_damage * max(0.0, dealt - (totals.stamina - totals.defense))
     found += weights.overrun * min(mean - dealt, totals.broken + totals.active)
-    found += DAMAGE * stake * min(mean, totals.stamina + totals.defense + totals.broken)
     if totals.active and not totals.locked:
         chance = reaches(weights, fire.mean, fire.variance, totals.stamina - formation.damage)
-        found += collapse_cost(setup, state, weights, side, element) * chance
+        found += _stress_cost(setup, state, weights, side, element) * chance
     if (
         fleet.flag < FIRST_STAFF
         and fleet.officers[fleet.flag].element == element

@@ -137,9 +137,10 @@ def _transfer_gain(
     setup: Setup, state: State, weights: Weights, posture: Posture, source: int, target: int
 ) -> float:
     roster, formation = setup.rosters[state.side], state.fleets[state.side].elements[source]
+    if target == Element.TRAIN and setup.mission.goal_count == 0:
+        return -1.0
     best, rest, least = -1.0, 0.0, least_mobility(setup, state, source, target)
-    is_idle = target == Element.TRAIN and setup.mission.goal_count == 0
-    for place in range(0 if is_idle else roster.slot_count):
+    for place in range(roster.slot_count):
         slot = roster.slots[place]
         is_named = (
             target != Element.TRAIN or slot_stake(setup, state, state.side, slot, HARMING) > 0.0
