@@ -54,7 +54,9 @@ class MissionText(Sentences):
             case MissionEvent.RULE_STRUCK if mission.rules[a].effect == RuleEffect.DAMAGE:
                 return f"{self.rule_names[a]} deals {self.words.damage.format(c)} to {names[b]}."
             case MissionEvent.RULE_STRUCK:
-                return f"{self.rule_names[a]}: {self._struck(a, b)} {self.effect(mission.rules[a])}."
+                return (
+                    f"{self.rule_names[a]}: {self._struck(a, b)} {self.effect(mission.rules[a])}."
+                )
             case _:
                 return (
                     f"{self.rule_names[a]}: {names[b]} re-rolls{f' {counted_dice(c)}' * (c > 1)}."
