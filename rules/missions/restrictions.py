@@ -7,7 +7,7 @@ from ..core import Length, Moves, Record, compiled
 from ..core.contract import MAX_MOVES
 from .codes import MAX_PIECES, NOBODY, DoctrineKind, RuleEffect
 from .conditions import applies, is_hidden_from
-from .facts import gap_to_nearest, has_bit, is_in_plight, is_present
+from .facts import gap_to_nearest, has_bit, is_in_plight, is_or_carries, is_present
 from .records import Doctrine, Intent, Mission, MissionState, Situation
 
 FREE = math.inf  # the merit of a move on which a doctrine has no view
@@ -84,7 +84,8 @@ def _merit(doctrine: Doctrine, situation: Situation, intent: Intent, of_moves: b
         return FREE
     targets = intent.other_targets | 1 << intent.target
     if doctrine.kind == DoctrineKind.TARGET:
-        return 1.0 if targets & ~doctrine.named == 0 else 0.0
+        is_named = is_or_carries(situation, intent.target, doctrine.named)
+        return 1.0 if is_named and intent.other_targets & ~doctrine.named == 0 else 0.0
     threat = situation.pieces[intent.target]
     gap = gap_to_nearest(situation, doctrine.named, threat.x, threat.y)
     if gap == math.inf:  # no ward has a position

@@ -54,8 +54,9 @@ class Sentences:
 
     def _whole(self, pieces: int) -> str:
         """Such as "of Blue's ships", if that is what they are and there are several."""
-        if len(self.listed(pieces)) > 1 and pieces in self.mission.sides:
-            side = self.words.sides[[*self.mission.sides].index(pieces)]
+        sides = [self.lineup.actors(side) for side in (0, 1)]
+        if len(self.listed(pieces)) > 1 and pieces in sides:
+            side = self.words.sides[sides.index(pieces)]
             return f"of {possessive(side)} {self.words.piece}s"
         return ""
 
@@ -63,7 +64,7 @@ class Sentences:
         return f"all {whole}" if (whole := self._whole(pieces)) else in_words(self.listed(pieces))
 
     def any_of(self, pieces: int) -> str:
-        if pieces == self.mission.sides[0] | self.mission.sides[1]:
+        if pieces == self.lineup.actors(0) | self.lineup.actors(1):
             return f"any {self.words.piece}"
         return f"any {whole}" if (whole := self._whole(pieces)) else _either(self.listed(pieces))
 
@@ -112,13 +113,16 @@ class Sentences:
     def rule(self, rule: HouseRule) -> str:
         """Without its name."""
         who = self.any_of(rule.pieces)
+        state = [f"in {self.zone(rule.zone)}"] if rule.zone else []
+        state += [f"while {_PLIGHTS[rule.plight]}"] if rule.plight else []
+        if rule.is_of_side:
+            who, state = self._sides_of(rule), self._proviso(rule)
         limit = {1: "once", 2: "twice"}.get(rule.most_uses, f"{rule.most_uses} times")
         parts = [
             f"{who} {self.effect(rule)}",
             f"against {self.any_of(rule.against)}" if rule.against else "",
             *self._ranges(rule),
-            f"in {self.zone(rule.zone)}" if rule.zone else "",
-            f"while {_PLIGHTS[rule.plight]}" if rule.plight else "",
+            *state,
             _MOMENTS.get(rule.moment, ""),
         ]
         last = rule.last_round < min(MAX_ROUND, self.lineup.last_round)
@@ -129,6 +133,22 @@ class Sentences:
             f"{limit} a {'round' if rule.is_each_round else 'fight'}" * bool(rule.most_uses),
         ]
         return ", ".join(filter(None, (" ".join(filter(None, parts)), *afterthoughts)))
+
+    def _sides_of(self, rule: HouseRule) -> str:
+        pairs = zip(self.words.sides, self.mission.sides, strict=True)
+        first, *other = (name for name, own in pairs if rule.pieces & own)
+        return "each side" if other else first
+
+    def _proviso(self, rule: HouseRule) -> list[str]:
+        """On which a rule changes a stat of a whole side."""
+        first, second = self.lineup.actors(0), self.lineup.actors(1)
+        is_whole = rule.pieces in (first, second, first | second)
+        state = [_PLIGHTS[rule.plight]] if rule.plight else []
+        state += [f"in {self.zone(rule.zone)}"] if rule.zone else []
+        if is_whole and not state:
+            return []
+        who = f"any of its {self.words.piece}s" if is_whole else self.any_of(rule.pieces)
+        return [f"if {who} is {' and '.join(state) or _PLIGHTS[Plight.PRESENT]}"]
 
     def _ranges(self, rule: HouseRule) -> list[str]:
         ranges = {"within": rule.within, "beyond": rule.beyond}

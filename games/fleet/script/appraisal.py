@@ -3,10 +3,20 @@
 import math
 
 from ....rules.core import Record, compiled
+from ..features.stakes import ANY_GOAL, element_stake
 from ..rules.codes import FIRST_STAFF, Element, ElementOrder
 from ..rules.endings import stress_to_spare
-from ..rules.pools import TARGET_NUMBER, net_edge, pool_for, target_number
+from ..rules.pools import (
+    TARGET_NUMBER,
+    Pool,
+    net_edge,
+    order_pool,
+    pool_from,
+    target_number,
+    total_dice,
+)
 from ..rules.records import Setup, State
+from .goals import COLLAPSE, DAMAGE, TRAIN_DAMAGE
 from .weights import Weights
 
 EDGE_GAIN = 0.56  # the better of two rolls is about this many standard deviations above one
@@ -34,13 +44,16 @@ def add_order(
     share: float,
     fire: Fire,
 ) -> None:
-    """Add a share of what an order would score. A negative share takes away, yet adds doubt."""
-    count, chance = (
-        pool_for(setup, state, side, element, order),
-        die_chance(setup, target_number(order)),
-    )
+    """Add a share of what an order would score. A negative share takes away, yet adds doubt.
+    House rules are taken as they hold against the element opposite."""
+    if setup.mission.rule_count:
+        pool = order_pool(setup, state, side, element, order, element, Pool())
+        count, target = pool.count, pool.target
+    else:  # the same, without the calls, since this is the script's inner loop
+        count = total_dice(setup, state, side, element, order)
+        count, target = pool_from(setup, state, side, element, order, count), target_number(order)
+    chance, edge = die_chance(setup, target), net_edge(state.fleets[side].elements[element])
     variance = count * chance * (1.0 - chance)
-    edge = net_edge(state.fleets[side].elements[element])
     fire.mean += share * (
         count * chance + (EDGE_GAIN * edge * math.sqrt(variance) if edge else 0.0)
     )
@@ -66,8 +79,7 @@ def passes(setup: Setup, count: int, needed: int) -> float:
 
 
 @compiled
-def collapse_cost(setup: Setup, state: State, weights: Weights, side: int, element: int) -> float:
-    """To a side, of one of its elements Collapsing."""
+def _stress_cost(setup: Setup, state: State, weights: Weights, side: int, element: int) -> float:
     rulings = setup.rulings
     if element == Element.SCREEN:
         cost = weights.screen_collapse * rulings.collapse_stress
@@ -77,10 +89,45 @@ def collapse_cost(setup: Setup, state: State, weights: Weights, side: int, eleme
 
 
 @compiled
+def collapse_cost(setup: Setup, state: State, weights: Weights, side: int, element: int) -> float:
+    """To a side, of one of its elements Collapsing."""
+    cost = _stress_cost(setup, state, weights, side, element)
+    if setup.mission.goal_count:
+        cost += COLLAPSE * element_stake(setup, state, side, element, ANY_GOAL)
+    return cost
+
+
+@compiled
 def harm(
     setup: Setup, state: State, weights: Weights, side: int, element: int, fire: Fire
 ) -> float:
     """To a side, of this much fire landing on one of its elements."""
+    found = _harm_to_fleet(setup, state, weights, side, element, fire)
+    if setup.mission.goal_count:
+        stake = element_stake(setup, state, side, element, ANY_GOAL)
+        found += stake * _harm_to_goals(state, weights, side, element, fire)
+    return found
+
+
+@compiled
+def _harm_to_goals(state: State, weights: Weights, side: int, element: int, fire: Fire) -> float:
+    """If they all ride on the element."""
+    formation, mean = state.fleets[side].elements[element], max(0.0, fire.mean)
+    totals = formation.totals
+    if element == Element.TRAIN:
+        return TRAIN_DAMAGE * min(mean, state.fleets[side].train)
+    found = DAMAGE * min(mean, totals.stamina + totals.defense + totals.broken)
+    if totals.active and not totals.locked:
+        found += COLLAPSE * reaches(
+            weights, fire.mean, fire.variance, totals.stamina - formation.damage
+        )
+    return found
+
+
+@compiled
+def _harm_to_fleet(
+    setup: Setup, state: State, weights: Weights, side: int, element: int, fire: Fire
+) -> float:
     fleet = state.fleets[side]
     formation, mean = fleet.elements[element], max(0.0, fire.mean)
     totals = formation.totals
@@ -92,7 +139,7 @@ def harm(
     found += weights.overrun * min(mean - dealt, totals.broken + totals.active)
     if totals.active and not totals.locked:
         chance = reaches(weights, fire.mean, fire.variance, totals.stamina - formation.damage)
-        found += collapse_cost(setup, state, weights, side, element) * chance
+        found += _stress_cost(setup, state, weights, side, element) * chance
     if (
         fleet.flag < FIRST_STAFF
         and fleet.officers[fleet.flag].element == element
