@@ -47,7 +47,7 @@ class Scenario:
             file = parse(entry.format.schema, data)
             file = migrated(file, entry.format.migrations, doubts.append)
             file = file.model_copy(update={"game": entry.name, "name": file.name or name})
-            with with_sets_read(file, entry, document.folder) as file:
+            with with_sets_read(file, entry, document) as file:
                 return Scenario(entry, file, entry.format.build(file), tuple(doubts))
         except FieldError as error:
             raise document.error(error, within) from None

@@ -22,6 +22,15 @@ def real_path(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
+def is_inside(path: Path, folder: Path) -> bool:
+    """As it is written, so that nothing elsewhere is touched, and then through any links."""
+    try:
+        steps = os.path.abspath, os.path.realpath
+        return all(Path(each(path)).is_relative_to(each(folder)) for each in steps)
+    except (OSError, ValueError):
+        return False
+
+
 def is_taken(path: Path) -> bool:
     """Whether writing here would replace something."""
     return os.path.lexists(path) or os.path.lexists(real_path(path))

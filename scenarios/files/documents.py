@@ -34,6 +34,7 @@ class Document:
     lines: Lines = field(default_factory=dict)
     json_text: str = ""  # whose lines are only worth finding for a message
     folder: Path | None = None  # from which the files that it names are found, if it may name any
+    is_confined: bool = False  # they must be inside that folder
 
     def error(self, error: FieldError, within: Place = ()) -> VoidmindError:
         """The fault as one message that names the file, line and field."""

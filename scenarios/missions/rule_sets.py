@@ -1,5 +1,6 @@
 """Sets of house rules that live in files of their own."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from ...rules.core import VoidmindError
 from ...rules.core.errors import did_you_mean
 from ...rules.missions.codes import MAX_RULES
-from ..files.disk import user_path
+from ..files.disk import is_inside, user_path
 from ..files.documents import Document, FieldError, Place, read_document
 from ..files.spelling import loose_key, matching
 from ..plugins.register import GameEntry
@@ -37,16 +38,16 @@ def is_rule_set(data: object) -> bool:
 
 
 @contextmanager
-def with_sets_read(file: File, entry: GameEntry, folder: Path | None) -> Iterator[File]:
-    """The file with its own copy of each set that it uses. Their paths start from `folder`, and
-    without one it can use only the shipped sets. A mistake in a rule is traced to its source."""
+def with_sets_read(file: File, entry: GameEntry, source: Document) -> Iterator[File]:
+    """The file with its own copy of each set that it uses. Without a folder, its `source` can use
+    only the shipped sets. A mistake in a rule is traced to where it was written."""
     if not (isinstance(file, MissionFile) and any(each.use for each in file.house_rules)):
         yield file
         return
     found = [
         pair
         for number, rule in enumerate(file.house_rules)
-        for pair in (_used(rule, number, entry, folder) if rule.use else [(rule, _Origin(number))])
+        for pair in (_used(rule, number, entry, source) if rule.use else [(rule, _Origin(number))])
     ]
     if len(found) > MAX_RULES:
         problem = f"come to {len(found)} with their sets, and a fight can have {MAX_RULES}."
@@ -59,6 +60,11 @@ def with_sets_read(file: File, entry: GameEntry, folder: Path | None) -> Iterato
         raise _traced(error, found[number][1], error.place[2:]) from None
 
 
+def rules_in(name: str, entry: GameEntry, source: Document) -> list[HouseRuleFile]:
+    """What `use: name` stands for."""
+    return [rule for rule, _ in _used(parse(HouseRuleFile, name), 0, entry, source)]
+
+
 def _traced(error: FieldError, origin: _Origin, rest: Place) -> FieldError:
     is_own = rest[:1] == ("when",) and not origin.replaced.isdisjoint(rest[1:2])
     if origin.document is None or is_own:
@@ -67,8 +73,8 @@ def _traced(error: FieldError, origin: _Origin, rest: Place) -> FieldError:
     return FieldError(("house_rules", origin.number), str(inner))
 
 
-def _path_of(name: str, entry: GameEntry, folder: Path | None, place: Place) -> Path:
-    sets = shipped_sets(entry)
+def _path_of(name: str, entry: GameEntry, source: Document, place: Place) -> Path:
+    sets, folder = shipped_sets(entry), source.folder
     if Path(name).suffix.lower() not in _SUFFIXES:
         if found := matching(name, list(sets)):
             return list(sets.values())[found[0]]
@@ -84,18 +90,21 @@ def _path_of(name: str, entry: GameEntry, folder: Path | None, place: Place) -> 
             "names a file, which can't be reached from here. 'voidmind new SCENARIO FILE' writes "
             "a copy of a scenario with its house rules inside.",
         )
-    if not (path := folder / user_path(name.replace("\\", "/"))).is_file():
+    path = folder / user_path(name.replace("\\", "/"))
+    if source.is_confined and not is_inside(path, folder):
+        raise FieldError(place, f"names a file outside {folder}. Copy it into that folder.")
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's version raises on a name that is too long)
         raise FieldError(place, f"there is no file {path}.")
     return path
 
 
 def _used(
-    user: HouseRuleFile, number: int, entry: GameEntry, folder: Path | None
+    user: HouseRuleFile, number: int, entry: GameEntry, source: Document
 ) -> Iterator[tuple[HouseRuleFile, _Origin]]:
     place = "house_rules", number
     reason = "can't stand beside 'use'. Copy the rule from its set, and change it here."
     refuse_keys(user, place, reason, "then", "times", "each_round", "used")
-    path = _path_of(user.use or "", entry, folder, place)
+    path = _path_of(user.use or "", entry, source, place)
     try:
         document = read_document(path)
         rules = _read_set(document, entry)
