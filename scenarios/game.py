@@ -16,6 +16,7 @@ from ..rules.core import Event, GivenDice, NeedRoll, Position, RandomDice, Roll,
 from ..rules.core.dice import MAX_ROLLS
 from ..rules.core.rolling import DiceSource, dice_in, read_roll
 from ..rules.core.streams import checked_seed, seed_for
+from ..rules.missions.secrets import has_secret_orders, is_secret_roll
 from .files.disk import real_path, user_path
 from .files.documents import MAX_JSON_BYTES, Document, FieldError, parse_document
 from .files.json_text import MAX_JSON_VALUES
@@ -46,13 +47,16 @@ def is_secret(position: Position, viewer: int | str | None) -> bool:
         return False
     if position.rules.resample and position.to_move:
         return hides_choices(position, viewer)
-    return position.narrator.is_secret(position.state, position.side_number(viewer))
+    side = position.side_number(viewer)
+    return is_secret_roll(position, side) or position.narrator.is_secret(position.state, side)
 
 
 def _hides_from(position: Position, viewer: int | str | None) -> bool:
     if viewer is None:
         return False
-    return bool(position.rules.resample) or position.seen_by(viewer) != position
+    if position.rules.resample or has_secret_orders(position, position.side_number(viewer)):
+        return True
+    return position.seen_by(viewer) != position
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import Any
 
 from ...rules.core import Position
 from ...rules.core.contract import find
+from ...rules.missions.secrets import without_traps
 from ...rules.missions.standing import standing
 from ...scenarios import game_entry
 from ...scenarios.files.documents import Place
@@ -80,7 +81,7 @@ class Renderer(ABC):
 
     def __init__(self, position: Position, viewer: int | None = None) -> None:
         self._mission = standing(position, viewer)
-        position = position if viewer is None else position.seen_by(viewer)
+        position = position if viewer is None else without_traps(position.seen_by(viewer), viewer)
         self.position, self.viewer = position, viewer
         self.setup, self.state = position.setup, position.state
         self.names: Any = getattr(position.narrator, "names", None)

@@ -1,12 +1,13 @@
 """A mission's events and rolls in words, and how it stands."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..core import Event, EventCost, Roll
 from ..core.events import MissionEvent
 from ..text.wording import counted, counted_dice, possessive
 from .codes import TEST_ROLL, GoalKind, GoalState, RuleEffect
-from .facts import has_bit
+from .facts import awaited, has_bit
 from .goals import all_points, count_pieces, holds_zone, points_of
 from .moments import FIRST_RULE
 from .records import Goal, MissionState, Situation
@@ -17,7 +18,7 @@ class MissionText(Sentences):
     def _worth(self, goal: Goal) -> str:
         return counted(goal.points, "point")
 
-    def tell(self, event: Event) -> str:
+    def tell(self, event: Event, viewer: int | None = None) -> str:
         a, b, c, *_ = event.values
         mission, names = self.mission, self.lineup.names
         match event.kind:
@@ -37,6 +38,8 @@ class MissionText(Sentences):
                 return self._outcome(a, b)
             case MissionEvent.ARRIVAL_ROLLED:
                 arrival = mission.arrivals[a]
+                if viewer is not None and not arrival.pieces & mission.sides[viewer]:
+                    return ""
                 verdict = "" if b >= arrival.needed else ": not yet"
                 return f"The roll for {self.all_of(arrival.pieces)} to arrive is {b}{verdict}."
             case MissionEvent.ARRIVED:
@@ -116,14 +119,31 @@ class MissionText(Sentences):
         shown = (0, 1) if viewer is None else (viewer,)
         known = sum(mission.sides[side] for side in shown)
         found = {
-            f"Goals of {name}": [text for own, text in goals if own == side]
-            for side, name in enumerate(self.words.sides)
+            self.goals_label(side): [text for own, text in goals if own == side] for side in (0, 1)
         } | {
             "Arrivals": [self.arrival(each) for each in coming if each.pieces & known],
             "Doctrine": [each for side in shown for each in self.doctrine_of(side)],
-            "House rules": list(self._rule_lines(progress)),
+            "House rules": list(
+                self._without(awaited(mission, progress) & ~known)._rule_lines(progress)
+            ),
         }
         return {label: lines for label, lines in found.items() if lines}
+
+    def goals_label(self, side: int) -> str:
+        return f"Goals of {self.words.sides[side]}"
+
+    def _without(self, pieces: int) -> "MissionText":
+        """As if they weren't in the fight, so that no house rule tells of them."""
+        mission = self.mission.copy()
+        for side in (0, 1):
+            mission.sides[side] &= ~pieces
+        for rule in mission.rules:
+            is_moot = rule.against and not rule.against & ~pieces
+            rule.pieces, rule.against = (
+                0 if is_moot else rule.pieces & ~pieces,
+                rule.against & ~pieces,
+            )
+        return replace(self, mission=mission)
 
     def doctrine_of(self, side: int) -> list[str]:
         doctrines, own = self.mission.doctrines[: self.mission.doctrine_count], self.mission.sides
@@ -132,4 +152,5 @@ class MissionText(Sentences):
     def _rule_lines(self, progress: MissionState) -> Iterator[str]:
         for number, rule in enumerate(self.mission.rules[: self.mission.rule_count]):
             spent = " (used up)" * (0 < rule.most_uses <= progress.uses[number])
-            yield f"{self.rule_names[number]}: {self.rule(rule)}{spent}"
+            if rule.pieces:
+                yield f"{self.rule_names[number]}: {self.rule(rule)}{spent}"
