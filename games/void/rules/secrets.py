@@ -1,6 +1,8 @@
 """What the people who play the players aren't shown: the NPC ships that are hiding."""
 
 from ....rules.core import Event
+from ....rules.core.events import MissionEvent
+from ....rules.missions.moments import FIRST_RULE
 from .codes import FIRST_NPC, MAX_SHIPS, PLAYER, Condition, Cover, EventKind, Fate, Phase, Step
 from .facts import is_hidden
 from .geometry import is_fighting
@@ -14,6 +16,8 @@ _OF_A_SHIP = (
     EventKind.SPLASH, EventKind.DAMAGED, EventKind.CONDITION, EventKind.SHIELDS_RESTORED,
     EventKind.NPC_REPAIR, EventKind.RANGE,
 )  # fmt: skip
+# And those whose second is.
+_OF_A_RULE = MissionEvent.RULE_TESTED, MissionEvent.RULE_STRUCK, MissionEvent.REROLLED
 
 
 def hiding(state: State) -> set[int]:
@@ -31,13 +35,21 @@ def concerns_a_hidden_ship(state: State) -> bool:
     """Whether the pending choice or roll does."""
     if state.task_count:
         return bool({top(state).ship, top(state).target} & hiding(state))
+    if state.progress.is_rolling:
+        return state.progress.item >= FIRST_RULE and state.progress.piece in hiding(state)
     return state.round.actor in hiding(state)
 
 
 def witnessed(state: State, events: list[Event]) -> list[Event]:
     """Those that the players learn of. `state` is from just before or just after them."""
     unseen = hiding(state) - {event.values[0] for event in events if _shows_itself(event)}
-    return [each for each in events if not (each.kind in _OF_A_SHIP and each.values[0] in unseen)]
+    return [each for each in events if _subject(each) not in unseen]
+
+
+def _subject(event: Event) -> int | None:
+    if event.kind in _OF_A_RULE:
+        return event.values[1]
+    return event.values[0] if event.kind in _OF_A_SHIP else None
 
 
 def _shows_itself(event: Event) -> bool:
