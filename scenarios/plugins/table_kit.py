@@ -16,6 +16,7 @@ class Call(NamedTuple):
     text: str  # unique among a position's calls
     data: Data  # the position afterwards
     button: str = ""  # for one that is needed so often that it is always at hand
+    may_end: bool = False  # it is offered even if it ends the fight
 
 
 @dataclass(frozen=True)
