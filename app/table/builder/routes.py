@@ -36,6 +36,7 @@ from ..scene import Scene, scene_of
 from ..sources import Source, scenario_from
 from ..workload import MAX_STUDY_SECONDS, thinking
 from .merging import Merged, merge
+from .missions.topics import TABS
 
 MAX_CLUSTERS = 200
 
@@ -94,6 +95,7 @@ class Form:
     blank: dict[str, Any]
     words: dict[str, list[str]]  # the stock values of text keys
     rare: list[str]  # keys that are seldom needed
+    sentences: dict[str, list[str]]  # the keys that are sentences to fill in, by tab
 
 
 @router.get("/api/forms/{game}")
@@ -103,7 +105,9 @@ def form(game: str) -> Form:
     blank = scenario_from(entry.kit.blank() if entry.kit.blank else entry.default_scenario)
     words = {key: list(each) for key, each in entry.kit.words.items()}
     schema = form_schema(entry.format.schema)
-    return Form(entry.title, blank.sides, schema, form_data(blank), words, entry.kit.rare.split())
+    rare, tabs = entry.kit.rare.split(), TABS if entry.format.lineup else {}
+    rare += ["reached"] * bool(tabs)
+    return Form(entry.title, blank.sides, schema, form_data(blank), words, rare, tabs)
 
 
 class Given(Body):

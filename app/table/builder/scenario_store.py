@@ -8,8 +8,8 @@ import itertools
 import json
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -21,10 +21,11 @@ from ....rules.core import VoidmindError
 from ....scenarios import Scenario, game_entry
 from ....scenarios.editing.forms import form_data, read_form
 from ....scenarios.files.disk import is_taken, write_atomically
-from ....scenarios.files.documents import MAX_JSON_BYTES, parse_document
+from ....scenarios.files.documents import MAX_JSON_BYTES, Document, parse_document
 from ....scenarios.files.json_text import check_depth
 from ....scenarios.files.yaml_text import to_yaml
 from ....scenarios.game import is_saved_game
+from ....scenarios.missions.rule_sets import is_rule_set
 from ....scenarios.schema.model import FORMAT_VERSION, MAX_NAME
 from ...common.settings import Body, TableSettings
 from ..errors import Problem, Refusal
@@ -102,12 +103,36 @@ def _printable(text: object) -> str:
     return "".join(filter(str.isprintable, str(text)))[:MAX_NAME].strip()
 
 
-@lru_cache(256)
-def _read_by_hand(content: bytes, name: str) -> Data:
-    document = parse_document(content, Path(name))
+def _read_by_hand(content: bytes, name: str, folder: Path | None) -> Data:
+    document = replace(parse_document(content, Path(name)), folder=folder, is_confined=True)
     if is_saved_game(document):
         raise VoidmindError(f"{name}: is a saved game. Move it up to the games folder.")
     return form_data(Scenario.read(document, name=_printable(Path(name).stem)))
+
+
+_remembered = lru_cache(256)(_read_by_hand)
+
+
+def _by_hand(content: bytes, path: Path) -> Data:
+    """One that names a file of house rules is read afresh, since that file may have changed."""
+    try:
+        return _remembered(content, path.name, None)
+    except VoidmindError:
+        return _read_by_hand(content, path.name, path.parent)
+
+
+@lru_cache(256)
+def _as_rule_set(content: bytes, name: str) -> Data | None:
+    with suppress(VoidmindError):
+        if is_rule_set(data := parse_document(content, Path(name)).data):
+            return data
+    return None
+
+
+def _rule_set_in(path: Path) -> Data | None:
+    """A scenario of ours is never taken for one, however little has been typed in it."""
+    with suppress(OSError):
+        return None if _OWN_NAME.fullmatch(path.name) else _as_rule_set(_content(path), path.name)
 
 
 @lru_cache(256)
@@ -184,7 +209,7 @@ class ScenarioStore:
             if side and side.data and side.digest == _digest(content):
                 data, by_hand = side.data, False
             else:
-                data = _read_by_hand(content, path.name)
+                data = _by_hand(content, path)
             problem = _problem_in(json.dumps(data))
             if beside and not side:
                 problem = Problem(error=_LOST_SETTINGS, place=[])
@@ -200,7 +225,16 @@ class ScenarioStore:
 
     def listing(self) -> list[SavedScenario]:
         """Without the lock, so that a folder which can't be written is still listed."""
-        return [self._read(id, path) for id, path in self._files().items()]
+        files = self._files().items()
+        return [self._read(id, path) for id, path in files if not _rule_set_in(path)]
+
+    def rule_sets(self) -> list[Document]:
+        """The files of house rules that lie beside the scenarios."""
+        return [
+            Document(data, path.name, folder=self.folder, is_confined=True)
+            for path in self._files().values()
+            if (data := _rule_set_in(path))
+        ]
 
     def scenario(self, id: str) -> SavedScenario:
         with self._locked():

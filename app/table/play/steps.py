@@ -7,10 +7,12 @@ from ....scenarios import Game, Scenario
 from ....scenarios.editing.forms import differences, read_form
 from ....scenarios.game import HistoryEntry
 from ....scenarios.plugins.table_kit import Call
+from ....scenarios.schema.model import MAX_STORY
 from ...common.playing import handover_in
 from ...common.seating import DiceMode
 from ...common.settings import TableSettings
 from ...common.typed_input import read_dice
+from .mission_calls import SKIPPING, in_step, joined_midway, mission_calls
 
 
 def carry_on(game: Game) -> None:
@@ -67,19 +69,20 @@ def give_outcome(game: Game, won: bool) -> None:
 
 def edit(game: Game, scenario: Scenario, note: str = "") -> None:
     if note := note or differences(game.now(), scenario):
-        game.edit(scenario, note)
+        game.edit(joined_midway(game, scenario), note)
         carry_on(game)
 
 
 def calls(game: Game) -> Iterator[Call]:
-    """Those that the game proposes, not yet checked."""
+    """Those that the game and its mission propose, not yet checked."""
     if not game.position.is_over:
-        yield from game.opening.entry.kit.calls(game.now())
+        yield from map(in_step, game.opening.entry.kit.calls(now := game.now()))
+        yield from mission_calls(now)
 
 
 def is_sound(call: Call) -> bool:
     try:
-        return not read_form(call.data).start().is_over
+        return not read_form(call.data).start().is_over or call.may_end
     except VoidmindError:
         return False
 
@@ -87,8 +90,8 @@ def is_sound(call: Call) -> bool:
 def rule(game: Game, text: str) -> None:
     if (call := next((each for each in calls(game) if each.text == text), None)) is None:
         raise VoidmindError("That call isn't open in this position.")
-    lead = "skips to" if call.group == "Skip to" else "rules"
-    edit(game, read_form(call.data), f"The GM {lead}: {call.text}.")
+    lead = "skips to" if call.group == SKIPPING else "rules"
+    edit(game, read_form(call.data), f"The GM {lead}: {call.text}."[:MAX_STORY])
 
 
 def _was_asked(entry: HistoryEntry, is_manual: bool) -> bool:

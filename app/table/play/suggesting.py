@@ -14,7 +14,7 @@ from ....envs.render.renderer import renderer_for
 from ....rules.core import Position, VoidmindError
 from ....scenarios import Game
 from ...common import position_text
-from ...common.advice_text import SAMPLED, SOLVED, spoken, standing_of
+from ...common.advice_text import SAMPLED, SOLVED, doctrine_lines, spoken, standing_of
 from ...common.playing import reach_a_choice
 from ...common.settings import Body, Traits
 from ..guard import SUGGEST
@@ -93,6 +93,8 @@ class Suggestion:
     plan_actions: list[str]
     then: list[str]
     reply: list[str]
+    goals: list[str]
+    doctrine: list[str]  # the side's, and what it costs
 
 
 def _suggested(position: Position, move: RatedMove, rank: int) -> Suggested:
@@ -128,4 +130,6 @@ def suggestion(
         _names(advice.plan),
         spoken(advice.then),
         spoken(advice.reply),
+        advice.goals,
+        doctrine_lines(advice),
     )

@@ -6,6 +6,7 @@ import { button, download, fill, h, svgFrom, topBar } from "./dom.js";
 import { Draft, openSaved, saveNew } from "./draft.js";
 import { encounter } from "./encounter.js";
 import { Form, explained } from "./form.js";
+import { MissionPanel } from "./mission.js";
 import { allSettings, usualSettings } from "./settings.js";
 
 const TYPING = 250; // ms of quiet before a check
@@ -43,10 +44,12 @@ export async function buildFresh(signal, game, side, source) {
 async function builder(signal, kit, draft, { tab, fresh }) {
   const [verdict, picture, cards, steps, keeping] = [".verdict", ".picture", ".cards", ".row", ".keeping"].map((each) => h(`div${each}`));
   const isFresh = () => fresh && !draft.serial;
-  const form = new Form(kit, draft.data, (field) => changed(field));
+  const form = new Form(kit, draft.data, (...how) => changed(...how));
+  const mission = new MissionPanel();
   let timer, latest, wasOffline, told, address = location.hash;
 
   const check = async () => {
+    await form.settle();
     const asked = (latest = api("/scenarios/check", { scenario: draft.data }));
     const result = await asked.catch((error) => error);
     if (asked !== latest || signal.aborted) return;
@@ -54,7 +57,7 @@ async function builder(signal, kit, draft, { tab, fresh }) {
     const notes = draft.notes.map((each) => h("p.doubt", each));
     wasOffline = error.status === 0;
     form.blame(!wasOffline && error);
-    picture.classList.toggle("stale", Boolean(error));
+    for (const each of [picture, mission.node]) each.classList.toggle("stale", Boolean(error));
     if (wasOffline) return fill(verdict, h("p.hint", "This can't be checked until the table answers."), notes);
     if (error) return fill(verdict, button(".problem", explained(error), () => form.blame(error, true)), notes);
     const { scene, doubts, data } = result;
@@ -66,10 +69,11 @@ async function builder(signal, kit, draft, { tab, fresh }) {
     const doubt = ({ place, error: message }) => !draft.notes.includes(message) && h("p.doubt", explained({ place, message }));
     fill(verdict, h("p.fine", `✓ ${scene.heading}`), notes, doubts.map(doubt));
     fill(picture, svgFrom(scene.board, "The opening position"));
+    mission.show(scene, (tab) => form.show([tab]));
     fill(cards, cardList(scene.cards, { edit: (card) => form.show(card.place) }));
   };
-  const changed = (field) => {
-    draft.changed(field);
+  const changed = (...how) => {
+    draft.changed(...how);
     study.outdate();
     latest = undefined;
     clearTimeout(timer);
@@ -99,7 +103,12 @@ async function builder(signal, kit, draft, { tab, fresh }) {
     if (isFresh()) showStatus();
     else draft.changed();
   };
+  const start = async () => {
+    await form.settle();
+    await startGame(draft.data, draft.settings, draft.parent);
+  };
   const save = async () => {
+    await form.settle();
     const { yaml, scene } = await api("/scenarios/check", { scenario: draft.data });
     download(`${scene.name}.yaml`, yaml);
   };
@@ -116,9 +125,9 @@ async function builder(signal, kit, draft, { tab, fresh }) {
   await check();
   const bar = topBar("Set up", kit.title, steps,
     button("", "Download", () => save().catch(refused)),
-    button(".primary", "Start the game", () => startGame(draft.data, draft.settings, draft.parent).catch(refused)));
+    button(".primary", "Start the game", () => start().catch(refused)));
   return [bar, h("main.build", h("section.editor", { "aria-label": "The scenario" }, form.node, keeping),
-    h("aside", verdict, picture, h("h2", "At the table"), allSettings(draft.data.game, draft.settings, kit.sides, choose),
+    h("aside", verdict, picture, mission.node, h("h2", "At the table"), allSettings(draft.data.game, draft.settings, kit.sides, choose),
       h("h2", "Is it fair?"), study.node, h("h2", "Forces"), cards))];
 }
 

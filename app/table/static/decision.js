@@ -16,7 +16,8 @@ export function decision(table) {
     const won = view.winner === view.scene.sides[0];
     const back = view.parent && view.winner && button(".primary", "Carry this result back to the fight outside", () => table.carryBack(won));
     const next = button(back ? "" : ".primary", "Carry the damage into a new fight", () => table.sequel("survivors"));
-    return [warning, title(sentence(view.standing)), h("div.stack", back, parent, next, handover, button("", "Watch the replay", () => table.go(0)))];
+    return [warning, title(sentence(view.standing)), view.scene.outcome && h("p.outcome", view.scene.outcome),
+      h("div.stack", back, parent, next, handover, button("", "Watch the replay", () => table.go(0)))];
   }
   if (view.thinking) return [title("The commander is playing…", view.mover, view), button("", "Stop", () => table.stop())];
   if (view.roll) return [warning, dice(table, view.roll), h("div.stack", handover, quickCalls(table))];
@@ -59,20 +60,22 @@ const pointing = (table, overlay) => {
 };
 
 function advice(table) {
-  const { moves: [best, ...others], exact, remark, plan, plan_actions, then, reply, key } = table.advice;
+  const { moves: [best, ...others], exact, remark, plan, plan_actions, then, reply, goals, doctrine, key } = table.advice;
   const odds = (move) => h("p.figure", h("strong", percent(move.score, exact ? 1 : 0)), meter(move.score),
     h("small", exact ? "exact" : percent(move.low) === percent(move.high) ? "estimated" : `${percent(move.low)} to ${percent(move.high)}`));
   const entry = (move, n) => h("li", pointing(table, move.overlay),
     h("div.order", h("span.rank", String(n + 1)), h("p", move.text),
       button(n ? "" : ".primary", "Accept", () => table.play(move.actions),
         { "aria-label": `Accept: ${move.text}`, "data-id": `accept${n}`, title: n ? null : "Key: A", ...pointing(table, move.overlay) })),
-    odds(move), h("p.why", `${capital(move.why)}.`), !n && remark && h("p.why.remark", remark));
+    odds(move), h("p.why", `${capital(move.why)}.`), !n && remark && h("p.why.remark", remark),
+    !n && doctrine.length && h("p.why.remark.doctrine", doctrine.join(" ")));
   const orders = (name, items) => items.length && [h("h3", name), h("ol", items.map((each) => h("li", each)))];
   return h("section.advice", { "aria-label": "Suggestion" },
     h("ol.ranked", [best, ...others].map(entry)),
     (plan.length > 1 || then.length || reply.length) && h("div.plan",
       plan.length > 1 && [orders("The plan", plan), button("", "Play the plan", () => table.play(plan_actions))],
       orders("Then, on the likeliest dice", then), orders("The likely reply", reply)),
+    goals.length && h("div.plan.goals", h("h3", "The goals"), goals.map((each) => h("p.why", each))),
     h("p.hint", key));
 }
 

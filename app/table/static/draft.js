@@ -39,8 +39,8 @@ export class Draft {
   }
 
   /** Call it after any change. `field` names the one that is being typed in, if any. */
-  changed(field) {
-    this.history.record(this.data, field);
+  changed(field, follows) {
+    this.history.record(this.data, field, follows);
     this.serial++;
     unsent.set(this.writer, this);
     this.keep();

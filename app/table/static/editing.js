@@ -25,8 +25,8 @@ export async function editPosition(table, place = []) {
     isKept = isChanged();
   };
   const say = (text) => Object.assign(notice, { textContent: text, hidden: false });
-  const changed = (field) => {
-    history.record(edit.data, field);
+  const changed = (...how) => {
+    history.record(edit.data, ...how);
     fill(steps, history.buttons(adopt));
     keep(true);
   };
@@ -49,16 +49,17 @@ export async function editPosition(table, place = []) {
     keep(false);
     box.close();
   };
-  const apply = (event) => {
+  const apply = async (event) => {
     event.preventDefault();
-    if (table.changing) return;
+    await form.settle();
+    if (table.changing || isDone) return;
     table.change("edit", { revision: edit.revision, scenario: edit.data }).then(finish, async (error) => {
       if (error.status === 409) await catchUp(await table.get("position"));
       else form.blame(error, true);
     });
   };
 
-  const form = new Form(kit, edit.data, changed);
+  const form = new Form(kit, edit.data, changed, true);
   history = new History(edit.base);
   if (edit.revision !== position.revision) await catchUp(position);
   else if (left) say("These are the changes that you hadn't applied.");

@@ -1,8 +1,9 @@
 // A form for a scenario, made from its game's JSON Schema. It changes `data` in place, and tells
-// `onchange` which field is being typed in, if one is.
+// `onchange` which field is being typed in, if one is, and whether the change only follows from the last.
 
 import { button, capital, fill, h, select, words } from "./dom.js";
 import { painter } from "./painter.js";
+import { Sentences } from "./sentences.js";
 
 const UNSHOWN = new Set(["version", "game", "puzzle"]);
 const DEFINED_UNDER = { class: "classes", kind: "weapons", prow: "weapons", special: "special_rules" };
@@ -11,9 +12,10 @@ const MORE = "…"; // in a path, the fold that holds keys which are seldom need
 let serial = 0;
 
 export class Form {
-  constructor({ schema, words: stock, rare }, data, onchange = () => {}) {
+  constructor({ schema, words: stock, rare, sentences }, data, onchange, inPlay = false) {
     Object.assign(this, { schema, stock, rare, data, onchange, opened: new Set(), tab: "fight" });
     this.node = h("div.form");
+    this.sentences = new Sentences(this, sentences, inPlay, (error) => explained({ place: error.place ?? [], message: error.message }));
     this.draw();
   }
 
@@ -21,6 +23,7 @@ export class Form {
   replace(data) {
     this.data = data;
     this.painter?.show(data.deck);
+    this.sentences.restart();
     this.draw();
   }
 
@@ -28,11 +31,22 @@ export class Form {
     return path.reduce((value, key) => value?.[key], this.data);
   }
 
-  /** undefined leaves a key out, so that it has its default. */
+  /** No value takes out an item, or a key so that it has its default. */
+  put(path, value) {
+    const holder = path.slice(0, -1).reduce((held, key, n) => (held[key] ??= typeof path[n + 1] === "number" ? [] : {}), this.data);
+    if (value !== undefined && value !== null) holder[path.at(-1)] = value;
+    else if (Array.isArray(holder)) holder.splice(path.at(-1), 1);
+    else delete holder[path.at(-1)];
+  }
+
+  /** Wait for this before using the data: a change of name may still have to be followed. */
+  settle() {
+    return this.sentences.settle();
+  }
+
   set(path, value, isTyping) {
-    const holder = path.slice(0, -1).reduce((held, key) => (held[key] ??= {}), this.data);
-    if (value === undefined) delete holder[path.at(-1)];
-    else holder[path.at(-1)] = value;
+    this.put(path, value);
+    this.sentences.outdate();
     this.onchange(isTyping ? JSON.stringify(path) : undefined);
   }
 
@@ -53,13 +67,16 @@ export class Form {
   }
 
   draw() {
-    const fields = this.fieldsOf(this.schema).filter(([key]) => !UNSHOWN.has(key));
-    const hasTab = ([key, field]) => key === "deck" || ["object", "array"].includes(field.type);
+    const { sentences } = this;
+    const fields = this.fieldsOf(this.schema).filter(([key]) => !UNSHOWN.has(key) && !sentences.tabOf(key));
+    const hasTab = ([key, field]) => key === "deck" || (["object", "array"].includes(field.type) && key !== "reached");
     const rank = ([key, field]) => (field.needed ? 0 : key === "rulings" ? 2 : 1);
     const own = fields.filter(hasTab).sort((a, b) => rank(a) - rank(b));
-    this.tabs = ["fight", ...own.map(([key]) => key)];
+    const [first, last] = split(own, (each) => rank(each) < 2).map((each) => each.map(([key]) => key));
+    this.tabs = ["fight", ...first, ...Object.keys(sentences.tabs), ...last];
     const field = own.find(([key]) => key === this.tab)?.[1];
-    const body = !field ? this.group(fields.filter((each) => !hasTab(each)), [])
+    const body = this.tab in sentences.tabs ? sentences.sheet(this.tab)
+      : !field ? this.group(fields.filter((each) => !hasTab(each)), [])
       : this.tab === "deck" ? this.placed(["deck"], (this.painter ??= painter(this.data.deck, (...change) => this.set(["deck"], ...change))).node)
       : this.placed([this.tab], field.type === "array" ? this.list(field, [this.tab]) : this.group(this.fieldsOf(field), [this.tab]));
     const scrolled = this.drawnTab === this.tab ? this.node.querySelector(".sheet")?.scrollTop : 0;
@@ -76,7 +93,7 @@ export class Form {
 
   /** Open the form at a place. Gives the element that is nearest to it. */
   show(path) {
-    if (path.length) this.tab = this.tabs.includes(path[0]) ? path[0] : "fight";
+    if (path.length) this.tab = this.tabs.includes(path[0]) ? path[0] : (this.sentences.tabOf(path[0]) ?? "fight");
     path.forEach((key, n) => {
       this.opened.add(JSON.stringify(path.slice(0, n + 1)));
       if (this.rare.includes(key)) this.opened.add(JSON.stringify([...path.slice(0, n), MORE]));
@@ -108,7 +125,7 @@ export class Form {
       control.setAttribute("aria-describedby", "blamed");
       holder.append(message);
     } else (holder.querySelector(":scope > .inside") ?? holder).prepend(message);
-    if (go) message.scrollIntoView({ block: "nearest" });
+    if (go) (holder.matches(".sentence") ? holder : message).scrollIntoView({ block: "nearest" });
     if (go && control) control.focus();
   }
 

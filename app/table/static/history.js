@@ -14,9 +14,10 @@ export class History {
     return { undo: this.undo, redo: this.redo };
   }
 
-  /** A run of typing in one field is one step. */
-  record(data, field) {
+  /** A run of typing in one field is one step, as is a change with whatever `follows` from it. */
+  record(data, field, follows) {
     const text = JSON.stringify(data);
+    if (follows) this.now = JSON.parse(text);
     if (text === JSON.stringify(this.now)) return;
     if (!field || field !== this.field) this.undo.push(this.now);
     Object.assign(this, { now: JSON.parse(text), redo: [], field });

@@ -9,6 +9,7 @@ import { gameSettings, outOfTurn, playersLink } from "./dialogs.js";
 import { button, capital, fill, h, kept, refill, toast, topBar } from "./dom.js";
 import { editPosition, resumeEdit } from "./editing.js";
 import { explained } from "./form.js";
+import { MissionPanel } from "./mission.js";
 import { settingsFields } from "./settings.js";
 import { Log, Timeline } from "./story.js";
 
@@ -43,12 +44,13 @@ class Table {
     this.log = new Log((step) => this.go(step));
     this.timeline = new Timeline((step) => this.go(step));
     this.heading = h("p.heading");
+    this.mission = new MissionPanel();
     this.learning = h("p.hint.learning", { role: "status" });
     this.offline = h("p.problem.offline", { role: "alert" });
     this.cards = h("section.cards", { "aria-label": "Forces" });
     this.panel = h("section.decision", { "aria-label": "What happens next" });
     this.node = h("main.play", this.panel,
-      h("section.stage", { "aria-label": "Board" }, this.offline, this.heading, this.board.node, this.timeline.node, this.learning),
+      h("section.stage", { "aria-label": "Board" }, this.offline, this.heading, h("div.scene", this.mission.node, this.board.node), this.timeline.node, this.learning),
       this.cards, this.log.node);
   }
 
@@ -227,6 +229,7 @@ class Table {
     this.waitOnCommander(view.thinking && this.isLive);
     this.drawBar();
     fill(this.heading, view.scene.heading);
+    this.mission.show(view.scene, this.isLive && ((tab) => editPosition(this, [tab])));
     this.board.show(view.scene, new Set(view.moves.flatMap((move) => move.keys)));
     this.drawCards();
     this.drawPanel();

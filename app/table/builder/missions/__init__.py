@@ -1,0 +1,1 @@
+"""Goals, arrivals, doctrine, house rules and zones, as sentences to fill in."""
