@@ -143,7 +143,8 @@ class MissionText(Sentences):
                 0 if is_moot else rule.pieces & ~pieces,
                 rule.against & ~pieces,
             )
-        return replace(self, mission=mission)
+        names = [name * (not has_bit(pieces, n)) for n, name in enumerate(self.lineup.names)]
+        return replace(self, mission=mission, lineup=replace(self.lineup, names=names))
 
     def doctrine_of(self, side: int) -> list[str]:
         doctrines, own = self.mission.doctrines[: self.mission.doctrine_count], self.mission.sides

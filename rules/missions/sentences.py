@@ -8,7 +8,7 @@ from .codes import MAX_ROUND, DoctrineKind, GoalKind, Moment, Plight, RuleEffect
 from .records import Arrival, Doctrine, Goal, HouseRule, Mission
 from .vocabulary import Lineup, Vocabulary
 
-PLIGHTS = {
+_PLIGHTS = {
     Plight.DAMAGED: "damaged",
     Plight.HALF_STRENGTH: "at half strength or less",
     Plight.CRIPPLED: "crippled",
@@ -29,6 +29,10 @@ _VERBS = {
     GoalKind.CAPTURE: "capture {}",
     GoalKind.ESCAPE: "get {} away",
 }
+
+
+def plight_text(plight: Plight) -> str:
+    return _PLIGHTS[plight]
 
 
 def capitalised(text: str) -> str:
@@ -95,7 +99,7 @@ class Sentences:
             start = "from" if arrival.needed or arrival.watched else "in"
             when.append(f"{start} round {arrival.first_round}")
         if arrival.watched:
-            state = [PLIGHTS[arrival.plight]] if arrival.plight else []
+            state = [_PLIGHTS[arrival.plight]] if arrival.plight else []
             state += [f"in {self.zone(arrival.zone)}"] if arrival.zone else []
             when.append(f"once {self.any_of(arrival.watched)} is {' and '.join(state)}")
         return f"{in_words(names)} {'arrive' if names[1:] else 'arrives'} {', '.join(when)}"
@@ -103,7 +107,7 @@ class Sentences:
     def doctrine(self, doctrine: Doctrine) -> str:
         who, s = self.all_of(doctrine.pieces), "s" * (len(self.listed(doctrine.pieces)) == 1)
         if doctrine.kind == DoctrineKind.WITHDRAW:
-            when = f"when {PLIGHTS[doctrine.plight]}" if doctrine.plight else "at once"
+            when = f"when {_PLIGHTS[doctrine.plight]}" if doctrine.plight else "at once"
             return f"{who} withdraw{s} {when}"
         if doctrine.kind == DoctrineKind.GUARD:
             return f"{who} guard{s} {self.all_of(doctrine.named)}"
@@ -118,7 +122,7 @@ class Sentences:
             f"against {self.any_of(rule.against)}" if rule.against else "",
             *self._ranges(rule),
             f"in {self.zone(rule.zone)}" if rule.zone else "",
-            f"while {PLIGHTS[rule.plight]}" if rule.plight else "",
+            f"while {_PLIGHTS[rule.plight]}" if rule.plight else "",
             _MOMENTS.get(rule.moment, ""),
         ]
         last = rule.last_round < min(MAX_ROUND, self.lineup.last_round)

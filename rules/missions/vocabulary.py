@@ -82,6 +82,14 @@ class Lineup:
     # Pieces that can't be named for something, each with a sentence that says why.
     cannot_arrive: Mapping[int, str] = field(default_factory=dict)
     cannot_hold: Mapping[int, str] = field(default_factory=dict)  # by side
+    # Pieces that others carry, such as a flagship in its wing. They don't act, and a side's name
+    # doesn't stand for them. Each has a sentence that says what to name instead.
+    carried: Mapping[int, str] = field(default_factory=dict)
+    aliases: Mapping[str, int] = field(default_factory=dict)  # other names that a file may use
+
+    def actors(self, side: int) -> int:
+        """A bit for each piece that the side's name stands for."""
+        return self.of_side(side) & ~sum(1 << number for number in self.carried)
 
     def of_side(self, side: int) -> int:
         """A bit for each of its pieces."""
