@@ -17,7 +17,7 @@ def _free(fight: FightChoices, own: object = None, side: int | None = None) -> d
     for number, entry in enumerate(entries_in(fight.data, "arrivals")):
         if number != own and isinstance(entry, dict):
             taken |= fight.named(entry.get("who"))
-    pieces = fight.pieces(side).items()
+    pieces = fight.acting(side).items()
     return {each: text for each, text in pieces if taken.isdisjoint(fight.named(each))}
 
 

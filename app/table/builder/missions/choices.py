@@ -6,7 +6,7 @@ from typing import Any
 
 from .....rules.core.action_space import slug
 from .....rules.missions.codes import MAX_ZONES, Plight
-from .....rules.missions.sentences import PLIGHTS
+from .....rules.missions.sentences import plight_text
 from .....rules.missions.vocabulary import Lineup, Vocabulary
 from .....rules.text.wording import possessive
 from .....scenarios.files.spelling import matching
@@ -41,7 +41,7 @@ def names_on(lineup: Lineup, side: int | None) -> list[str]:
 
 
 def plights(*states: Plight) -> dict[Any, str]:
-    return {slug(each): PLIGHTS[each] for each in states}
+    return {slug(each): plight_text(each) for each in states}
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,16 @@ class FightChoices:
     def names(self, side: int | None = None) -> list[str]:
         return names_on(self.lineup, side)
 
+    def actors(self, side: int | None = None) -> list[str]:
+        """Without the pieces that others carry."""
+        carried = {self.lineup.names[each] for each in self.lineup.carried}
+        return [name for name in self.names(side) if name not in carried]
+
+    def acting(self, side: int | None = None, lead: str = "all of ") -> dict[Any, str]:
+        """As `pieces`, of only those."""
+        able = {*self.actors(side), *self.sides}
+        return {each: text for each, text in self.pieces(side, lead).items() if each in able}
+
     def pieces(self, side: int | None = None, lead: str = "all of ") -> dict[Any, str]:
         """Each piece, and then each whole side."""
         words = self.words
@@ -79,8 +89,9 @@ class FightChoices:
     @cached_property
     def _meanings(self) -> dict[str, list[str]]:
         """The pieces that each name stands for. A piece's own comes before a side's."""
-        wholes = {name: self.names(side) for side, name in enumerate(self.sides)}
-        return {name: [name] for name in self.names()} | without(wholes, *self.names())
+        others = {alias: [self.lineup.names[n]] for alias, n in self.lineup.aliases.items()}
+        others |= {name: self.actors(side) for side, name in enumerate(self.sides)}
+        return {name: [name] for name in self.names()} | without(others, *self.names())
 
     def named(self, given: Any) -> set[str]:
         """The pieces among some names, however they are spelt."""

@@ -22,7 +22,7 @@ def _starts(fight: FightChoices, who: list[str]) -> Data:
 
 
 def new_doctrine(fight: FightChoices) -> Data | None:
-    who = fight.names(1)[:1]
+    who = fight.actors(1)[:1]
     return next(({"who": who, key: each} for key, each in _starts(fight, who).items()), None)
 
 
@@ -45,7 +45,7 @@ def doctrine_sentence(line: SentenceWriter, fight: FightChoices) -> Parts:
         return ({} if own == key else cleared) | {own: starts.get(own, [])}
 
     return line.finish(
-        line.several("Who", "who", fight.pieces(), more=fight.pieces(side), also=with_follower),
+        line.several("Who", "who", fight.acting(), more=fight.acting(side), also=with_follower),
         "must",
         line.fork("Doctrine", key, _VERBS[key], verbs),
         _orders(line, fight, key, side),

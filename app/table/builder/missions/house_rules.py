@@ -92,7 +92,7 @@ def rule_sentence(line: SentenceWriter, fight: FightChoices) -> Parts:
         if (then := _start(words, each, rolls))
     }
     (verb, key), is_timed = _EFFECTS[effect], effect >= RuleEffect.CHANGE
-    anyone = {None: "everyone"} | fight.pieces(lead="each of ")
+    anyone = {None: "everyone"} | fight.acting(lead="each of ")
     return line.finish(
         line.text("Name", "name", usual=f"House rule {int(line.place[-1]) + 1}"),
         ":",
@@ -150,8 +150,8 @@ def _details(line: SentenceWriter, words: Vocabulary, effect: RuleEffect) -> Par
 def _conditions(line: SentenceWriter, fight: FightChoices, effect: RuleEffect) -> list[Parts]:
     side = fight.side_of(line.get("when.who"))
     enemy = None if side is None else 1 - side
-    targets = line.several("Against", "when.against", fight.pieces(enemy, "any of "), "or")
-    target = {"when.against": fight.names(1 if enemy is None else enemy)[:1]}
+    targets = line.several("Against", "when.against", fight.acting(enemy, "any of "), "or")
+    target = {"when.against": fight.actors(1 if enemy is None else enemy)[:1]}
     first, last = (
         line.number("First round", "when.from_round"),
         line.number("Last round", "when.until_round"),

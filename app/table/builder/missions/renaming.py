@@ -42,7 +42,15 @@ def follow_names(
     gone = {name for place in removed for name in _names_at(entry, before, earlier, place)}
     pieces: Renames = {}
     for side in (0, 1):
-        pieces |= _renames(names_on(earlier, side), names_on(lineup, side), gone)
+        old, new = names_on(earlier, side), names_on(lineup, side)
+        # A removal moves the later pieces up, and a name that wasn't given then changes hands.
+        slots = zip(earlier.names, lineup.names, strict=False) if gone.isdisjoint(old) else ()
+        same = {name for name, then in slots if name == then and name in old}
+        old, new = ([name for name in each if name not in same] for each in (old, new))
+        pieces |= {name: name for name in same} | _renames(old, new, gone)
+    aliases = {alias: earlier.names[piece] for alias, piece in earlier.aliases.items()}
+    for alias, name in aliases.items():
+        pieces.setdefault(alias, alias if pieces[name] == name else pieces[name])
     old, new = zone_names(before), zone_names(now)
     erased = {name for number, name in enumerate(old) if ("zones", number) in removed}
     zones = {name: each or name for name, each in _renames(old, new, erased).items()}
@@ -63,7 +71,7 @@ def _names_at(entry: GameEntry, data: Data, lineup: Lineup, place: Place) -> lis
 
 
 def _renames(old: list[str], new: list[str], gone: set[str]) -> Renames:
-    """By position, since a name that wasn't given follows a piece's place in its list."""
+    """The form can't reorder a list, so names are paired in order."""
     found: Renames = {name: None if name in gone else name for name in old}
     kept = [name for name in old if name not in gone]
     if len(kept) == len(new):

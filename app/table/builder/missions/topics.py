@@ -47,11 +47,11 @@ class Topic:
 def _zone_sentence(line: SentenceWriter, fight: FightChoices) -> Parts:
     return line.finish(
         line.text("Name", "name"),
-        "is a circle at",
-        line.number("Across", "at.0"),
-        "across and",
-        line.number("Up", "at.1"),
-        "up, with a radius of",
+        "is a circle at x",
+        line.number("X", "at.0"),
+        "and y",
+        line.number("Y", "at.1"),
+        ", with a radius of",
         line.number("Radius", "radius"),
         fight.words.unit.lower(),
     )

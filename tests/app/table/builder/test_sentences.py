@@ -205,7 +205,7 @@ def test_a_measured_game_has_zones_edges_and_ranges_in_its_unit():
     assert "The table is 120 by 90." in sheet.topics["zones"]["hint"]
     assert "capture" not in sheet.add("goals").options("goals", "Goal")
     sheet.choose("goals", "Goal", "hold")
-    assert spoken(sheet.last("zones")["parts"]).startswith("[the zone] is a circle at [60]")
+    assert spoken(sheet.last("zones")["parts"]).startswith("[the zone] is a circle at x [60]")
     assert sheet.last("goals")["reading"].startswith("The players must hold the zone as the fight")
     sheet.choose("goals", "Goal", "escape with").choose("goals", "Add a detail", "an edge")
     assert "by the south edge" in sheet.choose("goals", "Edge", "south").last("goals")["reading"]
@@ -216,6 +216,14 @@ def test_a_measured_game_has_zones_edges_and_ranges_in_its_unit():
     assert "is off the table, which is 120 by 90" in sheet.last("zones")["mistake"]
     sheet.change([(("goals", 0), {"side": "players", "capture": ["Jackal"]})])
     assert "Nothing is captured here." in sheet.last("goals")["mistake"]
+
+
+def test_a_piece_that_is_carried_can_be_a_goal_but_follows_no_orders():
+    pilgrim = lineup_in(game_entry("void"), escort()).names.index("Pilgrim")
+    sheet = Sheet(escort(), carried={pilgrim: "Name its escort."}).add("house_rules")
+    assert "Pilgrim" in sheet.choose("goals", "Goal", "protect").options("goals", "Whom")
+    for key in "arrivals", "doctrine", "house_rules":
+        assert {"Vulture"} == {"Vulture", "Pilgrim"} & set(sheet.options(key, "Who"))
 
 
 def test_each_mistake_is_beside_its_own_sentence():
