@@ -154,6 +154,9 @@ def test_every_games_mission_takes_each_call(client, entry):
     for group in "Arrivals", "Doctrine", "Goals", "Goals":
         seat.play()
         assert "The GM rules" in str(seat.do("calls", text=offered(seat, group)[0])["log"])
+    for _ in range(40):  # a game first finishes what is in hand, such as its deployment
+        if not seat.view["over"]:
+            seat.play()
     assert seat.view["over"] and "is drawn" in seat.view["scene"]["outcome"]
     assert seat.position()["arrivals"][0]["arrived"] and "doctrine" not in seat.position()
 
@@ -162,7 +165,8 @@ def test_every_games_mission_takes_each_call(client, entry):
 def test_in_every_game_the_players_cant_tell_when_or_why_the_enemy_comes(client, entry):
     data, lineup, first, late = with_enemy_arrivals(entry)
     size, scale = lineup.size, entry.rules.missions.vocabulary.scale
-    zones = [{"name": "the snare", "at": [size[0] / scale / 2, 1], "radius": 1}] if size else []
+    middle = [each / scale / 2 for each in size or ()]
+    zones = [{"name": "the snare", "at": middle, "radius": min(middle)}] if size else []
     places = [each["name"] for each in zones] or list(lineup.places)[-1:]
     trap = {"once": [first], "is": "crippled"} | ({"in": places[0]} if places else {})
     plain = {"arrivals": [{"who": [late], "round": lineup.last_round}]}
