@@ -18,7 +18,7 @@ class MissionText(Sentences):
     def _worth(self, goal: Goal) -> str:
         return counted(goal.points, "point")
 
-    def tell(self, event: Event, viewer: int | None = None) -> str:
+    def tell(self, event: Event) -> str:
         a, b, c, *_ = event.values
         mission, names = self.mission, self.lineup.names
         match event.kind:
@@ -38,8 +38,6 @@ class MissionText(Sentences):
                 return self._outcome(a, b)
             case MissionEvent.ARRIVAL_ROLLED:
                 arrival = mission.arrivals[a]
-                if viewer is not None and not arrival.pieces & mission.sides[viewer]:
-                    return ""
                 verdict = "" if b >= arrival.needed else ": not yet"
                 return f"The roll for {self.all_of(arrival.pieces)} to arrive is {b}{verdict}."
             case MissionEvent.ARRIVED:
@@ -57,6 +55,13 @@ class MissionText(Sentences):
                 return (
                     f"{self.rule_names[a]}: {names[b]} re-rolls{f' {counted_dice(c)}' * (c > 1)}."
                 )
+
+    def tell_to(self, event: Event, viewer: int | None) -> str:
+        """A side doesn't hear of its enemy's rolls to arrive."""
+        if viewer is None or event.kind != MissionEvent.ARRIVAL_ROLLED:
+            return self.tell(event)
+        is_own = self.mission.arrivals[event.values[0]].pieces & self.mission.sides[viewer]
+        return self.tell(event) if is_own else ""
 
     def _outcome(self, first: int, second: int) -> str:
         if first == second:

@@ -43,7 +43,7 @@ class FightNarrator(Narrator, Generic[Setup, Names]):
 
     def narrate(self, event: Event, viewer: int | None) -> str:
         is_own = not isinstance(event.kind, MissionEvent)
-        return self.tell(event, viewer) if is_own else self.mission.tell(event, viewer)
+        return self.tell(event, viewer) if is_own else self.mission.tell_to(event, viewer)
 
     def name_roll(self, state: Any, roll: Roll) -> str:
         if self.mission and state.progress.is_rolling:
