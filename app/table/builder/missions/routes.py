@@ -17,7 +17,7 @@ from ..scenario_routes import WithStore
 from .blanks import Changes
 from .choices import FightChoices, lineup_in
 from .renaming import follow_names
-from .topics import Topic, topics_of
+from .topics import MissionTopic, topics_of
 
 router = APIRouter(tags=["scenarios"])
 
@@ -37,7 +37,7 @@ class Typed(Body):
 class Written:
     renamed: Changes  # to make first, so that the sentences follow any change of names
     has_followed: bool  # or else send the same `before` next time
-    topics: list[Topic]
+    topics: list[MissionTopic]
 
 
 @router.post("/api/scenarios/sentences")

@@ -34,7 +34,7 @@ class Sentence:
 
 
 @dataclass(frozen=True)
-class Topic:
+class MissionTopic:
     key: str
     hint: str
     sentences: list[Sentence]
@@ -97,7 +97,7 @@ _KINDS = {  # in the order in which they are read
 TABS = {"mission": ["goals", "arrivals", "doctrine", "zones"], "house_rules": ["house_rules"]}
 
 
-def topics_of(fight: FightChoices, own_sets: Sequence[Document]) -> Iterator[Topic]:
+def topics_of(fight: FightChoices, own_sets: Sequence[Document]) -> Iterator[MissionTopic]:
     reader = MissionReader(fight)
     for key, kind in _KINDS.items():
         entries, hint = entries_in(fight.data, key), kind.hint
@@ -112,7 +112,7 @@ def topics_of(fight: FightChoices, own_sets: Sequence[Document]) -> Iterator[Top
         sentences = [_sentence(fight, reader, key, n) for n in range(len(entries))]
         adding = _adding(fight, key, [new] if (new := kind.new(fight)) else [])
         sets, doubts = _sets(fight, own_sets) if key == "house_rules" else ([], [])
-        yield Topic(
+        yield MissionTopic(
             key,
             hint,
             sentences,
