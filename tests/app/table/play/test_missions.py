@@ -1,5 +1,7 @@
 """A mission at the table: what is shown, its own rolls, and the GM's calls."""
 
+import re
+
 import pytest
 from support.serving import Seat, answer, served
 
@@ -179,7 +181,8 @@ def test_in_every_game_the_players_cant_tell_when_or_why_the_enemy_comes(client,
     seats = [Seat(client, data | each) for each in (plain, secret)]
     for _ in range(4):
         one, other = (answer(seat.watch()) for seat in seats)
-        assert one == other and late not in [each["name"] for each in one["scene"]["cards"]]
+        assert one == other
+        assert not re.findall(rf"(?i).{{0,30}}(?:arriv|await|{re.escape(late)}\b)", str(one))
         for seat in seats:
             seat.play()
 
