@@ -1,12 +1,13 @@
 """A mission's events and rolls in words, and how it stands."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..core import Event, EventCost, Roll
 from ..core.events import MissionEvent
 from ..text.wording import counted, counted_dice, possessive
 from .codes import TEST_ROLL, GoalKind, GoalState, RuleEffect
-from .facts import has_bit
+from .facts import awaited, has_bit
 from .goals import all_points, count_pieces, holds_zone, points_of
 from .moments import FIRST_RULE
 from .records import Goal, MissionState, Situation
@@ -61,6 +62,13 @@ class MissionText(Sentences):
                 return (
                     f"{self.rule_names[a]}: {names[b]} re-rolls{f' {counted_dice(c)}' * (c > 1)}."
                 )
+
+    def tell_to(self, event: Event, viewer: int | None) -> str:
+        """A side doesn't hear of its enemy's rolls to arrive."""
+        if viewer is None or event.kind != MissionEvent.ARRIVAL_ROLLED:
+            return self.tell(event)
+        is_own = self.mission.arrivals[event.values[0]].pieces & self.mission.sides[viewer]
+        return self.tell(event) if is_own else ""
 
     def _outcome(self, first: int, second: int) -> str:
         if first == second:
@@ -124,14 +132,32 @@ class MissionText(Sentences):
         shown = (0, 1) if viewer is None else (viewer,)
         known = sum(mission.sides[side] for side in shown)
         found = {
-            f"Goals of {name}": [text for own, text in goals if own == side]
-            for side, name in enumerate(self.words.sides)
+            self.goals_label(side): [text for own, text in goals if own == side] for side in (0, 1)
         } | {
             "Arrivals": [self.arrival(each) for each in coming if each.pieces & known],
             "Doctrine": [each for side in shown for each in self.doctrine_of(side)],
-            "House rules": list(self._rule_lines(progress)),
+            "House rules": list(
+                self._without(awaited(mission, progress) & ~known)._rule_lines(progress)
+            ),
         }
         return {label: lines for label, lines in found.items() if lines}
+
+    def goals_label(self, side: int) -> str:
+        return f"Goals of {self.words.sides[side]}"
+
+    def _without(self, pieces: int) -> "MissionText":
+        """As if they weren't in the fight, so that no house rule tells of them."""
+        mission = self.mission.copy()
+        for side in (0, 1):
+            mission.sides[side] &= ~pieces
+        for rule in mission.rules:
+            is_moot = rule.against and not rule.against & ~pieces
+            rule.pieces, rule.against = (
+                0 if is_moot else rule.pieces & ~pieces,
+                rule.against & ~pieces,
+            )
+        names = [name * (not has_bit(pieces, n)) for n, name in enumerate(self.lineup.names)]
+        return replace(self, mission=mission, lineup=replace(self.lineup, names=names))
 
     def doctrine_of(self, side: int) -> list[str]:
         doctrines, own = self.mission.doctrines[: self.mission.doctrine_count], self.mission.sides
@@ -140,4 +166,5 @@ class MissionText(Sentences):
     def _rule_lines(self, progress: MissionState) -> Iterator[str]:
         for number, rule in enumerate(self.mission.rules[: self.mission.rule_count]):
             spent = " (used up)" * (0 < rule.most_uses <= progress.uses[number])
-            yield f"{self.rule_names[number]}: {self.rule(rule)}{spent}"
+            if rule.pieces:
+                yield f"{self.rule_names[number]}: {self.rule(rule)}{spent}"

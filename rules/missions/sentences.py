@@ -31,6 +31,10 @@ _VERBS = {
 }
 
 
+def plight_text(plight: Plight) -> str:
+    return _PLIGHTS[plight]
+
+
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
