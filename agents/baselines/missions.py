@@ -80,13 +80,13 @@ def urge_for(
 def minding_goals(rules: Rules, weights: type, own_rate: Rate, worth: float) -> Rate:
     """A script's `rate`, in which attacking what the goals are about adds `worth` to a rating."""
     for_game = compiled_for(setup=rules.setup, state=rules.state, weights=weights)
-    look, intend = rules.missions.referee.house_rules.look, rules.missions.intend
-    stride = max(1, rules.missions.vocabulary.guard_range)
+    look_as, intend = rules.missions.referee.house_rules.look_as, rules.missions.intend
+    stride, mover = max(1, rules.missions.vocabulary.guard_range), rules.mover
 
     @for_game
     def mind_goals(setup: Any, state: Any, moves: Moves) -> None:
         situation, intent = Situation(), Intent()
-        look(setup, state, situation)
+        look_as(setup, state, mover(setup, state), situation)
         for place in range(moves.count):
             clear(intent)
             intent.actor = intent.target = NOBODY

@@ -24,10 +24,17 @@ class HouseRules:
     The game's setup has a `mission` and its state a `progress`. `survey(setup, state, situation)`
     gives its facts. A `roll` or a `stat` is a place in the list of its `Vocabulary`, and `target`
     may be NOBODY.
+
+    Where a game has secrets, `survey` gives only what both sides know, and `survey_own(setup,
+    state, side, situation)` adds what one side knows besides.
     """
 
     def __init__(
-        self, setup: type[Record], state: type[Record], survey: Callable[[Any, Any, Any], None]
+        self,
+        setup: type[Record],
+        state: type[Record],
+        survey: Callable[[Any, Any, Any], None],
+        survey_own: Callable[[Any, Any, int, Any], None] | None = None,
     ) -> None:
         self.compiled = compiled = compiled_for(setup=setup, state=state)
 
@@ -36,6 +43,18 @@ class HouseRules:
             """Fill a zeroed situation."""
             survey(setup, state, situation)
             mark_the_awaited(setup.mission, state.progress, situation)
+
+        @compiled
+        def no_secrets(setup: Any, state: Any, side: int, situation: Situation) -> None:
+            return
+
+        add_secrets = survey_own or no_secrets
+
+        @compiled
+        def look_as(setup: Any, state: Any, side: int, situation: Situation) -> None:
+            """For a side's own moves and its observation."""
+            look(setup, state, situation)
+            add_secrets(setup, state, side, situation)
 
         @compiled
         def added(
@@ -103,4 +122,4 @@ class HouseRules:
 
         self.look, self.modifier, self.extra_dice = look, modifier, extra_dice
         self.stat_change, self.rerolls, self.take_rerolls = stat_change, rerolls, take_rerolls
-        self.is_hidden = is_hidden
+        self.is_hidden, self.look_as = is_hidden, look_as

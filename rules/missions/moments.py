@@ -99,6 +99,7 @@ def find_item(mission: Mission, progress: MissionState, situation: Situation) ->
             piece = progress.piece
             if (
                 is_present(situation.pieces[piece])
+                and not situation.pieces[piece].is_sheltered
                 and _takes_part(mission, progress, piece)
                 and applies(mission, progress, situation, number, piece, NOBODY)
             ):

@@ -138,6 +138,7 @@ class PieceFacts(Record):
     place: PlaceCode  # where it is, or the edge by which it escaped
     is_placed: bool  # it has a position, from which ranges can be measured
     can_hold: bool  # it holds or contests a zone that it is in
+    is_sheltered: bool  # no rule strikes it at a moment, as when it is in reserve
     x: Coordinate
     y: Coordinate
 
@@ -162,3 +163,4 @@ class Intent(Record):
     y: Coordinate
     retreat: float  # from 0 to 1, by how well it serves a piece that is leaving the fight
     edge: PlaceCode  # that it would leave by, if the game has edges
+    kinds: int  # a bit for each of the vocabulary's moves that it is, though its action may not be

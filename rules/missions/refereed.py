@@ -104,21 +104,21 @@ def _steps(rules: Rules, missions: MissionRules) -> dict[str, Any]:
 
 
 def _lists(rules: Rules, missions: MissionRules) -> dict[str, Any]:
-    compiled, look = missions.referee.house_rules.compiled, missions.referee.house_rules.look
+    compiled, look_as = missions.referee.house_rules.compiled, missions.referee.house_rules.look_as
     own_legal, own_candidates, intend = rules.legal, rules.candidates, missions.intend
-    move_bits = missions.vocabulary.move_bits(rules.actions)
+    move_bits, own_mover = missions.vocabulary.move_bits(rules.actions), rules.mover
 
     @compiled
     def restrict(setup: Any, state: Any, moves: Moves) -> None:
         """A rule that would leave no move at all gives way."""
         mission, situation, intents = setup.mission, Situation(), Intents()
-        look(setup, state, situation)
+        look_as(setup, state, own_mover(setup, state), situation)
         for place in range(moves.count):
             action, intent = moves.actions[place], intents.each[place]
             clear(intent)
             intent.actor = intent.target = NOBODY
             intend(setup, state, action, intent)
-            kinds = int(move_bits[action])
+            kinds = int(move_bits[action]) | intent.kinds
             intents.is_dropped[place] = is_forbidden(
                 mission, state.progress, situation, kinds, intent
             )
@@ -161,13 +161,14 @@ def _lists(rules: Rules, missions: MissionRules) -> dict[str, Any]:
 def _features(rules: Rules, missions: MissionRules) -> dict[str, Any]:
     compiled = compiled_for(setup=rules.setup, state=rules.state, seen=rules.observation)
     look, stake_of = missions.referee.house_rules.look, missions.stake_of
+    look_as = missions.referee.house_rules.look_as
     own_observe, own_margin, own_canonicalise = rules.observe, rules.margin, rules.canonicalise
     assert own_margin and own_canonicalise
 
     @compiled
     def observe_all(setup: Any, state: Any, side: int, seen: Any) -> None:
         mission, progress, situation = setup.mission, state.progress, Situation()
-        look(setup, state, situation)
+        look_as(setup, state, side, situation)
         now = situation.round_number
         observe_mission(mission, progress, side, seen.mission)
         for number in range(mission.goal_count):

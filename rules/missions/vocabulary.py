@@ -24,7 +24,8 @@ class MoveTerm(NamedTuple):
     name: str
     text: str  # to follow "can't", such as "lock on"
     # Each is an action's kind, then any other words of its name, joined by "/". By default, `name`.
-    actions: tuple[str, ...] = ()
+    # None where it depends on the position, so that only `Intent.kinds` can say.
+    actions: tuple[str, ...] | None = ()
 
 
 class StatTerm(NamedTuple):
@@ -55,7 +56,8 @@ class Vocabulary:
         """For each action, a bit for each of `moves` that it is."""
         bits = np.zeros(len(actions), np.int64)
         for number, move in enumerate(self.moves):
-            for kind, *words in (each.split("/") for each in move.actions or (move.name,)):
+            named = () if move.actions is None else move.actions or (move.name,)
+            for kind, *words in (each.split("/") for each in named):
                 found = [
                     each.kind == kind and set(words) <= set(each.name.split()) for each in actions
                 ]
