@@ -1,17 +1,22 @@
 """The game's functions, as the engine takes them."""
 
 from ...rules.core import Rules
+from ...rules.missions.refereed import MissionRules, refereed
 from .features.canonical import canonicalise
 from .features.margin import margin
-from .features.observation import Observation, observe
+from .features.observation import Observation, observe, stake_of
 from .rules import flow
 from .rules.actions import ACTIONS
 from .rules.blips import hides, knowledge, resample
 from .rules.codes import EventKind
+from .rules.endings import result
+from .rules.facts import VOCABULARY
+from .rules.intents import intend
+from .rules.mission import REFEREE
 from .rules.records import Setup, State
-from .rules.turns import result
+from .rules.turns import proceed
 
-RULES = Rules(
+_OWN = Rules(
     name="boarding",
     source=f"{__name__}:RULES",
     sides=("attacker", "defender"),
@@ -37,3 +42,4 @@ RULES = Rules(
     may_choose=flow.may_choose,
     canonicalise=canonicalise,
 )
+RULES = refereed(_OWN, MissionRules(VOCABULARY, REFEREE, intend, proceed, stake_of))

@@ -1,6 +1,6 @@
 network:
   focus: [is_enemy, acting]
-  pointed_only: [doors, spots, groups, weapons, counters, pending, deck]
+  pointed_only: [doors, spots, groups, weapons, counters, pending, deck, arrivals, doctrine, zones]
 steps: 80000000
 self_play:
   advantage_lambda: 0.88

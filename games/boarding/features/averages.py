@@ -1,8 +1,8 @@
 """Quick averages of what an attack will do, for the script, the observation and the odds."""
 
-from ....rules.core import compiled
+from ....rules.core import Record, compiled
 from ..rules.abilities import any_has
-from ..rules.codes import NO_SAVE, Ability, Ammunition, Pattern
+from ..rules.codes import MAX_ATTACKS, MAX_DICE, NO_SAVE, Ability, Ammunition, Pattern
 from ..rules.combat.arms import blade_of, to_hit_with_grenades, uses_grenades
 from ..rules.combat.blows import allows_cover
 from ..rules.combat.tables import (
@@ -14,6 +14,7 @@ from ..rules.combat.tables import (
     is_linked_template,
     kills_outright,
     melee_strength,
+    modified,
     rerolls_wounds,
     to_hit,
     to_hit_in_melee,
@@ -21,6 +22,8 @@ from ..rules.combat.tables import (
     to_wound_with,
 )
 from ..rules.combat.targets import in_the_front, is_relentless, loaded, shots_each
+from ..rules.facts import RollKind
+from ..rules.house_rules import bonus, may_reroll, model_of, more_dice, with_more_dice
 from ..rules.records import Group, Setup, Squad, State, Unit, Weapon
 from ..rules.tokens import front_group, is_aboard, model_count, squad_of, unit_of
 
@@ -32,22 +35,67 @@ CHARGE_REACH = 10  # inches' walk to an enemy that a charge can end beside
 ENEMY_REACH = 16  # from which one could move and charge
 
 
+class Modifiers(Record):
+    """What the house rules do to one unit's attack on another. All zeros without any."""
+
+    hit: int
+    wound: int
+    save: int
+    penetration: int
+    dice: int
+    # These are set only where every failure is re-rolled.
+    rerolls_hits: bool
+    rerolls_wounds: bool
+    rerolls_saves: bool
+
+
+@compiled
+def _rerolls_all(setup: Setup, state: State, roll: RollKind, token: int, target: int) -> bool:
+    return may_reroll(setup, state, roll, token, target, MAX_DICE) == MAX_DICE
+
+
+@compiled
+def find_modifiers(
+    setup: Setup, state: State, roll: RollKind, token: int, victim: int, found: Modifiers
+) -> Modifiers:
+    """Fill a zeroed `found`. `roll` is the kind of roll to hit."""
+    if setup.mission.rule_count:
+        found.hit = bonus(setup, state, roll, token, victim)
+        found.wound = bonus(setup, state, RollKind.WOUND, token, victim)
+        found.save = bonus(setup, state, RollKind.SAVE, victim, token)
+        found.penetration = bonus(setup, state, RollKind.PENETRATION, token, victim)
+        found.dice = more_dice(setup, state, roll, token, victim)
+        found.rerolls_hits = _rerolls_all(setup, state, roll, token, victim)
+        found.rerolls_wounds = _rerolls_all(setup, state, RollKind.WOUND, token, victim)
+        found.rerolls_saves = _rerolls_all(setup, state, RollKind.SAVE, victim, token)
+    return found
+
+
 @compiled
 def with_reroll(chance: float, rerolls: bool) -> float:
     return chance * (2.0 - chance) if rerolls else chance
 
 
 @compiled
-def chance_to_wound(model: Group, weapon: Weapon, strength: int, cover: int) -> float:
+def chance_unsaved(model: Group, ap: int, cover: int, rules: Modifiers) -> float:
+    fails = 1.0 - chance_on(modified(best_save(model, ap, cover), rules.save))
+    return fails * fails if rules.rerolls_saves else fails
+
+
+@compiled
+def chance_to_wound(
+    model: Group, weapon: Weapon, strength: int, cover: int, rules: Modifiers
+) -> float:
     """That a hit wounds, and is neither saved nor ignored. This is exact."""
-    wounds = chance_on(to_wound_with(weapon, strength, model.toughness))
-    tries = 2.0 - wounds if rerolls_wounds(weapon, strength, model.toughness) else 1.0
-    felt = 1.0 - chance_on(best_save(model, weapon.ap, cover))
+    wounds = chance_on(modified(to_wound_with(weapon, strength, model.toughness), rules.wound))
+    rerolls = rules.rerolls_wounds or rerolls_wounds(weapon, strength, model.toughness)
+    tries = 2.0 - wounds if rerolls else 1.0
+    felt = chance_unsaved(model, weapon.ap, cover, rules)
     if model.feel_no_pain:
         felt *= 1.0 - chance_on(to_ignore(model, strength, weapon.ap))
     if not weapon.rending:
         return tries * wounds * felt
-    rent = 1.0 - chance_on(best_save(model, min(weapon.ap, IGNORES_ARMOUR), cover))
+    rent = chance_unsaved(model, min(weapon.ap, IGNORES_ARMOUR), cover, rules)
     return tries * ((wounds - 1 / 6) * felt + rent / 6)
 
 
@@ -62,23 +110,36 @@ def chance_to_penetrate(weapon: Weapon, strength: int, armour: int, count: int) 
 
 @compiled
 def _toll_of_hit(
-    foe: Unit, model: Group, weapon: Weapon, strength: int, cover: int, inches: float
+    foe: Unit,
+    model: Group,
+    weapon: Weapon,
+    strength: int,
+    cover: int,
+    inches: float,
+    rules: Modifiers,
 ) -> float:
     """The models that one hit removes on average."""
     if foe.armour == 0:
         each = 1.0 if kills_outright(strength, model) else 1.0 / max(1, model.wounds)
-        return chance_to_wound(model, weapon, strength, cover) * each
-    count = armour_dice(weapon, inches)
+        return chance_to_wound(model, weapon, strength, cover, rules) * each
+    count, strength = armour_dice(weapon, inches), strength + rules.penetration
     if weapon.melta and count == 2:
         strength, count = strength + MELTA_DIE, 1
-    unsaved = 1.0 - chance_on(best_save(model, weapon.ap, cover))
+    unsaved = chance_unsaved(model, weapon.ap, cover, rules)
     return unsaved * WRECKS * chance_to_penetrate(weapon, strength, foe.armour, count)
 
 
 @compiled
-def _hits_per_shot(setup: Setup, gun: Weapon, bs: int, models: int) -> float:
+def chance_to_hit(gun: Weapon, bs: int, rules: Modifiers) -> float:
+    """This is exact."""
+    chance = chance_on(modified(to_hit(bs), rules.hit))
+    return with_reroll(chance, gun.rerolls_hits or rules.rerolls_hits)
+
+
+@compiled
+def _hits_per_shot(setup: Setup, gun: Weapon, bs: int, models: int, rules: Modifiers) -> float:
     if gun.pattern == Pattern.SHOTS:
-        return with_reroll(chance_on(to_hit(bs)), gun.rerolls_hits)
+        return chance_to_hit(gun, bs, rules)
     if gun.pattern == Pattern.TEMPLATE:
         return 3.5
     most = (
@@ -103,9 +164,13 @@ def volley_toll(
     """The models that a volley removes on average, if there were enough of them."""
     unit, squad, toll = unit_of(setup, state, token), squad_of(state, token), 0.0
     foe, theirs = unit_of(setup, state, victim), squad_of(state, victim)
-    models, model = model_count(theirs), foe.groups[front_group(theirs)]
+    models, model = (
+        model_count(theirs),
+        model_of(setup, state, victim, front_group(theirs), Group()),
+    )
+    rules, spare = find_modifiers(setup, state, RollKind.HIT, token, victim, Modifiers()), Group()
     for place in range(unit.group_count):
-        group = unit.groups[place]
+        group = model_of(setup, state, token, place, spare)
         count = (
             in_the_front(setup, state, token, place)
             if is_aboard(state, token)
@@ -116,8 +181,10 @@ def volley_toll(
             shots = count * shots_each(gun, inches, has_moved and not is_relentless(unit, place))
             if shots:
                 saved_by = cover if allows_cover(gun) else NO_SAVE
-                each = _toll_of_hit(foe, model, gun, gun.strength, saved_by, inches)
-                toll += shots * _hits_per_shot(setup, gun, group.bs, models) * each
+                each = _toll_of_hit(foe, model, gun, gun.strength, saved_by, inches, rules)
+                if gun.pattern == Pattern.SHOTS:
+                    shots = with_more_dice(shots, rules.dice, MAX_ATTACKS)
+                toll += shots * _hits_per_shot(setup, gun, group.bs, models, rules) * each
     return toll
 
 
@@ -136,36 +203,39 @@ def shooting_toll(
 
 
 @compiled
-def arm_against(
-    setup: Setup, unit: Unit, squad: Squad, group: int, foe: Unit, theirs: Squad, charging: bool
-) -> Weapon:
-    model, blade = unit.groups[group], blade_of(setup, unit, squad, group)
+def arm_against(model: Group, blade: Weapon, foe: Unit, theirs: Squad, charging: bool) -> Weapon:
     return model.grenades if uses_grenades(model, blade, charging, foe, theirs) else blade
 
 
 @compiled
-def chance_to_strike(model: Group, arm: Weapon, foe: Unit, theirs: Squad) -> float:
+def chance_to_strike(
+    model: Group, arm: Weapon, foe: Group, theirs: Squad, rules: Modifiers
+) -> float:
     """That a blow hits. This is exact."""
     if arm.grenade:
         needed = to_hit_with_grenades(model, foe, theirs)
     else:
-        needed = to_hit_in_melee(model.ws, foe.groups[front_group(theirs)].ws)
-    return with_reroll(chance_on(needed), arm.rerolls_hits)
+        needed = to_hit_in_melee(model.ws, foe.ws)
+    return with_reroll(
+        chance_on(modified(needed, rules.hit)), arm.rerolls_hits or rules.rerolls_hits
+    )
 
 
 @compiled
 def melee_toll(setup: Setup, state: State, token: int, victim: int, charging: bool) -> float:
     unit, squad, toll = unit_of(setup, state, token), squad_of(state, token), 0.0
     foe, theirs = unit_of(setup, state, victim), squad_of(state, victim)
-    model = foe.groups[front_group(theirs)]
-    bonus = charging and not any_has(foe, theirs, Ability.DEFENSIVE_GRENADES)
+    model, spare = model_of(setup, state, victim, front_group(theirs), Group()), Group()
+    rules = find_modifiers(setup, state, RollKind.MELEE, token, victim, Modifiers())
+    gained = charging and not any_has(foe, theirs, Ability.DEFENSIVE_GRENADES)
     for place in range(unit.group_count):
         if squad.models[place]:
-            group, arm = (
-                unit.groups[place],
-                arm_against(setup, unit, squad, place, foe, theirs, charging),
+            group = model_of(setup, state, token, place, spare)
+            arm = arm_against(group, blade_of(setup, unit, squad, place), foe, theirs, charging)
+            attacks = squad.models[place] * (1 if arm.grenade else group.attacks + gained)
+            attacks = with_more_dice(attacks, rules.dice, MAX_ATTACKS) if attacks else 0
+            each = _toll_of_hit(
+                foe, model, arm, melee_strength(group, arm, charging), NO_SAVE, 0.0, rules
             )
-            attacks = squad.models[place] * (1 if arm.grenade else group.attacks + bonus)
-            each = _toll_of_hit(foe, model, arm, melee_strength(group, arm, charging), NO_SAVE, 0.0)
-            toll += attacks * chance_to_strike(group, arm, foe, theirs) * each
+            toll += attacks * chance_to_strike(group, arm, model, theirs, rules) * each
     return toll

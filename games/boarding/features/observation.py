@@ -9,6 +9,15 @@ from typing import Annotated
 
 from ....rules.core import Length, Record, compiled, overwrite
 from ....rules.core.observations import Byte, as_byte
+from ....rules.missions.observation import (
+    ArrivalRows,
+    DoctrineRows,
+    GoalRows,
+    HouseRuleRows,
+    MissionRow,
+    Stake,
+    ZoneRows,
+)
 from ..rules.actions import SPOTS
 from ..rules.blips import exposed_token
 from ..rules.codes import (
@@ -63,6 +72,7 @@ from .details import (
     observe_groups,
     observe_tasks,
 )
+from .objectives import chance_among, named_units
 from .previews import Contacts, find_contacts, shot_harm
 from .spot_rows import SpotRow, add_square, describe_square, observe_spots
 from .unit_rows import MOST, BlipRow, UnitRow, observe_blip, observe_place, observe_unit
@@ -156,6 +166,12 @@ class Observation(Record):
     counters: Annotated[list[CounterRow], Length(2 * TOKENS)]  # for each army, by blip number
     pending: Annotated[list[TaskRow], Length(MAX_TASKS)]  # in the order that they are settled
     deck: Annotated[list[PlanRow], Length(MAX_SQUARES // PLAN_RUN)]
+    mission: MissionRow
+    goals: GoalRows
+    arrivals: ArrivalRows
+    doctrine: DoctrineRows
+    house_rules: HouseRuleRows
+    zones: ZoneRows
 
 
 class _Whereabouts(Record):
@@ -174,10 +190,15 @@ def _locate(state: State, side: int, found: _Whereabouts) -> None:
 
 
 @compiled
+def stake_of(setup: Setup, state: State, viewer: int, listing: int, seen: Observation) -> Stake:
+    return seen.units[(side_of(listing) != viewer) * TOKENS + listing % TOKENS].stake
+
+
+@compiled
 def observe(setup: Setup, state: State, viewer: int, seen: Observation) -> None:
     _observe_game(setup, state, viewer, seen.game)
     _observe_rulings(setup, seen.rulings)
-    acting = exposed_token(state)
+    acting, named = exposed_token(state), named_units(setup, state)
     if acting == NOWHERE and state.task_count > 0 and top(state).step < FIRST_ROLL:
         acting = top(state).token
         if side_of(acting) == viewer or state.tokens[acting].revealed:
@@ -192,6 +213,8 @@ def observe(setup: Setup, state: State, viewer: int, seen: Observation) -> None:
         if is_enemy and not counter.revealed:
             seen.blips[token % TOKENS].acting = token == acting
             observe_blip(setup, state, counter, seen.blips[token % TOKENS])
+            if named:
+                seen.blips[token % TOKENS].named = int(100 * chance_among(state, token, named))
         else:
             row.acting = token == acting
             observe_place(setup, state, counter, row)
@@ -214,7 +237,7 @@ def _observe_options(
     observe_spots(setup, state, viewer, contacts, seen.spots)
     if not is_aboard(state, acting):
         return
-    add_square(setup, counter.square, seen.standing)
+    add_square(setup, state, counter.square, seen.standing)
     describe_square(setup, state, viewer, contacts, counter.square, seen.standing)
     for place in range(contacts.count):
         contact, here = contacts.each[place], counter.square

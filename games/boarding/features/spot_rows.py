@@ -4,13 +4,16 @@ from typing import Annotated
 
 from ....rules.core import Length, Record, compiled
 from ....rules.core.observations import MIDDLE, Byte, as_byte
+from ....rules.missions.facts import has_bit
 from ..rules.actions import SPOTS
 from ..rules.codes import Ground, Room
-from ..rules.records import Coordinate, Setup, State
+from ..rules.leaving import to_exit, ways_out
+from ..rules.records import FAR, Coordinate, Setup, State
 from ..rules.ship.rooms import SCORING_ROOMS
 from ..rules.spots import Spots, find_spots, zone_of
 from ..rules.tasks import top
-from ..rules.tokens import is_aboard, room_at, side_of
+from ..rules.tokens import is_aboard, listing_of, room_at, side_of
+from .objectives import named_units, to_hold
 from .previews import Contacts, Exposure, expose
 
 PRIZES = (*SCORING_ROOMS, Room.VAULT)
@@ -20,7 +23,7 @@ Distances = Annotated[list[Byte], Length(len(PRIZES))]
 class SpotRow(Record):
     squares: Byte  # 1, or how many are on offer in a zone
     to_room: Distances  # the least distance of those squares to each room
-    to_prize: Byte  # the least to any room that scores, which the Vault doesn't
+    to_prize: Byte  # the least to any room that scores, which the Vault doesn't, or place to hold
     nearer: Distances  # to each room than the acting unit is now, plus 128
     x: Coordinate
     y: Coordinate
@@ -39,6 +42,13 @@ class SpotRow(Record):
     charge: Byte  # the harm of the best charge within 10", less half of the reply
     incoming: Byte  # harm from the guns of enemies that see it
     charged: Byte  # harm from the blows of enemies within 16"
+    # The rest are 0 without a mission.
+    zones: Byte  # a bit for each row of `zones` that it is in
+    nearer_hold: Byte  # to a place to hold than the acting unit is now, plus 128
+    to_exit: Byte  # 1 more than the distance to the acting unit's way off the ship, if it may leave
+    nearer_exit: Byte  # to that, plus 128
+    to_named_enemy: Byte  # the distance to the nearest revealed enemy that a goal names, or 255
+    to_named_friend: Byte  # likewise, of the observer's other units
 
 
 class _Picks(Record):
@@ -53,7 +63,7 @@ def observe_spots(
     find_spots(setup, state, top(state), spots)
     for place in range(spots.count):
         number = zone_of(setup.deck, spots.squares[place]) if spots.by_zone else place
-        if add_square(setup, spots.squares[place], rows[number]):
+        if add_square(setup, state, spots.squares[place], rows[number]):
             picks.squares[number] = spots.squares[place]
     for number, row in enumerate(rows):
         if row.squares:
@@ -61,7 +71,7 @@ def observe_spots(
 
 
 @compiled
-def add_square(setup: Setup, square: int, row: SpotRow) -> bool:
+def add_square(setup: Setup, state: State, square: int, row: SpotRow) -> bool:
     """Count it in the row's distances, and say whether it is the nearest yet to a prize."""
     is_first, nearest = row.squares == 0, 255
     row.squares += 1
@@ -69,6 +79,7 @@ def add_square(setup: Setup, square: int, row: SpotRow) -> bool:
         inches = setup.deck.squares[square].to_room[room]
         row.to_room[place] = inches if is_first else min(row.to_room[place], inches)
         nearest = nearest if room == Room.VAULT else min(nearest, inches)
+    nearest = to_hold(setup, state, square) if setup.mission.goal_count else nearest
     is_best = is_first or nearest < row.to_prize
     row.to_prize = nearest if is_best else row.to_prize
     return is_best
@@ -79,7 +90,8 @@ def describe_square(
     setup: Setup, state: State, viewer: int, contacts: Contacts, index: int, row: SpotRow
 ) -> None:
     square, token, found = setup.deck.squares[index], top(state).token, Exposure()
-    here = setup.deck.squares[state.tokens[token].square if is_aboard(state, token) else index]
+    start = state.tokens[token].square if is_aboard(state, token) else index
+    here = setup.deck.squares[start]
     for place, room in enumerate(PRIZES):
         row.nearer[place] = as_byte(MIDDLE + here.to_room[room] - square.to_room[room])
     row.x, row.y, row.room = square.x, square.y, room_at(setup, state, index)
@@ -94,3 +106,28 @@ def describe_square(
     row.blips_near, row.shot = found.blips_near, as_byte(found.shot)
     row.charge, row.incoming = as_byte(found.charge), as_byte(found.incoming)
     row.charged = as_byte(found.charged)
+    if setup.mission.is_set:
+        _describe_for_the_mission(setup, state, viewer, start, index, row)
+
+
+@compiled
+def _describe_for_the_mission(
+    setup: Setup, state: State, viewer: int, start: int, index: int, row: SpotRow
+) -> None:
+    squares, acting, named = setup.deck.squares, top(state).token, named_units(setup, state)
+    for zone in range(setup.mission.zone_count):
+        row.zones |= (setup.to_zone[zone][index] == 0) << zone
+    row.nearer_hold = as_byte(MIDDLE + to_hold(setup, state, start) - to_hold(setup, state, index))
+    edges = ways_out(setup, state, listing_of(state, acting))
+    if edges:
+        inches = to_exit(squares[index], edges)
+        row.to_exit = as_byte(1 + inches)
+        row.nearer_exit = as_byte(MIDDLE + to_exit(squares[start], edges) - inches)
+    row.to_named_enemy = row.to_named_friend = FAR
+    for token, counter in enumerate(state.tokens):
+        if token != acting and is_aboard(state, token) and has_bit(named, listing_of(state, token)):
+            walk = setup.deck.walk[index][counter.square]
+            if side_of(token) == viewer:
+                row.to_named_friend = min(row.to_named_friend, walk)
+            elif counter.revealed:
+                row.to_named_enemy = min(row.to_named_enemy, walk)

@@ -4,12 +4,15 @@ from typing import Annotated
 
 from ....rules.core import Length, Record, compiled
 from ....rules.core.observations import Byte
+from ....rules.missions.observation import Share, Stake
 from ..rules.abilities import kill_points
 from ..rules.codes import (
     MAX_GUNS,
+    MAX_STAT,
     NO_SAVE,
     TOKENS,
     Ability,
+    DeckSide,
     Place,
     Room,
 )
@@ -32,6 +35,7 @@ from ..rules.tokens import (
     model_count,
     room_at,
 )
+from .objectives import to_hold
 from .spot_rows import PRIZES, Distances
 
 MOST = 255
@@ -126,6 +130,14 @@ class UnitRow(Record):
     # These too are 0 for an enemy that isn't revealed.
     ran: bool  # it may still charge if it is fleet
     flat_out: bool  # its turbo-boost gives it cover
+    to_hold: Byte  # with goals, the distance to the nearest place to hold
+    # For every unit, in a mission.
+    haste: Byte  # what house rules add to its Initiative in this combat, plus 10
+    due_x: Coordinate  # 1 more than that of the square that it will arrive on, if it has one
+    due_y: Coordinate
+    escaped_by: DeckSide
+    captured: bool
+    stake: Stake
 
 
 class BlipRow(Record):
@@ -139,6 +151,8 @@ class BlipRow(Record):
     to_room: Distances
     #: the places in the enemy's army that its history allows
     may_be: Annotated[list[bool], Length(TOKENS)]
+    to_hold: Byte
+    named: Share  # of those places, the percentage that open goals name
 
 
 @compiled
@@ -177,6 +191,10 @@ def observe_unit(setup: Setup, state: State, listing: int, row: UnitRow) -> None
     if row.models:
         _observe_special_rules(unit, squad, row)
     _observe_fighting(setup, squad, row)
+    row.escaped_by, row.captured = squad.escaped_by, squad.captured
+    if squad.due_at:
+        square = setup.deck.squares[squad.due_at - 1]
+        row.due_x, row.due_y = square.x + 1, square.y + 1
 
 
 @compiled
@@ -218,7 +236,7 @@ def _observe_fighting(setup: Setup, squad: Squad, row: UnitRow) -> None:
     if squad.combat:
         square = setup.deck.squares[squad.fought_at]
         row.combat, row.suffered = squad.combat, min(MOST, squad.suffered)
-        row.fought_x, row.fought_y = square.x, square.y
+        row.fought_x, row.fought_y, row.haste = square.x, square.y, MAX_STAT + squad.haste
 
 
 @compiled
@@ -242,6 +260,7 @@ def observe_place(setup: Setup, state: State, token: Token, row: UnitRow) -> Non
         row.x, row.y, row.room = square.x, square.y, room_at(setup, state, token.square)
         row.cover, row.corridor = square.cover, square.corridor
         _measure(square, row.to_room)
+        row.to_hold = to_hold(setup, state, token.square) if setup.mission.goal_count else 0
 
 
 @compiled
@@ -253,3 +272,4 @@ def observe_blip(setup: Setup, state: State, token: Token, row: BlipRow) -> None
         square = setup.deck.squares[token.square]
         row.x, row.y, row.room = square.x, square.y, room_at(setup, state, token.square)
         _measure(square, row.to_room)
+        row.to_hold = to_hold(setup, state, token.square) if setup.mission.goal_count else 0

@@ -9,7 +9,7 @@ from ....envs.render.renderer import Card, Highlight, Renderer, Track, given
 from ....envs.render.svg import Point
 from ....rules.core.action_space import slug
 from ....scenarios.decks.grid import parse_grid
-from ....scenarios.decks.plan import DAMAGED, DESTROYED, Border, DeckPlan, border
+from ....scenarios.decks.plan import DAMAGED, DESTROYED, Border, DeckPlan, beside, border
 from ....scenarios.files import documents
 from ..rules.actions import ActionKind, parts_of
 from ..rules.blips import exposed_token
@@ -17,7 +17,7 @@ from ..rules.codes import MAX_UNITS, NOWHERE, TOKENS, DeckSide, DoorState, Groun
 from ..rules.spots import zone_of
 from ..rules.tasks import top
 from ..rules.tokens import full_count, is_aboard, listing_of, model_count, token_for
-from ..text.words import SIDE_NAMES
+from ..text.words import ROOM_NAMES, SIDE_NAMES
 from . import text as told
 
 _GROUND = {Ground.DAMAGED: DAMAGED, Ground.DESTROYED: DESTROYED}
@@ -36,7 +36,8 @@ def _drawn(text: str) -> tuple[DeckPlan, str, str, dict[str, str]]:
 class BoardingRenderer(Renderer):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self._seen = told.DeckView(self.setup, self.state, self.names, self.viewer)
+        mission = self.position.narrator.mission
+        self._seen = told.DeckView(self.setup, self.state, self.names, self.viewer, mission)
         self._plan, self._floor, self._walls, self._rooms = _drawn(self.names.deck.text)
         self.size = deck.size_of(self._plan)
 
@@ -65,6 +66,7 @@ class BoardingRenderer(Renderer):
         for at in sorted(self.names.deck.reactor) if state.reactor_blown else ():
             yield deck.ground_mark(at, DESTROYED)
         yield self._walls
+        yield from self._marked_places()
         for room in Room:
             if name := self._rooms.get(slug(room)):
                 struck = {"opacity": 0.5, "text_decoration": "line-through"}
@@ -75,6 +77,22 @@ class BoardingRenderer(Renderer):
         yield svg.label(x, y, "◀ front" if is_left else "front ▶", 14, svg.DIM, anchor)
         yield svg.label(self.size[0] / 2, y, ", ".join(self._seen.ship_facts()), 15, svg.DIM)
         yield from (self._token(token) for token in range(2 * TOKENS) if is_aboard(state, token))
+
+    def _marked_places(self) -> Iterator[str]:
+        """An outline round each place that the mission names, and a ring on each way out."""
+        dashed = {"stroke_dasharray": "6 4"}
+        for name, squares in self._seen.zones().items():
+            tiles = [self._seen.at(each) for each in squares]
+            yield from (deck.tile(each, svg.GOLD, fill_opacity=0.12) for each in tiles)
+            rim = (border(a, b) for a in tiles for b in beside(a) if b not in tiles)
+            yield from (svg.line(deck.edge_of(each), svg.GOLD, 2, **dashed) for each in rim)
+            if name.removeprefix("the ") not in ROOM_NAMES.values():
+                x, y = deck.centre(tiles[0])
+                yield svg.label(x - 17, y - 11, name, 13, svg.GOLD, "start", bold=True, halo=True)
+        for squares in self._seen.exits().values():
+            for x, y in map(self._centre, squares):
+                yield svg.circle(x, y, 17, stroke=svg.GOLD, stroke_width=2, **dashed)
+                yield svg.label(x, y, "exit", 12, svg.GOLD, bold=True)
 
     def _drawn_door(self, number: int) -> str:
         """A bar when shut, two stubs when open, and a broken line when destroyed."""
@@ -150,6 +168,7 @@ class BoardingRenderer(Renderer):
             kind = f"enters from the {'top' if is_top else 'bottom'}" * bool(state.attack_edge)
             facts = {"Blips": blips}
             points = [Track("Victory points", state.points[side], None, (key, "points"))]
+            points *= not self.setup.mission.goal_count
             yield Card(key, side, key.capitalize(), "", kind, points, [], given(facts), (key,))
         present = (n for n, each in enumerate(state.tokens) if each.place != Place.ABSENT)
         units = sorted(filter(self._is_unit, present), key=lambda n: listing_of(state, n))
@@ -161,7 +180,9 @@ class BoardingRenderer(Renderer):
         tag = self._tag(token) if is_aboard(self.state, token) else "–"
         who = f"token{token}", token // TOKENS, self._name(token), tag
         if counter.place == Place.GONE:
-            return Card(*who, marks=["gone"], place=self._place(token), gone=True)
+            return Card(
+                *who, marks=[told.fate_of(squad) or "gone"], place=self._place(token), gone=True
+            )
         left = *self._place(token), "models"
         groups = self.names.groups[listing]
         weapons = dict.fromkeys(name for group in groups for name in group.weapons if name)
@@ -196,6 +217,9 @@ class BoardingRenderer(Renderer):
         if kind == ActionKind.SQUARE:
             square = self._offered[option]
             return self._pointing([f"square{square}"], self._centre(square), 8)
+        if kind == ActionKind.LEAVE:
+            narrator: Any = self.position.narrator
+            return self._pointing([], self._centre(narrator.exit_on_offer(state, option)), 8)
         if kind == ActionKind.ZONE:
             inside = [each for each in self._offered if zone_of(self.setup.deck, each) == option]
             tiles = (deck.tile(self._seen.at(each), svg.GOLD, 2, opacity=0.3) for each in inside)

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 from ....envs.render.text import joined, listed, wrap
 from ....rules.core import Position
-from ....rules.text.wording import counted, in_words, those_true
+from ....rules.missions.codes import GoalKind, GoalState
+from ....rules.missions.facts import is_awaited
+from ....rules.missions.narration import MissionText
+from ....rules.text.wording import counted, in_words, those_true, with_facts
 from ....scenarios.decks import Deck, Square, draw_deck
 from ....scenarios.decks.drawing import LEGEND
 from ....scenarios.decks.plan import border, label_of
@@ -22,9 +25,9 @@ from ..rules.codes import (
     Room,
     Side,
 )
+from ..rules.endings import result
 from ..rules.records import Door, Setup, Squad, State, Token
-from ..rules.tokens import full_count, is_aboard, listing_of, model_count
-from ..rules.turns import result
+from ..rules.tokens import full_count, is_aboard, listing_of, model_count, squad_of
 from ..text.narrator import BoardingNarrator
 from ..text.words import ROOM_NAMES, SIDE_NAMES, Names, outcome
 
@@ -55,13 +58,14 @@ _OFF_THE_SHIP = {
     Place.RESERVE: "in reserve",
     Place.ARRIVED: "arriving from reserve",
     Place.GONE: "gone",
+    Place.AWAITED: "yet to arrive",
 }
 
 
 def picture(position: Position, viewer: int | None = None) -> str:
     """What a side knows, or everything for None. A deck up to 30 squares long fits `WIDTH`."""
-    names = BoardingNarrator.of(position).names
-    table = DeckView(position.setup, position.state, names, viewer)
+    narrator = BoardingNarrator.of(position)
+    table = DeckView(position.setup, position.state, narrator.names, viewer, narrator.mission)
     armies = (table.army(side) for side in Side)
     return joined([table.heading(), table.map(), list(_KEY), *armies, table.ship()])
 
@@ -70,6 +74,13 @@ def _door_mark(door: Door) -> str:
     if door.state == DoorState.DESTROYED:
         return ":"
     return ("LO" if door.locked_by else "D/")[door.state]
+
+
+def fate_of(squad: Squad) -> str:
+    """Of a unit that is gone, unless it is simply dead."""
+    if squad.escaped_by:
+        return f"escaped by the {DeckSide(squad.escaped_by).name.lower()} edge"
+    return "captured" * squad.captured
 
 
 def conditions_of(squad: Squad, counter: Token) -> list[str]:
@@ -95,12 +106,17 @@ class DeckView:
     state: State
     names: Names
     viewer: int | None
+    mission: MissionText | None
 
     def heading(self) -> list[str]:
         state, rulings = self.state, self.setup.rulings
         if state.phase == Phase.OVER:
             winner = {1.0: Side.ATTACKER, 0.0: Side.DEFENDER}.get(result(self.setup, state), -1)
-            return wrap(f"Turn {state.turn}. {outcome(state.ending, winner)}")
+            has_goals = self.setup.mission.goal_count > 0
+            verdict = self.mission.outcome(state.progress) if self.mission and has_goals else ""
+            return wrap(
+                f"Turn {state.turn}. {outcome(state.ending, winner, has_goals)} {verdict}".strip()
+            )
         if state.phase in _BEFORE_PLAY:
             return [f"Before turn 1: {_BEFORE_PLAY[state.phase]}."]
         least = max(state.turn, rulings.turns)
@@ -143,10 +159,12 @@ class DeckView:
         known = sorted(set(tokens) - set(blips), key=lambda token: state.tokens[token].unit)
         unseen = sorted(listing_of(state, token) for token in blips)
         lost = [token for token in known if state.tokens[token].place == Place.GONE]
-        lines = [f"{SIDE_NAMES[side].upper()}: {counted(state.points[side], 'victory point')}"]
-        if state.attack_edge != DeckSide.NONE:
-            is_top = (state.attack_edge == DeckSide.TOP) == (side == Side.ATTACKER)
-            lines[0] += f"; enters from the {'top' if is_top else 'bottom'}"
+        is_top = (state.attack_edge == DeckSide.TOP) == (side == Side.ATTACKER)
+        facts = {
+            counted(state.points[side], "victory point"): not self.setup.mission.goal_count,
+            f"enters from the {'top' if is_top else 'bottom'}": state.attack_edge != DeckSide.NONE,
+        }
+        lines = [f"{SIDE_NAMES[side].upper()}: {'; '.join(those_true(facts))}".removesuffix(": ")]
         for token in known:
             lines += [] if token in lost else self._entry(token, self._unit(token))
         alike: dict[str, list[int]] = {}  # blips off the ship often share a line
@@ -163,7 +181,41 @@ class DeckView:
         ]
 
     def ship(self) -> list[str]:
-        return [*listed("Rooms  ", self._rooms()), *listed("Ship   ", self.ship_facts())]
+        zones = (self._span(name, squares) for name, squares in self.zones().items())
+        exits = (
+            f"{edge.name.lower()} edge at {' '.join(self.names.squares[each] for each in squares)}"
+            for edge, squares in self.exits().items()
+        )
+        return [
+            *listed("Rooms  ", self._rooms()),
+            *listed("Places ", zones),
+            *listed("Exits  ", exits),
+            *listed("Ship   ", self.ship_facts()),
+        ]
+
+    def zones(self) -> dict[str, list[int]]:
+        """The squares of each place that the mission names."""
+        squares = range(self.setup.deck.square_count)
+        return {
+            name: [each for each in squares if self.setup.to_zone[number][each] == 0]
+            for number, name in enumerate(self.mission.zone_names if self.mission else ())
+        }
+
+    def exits(self) -> dict[DeckSide, list[int]]:
+        """The entrances on each edge that an open goal to escape allows."""
+        deck, mission = self.setup.deck, self.setup.mission
+        goals = zip(mission.goals[: mission.goal_count], self.state.progress.goals, strict=False)
+        named = {
+            goal.edge
+            for goal, now in goals
+            if (goal.kind, now) == (GoalKind.ESCAPE, GoalState.OPEN)
+        }
+        entrances = deck.entrances[: deck.entrance_count]
+        return {
+            edge: [each for each in entrances if deck.squares[each].entrance == edge]
+            for edge in (DeckSide.TOP, DeckSide.BOTTOM)
+            if named & {DeckSide.NONE, edge}
+        }
 
     def ship_facts(self) -> list[str]:
         state = self.state
@@ -197,14 +249,17 @@ class DeckView:
         counter = self.state.tokens[token]
         if counter.place == Place.ABOARD:
             return f"at {self.names.place(counter.square)}"
+        if counter.revealed and (due_at := squad_of(self.state, token).due_at):
+            return f"{_OFF_THE_SHIP[counter.place]} at {self.names.place(due_at - 1)}"
         return _OFF_THE_SHIP[counter.place]
 
     def _roll(self, listings: list[int]) -> Iterator[str]:
         """Units by name, with any models left. False blips are only counted."""
         real = [each for each in listings if each % TOKENS < MAX_UNITS]
         for each in real:
-            is_alive = model_count(self.state.squads[each]) > 0
-            yield self.names.unit(each) + f" ({self._strength(each)})" * is_alive
+            squad = self.state.squads[each]
+            facts = {self._strength(each): model_count(squad), fate_of(squad): fate_of(squad)}
+            yield with_facts(self.names.unit(each), facts)
         if false := len(listings) - len(real):
             yield counted(false, "false blip")
 
@@ -232,7 +287,9 @@ class DeckView:
 
     def _blip(self, token: int, unseen: list[int]) -> str:
         """With whichever is shorter: what its history allows, or what it rules out."""
-        may_be = self.state.tokens[token].may_be
+        may_be, mission = self.state.tokens[token].may_be, self.setup.mission
+        if self.state.tokens[token].place != Place.AWAITED:
+            unseen = [each for each in unseen if not is_awaited(mission, self.state.progress, each)]
         allowed = [each for each in unseen if may_be >> each % TOKENS & 1]
         barred = [each for each in unseen if each not in allowed]
         text = self.where(token) + ", turbo-boosting" * self.state.tokens[token].flat_out
@@ -251,9 +308,12 @@ class DeckView:
             if state.unused[room] and deck.has_room[room]:
                 yield f"{name} not in use"
             elif squares := rooms.get(room):
-                xs, ys = zip(*map(self.at, squares), strict=True)
-                span = f"{label_of((min(xs), min(ys)))} to {label_of((max(xs), max(ys)))}"
-                inside = [state.occupants[each] - 1 for each in squares if state.occupants[each]]
-                is_gone = all(state.ground[each] == Ground.DESTROYED for each in squares)
-                note = "destroyed" if is_gone else " ".join(map(self.mark, inside))
-                yield f"{name} {span}" + f" ({note})" * bool(note)
+                yield self._span(name, squares)
+
+    def _span(self, name: str, squares: list[int]) -> str:
+        state, (xs, ys) = self.state, zip(*map(self.at, squares), strict=True)
+        span = f"{label_of((min(xs), min(ys)))} to {label_of((max(xs), max(ys)))}"
+        inside = [state.occupants[each] - 1 for each in squares if state.occupants[each]]
+        is_gone = all(state.ground[each] == Ground.DESTROYED for each in squares)
+        note = "destroyed" if is_gone else " ".join(map(self.mark, inside))
+        return f"{name} {span}" + f" ({note})" * bool(note)

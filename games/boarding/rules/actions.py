@@ -45,6 +45,8 @@ class ActionKind(IntEnum):
     # What special rules and weapons let a chosen unit do.
     BOOST = 24  # turbo-boost, instead of moving, shooting and charging
     SHOOT_ALTERNATIVE = 25  # shoot at that enemy unit, with its guns' second profiles
+    # In a mission.
+    LEAVE = 26  # walk off the ship, by an entrance on that long side
 
 
 _REAL = Axis.numbered("unit", MAX_UNITS)
@@ -66,7 +68,9 @@ _ROOMS = {
 _PARTS = {
     ActionKind.UNIT: Parts(_OWN),
     ActionKind.DECLARE: Parts(_OWN),
-    ActionKind.EDGE: Parts(option=Axis.of(DeckSide, DeckSide.TOP)),
+    **dict.fromkeys(
+        (ActionKind.EDGE, ActionKind.LEAVE), Parts(option=Axis.of(DeckSide, DeckSide.TOP))
+    ),
     **dict.fromkeys((ActionKind.SHOOT, ActionKind.SHOOT_ALTERNATIVE), Parts(target=_REAL)),
     ActionKind.CONTROL: Parts(option=Axis(Axis.of(RoomJob).labels[: RoomJob.DETONATE])),
     ActionKind.ENGINE: Parts(option=Axis.of(RoomJob)),

@@ -6,6 +6,8 @@ from .codes import MAX_SIDE, NOWHERE, TOKENS, EventKind, Fate, Ground, Place, St
 from .combat.casualties import remove
 from .combat.shooting import roll_scatter, squares_strayed
 from .combat.wounding import purpose
+from .facts import RollKind
+from .house_rules import open_bonus
 from .moving.movement import arrive, brave_debris, close_doors
 from .records import Setup, State, Task
 from .sight import DX, DY
@@ -22,11 +24,12 @@ def reserves_arrive_on(turn: int) -> int:
 
 
 @compiled
-def roll_reserve(state: State, task: Task, dice: Dice, log: Log) -> None:
+def roll_reserve(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
     """For the side's first token in reserve, from `token` on."""
     for token in range(task.token, (side_of(task.token) + 1) * TOKENS):
         if state.tokens[token].place == Place.RESERVE:
-            needed = reserves_arrive_on(state.turn)
+            change = open_bonus(setup, state, RollKind.RESERVE, token)
+            needed = min(6, reserves_arrive_on(state.turn) - change)
             rolled = total(dice, purpose(task), 1, 6) if needed > 1 else 6
             shown, unnumbered = rolled * (needed > 1), state.tokens[token].unnumbered
             emit(log, EventKind.RESERVE, who(state, token), shown, rolled >= needed, unnumbered)
@@ -57,7 +60,8 @@ def aim_deep_strike(setup: Setup, state: State, token: int, square: int, log: Lo
 def roll_deep_strike(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
     """It strays through walls. Negative space, the reactor and destroyed areas are death."""
     deck, token = setup.deck, task.token
-    inches, direction = roll_scatter(purpose(task), 0, dice)
+    skill = open_bonus(setup, state, RollKind.SCATTER, token)
+    inches, direction = roll_scatter(purpose(task), skill, dice)
     x = deck.squares[task.square].x + DX[direction] * squares_strayed(inches, direction)
     y = deck.squares[task.square].y + DY[direction] * squares_strayed(inches, direction)
     square = deck.grid[y][x] if 0 <= x < MAX_SIDE and 0 <= y < MAX_SIDE else NOWHERE

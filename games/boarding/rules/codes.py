@@ -123,6 +123,7 @@ class Place(IntEnum):
     ARRIVED = 3  # from reserve, and may walk on or deep strike
     ABOARD = 4
     GONE = 5
+    AWAITED = 6  # until one of the mission's arrivals brings it
 
 
 class Phase(IntEnum):
@@ -196,9 +197,11 @@ class Step(IntEnum):
     # Special rules. A step's number picks its run of dice, so new ones go last.
     REND_ROLL = 44
     PAIN_ROLL = 45
+    DEPART = 46
 
 
 FIRST_ROLL = int(Step.ROOM_ROLL)
+AGAIN = 128  # added to the purpose of a re-roll in the same step, which keeps its run of dice
 
 
 class Cause(IntEnum):
@@ -212,6 +215,7 @@ class Cause(IntEnum):
     RADIATION = 5
     EXPLOSION = 6
     NO_RETREAT = 7
+    HOUSE_RULE = 8
 
 
 class Aim(IntEnum):
@@ -239,6 +243,9 @@ class Fate(IntEnum):
     BOOBY_TRAP = 5
     BURNT_UP = 6
     REACTOR = 7
+    # Only in a mission.
+    CAPTURED = 8
+    ESCAPED = 9
 
 
 class Wreck(IntEnum):
@@ -256,6 +263,7 @@ class Ending(IntEnum):
     NONE = 0
     POINTS = 1
     WIPED_OUT = 2
+    GOALS_SETTLED = 3
 
 
 class EventKind(IntEnum):
@@ -290,7 +298,7 @@ class EventKind(IntEnum):
     CHARGED = 22  # who, square
     COMBAT = 23  # wounds on the attacker, wounds on the defender, a square in it
     SWEEP = 24  # who, its total, the winner's total
-    POINTS = 25  # side, change, total, room or 0 for a kill
+    POINTS = 25  # side, change, total, room or 0 for a kill, whether by a house rule
     SHIELDS = 26  # whether up
     DECAY = 27  # whether decaying
     BURNED = 28  # dice, inches in all

@@ -34,9 +34,11 @@ from .combat.wounding import (
     roll_saves,
     roll_wounds,
 )
+from .leaving import depart
 from .orders import give_order, offer_orders, roll_debris, roll_run
 from .picking import is_idle_pick, man_the_tower, offer_units, pick_unit
 from .records import Setup, State, Task
+from .restrictions import restrict
 from .ship.room_uses import (
     offer_rooms,
     roll_decay,
@@ -75,6 +77,13 @@ def stage(setup: Setup, state: State) -> int:
 
 @compiled
 def legal(setup: Setup, state: State, moves: Moves) -> None:
+    _offer_moves(setup, state, moves)
+    if setup.mission.is_set:
+        restrict(setup, state, moves)
+
+
+@compiled
+def _offer_moves(setup: Setup, state: State, moves: Moves) -> None:
     exposed = exposed_token(state)
     if exposed != NOWHERE:
         for unit in range(TOKENS):
@@ -96,6 +105,7 @@ def may_choose(setup: Setup, state: State) -> bool:
     """Tries each of the mover's blips as each unit that the enemy could take it for.
 
     Only the pause at a phase needs hiding: the enemy isn't shown that a blip has been picked.
+    What a mission rules out is left in, since that can depend on which blip is which.
     """
     if state.task_count > 0 or exposed_token(state) != NOWHERE:
         return False
@@ -106,7 +116,7 @@ def may_choose(setup: Setup, state: State) -> bool:
             world.tokens[token].may_be &= 1 << unit
             if world.tokens[token].may_be and redeal(world, side, False, Stream()):
                 world.tokens[token].may_be, moves.count = state.tokens[token].may_be, 0
-                legal(setup, world, moves)
+                _offer_moves(setup, world, moves)
                 if moves.count > 1:
                     return True
     return False
@@ -148,6 +158,8 @@ def roll(setup: Setup, state: State, dice: Dice, log: Log) -> None:
     pop(state, task)
     if task.step < Step.VOLLEY:
         _roll_for_the_ship(setup, state, task, dice, log)
+    elif task.step == Step.DEPART:
+        depart(setup, state, task, log)
     elif task.step < Step.NERVE or task.step >= Step.REND_ROLL:
         _roll_for_an_attack(setup, state, task, dice, log)
     else:
@@ -163,7 +175,7 @@ def _roll_for_the_ship(setup: Setup, state: State, task: Task, dice: Dice, log: 
         case Step.DECAY_ROLL:
             roll_decay(setup, state, task, dice, log)
         case Step.RESERVE_ROLL:
-            roll_reserve(state, task, dice, log)
+            roll_reserve(setup, state, task, dice, log)
         case Step.ENGINE_ROLL:
             roll_engine(state, task, dice, log)
         case Step.REACTOR_ROLL:
@@ -171,9 +183,9 @@ def _roll_for_the_ship(setup: Setup, state: State, task: Task, dice: Dice, log: 
         case Step.VAULT_ROLL:
             roll_vault(setup, state, task, dice, log)
         case Step.DEBRIS_ROLL:
-            roll_debris(state, task, dice, log)
+            roll_debris(setup, state, task, dice, log)
         case Step.RUN_ROLL:
-            roll_run(state, task, dice, log)
+            roll_run(setup, state, task, dice, log)
         case Step.SCATTER_ROLL:
             roll_deep_strike(setup, state, task, dice, log)
         case Step.MISHAP_ROLL:

@@ -7,6 +7,7 @@ from .arrivals import aim_deep_strike, deep_strikers, land
 from .blips import REAL, learn, reveal
 from .codes import (
     INCH,
+    MAX_MOVE,
     NOWHERE,
     Ability,
     Aim,
@@ -23,6 +24,9 @@ from .combat.breaching import offer_breaches, square_before
 from .combat.shooting import open_fire
 from .combat.targets import door_face, offer_targets, reactor_face
 from .combat.wounding import purpose
+from .facts import RollKind
+from .house_rules import open_bonus, open_dice, pace_change
+from .leaving import make_for_the_exit, offer_exits
 from .moving.movement import arrive, set_door, travel, units_that
 from .moving.paths import DOOR_COST, Reach, cost_of
 from .picking import can_move, is_among
@@ -50,6 +54,8 @@ def offer_orders(setup: Setup, state: State, task: Task, moves: Moves) -> None:
     offer_spots(setup.deck, spots, moves)
     if task.zone == 0 and not is_boosting(task):
         _offer_other_orders(setup, state, task, spots, moves)
+    if setup.mission.is_set and task.zone == 0:
+        offer_exits(setup, state, task, spots.reach, moves)
     must_pick = task.zone > 0 or task.step in (
         Step.DEPLOY,
         Step.DEEP_STRIKE,
@@ -157,6 +163,8 @@ def give_order(
             open_fire(setup, state, token, Aim.REACTOR, 0, reactor_face(setup, state, token), log)
         case ActionKind.WITHDRAW:
             push(state, Step.SWEEP_ROLL, token)
+        case ActionKind.LEAVE:
+            make_for_the_exit(setup, state, task, option, log)
         case _:
             _stand_down(state, task, log)
 
@@ -188,6 +196,7 @@ def _show_pace(setup: Setup, state: State, task: Task, cost: int) -> None:
         pace = 0
         while stride(pace, task.amount) < task.spent + cost:
             pace += 1
+        pace -= pace_change(setup, state, task.token)
         learn(state, task.token, units_that(setup, side_of(task.token), pace * INCH, False))
 
 
@@ -273,15 +282,19 @@ def _has_door_to_open(setup: Setup, state: State, square: int) -> bool:
 
 
 @compiled
-def roll_debris(state: State, task: Task, dice: Dice, log: Log) -> None:
+def roll_debris(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
     """Difficult ground: the higher of two dice, for a move or (`flag`) a charge."""
-    inches = highest(dice, purpose(task), 2, 6)
+    rolled = highest(
+        dice, purpose(task), open_dice(setup, state, RollKind.DEBRIS, task.token, 2), 6
+    )
+    inches = max(1, min(6, rolled + open_bonus(setup, state, RollKind.DEBRIS, task.token)))
     emit(log, EventKind.ROLLED, who(state, task.token), Step.DEBRIS_ROLL, inches)
     push(state, Step.CHARGE if task.flag else Step.MOVE, task.token, amount=inches)
 
 
 @compiled
-def roll_run(state: State, task: Task, dice: Dice, log: Log) -> None:
-    inches = total(dice, purpose(task), 1, 6)
+def roll_run(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
+    rolled = total(dice, purpose(task), open_dice(setup, state, RollKind.RUN, task.token, 1), 6)
+    inches = max(0, min(MAX_MOVE, rolled + open_bonus(setup, state, RollKind.RUN, task.token)))
     emit(log, EventKind.ROLLED, who(state, task.token), Step.RUN_ROLL, inches)
     push(state, Step.RUN, task.token, amount=inches)

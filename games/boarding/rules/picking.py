@@ -43,7 +43,7 @@ def can_move(state: State, token: int) -> bool:
 def can_act(setup: Setup, state: State, token: int) -> bool:
     """Whether a token still has something to do in this phase."""
     counter = state.tokens[token]
-    if counter.done or counter.place in (Place.ABSENT, Place.RESERVE, Place.GONE):
+    if counter.done or counter.place in (Place.ABSENT, Place.RESERVE, Place.GONE, Place.AWAITED):
         return False
     match state.phase:
         case Phase.DEPLOY:

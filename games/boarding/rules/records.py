@@ -8,6 +8,8 @@ from typing import Annotated
 
 from ....rules.core import Between, Length, Record
 from ....rules.core.observations import Byte
+from ....rules.missions.codes import MAX_ZONES
+from ....rules.missions.records import Mission, MissionState
 from .codes import (
     MAX_AMOUNT,
     MAX_ARMOUR,
@@ -132,6 +134,7 @@ class Square(Record):
     x: Coordinate
     y: Coordinate
     room: Room
+    area: Byte  # its room or corridor, as a mission's place
     entrance: DeckSide
     corridor: bool
     cover: bool
@@ -191,6 +194,9 @@ class Setup(Record):
     weapon_count: Annotated[int, Between(0, MAX_WEAPONS)]
     weapons: Annotated[list[Weapon], Length(MAX_WEAPONS)]  # each that a group carries, once
     deck: DeckTables
+    mission: Mission
+    # The walk in inches to each of the mission's zones, which is 0 only inside it.
+    to_zone: Annotated[list[Annotated[list[Byte], Length(MAX_SQUARES)]], Length(MAX_ZONES)]
 
 
 class Token(Record):
@@ -239,6 +245,11 @@ class Squad(Record):
     strikers: Annotated[list[Models], Length(MAX_GROUPS)]  # yet to strike at this Initiative
     suffered: Amount
     beaten_by: Amount
+    haste: Annotated[int, Between(-MAX_STAT, MAX_STAT)]  # what house rules add to its Initiative
+    # In a mission.
+    due_at: SquareIndex  # one more than the square that it will arrive on, if it has one
+    escaped_by: DeckSide  # it keeps its models
+    captured: bool
 
 
 class Door(Record):
@@ -282,6 +293,7 @@ class State(Record):
     tasks: Annotated[list[Task], Length(MAX_TASKS)]  # a stack: the last is settled first
     tokens: Annotated[list[Token], Length(2 * TOKENS)]  # the attacker's, then the defender's
     squads: Annotated[list[Squad], Length(2 * TOKENS)]  # in the order of `Setup.units`
+    progress: MissionState
     doors: Annotated[list[Door], Length(MAX_DOORS)]
     ground: Annotated[list[Ground], Length(MAX_SQUARES)]
     occupants: Annotated[list[TokenIndex], Length(MAX_SQUARES)]  # one more than the token

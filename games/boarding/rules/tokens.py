@@ -41,6 +41,11 @@ def token_for(state: State, side: int, unit: int) -> int:
 
 
 @compiled
+def token_listed(state: State, listing: int) -> int:
+    return token_for(state, side_of(listing), listing % TOKENS)
+
+
+@compiled
 def is_real(state: State, token: int) -> bool:
     return state.tokens[token].unit < MAX_UNITS
 
@@ -115,6 +120,13 @@ def put(state: State, token: int, square: int) -> None:
 
 
 @compiled
-def award(state: State, side: int, change: int, room: Room, log: Log) -> None:
+def add_points(state: State, side: int, change: int) -> int:
     state.points[side] = max(-MAX_POINTS, min(MAX_POINTS, state.points[side] + change))
-    emit(log, EventKind.POINTS, side, change, state.points[side], room)
+    return state.points[side]
+
+
+@compiled
+def award(setup: Setup, state: State, side: int, change: int, room: Room, log: Log) -> None:
+    """Goals take the place of victory points."""
+    if setup.mission.goal_count == 0:
+        emit(log, EventKind.POINTS, side, change, add_points(state, side, change), room)

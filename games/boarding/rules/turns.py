@@ -1,6 +1,7 @@
 """The order of a game: deployment, then each side's turn, and how it ends."""
 
-from ....rules.core import Dice, Log, clear, compiled, emit, total
+from ....rules.core import Dice, Log, compiled, emit, total
+from ....rules.missions.moments import next_round, next_turn, round_must_wait, turn_must_wait
 from .arrivals import FIRST_RESERVE_TURN
 from .blips import exposed_token
 from .codes import (
@@ -26,11 +27,14 @@ from .combat.assault import (
     start_combats,
 )
 from .combat.wounding import purpose
+from .endings import finish, is_wiped_out
+from .mission import attend
 from .moving.movement import close_doors
 from .records import Setup, State, Task
 from .ship.rooms import show_claims, take_control
 from .tasks import push
-from .tokens import is_aboard, model_count, squad_of
+from .tokens import is_aboard, squad_of
+from .unmasking import unmask
 
 EXTRA_TURNS_ON = (3, 4)
 
@@ -39,11 +43,17 @@ EXTRA_TURNS_ON = (3, 4)
 def proceed(setup: Setup, state: State, log: Log) -> None:
     """Move on to the next decision or roll. No secret may change where this stops."""
     while state.task_count == 0 and state.phase != Phase.OVER and exposed_token(state) == NOWHERE:
+        # Blows that fall together are all struck before a goal is judged.
+        if setup.mission.is_set and state.phase != Phase.FIGHT:
+            if state.progress.is_rolling:
+                return
+            if unmask(setup, state, log) or attend(setup, state, log):
+                continue
         # A side's last unit still strikes the blows that it had ready when it fell.
         if state.phase != Phase.FIGHT and (
             is_wiped_out(setup, state, Side.ATTACKER) or is_wiped_out(setup, state, Side.DEFENDER)
         ):
-            _finish(setup, state, Ending.WIPED_OUT, log)
+            finish(setup, state, Ending.WIPED_OUT, log)
             return
         match state.phase:
             case Phase.CHOOSE_ROOMS:
@@ -64,18 +74,11 @@ def proceed(setup: Setup, state: State, log: Log) -> None:
                     state.phase = Phase.END
                     _end_phase(setup, state, log)
             case Phase.END:
-                _end_turn(setup, state, log)
+                if not _waits_for_the_mission(setup, state):
+                    _end_turn(setup, state, log)
             case _:
                 release_the_unopposed(setup, state)
                 return
-
-
-@compiled
-def is_wiped_out(setup: Setup, state: State, side: int) -> bool:
-    for place in range(side * TOKENS, side * TOKENS + setup.unit_counts[side]):
-        if model_count(state.squads[place]):
-            return False
-    return True
 
 
 @compiled
@@ -167,7 +170,16 @@ def rally_next(state: State, task: Task) -> None:
 
 
 @compiled
+def _waits_for_the_mission(setup: Setup, state: State) -> bool:
+    """A mission's round is a turn of each side."""
+    return turn_must_wait(setup.mission, state.progress, state.side) or (
+        state.side == Side.DEFENDER and round_must_wait(setup.mission, state.progress)
+    )
+
+
+@compiled
 def _end_turn(setup: Setup, state: State, log: Log) -> None:
+    next_turn(state.progress)
     for counter in state.tokens:
         counter.moved = counter.no_charge = counter.posted = counter.anchored = False
         counter.ran = counter.boosted = False
@@ -182,7 +194,7 @@ def _end_turn(setup: Setup, state: State, log: Log) -> None:
     elif setup.rulings.extra_turns and extra < len(EXTRA_TURNS_ON):
         push(state, Step.LENGTH_ROLL, amount=EXTRA_TURNS_ON[extra])
     else:
-        _finish(setup, state, Ending.POINTS, log)
+        finish(setup, state, Ending.POINTS, log)
 
 
 @compiled
@@ -192,12 +204,14 @@ def roll_length(setup: Setup, state: State, task: Task, dice: Dice, log: Log) ->
     if rolled >= task.amount:
         _start_turn(setup, state, Side.ATTACKER, log)
     else:
-        _finish(setup, state, Ending.POINTS, log)
+        finish(setup, state, Ending.POINTS, log)
 
 
 @compiled
 def _start_turn(setup: Setup, state: State, side: Side, log: Log) -> None:
-    state.turn += side == Side.ATTACKER
+    if side == Side.ATTACKER:
+        state.turn += 1
+        next_round(setup.mission, state.progress)
     state.side, state.phase = side, Phase.START
     for token in range(side * TOKENS, (side + 1) * TOKENS):
         state.tokens[token].flat_out = False
@@ -206,21 +220,3 @@ def _start_turn(setup: Setup, state: State, side: Side, log: Log) -> None:
         side == Side.ATTACKER or setup.rulings.decay_step == DecayStep.EACH_SIDE
     ):
         push(state, Step.DECAY_ROLL)
-
-
-@compiled
-def result(setup: Setup, state: State) -> float:
-    """A side with no unit left loses. If neither or both have one, more victory points wins."""
-    lead = is_wiped_out(setup, state, Side.DEFENDER) - is_wiped_out(setup, state, Side.ATTACKER)
-    if lead == 0:
-        lead = state.points[Side.ATTACKER] - state.points[Side.DEFENDER]
-    return 0.5 if lead == 0 else 1.0 if lead > 0 else 0.0
-
-
-@compiled
-def _finish(setup: Setup, state: State, ending: Ending, log: Log) -> None:
-    for task in state.tasks:
-        clear(task)
-    state.task_count, state.phase, state.ending = 0, Phase.OVER, ending
-    score = result(setup, state)
-    emit(log, EventKind.ENDED, ending, -1 if score == 0.5 else int(score == 0.0))

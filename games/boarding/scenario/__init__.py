@@ -2,7 +2,7 @@
 
 from ....scenarios.plugins.register import Format
 from .armoury import doubts
-from .build import build
+from .build import build, lineup
 from .capture import capture, survivors
 from .generator import any_fight, fair_fight
 from .migrations import from_version_1
@@ -25,4 +25,5 @@ FORMAT = Format(
     migrations={1: from_version_1},
     fair_fight=fair_fight,
     unusual_fight=unusual_fight,
+    lineup=lineup,
 )

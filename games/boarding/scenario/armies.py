@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from random import Random
 
 from ....rules.core import Stream
+from ....rules.missions.facts import has_bit
 from ....scenarios.files import documents
 from ....scenarios.files.documents import FieldError
 from ....scenarios.files.spelling import plain_key
 from ....scenarios.schema.model import given_or
 from ....scenarios.schema.naming import find_name
 from ..rules.blips import redeal
-from ..rules.codes import MAX_ARMY_GROUPS, MAX_UNITS, NOWHERE, TOKENS, Ground, Place
+from ..rules.codes import MAX_ARMY_GROUPS, MAX_UNITS, NOWHERE, TOKENS, DeckSide, Ground, Place
 from ..rules.records import Setup, Squad, State, Unit
 from ..rules.tokens import model_count, occupant, put
 from ..text.words import SIDE_NAMES, GroupNames
@@ -73,6 +74,15 @@ class ArmyBuilder:
     def army(self) -> ArmyFile:
         return getattr(self.scenario, SIDE_NAMES[self.side])
 
+    def _company(self, unit: int) -> int:
+        """The mask of the units that are awaited with this one, or 0 if it isn't awaited."""
+        mission, first = self.setup.mission, self.side * TOKENS
+        for number, arrival in enumerate(mission.arrivals[: mission.arrival_count]):
+            is_awaited = not has_bit(self.state.progress.arrived, number)
+            if is_awaited and has_bit(arrival.pieces, first + unit):
+                return arrival.pieces >> first
+        return 0
+
     def build(self) -> list[tuple[GroupNames, ...]]:
         """Returns the names of its groups, by place in the army."""
         key, first = SIDE_NAMES[self.side], self.side * TOKENS
@@ -103,7 +113,12 @@ class ArmyBuilder:
         return groups
 
     def _build_squad(self, file: UnitFile, unit: Unit, squad: Squad, here: documents.Place) -> None:
-        is_gone = plain_key(file.at) == "gone"
+        if (file.escaped_by or file.captured) and plain_key(file.at) != "gone":
+            raise FieldError(here, "has escaped or been captured, so it needs 'at: gone'.")
+        if file.escaped_by and file.captured:
+            raise FieldError((*here, "captured"), "can't stand beside 'escaped_by'.")
+        squad.escaped_by, squad.captured = file.escaped_by, file.captured
+        is_gone = plain_key(file.at) == "gone" and file.escaped_by == DeckSide.NONE
         for group, number in enumerate(self.units.armoury.casualty_order(file)):
             entry = file.models[number]
             left = 0 if is_gone else given_or(entry.left, entry.count)
@@ -132,6 +147,7 @@ class ArmyBuilder:
         )
         if file.combat:
             squad.combat, squad.suffered = file.combat.number, file.combat.suffered
+            squad.haste = file.combat.haste
             squad.fought_at = self.layout.square(file.combat.at, (*here, "combat", "at"))
         for status in file.status:
             if status >= UnitStatus.FALLING_BACK:
@@ -153,6 +169,7 @@ class ArmyBuilder:
             if not self.scenario.rulings.blips:
                 raise FieldError((key, "blips"), "needs the ruling 'blips' on.")
             unplaced = [each.unit for each in counters if each.file.at is None]
+            unplaced.sort(key=lambda unit: self._company(unit) > 0)
             if len(army.blips) > len(unplaced):
                 raise FieldError(
                     (key, "blips"),
@@ -167,7 +184,20 @@ class ArmyBuilder:
             counter.place = OFF_THE_SHIP.get(at, Place.ABOARD)
             if counter.place == Place.ABOARD:
                 counter.square = self.layout.square(counter.file.at or "", (*counter.here, "at"))
+            if self._company(counter.unit):
+                self._keep_waiting(counter, names)
         return counters
+
+    def _keep_waiting(self, counter: _Counter, names: list[str]) -> None:
+        """For a unit that is awaited, a square is where it will arrive."""
+        if counter.place == Place.GONE:
+            raise FieldError(counter.here, "has yet to arrive, so it can't be gone.")
+        if counter.place == Place.ABOARD:
+            if isinstance(counter.file, BlipFile):
+                problem = f"would have to be {names[counter.unit]}, which has yet to arrive."
+                raise FieldError(counter.here, problem)
+            self.state.squads[self.side * TOKENS + counter.unit].due_at = counter.square + 1
+        counter.place = Place.AWAITED
 
     def _value(
         self, blips: list[BlipFile], unplaced: list[int], names: list[str]
@@ -200,7 +230,7 @@ class ArmyBuilder:
                 numbered[counter.file.blip - 1] = counter
         rest = sorted(
             (each for each in counters if each.file.blip is None),
-            key=lambda each: (-each.place, each.square),
+            key=lambda each: (each.place == Place.AWAITED, -each.place, each.square),
         )
         if self.scenario.rulings.blips and self.scenario.rulings.blips_keep_numbers:
             # Reserves are rolled for in the open, so their order mustn't be the army list's.
@@ -245,6 +275,7 @@ class ArmyBuilder:
             )
         else:
             token.revealed |= counter.place == Place.GONE or not self.scenario.rulings.blips
+            token.revealed |= state.squads[self.side * TOKENS + counter.unit].due_at > 0
         is_unseen = not (token.revealed or token.undeclared or counter.place == Place.ABOARD)
         token.unnumbered |= file.blip is None
         token.unnumbered &= is_unseen and self.scenario.rulings.blips_keep_numbers
@@ -284,6 +315,8 @@ class ArmyBuilder:
                 if listed is None
                 else hidden & {find_name(each, names, here, "in this army") for each in listed}
             )
+            company = self._company(counter.unit)
+            allowed = {unit for unit in allowed if self._company(unit) == company}
             if not (token.revealed or token.undeclared or counter.unit in allowed):
                 raise FieldError(here, "must include the unit itself.")
             token.may_be = (

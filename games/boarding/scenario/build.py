@@ -1,6 +1,7 @@
 """A boarding scenario file as a position."""
 
 from ....rules.core import Log, Position
+from ....rules.missions.vocabulary import Lineup
 from ....scenarios.decks import DeckError, check_deployment, read_deck
 from ....scenarios.files.documents import FieldError
 from ....scenarios.schema.model import given_or
@@ -19,6 +20,7 @@ from ..text.words import SIDE_NAMES, GroupNames, Names
 from .armies import ArmyBuilder, unit_names
 from .armoury import Armoury
 from .deck_lookup import NumberedDeck, lay_out
+from .mission import build_its_mission, lineup_of
 from .pending import build_pending
 from .schema import BoardingFile, ShipFile, TurnFile
 from .units import UnitBuilder
@@ -35,13 +37,17 @@ def layout_of(file: BoardingFile) -> NumberedDeck:
         raise _deck_fault(error) from None
 
 
-def _unit_names(file: BoardingFile, armoury: Armoury) -> tuple[str, ...]:
+def all_unit_names(file: BoardingFile, armoury: Armoury) -> tuple[str, ...]:
     units = [name for side in Side for name in unit_names(file, side, armoury)]
     places = [
         (SIDE_NAMES[listing // TOKENS], "units", listing % TOKENS) for listing in range(len(units))
     ]
     require_distinct([(place, name) for place, name in zip(places, units, strict=True) if name])
     return tuple(units)
+
+
+def lineup(file: BoardingFile) -> Lineup:
+    return lineup_of(file, layout_of(file), all_unit_names(file, Armoury.of(file)))
 
 
 def _names(
@@ -65,9 +71,10 @@ def _names(
 def build(file: BoardingFile) -> Position:
     layout, armoury, state = layout_of(file), Armoury.of(file), State(attack_edge=file.attack_from)
     rulings = Rulings.of(file.rulings)
-    setup, units = Setup(rulings=rulings, deck=layout.tables), _unit_names(file, armoury)
+    setup, units = Setup(rulings=rulings, deck=layout.tables), all_unit_names(file, armoury)
     builder, groups = UnitBuilder(armoury, setup), []
     _build_ship(file.ship, layout, state)
+    mission = build_its_mission(file, layout, units, setup, state)
     for side in Side:
         groups += ArmyBuilder(file, side, builder, layout, setup, state).build()
     names = _names(units, groups, builder, layout)
@@ -77,7 +84,11 @@ def build(file: BoardingFile) -> Position:
     _check_room_to_deploy(file, layout, state)
     look_around(setup, state, Log())
     proceed(setup, state, Log())
-    return Position(RULES, setup, state, BoardingNarrator(setup, names))
+    if state.phase == Phase.OVER:
+        RULES.missions.close(setup, state)
+    narrator = BoardingNarrator(setup, names)
+    narrator.mission = mission
+    return Position(RULES, setup, state, narrator)
 
 
 def ground_of(layout: NumberedDeck, burned: int) -> list[Ground]:

@@ -6,12 +6,13 @@ from ....rules.core import Position, VoidmindError
 from ....scenarios.plugins.building import carried_on
 from ..rules.codes import MAX_UNITS, TOKENS, DoorState, Fate, Ground, Phase, Place, Room, Side
 from ..rules.records import Squad, State
-from ..rules.tokens import token_for
+from ..rules.tokens import squad_of, token_for
 from ..text.words import SIDE_NAMES
 from .armies import false_blip_count, unit_names, with_false_blips
 from .armoury import Armoury
-from .build import ground_of, layout_of
+from .build import all_unit_names, ground_of, layout_of
 from .deck_lookup import NumberedDeck
+from .mission import capture_its_mission
 from .pending import capture_pending
 from .schema import (
     ArmyFile,
@@ -36,7 +37,17 @@ def capture(file: BoardingFile, position: Position) -> BoardingFile:
         "ship": _capture_ship(state, layout),
         "turn": _capture_turn(state, layout),
     }
-    return file.model_copy(update=armies | changes)
+    mission = capture_its_mission(file, layout, all_unit_names(file, Armoury.of(file)), state)
+    return file.model_copy(update=armies | changes | mission)
+
+
+def _capture_place(state: State, index: int, layout: NumberedDeck) -> str:
+    """That a unit is awaited is told by the mission's arrivals."""
+    token = state.tokens[index]
+    if token.place == Place.AWAITED:
+        due_at = squad_of(state, index).due_at
+        return layout.label(due_at - 1) if due_at else "waiting"
+    return layout.label(token.square) if token.place == Place.ABOARD else token.place.name.lower()
 
 
 def _capture_token(
@@ -49,9 +60,7 @@ def _capture_token(
     )
     is_plain = token.revealed or token.may_be == hidden
     return {
-        "at": layout.label(token.square)
-        if token.place == Place.ABOARD
-        else token.place.name.lower(),
+        "at": _capture_place(state, index, layout),
         "blip": index - first + 1,
         "may_be": None
         if is_plain
@@ -82,12 +91,17 @@ def _capture_unit(
         if each >= UnitStatus.FALLING_BACK and getattr(squad, each.name.lower())
     ]
     combat = squad.combat and CombatFile(
-        number=squad.combat, at=layout.label(squad.fought_at), suffered=squad.suffered
+        number=squad.combat,
+        at=layout.label(squad.fought_at),
+        suffered=squad.suffered,
+        haste=squad.haste,
     )
     facts = {
         "losses": squad.losses,
         "weapons_lost": squad.weapons_lost,
         "beaten_by": squad.beaten_by,
+        "escaped_by": squad.escaped_by,
+        "captured": squad.captured,
     }
     return file.model_copy(
         update=token
@@ -177,7 +191,7 @@ def survivors(file: BoardingFile, position: Position) -> BoardingFile:
         units = [
             _rested(unit, name)
             for unit, name in zip(army.units, names, strict=False)
-            if unit.at != "gone"
+            if unit.at != "gone" or unit.escaped_by
         ]
         if not units:
             raise VoidmindError(f"The {key} has no unit left, so there is no one to carry on.")

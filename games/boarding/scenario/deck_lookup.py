@@ -19,6 +19,7 @@ from ..rules.records import FAR, PLAN_RUN, State
 from ..rules.sight import DX, DY, survey_walls
 from .schema import Front
 
+MAX_AREAS = 255  # that a mission can name
 SURVEY = Library("boarding-sight", survey_walls)
 
 
@@ -69,10 +70,12 @@ def lay_out(deck: Deck, front: Front, deployment_distance: int) -> NumberedDeck:
         set(deck.deployable(deployment_distance)),
         {pair: n for n, pair in enumerate(doors)},
     )
+    places = _number_areas(deck)
     for index, (x, y) in enumerate(squares):
         tables.grid[y][x] = index
         square = tables.squares[index]
         _describe(deck, (x, y), front, square)
+        square.area = places.get(deck.graph.nodes[x, y]["area"], 0)
         square.deployable = (x, y) in deployable
         for direction, step in enumerate(zip(DX, DY, strict=True)):
             beside = x + step[0], y + step[1]
@@ -93,6 +96,12 @@ def lay_out(deck: Deck, front: Front, deployment_distance: int) -> NumberedDeck:
         door.state = DoorState.OPEN
     SURVEY[survey_walls](tables, bare)
     return NumberedDeck(deck, squares, doors, tables)
+
+
+def _number_areas(deck: Deck) -> dict[int, int]:
+    """From 1, with the special rooms first, in case there are too many."""
+    areas = sorted({(not each["room"], each["area"]) for _, each in deck.graph.nodes(data=True)})
+    return {area: number for number, (_, area) in enumerate(areas[:MAX_AREAS], 1)}
 
 
 def _describe(deck: Deck, at: Square, front: Front, square: records.Square) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from ....rules.text.wording import counted
 from ....scenarios.files.spelling import plain_key
+from ....scenarios.missions.building import has_mission
 from ....scenarios.plugins.changes import (
     Piece,
     append,
@@ -150,7 +151,10 @@ def _changes(scenario: Scenario, side: int) -> Iterator[Change]:
             yield change(text, append(f"{key}.units", {k: v for k, v in unit.items() if v}))
     # Blips that have been numbered can't lose one of their number.
     tokens = *army.units, *army.false_blips
-    if len(units) > 1 and not army.blips and not any(token.blip for token in tokens):
+    is_numbered = army.blips or any(token.blip for token in tokens)
+    # An unnamed unit is called by its place in the list, and a mission may rely on that.
+    may_shift = has_mission(scenario.file) and not all(unit.name for unit in army.units)
+    if len(units) > 1 and not is_numbered and not may_shift:
         yield from removals(scenario, units, _size)
     for unit in ends(units, _size):
         yield from _resizings(unit, Armoury.of(scenario.file))
@@ -158,7 +162,7 @@ def _changes(scenario: Scenario, side: int) -> Iterator[Change]:
         for stat in ("bs", "ws"):
             text = f"{raise_or_lower(step)} the {key}'s {_STATS[stat]} by 1"
             yield change(text, *_trained(scenario, units, stat, step))
-    for points in (1, 3):
+    for points in () if scenario.file.goals else (1, 3):
         text = f"give the {key} a head start of {counted(points, 'victory point')}"
         yield change(text, put(f"{key}.points", army.points + points))
 

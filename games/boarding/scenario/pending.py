@@ -13,6 +13,7 @@ from ..rules.codes import (
     MAX_DICE,
     MAX_GROUPS,
     MAX_GUNS,
+    MAX_MOVE,
     TOKENS,
     Aim,
     Cause,
@@ -29,6 +30,7 @@ from .schema import TaskFile
 
 _MOST = {
     Step.ROOM_ROLL: 9, Step.ENGINE_ROLL: 2, Step.VOLLEY: MAX_GROUPS * MAX_GUNS, Step.LENGTH_ROLL: 6,
+    Step.RUN: MAX_MOVE,
     **dict.fromkeys(
         (Step.HIT_ROLL, Step.HOT_ROLL, Step.BLAST_ROLL, Step.MELEE_ROLL, Step.ARMOUR_ROLL,
          Step.MORALE_ROLL, Step.SWEEP_ROLL),
@@ -88,6 +90,8 @@ def _check(task: Task, is_next: bool, setup: Setup, state: State, place: documen
     token, step = state.tokens[task.token], slug(task.step)
     if token.place == Place.ABSENT and task.step not in (Step.RESERVE_ROLL, Step.RALLY):
         raise FieldError((*place, "token"), "isn't in this game.")
+    if token.place == Place.AWAITED and task.step < FIRST_ROLL:
+        raise FieldError((*place, "token"), "has yet to arrive.")
     needs_unit = task.step in _OF_A_UNIT_ABOARD
     # A blip that is declared false leaves behind the order that it was in the middle of.
     is_moot = task.step < FIRST_ROLL and token.place == Place.GONE
@@ -99,7 +103,7 @@ def _check(task: Task, is_next: bool, setup: Setup, state: State, place: documen
     is_order = (task.step < FIRST_ROLL and task.step != Step.MISPLACE) or task.step == Step.RUN_ROLL
     if is_order and task.token // TOKENS != state.side:
         raise FieldError((*place, "token"), "must belong to the side whose turn it is.")
-    most = 6 if task.step < FIRST_ROLL else _MOST.get(task.step, MAX_DICE)
+    most = _MOST.get(task.step, 6 if task.step < FIRST_ROLL else MAX_DICE)
     if task.amount > most:
         raise FieldError((*place, "amount"), f"can be at most {most} for {step}.")
     if task.step == Step.MELEE_ROLL:
@@ -135,6 +139,8 @@ def _can_be_due(task: Task, is_next: bool, setup: Setup, state: State) -> bool:
             return state.phase >= Phase.SCOUT
         case Step.CONTACT | Step.REGROUP_ROLL | Step.DANGER_ROLL:
             return token.revealed or token.exposed
+        case Step.DEPART:
+            return token.revealed
         case _:
             return True
 

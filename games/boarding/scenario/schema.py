@@ -7,8 +7,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from ....scenarios.files.spelling import loose_key
+from ....scenarios.missions.schema import MissionFile
 from ....scenarios.schema.catalogue import MAX_DEFINITIONS
-from ....scenarios.schema.model import COUNTED, Model, Name, Named, ScenarioFile, choice, key
+from ....scenarios.schema.model import COUNTED, Model, Name, Named, choice, key
 from ....scenarios.schema.quantities import Measure, whole
 from ..rules import codes
 from ..rules.codes import (
@@ -153,7 +154,7 @@ class BlipFile(TokenFile):
 
     guess: Name | None = key(None, "The name of the unit that stands in for it.")
     doom: Annotated[Fate, choice(Fate)] | None = key(
-        None, "How it has died, if it must still be declared."
+        None, "How it has died, if it must still be declared.", unlisted="captured escaped"
     )
 
 
@@ -163,6 +164,9 @@ class CombatFile(Model):
     number: Annotated[int, whole(1, 2 * codes.TOKENS)] = key(..., "The combat's number.")
     at: Name = key(..., "The square where the unit fights.")
     suffered: Amount = key(0, "The wounds that the unit has suffered in this combat.")
+    haste: Annotated[int, whole(-codes.MAX_STAT, codes.MAX_STAT)] = key(
+        0, "What house rules add to the unit's Initiative in this combat."
+    )
 
 
 class UnitFile(TokenFile):
@@ -189,6 +193,10 @@ class UnitFile(TokenFile):
         "'engaged'.",
     )
     beaten_by: Amount = key(0, "The margin by which it lost its combat.")
+    escaped_by: Annotated[DeckSide, choice(DeckSide)] = key(
+        DeckSide.NONE, "With 'at: gone': the edge by which it has left on purpose, with its models."
+    )
+    captured: bool = key(False, "With 'at: gone': whether it was captured.")
 
     shorthand = "models"
 
@@ -312,7 +320,7 @@ class TurnFile(Model):
     ending: Annotated[Ending, choice(Ending)] = key(Ending.NONE, "How a finished game ended.")
 
 
-class BoardingFile(ScenarioFile):
+class BoardingFile(MissionFile):
     rulings: RulingsFile = key(RulingsFile(), "The rulings that you change.")
     deck: str = key(
         ...,

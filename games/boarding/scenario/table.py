@@ -41,6 +41,7 @@ def _calls(scenario: Scenario) -> Iterator[Call]:
             }
             turn = without(data["turn"], "pending", "posted", "used", "initiative")
             skipped = with_changes(data, armies) | {"turn": turn | {"side": key, "phase": phase}}
+            skipped |= {"reached": {"moment": "round-start"}} if file.reached else {}
             yield Call("Skip to", f"The {key}'s {words}", skipped)
 
 
@@ -50,7 +51,8 @@ def _meant(scenario: Scenario, place: Place, amount: int) -> dict[Place, Any] | 
         return None
     unit, changes = getattr(scenario.file, str(place[0])).units[place[2]], {}
     if amount <= 0:
-        gone: Data = without(long_form(unit), "status", "combat", "may_be") | {"at": "gone"}
+        gone: Data = without(long_form(unit), "status", "combat", "may_be", "escaped_by")
+        gone["at"] = "gone"
         return {
             place[:3]: gone | {"models": [without(each, "wounds_taken") for each in gone["models"]]}
         }
@@ -81,6 +83,6 @@ _WORDS = {
 }
 _RARE = (
     "blip may_be losses weapons_lost combat beaten_by strikers guess doom posted used "
-    "engine_disturbed initiative ending"
+    "engine_disturbed initiative ending escaped_by captured"
 )
 KIT = TableKit(_blank, _calls, _WORDS, meant=_meant, rare=_RARE)

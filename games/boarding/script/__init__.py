@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+from ....agents.baselines.missions import minding_goals
 from ....agents.baselines.script import Script, read_weights
 from ....rules.core import Moves, compiled
+from ..game import RULES
 from ..rules.blips import exposed_token
 from ..rules.codes import NOWHERE
 from ..rules.records import Setup, State
@@ -21,4 +23,9 @@ def rate(setup: Setup, state: State, weights: Weights, moves: Moves) -> None:
         rate_command(setup, state, weights, moves)
 
 
-SCRIPT = Script("boarding", rate, read_weights(Weights, Path(__file__).parent), temperature=0.15)
+SCRIPT = Script(
+    "boarding",
+    minding_goals(RULES, Weights, rate, worth=0.2),
+    read_weights(Weights, Path(__file__).parent),
+    temperature=0.15,
+)

@@ -1,14 +1,16 @@
 """How the script rates what isn't one unit's order: rooms, the side to board from, whom to pick."""
 
 from ....rules.core import Moves, compiled
+from ....rules.missions.codes import GoalKind
 from ..features.observation import NEAR_A_DOOR
 from ..features.prospects import PACE, turns_to_score
 from ..rules.actions import ActionKind, parts_of
-from ..rules.codes import INCH, TOKENS, Place, Room, RoomJob
+from ..rules.codes import INCH, TOKENS, Place, Room, RoomJob, Side
 from ..rules.picking import is_idle_pick
 from ..rules.records import Setup, State
 from ..rules.ship.rooms import SCORING_ROOMS, holder_of
 from ..rules.tokens import is_aboard, side_of, token_for, unit_of
+from .errands import Destination, inches_from_outside
 from .intel import BURN_PER_TURN, hundreds_of
 from .weights import Weights
 
@@ -29,6 +31,8 @@ def rate_command(setup: Setup, state: State, weights: Weights, moves: Moves) -> 
                 rating = _rate_job(setup, state, weights, option) * (
                     1.0 if kind == ActionKind.CONTROL else 0.5
                 )
+            case ActionKind.SEARCH if setup.mission.goal_count:
+                rating = -5.0
             case ActionKind.SEARCH:
                 behind = max(-5, min(5, state.points[1 - state.side] - state.points[state.side]))
                 stake = hundreds_of(setup, state, holder_of(setup, state, Room.VAULT), True)
@@ -58,11 +62,25 @@ def rate_command(setup: Setup, state: State, weights: Weights, moves: Moves) -> 
 
 @compiled
 def _rate_edge(setup: Setup, state: State, edge: int) -> float:
+    if setup.mission.goal_count:
+        return _rate_edge_for_goals(setup, edge)
     inches = 0
     for room in SCORING_ROOMS:
         if setup.deck.has_room[room] and not state.unused[room]:
             inches += setup.deck.room_to_entrance[room][edge]
     return -0.2 * inches / PACE
+
+
+@compiled
+def _rate_edge_for_goals(setup: Setup, edge: int) -> float:
+    inches = 0
+    for number in range(setup.mission.goal_count):
+        goal = setup.mission.goals[number]
+        if goal.kind == GoalKind.HOLD:
+            inches += inches_from_outside(setup, edge, Destination.ZONE, goal.zone - 1)
+        elif goal.edge and goal.side == Side.ATTACKER:
+            inches += inches_from_outside(setup, edge, Destination.EXIT, goal.edge)
+    return -0.4 * inches / PACE
 
 
 @compiled

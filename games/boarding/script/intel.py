@@ -7,6 +7,7 @@ from typing import Annotated
 
 from ....rules.core import Length, Record, clear, compiled
 from ..features.averages import FAR, NEAR, melee_toll, shooting_toll
+from ..features.objectives import is_prize
 from ..features.prospects import PACE, turns_to_score, worth_of
 from ..rules.abilities import all_have, kill_points
 from ..rules.codes import INCH, NO_SAVE, ROOMS, TOKENS, Ability, Ground, Phase, Room, Step
@@ -14,13 +15,14 @@ from ..rules.combat.assault import best_initiative, gives_cover
 from ..rules.combat.breaching import can_break_doors
 from ..rules.moving.movement import own_edge
 from ..rules.records import Setup, State, Task
-from ..rules.ship.rooms import SCORING_ROOMS
-from ..rules.tokens import is_aboard, is_real, model_count, room_at, side_of, squad_of, unit_of
+from ..rules.tokens import is_aboard, is_real, listing_of, model_count, side_of, squad_of, unit_of
+from .errands import Destination, Errand, bounty_on, choose_errand, inches_to_go
 from .weights import Weights
 
 NOTICED_WITHIN = 40  # inches' walk
 AT_A_ROOM = 10
 BURN_PER_TURN = 7
+ESCAPE_STAKE = 2.0
 
 
 class Enemy(Record):
@@ -59,11 +61,25 @@ class Intel(Record):
     token: int
     is_fleet: bool
     goal: Room
+    errand: Errand  # in place of a room, in a fight with goals
     stake: float  # what the goal is worth, from 0 to about 1
     count: int
     contacts: Annotated[list[Enemy], Length(TOKENS, zeroed=False)]
     friend_count: int
     friends: Annotated[list[Friend], Length(TOKENS, zeroed=False)]
+
+
+@compiled
+def has_goal(intel: Intel) -> bool:
+    return intel.goal != Room.NONE or intel.errand.to != Destination.NONE
+
+
+@compiled
+def way_to_goal(setup: Setup, intel: Intel, square: int) -> int:
+    """In inches, and 0 once there."""
+    if intel.errand.to == Destination.NONE:
+        return setup.deck.squares[square].to_room[intel.goal]
+    return inches_to_go(setup, intel.errand.to, intel.errand.mark, square)
 
 
 @compiled
@@ -84,12 +100,10 @@ def hundreds_of(setup: Setup, state: State, token: int, is_own: bool) -> float:
 
 @compiled
 def take_stock(setup: Setup, state: State, weights: Weights, token: int, victim: Victim) -> None:
-    holds = (
-        is_aboard(state, token)
-        and room_at(setup, state, state.tokens[token].square) in SCORING_ROOMS
-    )
+    holds = is_aboard(state, token) and is_prize(setup, state, state.tokens[token].square)
     victim.token, victim.models = token, max(1, model_count(squad_of(state, token)))
     victim.worth = weights.per_hundred_points * hundreds_of(setup, state, token, True)
+    victim.worth += bounty_on(setup, state, listing_of(state, token))
     victim.kill_points = kill_points(unit_of(setup, state, token), squad_of(state, token))
     victim.holding = weights.in_a_room * holds
 
@@ -127,7 +141,10 @@ def gather(setup: Setup, state: State, weights: Weights, task: Task, intel: Inte
             )
             if state.tokens[other].revealed and is_real(state, token) and is_close:
                 _size_up(setup, state, weights, task.step, own, other, contact)
-    if task.step != Step.CHARGE or can_break_doors(setup, state, token):
+    if setup.mission.goal_count:
+        choose_errand(setup, state, token, intel.errand)
+        intel.stake = ESCAPE_STAKE if intel.errand.is_escaping else 1.0
+    elif task.step != Step.CHARGE or can_break_doors(setup, state, token):
         _find_friends(setup, state, intel)
         _choose_goal(setup, state, weights, intel)
 

@@ -4,23 +4,27 @@ import math
 from typing import Annotated
 
 from ....rules.core import Length, Moves, Record, compiled, overwrite
+from ....rules.missions.codes import GoalKind
+from ....rules.missions.facts import has_bit
 from ..features.averages import CHARGE_REACH, volley_toll
 from ..rules.actions import SPOTS, ActionKind, parts_of
-from ..rules.codes import Ammunition, Room, Step
+from ..rules.codes import Ammunition, Step
 from ..rules.combat.blows import cover_from
 from ..rules.combat.shooting import forfeits_the_charge
 from ..rules.combat.targets import loaded
+from ..rules.facts import named_in
 from ..rules.records import Setup, State, Task
 from ..rules.sight import inches_between
 from ..rules.spots import Spots, find_spots, zone_of
-from ..rules.tokens import has_enemy, is_aboard, is_real, side_of, token_for, unit_of
-from .intel import Intel, Victim, gather, loss, take_stock
+from ..rules.tokens import has_enemy, is_aboard, is_real, listing_of, side_of, token_for, unit_of
+from .intel import Intel, Victim, gather, has_goal, loss, take_stock, way_to_goal
 from .squares import rate_square
 from .weights import Weights
 
 NEVER = -5.0
 FLEET_REACH = CHARGE_REACH + 6  # with the best of runs
 OFF_THE_SHIP = -20.0  # so that any square is better than staying outside
+GETTING_AWAY = 5.0
 
 
 class Ratings(Record):
@@ -106,6 +110,8 @@ def _rate_other(
             return _rate_shot(setup, state, weights, intel, victim, ammunition)
         case ActionKind.WITHDRAW:
             return -0.3
+        case ActionKind.LEAVE:
+            return max(0.0, best) + GETTING_AWAY
         case _:
             return NEVER
 
@@ -143,9 +149,8 @@ def _rate_door(
     beyond = sides[0] + sides[1] - here
     if not (is_real(state, token) and has_enemy(state, beyond, side_of(token))):
         return weights.open_door
-    squares, goal = setup.deck.squares, intel.goal
     is_barred = _is_away(setup, state, intel) and (
-        squares[beyond].to_room[goal] < squares[here].to_room[goal]
+        way_to_goal(setup, intel, beyond) < way_to_goal(setup, intel, here)
     )
     return max(0.0, best_square) + (weights.open_barred if is_barred else weights.open_on_a_foe)
 
@@ -157,7 +162,7 @@ def _rate_breach(setup: Setup, state: State, weights: Weights, intel: Intel, doo
     if state.doors[door].locked_by != 2 - side_of(intel.token) or not _is_away(setup, state, intel):
         return NEVER
     for square in deck.door_squares[door]:
-        if deck.squares[square].to_room[intel.goal] < deck.squares[here].to_room[intel.goal]:
+        if way_to_goal(setup, intel, square) < way_to_goal(setup, intel, here):
             return weights.open_barred
     return NEVER
 
@@ -165,9 +170,8 @@ def _rate_breach(setup: Setup, state: State, weights: Weights, intel: Intel, doo
 @compiled
 def _is_away(setup: Setup, state: State, intel: Intel) -> bool:
     square = state.tokens[intel.token].square
-    return intel.goal != Room.NONE and (
-        not is_aboard(state, intel.token) or setup.deck.squares[square].room != intel.goal
-    )
+    is_there = is_aboard(state, intel.token) and way_to_goal(setup, intel, square) == 0
+    return has_goal(intel) and (intel.errand.is_escaping or not is_there)
 
 
 @compiled
@@ -199,6 +203,9 @@ def _rate_shot(
     )
     foe = Victim()
     take_stock(setup, state, weights, victim, foe)
+    is_wanted_alive = has_bit(named_in(setup, state, GoalKind.CAPTURE), listing_of(state, victim))
+    if is_wanted_alive and 2 * toll >= foe.models:
+        return NEVER
     return 0.01 + loss(weights, foe, toll) - weights.keep_charge * forgone
 
 

@@ -3,20 +3,23 @@
 from ....rules.core import compiled
 from ..features.averages import CHARGE_REACH
 from ..features.averages import ENEMY_REACH as THEIR_REACH
+from ..features.objectives import is_prize
 from ..features.prospects import PACE
 from ..rules.codes import NO_SAVE, NOWHERE, Room, Step
 from ..rules.combat.assault import foe_beside
 from ..rules.combat.blows import cover_at
 from ..rules.combat.targets import RAPID_FIRE_RANGE
 from ..rules.records import Setup, State, Task
-from ..rules.ship.rooms import SCORING_ROOMS
 from ..rules.sight import inches_between, sees
 from ..rules.spots import is_boosting
-from ..rules.tokens import is_real, occupant, room_at, side_of, squad_of
-from .intel import Intel, hundreds_of, will_burn
+from ..rules.tokens import is_real, occupant, side_of, squad_of
+from .errands import Destination, peril_at
+from .intel import Intel, has_goal, hundreds_of, way_to_goal, will_burn
 from .weights import Weights
 
 LONG_RANGE = 24
+SECLUSION = 0.8  # for each turn's walk from the nearest enemy
+OUT_OF_REACH = 40  # inches
 
 
 @compiled
@@ -44,6 +47,8 @@ def rate_square(
     if not is_real(state, intel.token):
         return rating + _as_a_bluff(setup, state, weights, intel, square)
     rating += _as_ground(setup, state, weights, intel, square)
+    if setup.mission.is_set:
+        rating += _as_a_refuge(setup, intel, square) - peril_at(setup, state, intel.token, square)
     can_shoot = task.step == Step.MOVE and (is_still or not is_boosting(task))
     has_charge = intel.is_fleet and not state.tokens[intel.token].no_charge
     reach = CHARGE_REACH if can_shoot or (task.step == Step.RUN and has_charge) else 0
@@ -58,17 +63,29 @@ def _to_nearest_prize(setup: Setup, square: int) -> int:
 
 @compiled
 def _as_ground(setup: Setup, state: State, weights: Weights, intel: Intel, square: int) -> float:
-    here, room = setup.deck.squares[square], room_at(setup, state, square)
-    rating = weights.corridor * here.corridor + weights.any_scoring_room * (room in SCORING_ROOMS)
-    if intel.goal == Room.NONE:
+    here, scores = setup.deck.squares[square], is_prize(setup, state, square)
+    rating = weights.corridor * here.corridor + weights.any_scoring_room * scores
+    if not has_goal(intel):
         return rating
-    if room == intel.goal:
+    inches = way_to_goal(setup, intel, square)
+    if inches == 0 and intel.errand.to in (Destination.NONE, Destination.ZONE):
         return (
             rating
             + weights.inside * intel.stake
             - weights.guard_the_door * here.to_entrance[0] / PACE
         )
-    return rating - weights.progress * intel.stake * here.to_room[intel.goal] / PACE
+    return rating - weights.progress * intel.stake * inches / PACE
+
+
+@compiled
+def _as_a_refuge(setup: Setup, intel: Intel, square: int) -> float:
+    if not intel.errand.is_hiding:
+        return 0.0
+    nearest = OUT_OF_REACH
+    for place in range(intel.count):
+        nearest = min(nearest, setup.deck.walk[square][intel.contacts[place].square])
+    depth = min(OUT_OF_REACH, setup.deck.squares[square].to_entrance[0])
+    return SECLUSION * (nearest + depth / 4) / PACE
 
 
 @compiled
@@ -114,9 +131,9 @@ def _as_a_bluff(setup: Setup, state: State, weights: Weights, intel: Intel, squa
     """It goes where a real unit would, and lurks near the enemy, but keeps out of sight and out of
     the rooms that would unmask it."""
     deck, menace = setup.deck, 0.0
-    rating = -weights.bluff_in_a_room * (room_at(setup, state, square) in SCORING_ROOMS)
-    if intel.goal != Room.NONE:
-        rating -= weights.bluff_progress * deck.squares[square].to_room[intel.goal] / PACE
+    rating = -weights.bluff_in_a_room * is_prize(setup, state, square)
+    if has_goal(intel):
+        rating -= weights.bluff_progress * way_to_goal(setup, intel, square) / PACE
     for place in range(intel.count):
         contact = intel.contacts[place]
         if sees(deck, state, square, contact.square):
@@ -137,8 +154,8 @@ def _as_a_charge(setup: Setup, state: State, weights: Weights, intel: Intel, squ
                     max(best, intel.contacts[place].assault),
                     extra + (not squad_of(state, foe).engaged),
                 )
-    was_in = room_at(setup, state, state.tokens[intel.token].square) in SCORING_ROOMS
-    gained = (room_at(setup, state, square) in SCORING_ROOMS) - was_in
+    was_in = is_prize(setup, state, state.tokens[intel.token].square)
+    gained = is_prize(setup, state, square) - was_in
     return weights.assault + best + weights.assault_room * gained - 0.3 * max(0, extra)
 
 

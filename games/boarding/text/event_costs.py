@@ -38,6 +38,7 @@ _WRECKS = {
 _FATES = {
     Fate.FLED: ("drive {} off the ship", "have {} flee the ship"),
     Fate.SWEPT: ("run down {}", "have {} run down"),
+    Fate.CAPTURED: ("capture {}", "have {} captured"),
     Fate.MISHAP: ("see {} lost in the deep strike", "lose {} in the deep strike"),
     Fate.BOOBY_TRAP: ("see {} die in the Vault", "lose {} in the Vault"),
     Fate.BURNT_UP: ("see {} burn up with the ship", "lose {} to orbital decay"),
@@ -57,6 +58,7 @@ class BoardingCostModel(CostModel):
 
     def __init__(self, setup: Setup, names: Names) -> None:
         self.setup, self.names = setup, names
+        self.kill = 0.0 if setup.mission.goal_count else VICTORY_POINT
         armies = [unit.groups[: unit.group_count] for unit in setup.units]
         points = [sum(each.count * max(1, each.points) for each in groups) for groups in armies]
         self.shares = shares_of(points, TOKENS)
@@ -81,7 +83,7 @@ class BoardingCostModel(CostModel):
                     yield self._to(unit, "inflict casualties on {}", "take casualties in {}", part)
                 else:
                     yield self._to(unit, "wound {}", "have {} wounded", part)
-            case EventKind.REMOVED:
+            case EventKind.REMOVED if b != Fate.ESCAPED:
                 yield self._removed(unit, Fate(b))
             case EventKind.PART_LOST:
                 part = "the leader of {}" if c else "all but the leader of {}"
@@ -103,16 +105,27 @@ class BoardingCostModel(CostModel):
         """Models that were killed have been counted as they fell, but a walker has none to lose."""
         is_walker = self.setup.units[unit].armour > 0
         part = LAST_MODEL if fate == Fate.KILLED and not is_walker else SURVIVORS
-        point = 0.0 if fate in (Fate.BURNT_UP, Fate.REACTOR) else VICTORY_POINT
+        point = 0.0 if fate in (Fate.BURNT_UP, Fate.REACTOR) else self.kill
         dealt, suffered = _FATES.get(fate, ("wreck {}" if is_walker else "wipe out {}", "lose {}"))
         return self._to(unit, dealt, suffered, part, point)
 
     def _of_a_side(self, event: Event) -> Iterator[Blow]:
-        a, b, _, d, _ = event.values
+        a, b, _, d, e = event.values
         match event.kind:
             case EventKind.REVEALED:
                 blip = f"the {blip_name(a)}"
                 yield a // TOKENS, f"unmask {blip}", f"give away blip {a % TOKENS + 1}", UNMASKED
+            case EventKind.POINTS if e:
+                weight = min(1.0, VICTORY_POINT * abs(b))
+                if b > 0:
+                    yield (
+                        1 - a,
+                        "score by a house rule",
+                        "let the enemy score by a house rule",
+                        weight,
+                    )
+                else:
+                    yield a, "cost the enemy points", "lose points by a house rule", weight
             case EventKind.POINTS if d:
                 room, weight = f"the {ROOM_NAMES[Room(d)]}", VICTORY_POINT * abs(b)
                 if b > 0:

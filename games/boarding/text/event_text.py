@@ -29,6 +29,8 @@ _FATES = {
     Fate.BOOBY_TRAP: "dies in the Vault",
     Fate.BURNT_UP: "burns up with the ship",
     Fate.REACTOR: "dies in the reactor's blast",
+    Fate.CAPTURED: "is overpowered, and captured",
+    Fate.ESCAPED: "leaves the ship",
 }
 _WRECKS = {
     Wreck.SHAKEN: "can't shoot in its next turn",
@@ -65,6 +67,8 @@ _VAULT = (
 
 
 def tell(setup: Setup, names: Names, event: Event) -> str:
+    if event.kind == EventKind.ENDED:
+        return outcome(*event.values[:2], setup.mission.goal_count > 0)
     parts = _of_a_unit, _of_a_fight, of_a_special_rule, _of_the_ship
     text = next(filter(None, (part(names, event) for part in parts)))
     return text[:1].upper() + text[1:]
@@ -92,6 +96,8 @@ def _of_a_unit(names: Names, event: Event) -> str:
             return f"{name} {'arrives from' if c else 'stays in'} reserve{rolled}."
         case EventKind.ROLLED if b == Step.EXPLOSION_ROLL:
             return f'The explosion reaches {c}".'
+        case EventKind.ROLLED if b in _TESTS:
+            return f"{names.who(a)} rolls {c} against its Leadership, which would fail."
         case EventKind.ROLLED:
             return f'{names.who(a)} {_DISTANCES[Step(b)]} {c}".'
         case EventKind.MISHAP:
@@ -156,7 +162,7 @@ def _of_a_fight(names: Names, event: Event) -> str:
 
 
 def _of_the_ship(names: Names, event: Event) -> str:
-    a, b, c, d, _ = event.values
+    a, b, c, d, e = event.values
     match event.kind:
         case EventKind.TURN:
             return f"Turn {a}: the {SIDE_NAMES[b]}."
@@ -170,9 +176,9 @@ def _of_the_ship(names: Names, event: Event) -> str:
         case EventKind.DAMAGED:
             return f"The corridor at {names.squares[a]} is damaged."
         case EventKind.POINTS:
-            source = f"the {ROOM_NAMES[Room(d)]}" if d else "the kill"
+            source = "" if e else f" for the {ROOM_NAMES[Room(d)] if d else 'kill'}"
             change = f"{'gains' if b > 0 else 'loses'} {counted(abs(b), 'victory point')}"
-            return f"The {SIDE_NAMES[a]} {change} for {source} ({c} in all)."
+            return f"The {SIDE_NAMES[a]} {change}{source} ({c} in all)."
         case EventKind.SHIELDS:
             return f"The shields are {'up' if a else 'down'}."
         case EventKind.DECAY:
@@ -194,5 +200,4 @@ def _of_the_ship(names: Names, event: Event) -> str:
             return f"The Engine Room {'leaks radiation' if a == 1 else 'holds'}, on a {a}."
         case EventKind.LENGTH:
             return f"On a {a}, the game {'goes on' if b else 'ends'}."
-        case _:
-            return outcome(a, b)
+    return ""

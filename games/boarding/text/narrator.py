@@ -8,6 +8,7 @@ from ....rules.text.wording import in_words, with_facts
 from ..rules.actions import ActionKind, parts_of
 from ..rules.blips import exposed_token, has_its_number
 from ..rules.codes import (
+    AGAIN,
     FIRST_ROLL,
     MAX_GUNS,
     MAX_UNITS,
@@ -20,6 +21,9 @@ from ..rules.codes import (
     Step,
 )
 from ..rules.combat.shooting import rolls_to_hit
+from ..rules.facts import RollKind
+from ..rules.house_rules import open_bonus
+from ..rules.leaving import exit_within
 from ..rules.records import Setup, State, Task
 from ..rules.ship.room_uses import patient
 from ..rules.spots import Spots, find_spots, is_boosting, zone_of
@@ -135,6 +139,7 @@ _ROLLS = {
     Step.LENGTH_ROLL: "whether the game goes on",
 }
 _REROLLED = Step.HIT_ROLL, Step.MELEE_ROLL, Step.WOUND_ROLL
+_SUMMED = {Step.RUN_ROLL: RollKind.RUN, Step.DEBRIS_ROLL: RollKind.DEBRIS}
 _SCATTER = {
     (1, 6): "scatter: 5+ is on target",
     (2, 6): "the inches of scatter",
@@ -205,6 +210,8 @@ class BoardingNarrator(FightNarrator[Setup, Names]):
             return f"The {blip_name(exposed)} is revealed. What is it?"
         if state.phase == Phase.OVER:
             return "The game is over."
+        if state.progress.is_rolling:
+            return "A roll is due."
         if state.task_count:
             task = top(state)
             asked = "A roll is due." if task.step >= FIRST_ROLL else _STEPS[task.step][0]
@@ -226,7 +233,9 @@ class BoardingNarrator(FightNarrator[Setup, Names]):
             return "what a rending 6 adds against armour"
         target = self._public(state, task.target) if "{target}" in _ROLLS[task.step] else ""
         name = _ROLLS[task.step].format(unit=self._public(state, task.token), target=target)
-        return name + ", re-rolled" * (task.flag and task.step in _REROLLED)
+        if task.step in _SUMMED and open_bonus(self.setup, state, _SUMMED[task.step], task.token):
+            return f"{name} (the dice alone)"
+        return name + ", re-rolled" * (roll.why >= AGAIN or (task.flag and task.step in _REROLLED))
 
     def describe(self, state: State, action: int) -> str:
         kind, unit, option, target = parts_of(action)
@@ -245,6 +254,9 @@ class BoardingNarrator(FightNarrator[Setup, Names]):
         token = task.token if task else token_for(state, state.side, unit)
         is_enemy = task is not None and task.step == Step.MISPLACE
         name = self._public(state, token) if is_enemy else self._own(state, token)
+        if kind == ActionKind.LEAVE:
+            way_out = self.names.squares[self.exit_on_offer(state, option)]
+            return f"Take {name} off the ship, by the entrance at {way_out}"
         if kind in _ORDERS:
             enemy = (
                 self._own(state, token_for(state, 1 - state.side, target))
@@ -294,6 +306,11 @@ class BoardingNarrator(FightNarrator[Setup, Names]):
             find_spots(self.setup, state, top(state), spots)
             self._on_offer = kept = bytes(state), spots.squares[: spots.count]
         return kept[1]
+
+    def exit_on_offer(self, state: State, edge: int) -> int:
+        spots = Spots()
+        find_spots(self.setup, state, top(state), spots)
+        return exit_within(self.setup, state, top(state).token, spots.reach, edge)
 
     def _place(self, state: State, task: Task, kind: int, option: int) -> str:
         squares = self.squares_on_offer(state)

@@ -4,34 +4,43 @@ from collections.abc import Iterator
 
 from ....rules.text.wording import those_true
 from ..features.averages import (
+    Modifiers,
     arm_against,
+    chance_to_hit,
     chance_to_penetrate,
     chance_to_strike,
     chance_to_wound,
+    chance_unsaved,
+    find_modifiers,
     volley_toll,
-    with_reroll,
 )
 from ..rules.abilities import all_have
 from ..rules.actions import ActionKind, parts_of
-from ..rules.codes import NO_SAVE, NOWHERE, Ability, Ammunition, Pattern, Step
+from ..rules.codes import MAX_DICE, NO_SAVE, NOWHERE, Ability, Ammunition, Pattern, Step
+from ..rules.combat.arms import blade_of
 from ..rules.combat.assault import (
-    best_initiative,
     foe_beside,
     hindrances,
     quickest_pursuer,
+    speed_in_pursuit,
 )
 from ..rules.combat.blows import allows_cover, cover_from
-from ..rules.combat.breaching import blows_at_a_door
+from ..rules.combat.breaching import blows_at_a_door, square_before
 from ..rules.combat.morale import is_steadfast
-from ..rules.combat.tables import armour_dice, best_save, chance_on, melee_strength, to_hit
+from ..rules.combat.tables import armour_dice, chance_on, melee_strength
 from ..rules.combat.targets import loaded, shots_from
-from ..rules.records import Setup, State, Weapon
+from ..rules.combat.wounding import to_cross_unhurt
+from ..rules.facts import RollKind
+from ..rules.house_rules import may_reroll, model_of, open_bonus, open_dice
+from ..rules.records import Group, Setup, State, Weapon
 from ..rules.sight import inches_between
+from ..rules.spots import Spots, find_spots
 from ..rules.tasks import top
 from ..rules.tokens import (
     front_group,
     listing_of,
     model_count,
+    put,
     side_of,
     squad_of,
     token_for,
@@ -43,9 +52,12 @@ _FIXED = {
     ActionKind.SEARCH: "1 in 6 to blow up the room, 2 in 6 for 1 point, 1 in 6 for 5",
     ActionKind.DEEP_STRIKE: "on target 1 time in 3",
     ActionKind.TELEPORT: "on target 1 time in 3",
-    ActionKind.DEBRIS: "it moves the higher of 2D6, and each model is wounded on a 1",
     ActionKind.SHOOT_REACTOR: "a penetrating hit blows it up, and costs 5 points",
     ActionKind.BOOST: 'up to 24", with no shots or charge; 3+ cover if it ends 18" away',
+}
+_WITHOUT_POINTS = {
+    ActionKind.SEARCH: "1 in 6 to blow up the room",
+    ActionKind.SHOOT_REACTOR: "a penetrating hit blows it up",
 }
 
 
@@ -59,13 +71,45 @@ def odds_text(setup: Setup, state: State, names: Names, action: int, squares: li
         )
     if kind == ActionKind.WITHDRAW:
         return _of_breaking_off(setup, state, top(state).token)
+    if kind == ActionKind.DEBRIS:
+        return _of_debris(setup, state, top(state).token)
     is_charge = state.task_count and top(state).step == Step.CHARGE
     if is_charge and not state.tokens[top(state).token].undeclared:
         if kind == ActionKind.SQUARE:
             return _of_a_charge(setup, state, names, squares[option])
         if kind == ActionKind.OPEN:
-            return _of_a_breach(setup, state, top(state).token)
-    return _FIXED.get(ActionKind(kind), "")
+            return _of_a_breach(setup, state, top(state).token, target)
+    fixed = _FIXED | _WITHOUT_POINTS if setup.mission.goal_count else _FIXED
+    return fixed.get(ActionKind(kind), "")
+
+
+def _seen_at(setup: Setup, state: State, token: int, square: int) -> State:
+    """As a charge would leave it, since a house rule may go by its place or its range."""
+    if not setup.mission.rule_count:
+        return state
+    after = state.copy()
+    put(after, token, square)
+    after.tokens[token].revealed = True
+    return after
+
+
+def _of_debris(setup: Setup, state: State, token: int) -> str:
+    count = open_dice(setup, state, RollKind.DEBRIS, token, 2)
+    change = open_bonus(setup, state, RollKind.DEBRIS, token)
+    dice = {1: "a D6", 2: "the higher of 2D6"}.get(count, f"the highest of {count}D6")
+    moves = f"it moves {dice}" + f" with {change:+d}" * bool(change)
+    if state.tokens[token].undeclared and setup.mission.rule_count:
+        return f"{moves}, over dangerous ground"
+    if (worst := to_cross_unhurt(setup, state, token) - 1) < 1:
+        return f"{moves}, and no model is hurt"
+    return f"{moves}, and each model is wounded on a {worst}" + " or less" * (worst > 1)
+
+
+def _left_out(setup: Setup, state: State, roll: RollKind, token: int, victim: int) -> str:
+    """A re-roll of only so many dice has no one chance for each of them."""
+    rolls = (roll, token, victim), (RollKind.WOUND, token, victim), (RollKind.SAVE, victim, token)
+    is_partial = any(0 < may_reroll(setup, state, *each, MAX_DICE) < MAX_DICE for each in rolls)
+    return ", before a house rule's re-roll" * is_partial
 
 
 def _chance_to_tell(
@@ -76,13 +120,14 @@ def _chance_to_tell(
     strength: int,
     cover: int,
     inches: float,
+    rules: Modifiers,
 ) -> float:
     """That a hit gets through to the next model to fall, or penetrates a walker."""
     unit = unit_of(setup, state, victim)
-    model = unit.groups[front_group(squad_of(state, victim))]
+    model = model_of(setup, state, victim, front_group(squad_of(state, victim)), Group())
     if unit.armour == 0:
-        return chance_to_wound(model, weapon, strength, cover)
-    unsaved = 1 - chance_on(best_save(model, weapon.ap, cover))
+        return chance_to_wound(model, weapon, strength, cover, rules)
+    unsaved, strength = chance_unsaved(model, weapon.ap, cover, rules), strength + rules.penetration
     return unsaved * chance_to_penetrate(weapon, strength, unit.armour, armour_dice(weapon, inches))
 
 
@@ -103,9 +148,11 @@ def _of_a_volley(
     )
     inches = inches_between(setup.deck, counter.square, square)
     cover = cover_from(setup, state, counter.square, square)
+    rules = find_modifiers(setup, state, RollKind.HIT, token, victim, Modifiers())
 
     def chances() -> Iterator[tuple[str, float]]:
-        for group, model in enumerate(unit.groups[: unit.group_count]):
+        for group in range(unit.group_count):
+            model = model_of(setup, state, token, group, Group())
             for profile in (loaded(model, n, ammunition) for n in range(model.gun_count)):
                 if shots_from(setup, state, token, group, profile, inches):
                     gun = model.guns[profile]
@@ -114,16 +161,17 @@ def _of_a_volley(
                         cover if allows_cover(gun) else NO_SAVE,
                     )
                     tells = _chance_to_tell(
-                        setup, state, victim, gun, gun.strength, saved_by, inches
+                        setup, state, victim, gun, gun.strength, saved_by, inches, rules
                     )
                     if gun.pattern == Pattern.SHOTS:
-                        hits = with_reroll(chance_on(to_hit(model.bs)), gun.rerolls_hits)
+                        hits = chance_to_hit(gun, model.bs, rules)
                         yield f"shot of the {name}", hits * tells
                     else:
                         yield f"hit of the {name}", tells
 
     where = f'at {inches:.0f}"' + f" in {cover}+ cover" * (cover != NO_SAVE)
     each = _listed(setup, state, victim, chances())
+    each += _left_out(setup, state, RollKind.HIT, token, victim)
     if unit_of(setup, state, victim).armour:
         return f"a walker {where}; {each}"
     toll = volley_toll(setup, state, token, victim, inches, counter.moved, cover, ammunition)
@@ -134,6 +182,7 @@ def _of_a_volley(
 def _of_a_charge(setup: Setup, state: State, names: Names, square: int) -> str:
     """Against the first enemy in contact."""
     task = top(state)
+    state = _seen_at(setup, state, task.token, square)
     side, unit, squad = (
         side_of(task.token),
         unit_of(setup, state, task.token),
@@ -142,20 +191,24 @@ def _of_a_charge(setup: Setup, state: State, names: Names, square: int) -> str:
     foes = (foe_beside(setup, state, side, square, direction) for direction in range(8))
     victim = next(each for each in foes if each != NOWHERE)
     foe, theirs = unit_of(setup, state, victim), squad_of(state, victim)
+    rules = find_modifiers(setup, state, RollKind.MELEE, task.token, victim, Modifiers())
+    target = model_of(setup, state, victim, front_group(theirs), Group())
 
     def chances() -> Iterator[tuple[str, float]]:
-        for group, model in enumerate(unit.groups[: unit.group_count]):
+        for group in range(unit.group_count):
             if squad.models[group]:
-                arm = arm_against(setup, unit, squad, group, foe, theirs, True)
+                model = model_of(setup, state, task.token, group, Group())
+                arm = arm_against(model, blade_of(setup, unit, squad, group), foe, theirs, True)
                 strength, name = melee_strength(model, arm, True), names.weapons[arm.number].name
-                tells = _chance_to_tell(setup, state, victim, arm, strength, NO_SAVE, 0.0)
-                hits = chance_to_strike(model, arm, foe, theirs)
+                tells = _chance_to_tell(setup, state, victim, arm, strength, NO_SAVE, 0.0, rules)
+                hits = chance_to_strike(model, arm, target, theirs, rules)
                 yield f"blow of the {name}" if name else "blow", hits * tells
 
     cover, grenades = hindrances(setup, state, side, square)
     cover |= task.amount > 0 and setup.rulings.cover_slows_charges
+    left_out = _left_out(setup, state, RollKind.MELEE, task.token, victim)
     facts = {
-        _listed(setup, state, victim, chances()): True,
+        _listed(setup, state, victim, chances()) + left_out: True,
         "through cover, at Initiative 1": cover
         and not all_have(unit, squad, Ability.ASSAULT_GRENADES),
         "no attack is gained": grenades,
@@ -163,7 +216,10 @@ def _of_a_charge(setup: Setup, state: State, names: Names, square: int) -> str:
     return "; ".join(those_true(facts))
 
 
-def _of_a_breach(setup: Setup, state: State, token: int) -> str:
+def _of_a_breach(setup: Setup, state: State, token: int, door: int) -> str:
+    spots = Spots()
+    find_spots(setup, state, top(state), spots)
+    state = _seen_at(setup, state, token, square_before(setup, state, token, spots.reach, door))
     listing, squad = listing_of(state, token), squad_of(state, token)
     living = (group for group, count in enumerate(squad.models) if count)
     best = max(blows_at_a_door(setup, state, listing, group)[2] for group in living)
@@ -173,7 +229,7 @@ def _of_a_breach(setup: Setup, state: State, token: int) -> str:
 def _of_breaking_off(setup: Setup, state: State, token: int) -> str:
     if (quickest := quickest_pursuer(setup, state, token)) < 0:
         return "its enemy can't pursue"
-    lead = best_initiative(setup, state, token) - quickest
+    lead = speed_in_pursuit(setup, state, token, NOWHERE) - quickest
     caught = sum(chance_on(face + lead) for face in range(1, 7)) / 6
     fate = "caught, and held in the combat" if is_steadfast(setup, state, token) else "run down"
     return f"{caught:.0%} to be {fate}"

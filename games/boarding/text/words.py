@@ -18,7 +18,10 @@ ROOM_NAMES = {
 }
 
 
-def outcome(ending: int, winner: int) -> str:
+def outcome(ending: int, winner: int, has_goals: bool) -> str:
+    """Where there are goals, their points say who wins."""
+    if has_goals:
+        return "A side has no unit left." if ending == Ending.WIPED_OUT else "The game is over."
     why = "A side has no unit left." if ending == Ending.WIPED_OUT else "Victory points decide."
     return f"{why} {'It is a draw' if winner < 0 else f'The {SIDE_NAMES[winner]} wins'}."
 

@@ -31,7 +31,37 @@ ARMY = [
     {"models": "walker"},
     {"models": "10 swarm hunters"},
 ]
-KINDS = "rooms-reveal", "rooms-keep-secrets", "no-identity", "no-identity-or-reveal"
+KINDS = (
+    "rooms-reveal", "rooms-keep-secrets", "no-identity", "no-identity-or-reveal", "mission",
+    "no-identity-mission",
+)  # fmt: skip
+# Every part of it singles out units that may be hidden.
+MISSION = {
+    "zones": [{"name": "the waist", "at": [24, 18], "radius": 9}],
+    "goals": [
+        {"side": "attacker", "hold": "the waist", "rounds": 3},
+        {"side": "attacker", "escape": ["Bikers A2"]},
+        {"side": "attacker", "capture": ["Marines D1"]},
+        {"side": "defender", "escape": ["Bikers D2", "Walker D5"], "count": 1, "edge": "top"},
+    ],
+    "arrivals": [
+        {"who": ["Heavy-armoured marines A4", "Swarm hunters A6"], "roll": 4},
+        {"who": ["Swarm hunters D6"], "once": ["Troopers A3", "Marines D1"], "in": "the waist"},
+    ],
+    "doctrine": [
+        {"who": ["Marines A1"], "guards": ["Walker A5"]},
+        {"who": ["Troopers D3"], "withdraws": "always"},
+    ],
+    "house_rules": [
+        {"when": {"who": ["Walker A5", "Bikers D2"], "in": "the waist", "at": "turn-end", "roll": 4},
+         "then": {"damage": 1}},
+        {"when": {"who": ["Marines A1"], "within": 12, "at": "round-start"}, "then": {"damage": 1}},
+        {"when": {"who": ["Bikers A2", "Marines D1"]}, "then": {"modify": ["run", "reserve"], "by": 2}},
+        {"when": {"who": ["Troopers A3", "Walker D5"]}, "then": {"forbid": ["run", "search"]}},
+        {"when": {"who": ["Marines A1", "Marines D1"]}, "then": {"change": "move", "by": 3}},
+        {"when": {"in": "the waist"}, "then": {"change": "move", "by": -2}},
+    ],
+}  # fmt: skip
 POSITIONS = 550  # of each kind
 CORRIDOR = """\
 +vv+--+--+--+--+--+--+--+
@@ -50,7 +80,7 @@ def fight(kind, seed):
         "deck": generate_deck(seed % 2, 16, 12).text,
         "attacker": army,
         "defender": army,
-    }
+    } | (MISSION if kind.endswith("mission") else {})
 
 
 def hidden(position, side):
@@ -117,6 +147,8 @@ def received(position, viewer, seed):
         "picture": picture(position, viewer),
         "view": bytes(position.view(viewer).state),
         "knowledge": knowledge(position, viewer),
+        "mission": bytes(position.rules.missions.situation(position.setup, state)),
+        "pause": not state.task_count and not position.is_chance and position.is_forced,
     }
     if position.mover == viewer:
         legal = position.legal_actions()

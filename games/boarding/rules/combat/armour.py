@@ -1,14 +1,16 @@
 """Hits on armour: walkers and their damage, doors and the reactor."""
 
 from .....rules.core import Dice, Log, compiled, emit, total
-from ..codes import MAX_AMOUNT, Aim, DoorState, EventKind, Fate, Step, Wreck
+from ..codes import MAX_AMOUNT, Aim, Cause, DoorState, EventKind, Fate, Step, Wreck
+from ..facts import RollKind
+from ..house_rules import bonus
 from ..moving.movement import set_door
 from ..records import Setup, State, Task
 from ..tasks import follow, push
 from ..tokens import is_aboard, squad_of, unit_of, who
 from .arms import BARE_HANDS
-from .blows import Blow, weapon_of, weigh_blow
-from .casualties import remove
+from .blows import Blow, striker_of, victim_of, weapon_of, weigh_blow
+from .casualties import overpower, remove
 from .tables import best_armour_roll, is_linked_template
 from .wounding import purpose
 
@@ -43,7 +45,10 @@ def roll_armour(setup: Setup, state: State, task: Task, dice: Dice, log: Log) ->
     armour, blow = armour_of(setup, state, task), Blow()
     weigh_blow(setup, state, task, blow)
     weapon, count = weapon_of(setup, state, task), blow.armour_dice
-    needed = armour + (task.aim != Aim.UNIT) - blow.strength
+    strength = blow.strength + bonus(
+        setup, state, RollKind.PENETRATION, striker_of(task), victim_of(task)
+    )
+    needed = armour + (task.aim != Aim.UNIT) - strength
     if armour == 0 or best_armour_roll(count, weapon.rending) < needed:
         return
     if task.amount > 1:
@@ -52,7 +57,7 @@ def roll_armour(setup: Setup, state: State, task: Task, dice: Dice, log: Log) ->
     if rolled < needed and is_linked_template(weapon):
         emit(log, EventKind.REROLLED, who(state, task.token), task.step, weapon.number, count)
         rolled = _roll_penetration(purpose(task), count, weapon.rending, dice)
-    scored = blow.strength + rolled
+    scored = strength + rolled
     emit(log, EventKind.ARMOUR, task.aim, scored, armour)
     if task.aim == Aim.UNIT and scored >= armour:
         follow(state, task, Step.WRECK_ROLL, 1).flag = scored == armour
@@ -68,6 +73,8 @@ def roll_wreck(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> 
     """`flag` marks a glancing hit. A result with nothing left to take becomes the next that has."""
     if not is_aboard(state, task.target):
         return
+    if task.amount > 1:
+        follow(state, task, Step.WRECK_ROLL, task.amount - 1)
     walker, squad, blow = (
         unit_of(setup, state, task.target).groups[0],
         squad_of(state, task.target),
@@ -75,6 +82,7 @@ def roll_wreck(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> 
     )
     weigh_blow(setup, state, task, blow)
     rolled = total(dice, purpose(task), 1, 6) + blow.armour_modifier - 2 * task.flag
+    rolled += bonus(setup, state, RollKind.WALKER_DAMAGE, striker_of(task), task.target)
     result = Wreck(max(1, min(6, rolled)) - 1)
     is_armed = squad.weapons_lost < walker.gun_count + (walker.blade.number != BARE_HANDS)
     if result == Wreck.WEAPON_LOST and not is_armed:
@@ -89,5 +97,7 @@ def roll_wreck(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> 
     squad.immobilised |= result == Wreck.IMMOBILISED
     if result == Wreck.EXPLODES:
         push(state, Step.EXPLOSION_ROLL).square = state.tokens[task.target].square
-    if result >= Wreck.WRECKED:
+    if result == Wreck.WRECKED and task.cause == Cause.MELEE:
+        overpower(setup, state, task.target, Fate.KILLED, log)
+    elif result >= Wreck.WRECKED:
         remove(setup, state, task.target, Fate.KILLED, log)

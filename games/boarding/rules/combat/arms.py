@@ -26,13 +26,14 @@ def strikes_at(setup: Setup, unit: Unit, squad: Squad, group: int) -> int:
     is_slowed = squad.slowed and not has(model, Ability.ASSAULT_GRENADES)
     if is_slowed or (is_unwieldy and unit.armour == 0):
         return 1
-    return min(MAX_STAT, model.initiative + (squad.charged and has(model, Ability.FURIOUS_CHARGE)))
+    fury = squad.charged and has(model, Ability.FURIOUS_CHARGE)
+    return min(MAX_STAT, max(1, model.initiative + squad.haste) + fury)
 
 
 @compiled
-def to_hit_with_grenades(model: Group, walker: Unit, squad: Squad) -> int:
+def to_hit_with_grenades(model: Group, walker: Group, squad: Squad) -> int:
     is_still = squad.immobilised or squad.stunned
-    return to_hit_in_melee(model.ws, walker.groups[0].ws) if is_still else 6
+    return to_hit_in_melee(model.ws, walker.ws) if is_still else 6
 
 
 @compiled
@@ -58,5 +59,5 @@ def uses_grenades(model: Group, blade: Weapon, charging: bool, foe: Unit, theirs
     if foe.armour == 0:
         return False
     hits = (model.attacks + charging) * chance_on(to_hit_in_melee(model.ws, foe.groups[0].ws))
-    grenade_hits = chance_on(to_hit_with_grenades(model, foe, theirs))
+    grenade_hits = chance_on(to_hit_with_grenades(model, foe.groups[0], theirs))
     return grenades_do_more(model, blade, charging, foe.armour, hits, grenade_hits)

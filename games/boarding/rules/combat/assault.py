@@ -4,6 +4,7 @@ from .....rules.core import Dice, Log, compiled, emit, successes, total
 from ..abilities import all_have, any_has
 from ..codes import (
     MAX_AMOUNT,
+    MAX_ATTACKS,
     MAX_DICE,
     MAX_STAT,
     NOWHERE,
@@ -17,7 +18,9 @@ from ..codes import (
     Side,
     Step,
 )
-from ..records import Setup, State, Task
+from ..facts import RollKind
+from ..house_rules import bonus, haste_of, model_of, more_dice, with_more_dice
+from ..records import Group, Setup, State, Task
 from ..sight import in_contact
 from ..tasks import push
 from ..tokens import front_group, is_aboard, room_at, side_of, squad_of, unit_of, who
@@ -30,11 +33,11 @@ from .arms import (
     uses_grenades,
 )
 from .blows import weapon_of
-from .casualties import remove
+from .casualties import overpower
 from .morale import is_fearless, is_steadfast
-from .tables import IMPOSSIBLE, melee_strength, to_hit_in_melee, to_wound_with
+from .tables import IMPOSSIBLE, melee_strength, modified, to_hit_in_melee, to_wound_with
 from .targets import in_the_front
-from .wounding import land_hits, purpose, rolls_again, take_a_handful, tell_reroll
+from .wounding import dice_to_reroll, land_hits, purpose, roll_again, take_a_handful, tell_reroll
 
 CHARGE_DISTANCE = 6
 
@@ -136,15 +139,18 @@ def opponent_beside(setup: Setup, state: State, side: int, square: int, directio
 def can_hurt(setup: Setup, state: State, token: int, group: int, foe: int) -> bool:
     unit, target = unit_of(setup, state, token), unit_of(setup, state, foe)
     squad, theirs = squad_of(state, token), squad_of(state, foe)
-    model, blade = unit.groups[group], blade_of(setup, unit, squad, group)
+    model, blade = (
+        model_of(setup, state, token, group, Group()),
+        blade_of(setup, unit, squad, group),
+    )
     if uses_grenades(model, blade, squad.charged, target, theirs):
         return True
     if target.armour:
-        return chance_to_score(model, blade, squad.charged, target.armour) > 0
+        score = target.armour - bonus(setup, state, RollKind.PENETRATION, token, foe)
+        return chance_to_score(model, blade, squad.charged, score) > 0
     strength = melee_strength(model, blade, squad.charged)
-    return (
-        to_wound_with(blade, strength, target.groups[front_group(theirs)].toughness) != IMPOSSIBLE
-    )
+    toughness = model_of(setup, state, foe, front_group(theirs), Group()).toughness
+    return to_wound_with(blade, strength, toughness) != IMPOSSIBLE
 
 
 @compiled
@@ -189,6 +195,7 @@ def release_the_unopposed(setup: Setup, state: State) -> None:
 def _join(setup: Setup, state: State, token: int, combat: int) -> None:
     squad, square = squad_of(state, token), state.tokens[token].square
     squad.combat, squad.fought_at = combat, square
+    squad.haste = haste_of(setup, state, token)  # fixed now, or a model might strike twice
     state.engine_disturbed |= room_at(setup, state, square) == Room.ENGINE
     for direction in range(8):
         foe = opponent_beside(setup, state, side_of(token), square, direction)
@@ -243,12 +250,17 @@ def _strike(setup: Setup, state: State, token: int) -> bool:
             victim = victim_for(setup, state, token, group, squad.fought_at)
             if victim == NOWHERE:
                 continue
-            model, foe = unit.groups[group], unit_of(setup, state, victim)
+            model, foe = (
+                model_of(setup, state, token, group, Group()),
+                unit_of(setup, state, victim),
+            )
             blade = blade_of(setup, unit, squad, group)
             grenades = uses_grenades(model, blade, squad.charged, foe, squad_of(state, victim))
             each = 1 if grenades else model.attacks + (squad.charged and not squad.dazed)
             if each:
-                blows = push(state, Step.MELEE_ROLL, token, victim, strikers * each)
+                more = more_dice(setup, state, RollKind.MELEE, token, victim)
+                count = with_more_dice(strikers * each, more, MAX_ATTACKS)
+                blows = push(state, Step.MELEE_ROLL, token, victim, count)
                 blows.cause, blows.group, blows.gun = Cause.MELEE, group, GRENADES * grenades
                 return True
     return False
@@ -257,18 +269,26 @@ def _strike(setup: Setup, state: State, token: int) -> bool:
 @compiled
 def roll_melee(setup: Setup, state: State, blows: Task, dice: Dice, log: Log) -> None:
     take_a_handful(state, blows)
-    model = unit_of(setup, state, blows.token).groups[blows.group]
-    foe, theirs = unit_of(setup, state, blows.target), squad_of(state, blows.target)
+    model, theirs = (
+        model_of(setup, state, blows.token, blows.group, Group()),
+        squad_of(state, blows.target),
+    )
+    foe = model_of(setup, state, blows.target, front_group(theirs), Group())
     if blows.gun == GRENADES:
         needed = to_hit_with_grenades(model, foe, theirs)
     else:
-        needed = to_hit_in_melee(model.ws, foe.groups[front_group(theirs)].ws)
+        needed = to_hit_in_melee(model.ws, foe.ws)
+    needed = modified(needed, bonus(setup, state, RollKind.MELEE, blows.token, blows.target))
+    by_weapon = weapon_of(setup, state, blows).rerolls_hits
     hits, name = successes(dice, purpose(blows), blows.amount, 6, needed), who(state, blows.token)
-    if blows.flag:
+    if blows.flag and by_weapon:
         tell_reroll(setup, state, blows, hits, log)
     else:
         emit(log, EventKind.HITS, name, blows.group, -1 - blows.gun, blows.amount, hits)
-    if not (weapon_of(setup, state, blows).rerolls_hits and rolls_again(state, blows, hits)):
+    again = dice_to_reroll(setup, state, RollKind.MELEE, blows, blows.amount - hits, by_weapon, log)
+    if again:
+        roll_again(state, blows, again, hits)
+    else:
         land_hits(state, blows, blows.spent + hits)
 
 
@@ -291,7 +311,7 @@ def judge_combats(state: State, log: Log) -> None:
                         else defenders - attackers
                     )
                     squad.beaten_by = max(0, min(MAX_AMOUNT, deficit)) if squad.engaged else 0
-                    squad.combat = squad.fought_at = squad.suffered = squad.losses = 0
+                    squad.combat = squad.fought_at = squad.suffered = squad.losses = squad.haste = 0
                     squad.charged = squad.slowed = squad.dazed = False
 
 
@@ -323,13 +343,20 @@ def best_initiative(setup: Setup, state: State, token: int) -> int:
     unit, squad, best = unit_of(setup, state, token), squad_of(state, token), 0
     for group in range(unit.group_count):
         best = max(best, unit.groups[group].initiative if squad.models[group] else 0)
-    return best
+    haste = haste_of(setup, state, token)
+    return max(1, min(MAX_STAT, best + haste)) if haste else best
+
+
+@compiled
+def speed_in_pursuit(setup: Setup, state: State, token: int, other: int) -> int:
+    change = bonus(setup, state, RollKind.PURSUIT, token, other)
+    return max(0, best_initiative(setup, state, token) + change)
 
 
 @compiled
 def quickest_pursuer(setup: Setup, state: State, token: int) -> int:
     """The best Initiative of the enemies in contact, or -1 if those can none of them pursue."""
-    quickest, is_burdened = 0, False
+    quickest, is_burdened = -1, False
     for direction in range(8):
         foe = opponent_beside(setup, state, side_of(token), state.tokens[token].square, direction)
         if foe == NOWHERE:
@@ -337,8 +364,8 @@ def quickest_pursuer(setup: Setup, state: State, token: int) -> int:
         if any_has(unit_of(setup, state, foe), squad_of(state, foe), Ability.NO_PURSUIT):
             is_burdened = True
         else:
-            quickest = max(quickest, best_initiative(setup, state, foe))
-    return -1 if is_burdened and quickest == 0 else quickest
+            quickest = max(quickest, speed_in_pursuit(setup, state, foe, token))
+    return quickest if is_burdened else max(0, quickest)
 
 
 @compiled
@@ -352,7 +379,7 @@ def roll_sweep(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> 
         emit(log, EventKind.ABILITY, who(state, token), Ability.NO_PURSUIT, task.step)
         push(state, Step.FALL_BACK_ROLL, token)
         return
-    flight = total(dice, purpose(task), 1, 6) + best_initiative(setup, state, token)
+    flight = total(dice, purpose(task), 1, 6) + speed_in_pursuit(setup, state, token, NOWHERE)
     pursuit = total(dice, purpose(task), 1, 6) + quickest
     emit(log, EventKind.SWEEP, who(state, token), flight, pursuit)
     if pursuit < flight:
@@ -361,4 +388,4 @@ def roll_sweep(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> 
         emit(log, EventKind.ABILITY, who(state, token), Ability.STEADFAST, task.step)
         _stand_and_bleed(state, token, task.amount)
     else:
-        remove(setup, state, token, Fate.SWEPT, log)
+        overpower(setup, state, token, Fate.SWEPT, log)

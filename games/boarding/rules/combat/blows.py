@@ -5,8 +5,9 @@ whose, and `target` is the victim.
 """
 
 from .....rules.core import Record, compiled
-from ..codes import NO_SAVE, Aim, Cause, Ground, Pattern
-from ..records import Setup, State, Task, Weapon
+from ..codes import NO_SAVE, NOWHERE, Aim, Cause, Ground, Pattern
+from ..house_rules import model_of
+from ..records import Group, Setup, State, Task, Weapon
 from ..sight import PAST_A_UNIT, inches_between, trace
 from ..tokens import occupant, squad_of, unit_of
 from .arms import BARE_HANDS, GRENADES, blade_of
@@ -51,6 +52,17 @@ def allows_cover(gun: Weapon) -> bool:
 
 
 @compiled
+def striker_of(task: Task) -> int:
+    """No unit is behind a hazard, or the Weapon Tower's wounds."""
+    return task.token if task.cause == Cause.GUN or task.cause == Cause.MELEE else NOWHERE
+
+
+@compiled
+def victim_of(task: Task) -> int:
+    return task.target if task.aim == Aim.UNIT else NOWHERE
+
+
+@compiled
 def weapon_of(setup: Setup, state: State, task: Task) -> Weapon:
     """A hazard has no special rules, any more than bare hands do."""
     unit = unit_of(setup, state, task.token)
@@ -78,7 +90,7 @@ def weigh_blow(setup: Setup, state: State, task: Task, blow: Blow) -> None:
             if task.aim == Aim.UNIT and allows_cover(weapon):
                 blow.cover = cover_from(setup, state, origin, victim)
         case Cause.MELEE:
-            model = unit_of(setup, state, task.token).groups[task.group]
+            model = model_of(setup, state, task.token, task.group, Group())
             charging = task.aim == Aim.DOOR or squad_of(state, task.token).charged
             blow.strength, blow.ap = melee_strength(model, weapon, charging), weapon.ap
             blow.armour_dice = armour_dice(weapon, 0.0)

@@ -1,11 +1,14 @@
 """Charging a closed door, to break it down."""
 
 from .....rules.core import Log, Moves, compiled, emit
+from .....rules.missions.codes import NOBODY
 from ..actions import ActionKind, allow
 from ..blips import could_be
 from ..codes import MAX_UNITS, NOWHERE, TOKENS, Aim, Cause, DoorState, EventKind, Step
+from ..facts import RollKind, modifier
+from ..house_rules import listed_model
 from ..moving.paths import Reach
-from ..records import Setup, State, Task
+from ..records import Group, Setup, State, Task
 from ..tasks import push
 from ..tokens import is_aboard, listing_of, occupant, side_of, unit_of, who
 from .armour import DOOR_ARMOUR
@@ -19,8 +22,9 @@ def blows_at_a_door(
     setup: Setup, state: State, listing: int, group: int
 ) -> tuple[int, bool, float]:
     """Each model's blows, whether they are grenades, and the chance that one penetrates."""
-    unit, score = setup.units[listing], DOOR_ARMOUR + 1
-    model, blade = unit.groups[group], blade_of(setup, unit, state.squads[listing], group)
+    score = DOOR_ARMOUR + 1 - modifier(setup, state, RollKind.PENETRATION, listing, NOBODY)
+    model = listed_model(setup, state, listing, group, Group())
+    blade = blade_of(setup, setup.units[listing], state.squads[listing], group)
     if grenades_do_more(model, blade, True, score, model.attacks + 1.0, 1.0):
         return 1, True, chance_to_score(model, model.grenades, True, score)
     return model.attacks + 1, False, chance_to_score(model, blade, True, score)

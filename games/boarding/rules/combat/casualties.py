@@ -1,6 +1,8 @@
 """Taking models and units off the table, and destroying parts of the ship."""
 
 from .....rules.core import Log, clear, compiled, emit, overwrite
+from .....rules.missions.codes import GoalKind
+from .....rules.missions.facts import has_bit
 from ..abilities import has, kill_points
 from ..blips import reveal
 from ..codes import (
@@ -12,11 +14,24 @@ from ..codes import (
     EventKind,
     Fate,
     Ground,
+    Phase,
     Place,
     Room,
 )
+from ..facts import named_in
 from ..records import Setup, Squad, State
-from ..tokens import award, is_real, lift, model_count, occupant, side_of, squad_of, unit_of, who
+from ..tokens import (
+    award,
+    is_real,
+    lift,
+    listing_of,
+    model_count,
+    occupant,
+    side_of,
+    squad_of,
+    unit_of,
+    who,
+)
 
 
 @compiled
@@ -30,10 +45,18 @@ def remove(setup: Setup, state: State, token: int, fate: Fate, log: Log) -> None
     elif is_real(state, token):
         points = kill_points(unit_of(setup, state, token), squad_of(state, token))
         _empty(squad_of(state, token))
+        squad_of(state, token).captured = fate == Fate.CAPTURED
         lift(state, token, Place.GONE)
         emit(log, EventKind.REMOVED, who(state, token), fate)
         if fate != Fate.BURNT_UP and (fate != Fate.REACTOR or setup.rulings.reactor_kills_score):
-            award(state, 1 - side_of(token), points, Room.NONE, log)
+            award(setup, state, 1 - side_of(token), points, Room.NONE, log)
+
+
+@compiled
+def overpower(setup: Setup, state: State, token: int, fate: Fate, log: Log) -> None:
+    """A unit that falls into the enemy's hands is taken alive, if a goal asks for that."""
+    is_wanted = has_bit(named_in(setup, state, GoalKind.CAPTURE), listing_of(state, token))
+    remove(setup, state, token, Fate.CAPTURED if is_wanted else fate, log)
 
 
 @compiled
@@ -80,8 +103,10 @@ def wound(
     if kill_points(unit, squad) < stake:
         is_leader = has(unit.groups[group], Ability.LEADER)
         emit(log, EventKind.PART_LOST, who(state, token), group, is_leader)
-        award(state, 1 - side_of(token), stake - kill_points(unit, squad), Room.NONE, log)
-    if model_count(squad) == 0:
+        award(setup, state, 1 - side_of(token), stake - kill_points(unit, squad), Room.NONE, log)
+    if model_count(squad) == 0 and squad.engaged and state.phase in (Phase.FIGHT, Phase.MORALE):
+        overpower(setup, state, token, Fate.KILLED, log)
+    elif model_count(squad) == 0:
         remove(setup, state, token, Fate.KILLED, log)
 
 

@@ -2,14 +2,16 @@
 
 from .....rules.core import Dice, Log, compiled, emit, total
 from ..abilities import any_has
-from ..codes import NOWHERE, TOKENS, Ability, DeckSide, EventKind, Fate, Step
+from ..codes import AGAIN, NOWHERE, TOKENS, Ability, DeckSide, EventKind, Fate, Step
+from ..facts import RollKind
+from ..house_rules import bonus, may_reroll, model_of, reroll
 from ..moving.movement import close_doors, explore, travel
 from ..moving.paths import ANY_DISTANCE, Reach, cost_of, rounded_to_squares
-from ..records import Setup, State, Task
+from ..records import Group, Setup, State, Task
 from ..sight import is_within, sees
 from ..tasks import follow, push
 from ..tokens import full_count, is_aboard, model_count, occupant, side_of, squad_of, unit_of, who
-from .casualties import remove
+from .casualties import overpower, remove
 from .wounding import purpose
 
 REGROUP_DISTANCE = 6
@@ -29,7 +31,8 @@ def is_steadfast(setup: Setup, state: State, token: int) -> bool:
 def leadership_of(setup: Setup, state: State, token: int) -> int:
     unit, squad, best = unit_of(setup, state, token), squad_of(state, token), 0
     for group in range(unit.group_count):
-        best = max(best, unit.groups[group].leadership if squad.models[group] else 0)
+        if squad.models[group]:
+            best = max(best, model_of(setup, state, token, group, Group()).leadership)
     return best
 
 
@@ -42,9 +45,15 @@ def passes_test(setup: Setup, state: State, task: Task, dice: Dice, log: Log) ->
         needed -= task.amount
     elif task.amount:
         emit(log, EventKind.ABILITY, name, Ability.STUBBORN, task.step)
-    is_heroic = rolled == 2 and task.step == Step.MORALE_ROLL and setup.rulings.double_one_passes
-    emit(log, EventKind.TESTED, name, task.step, rolled, needed, rolled <= needed or is_heroic)
-    return rolled <= needed or is_heroic
+    needed += bonus(setup, state, RollKind.MORALE, token, NOWHERE)
+    is_heroic = task.step == Step.MORALE_ROLL and setup.rulings.double_one_passes
+    most = max(needed, 2) if is_heroic else needed
+    if rolled > most and may_reroll(setup, state, RollKind.MORALE, token, NOWHERE, 1):
+        emit(log, EventKind.ROLLED, name, task.step, rolled)
+        reroll(setup, state, RollKind.MORALE, token, NOWHERE, 1, log)
+        rolled = total(dice, purpose(task) + AGAIN, 2, 6)
+    emit(log, EventKind.TESTED, name, task.step, rolled, needed, rolled <= most)
+    return rolled <= most
 
 
 @compiled
@@ -161,4 +170,4 @@ def roll_trapped(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -
     if passes_test(setup, state, task, dice, log):
         squad_of(state, task.token).falling_back = False
     else:
-        remove(setup, state, task.token, Fate.TRAPPED, log)
+        overpower(setup, state, task.token, Fate.TRAPPED, log)

@@ -3,6 +3,7 @@
 from .....rules.core import Dice, Log, compiled, emit, successes, total
 from ..blips import reveal
 from ..codes import (
+    MAX_ATTACKS,
     MAX_GUNS,
     NOWHERE,
     Aim,
@@ -15,15 +16,18 @@ from ..codes import (
     Room,
     Step,
 )
+from ..facts import RollKind
+from ..house_rules import bonus, model_of, more_dice, with_more_dice
 from ..moving.paths import rounded_to_squares
-from ..records import Setup, State, Task, Unit, Weapon
+from ..records import Group, Setup, State, Task, Unit, Weapon
 from ..sight import inches_between, is_shut
 from ..tasks import follow, push
 from ..tokens import is_aboard, model_count, occupant, room_at, squad_of, unit_of, who
 from .armour import armour_of
-from .tables import to_hit
+from .blows import striker_of, victim_of
+from .tables import IMPOSSIBLE, modified, to_hit
 from .targets import is_relentless, loaded, shots_from
-from .wounding import land_hits, purpose, rolls_again, take_a_handful, tell_reroll
+from .wounding import dice_to_reroll, land_hits, purpose, roll_again, take_a_handful, tell_reroll
 
 CORRIDOR_BREAKING_STRENGTH = 8
 ON_TARGET = 5  # or more on a D6, which is one time in three
@@ -79,6 +83,9 @@ def fire_next_gun(setup: Setup, state: State, volley: Task) -> None:
                 _batter_corridor(setup, state, volley.square)
             step = Step.BLAST_ROLL if is_blast else Step.HIT_ROLL
             is_tested_first = gun.gets_hot and not rolls_to_hit(gun, volley)
+            if rolls_to_hit(gun, volley):
+                more = more_dice(setup, state, RollKind.HIT, token, victim_of(volley))
+                count = with_more_dice(count, more, MAX_ATTACKS)
             shot = follow(state, volley, Step.HOT_ROLL if is_tested_first else step, count)
             shot.cause, shot.group, shot.gun, shot.flag = Cause.GUN, group, number, False
             if volley.aim == Aim.UNIT and not is_blast:
@@ -119,25 +126,34 @@ def roll_corridor(state: State, task: Task, dice: Dice, log: Log) -> None:
 
 
 @compiled
+def _hits_on(setup: Setup, state: State, shot: Task) -> int:
+    skill = model_of(setup, state, shot.token, shot.group, Group()).bs
+    return modified(to_hit(skill), bonus(setup, state, RollKind.HIT, shot.token, victim_of(shot)))
+
+
+@compiled
 def roll_hits(setup: Setup, state: State, shot: Task, dice: Dice, log: Log) -> None:
     """A twin-linked gun overheats only on a re-rolled 1."""
     take_a_handful(state, shot)
-    model = unit_of(setup, state, shot.token).groups[shot.group]
-    gun = model.guns[shot.gun]
+    gun = unit_of(setup, state, shot.token).groups[shot.group].guns[shot.gun]
+    needed = _hits_on(setup, state, shot)
     if gun.pattern == Pattern.TEMPLATE:
         hits = total(dice, purpose(shot), shot.amount, 6)
     else:
-        hits = successes(dice, purpose(shot), shot.amount, 6, to_hit(model.bs))
-    if shot.flag:
+        hits = successes(dice, purpose(shot), shot.amount, 6, needed)
+    if shot.flag and gun.rerolls_hits:
         tell_reroll(setup, state, shot, hits, log)
     else:
         emit(log, EventKind.HITS, who(state, shot.token), shot.group, shot.gun, shot.amount, hits)
-    may_reroll = gun.rerolls_hits and rolls_to_hit(gun, shot) and model.bs > 0
-    if may_reroll and rolls_again(state, shot, hits):
-        return
-    if gun.gets_hot and rolls_to_hit(gun, shot) and hits < shot.amount:
-        follow(state, shot, Step.HOT_ROLL, shot.amount - hits)
-    land_hits(state, shot, shot.spent + hits)
+    misses, again = shot.amount - hits if rolls_to_hit(gun, shot) else 0, 0
+    if needed != IMPOSSIBLE:
+        again = dice_to_reroll(setup, state, RollKind.HIT, shot, misses, gun.rerolls_hits, log)
+    if gun.gets_hot and misses > again:
+        follow(state, shot, Step.HOT_ROLL, misses - again)
+    if again:
+        roll_again(state, shot, again, hits)
+    else:
+        land_hits(state, shot, shot.spent + hits)
 
 
 @compiled
@@ -149,9 +165,8 @@ def roll_overheating(setup: Setup, state: State, shot: Task, dice: Dice, log: Lo
     if not is_aboard(state, shot.token):
         return
     take_a_handful(state, shot)
-    model = unit_of(setup, state, shot.token).groups[shot.group]
-    gun = model.guns[shot.gun]
-    faces = to_hit(model.bs) - 1 if rolls_to_hit(gun, shot) else 6
+    gun = unit_of(setup, state, shot.token).groups[shot.group].guns[shot.gun]
+    faces = _hits_on(setup, state, shot) - 1 if rolls_to_hit(gun, shot) else 6
     ones = shot.amount - successes(dice, purpose(shot), shot.amount, faces, 2)
     if ones:
         emit(log, EventKind.WOUNDS, who(state, shot.token), Cause.OVERHEAT, shot.amount, ones)
@@ -184,15 +199,17 @@ def roll_blast(setup: Setup, state: State, shot: Task, dice: Dice, log: Log) -> 
         follow(state, shot, Step.BLAST_ROLL, shot.amount - 1)
     deck, model, square = (
         setup.deck,
-        unit_of(setup, state, shot.token).groups[shot.group],
+        model_of(setup, state, shot.token, shot.group, Group()),
         shot.square,
     )
-    inches, direction = roll_scatter(purpose(shot), model.bs, dice)
+    aimed_at = victim_of(shot) if striker_of(shot) != NOWHERE else NOWHERE
+    skill = model.bs + bonus(setup, state, RollKind.SCATTER, shot.token, aimed_at)
+    inches, direction = roll_scatter(purpose(shot), skill, dice)
     is_linked = shot.cause == Cause.GUN and model.guns[shot.gun].rerolls_hits
     if is_linked and squares_strayed(inches, direction) and not shot.flag:
         shot.amount = 1
         tell_reroll(setup, state, shot, 0, log)
-        rolls_again(state, shot, 0)
+        roll_again(state, shot, 1, 0)
         return
     for _ in range(squares_strayed(inches, direction)):
         beyond = deck.squares[square].steps[direction]

@@ -15,6 +15,12 @@ def chance_on(needed: int) -> float:
 
 
 @compiled
+def modified(needed: int, change: int) -> int:
+    """Under a house rule a 1 still fails and a 6 still succeeds, and no roll stays no roll."""
+    return needed if change == 0 or needed >= IMPOSSIBLE else max(2, min(6, needed - change))
+
+
+@compiled
 def to_hit(bs: int) -> int:
     return max(2, 7 - bs)
 

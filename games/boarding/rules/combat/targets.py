@@ -15,6 +15,8 @@ from ..codes import (
     Firing,
     Room,
 )
+from ..facts import RollKind
+from ..house_rules import bonus
 from ..records import Group, Setup, State, Unit, Weapon
 from ..sight import inches_between, sees
 from ..tokens import is_aboard, side_of, squad_of, unit_of
@@ -95,6 +97,12 @@ def can_harm(
 def can_breach(setup: Setup, state: State, token: int, square: int, armour: int) -> bool:
     if state.tokens[token].undeclared:
         return _might_breach(setup, state, token, square, armour)
+    return _can_break(setup, state, token, square, armour)
+
+
+@compiled
+def _can_break(setup: Setup, state: State, token: int, square: int, armour: int) -> bool:
+    armour -= bonus(setup, state, RollKind.PENETRATION, token, NOWHERE)
     return can_harm(setup, state, token, square, armour, Ammunition.STRONGEST)
 
 
@@ -105,7 +113,7 @@ def _might_breach(setup: Setup, state: State, token: int, square: int, armour: i
     overwrite(trial, state)
     for unit in range(MAX_UNITS):
         trial.tokens[token].unit = unit
-        is_armed = can_harm(setup, trial, token, square, armour, Ammunition.STRONGEST)
+        is_armed = _can_break(setup, trial, token, square, armour)
         if is_armed and could_be(state, token, 1 << unit):
             return True
     return False
@@ -142,6 +150,8 @@ def reactor_face(setup: Setup, state: State, token: int) -> int:
 @compiled
 def _offer_unit(setup: Setup, state: State, token: int, enemy: int, moves: Moves) -> None:
     counter, armour = state.tokens[enemy], unit_of(setup, state, enemy).armour - 1  # to glance
+    if armour >= 0:
+        armour -= bonus(setup, state, RollKind.PENETRATION, token, enemy)
     if can_harm(setup, state, token, counter.square, armour, Ammunition.USUAL):
         allow(moves, ActionKind.SHOOT, target=counter.unit)
     if unit_of(setup, state, token).has_alternatives and can_harm(

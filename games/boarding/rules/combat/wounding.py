@@ -5,24 +5,28 @@ On a roll to hit or to wound, `flag` marks a re-roll. From the saves on, it mark
 
 from .....rules.core import Dice, Log, compiled, emit, successes, total
 from ..blips import reveal
-from ..codes import MAX_DICE, NO_SAVE, NOWHERE, Aim, Cause, EventKind, Step, Wreck
-from ..records import Setup, State, Task
+from ..codes import AGAIN, MAX_DICE, NO_SAVE, NOWHERE, Aim, Cause, EventKind, Step, Wreck
+from ..facts import RollKind
+from ..house_rules import bonus, may_reroll, model_of, reroll
+from ..records import Group, Setup, State, Task
 from ..sight import is_within
 from ..tasks import follow, push
 from ..tokens import front_group, is_aboard, model_count, side_of, squad_of, unit_of, who
-from .blows import Blow, weapon_of, weigh_blow
+from .blows import Blow, striker_of, victim_of, weapon_of, weigh_blow
 from .casualties import wound, wounds_left
 from .tables import (
     IGNORES_ARMOUR,
     IMPOSSIBLE,
     best_save,
     kills_outright,
+    modified,
     rerolls_wounds,
     to_ignore,
     to_wound_with,
 )
 
 RADIATION_WOUNDS_ON = 4
+MOST_SAVES = 100  # in one step with a re-roll, whose outcomes go by the square of that
 
 
 @compiled
@@ -34,13 +38,21 @@ def take_a_handful(state: State, task: Task) -> None:
 
 
 @compiled
-def rolls_again(state: State, task: Task, passed: int) -> bool:
-    """Take up the dice that failed, unless they have been re-rolled already."""
-    if task.flag or passed == task.amount:
-        return False
-    again = follow(state, task, task.step, task.amount - passed)
+def dice_to_reroll(
+    setup: Setup, state: State, roll: RollKind, task: Task, misses: int, by_weapon: bool, log: Log
+) -> int:
+    """All that failed if the weapon says so, or else what a house rule allows, but only once."""
+    if task.flag:
+        return 0
+    if by_weapon:
+        return misses
+    return reroll(setup, state, roll, striker_of(task), victim_of(task), misses, log)
+
+
+@compiled
+def roll_again(state: State, task: Task, count: int, passed: int) -> None:
+    again = follow(state, task, task.step, count)
     again.flag, again.spent = True, passed
-    return True
 
 
 @compiled
@@ -66,10 +78,15 @@ def _wounds_on(setup: Setup, state: State, task: Task) -> tuple[int, bool]:
     """Against the Toughness of the models that fall first, and whether failures are re-rolled."""
     if task.cause == Cause.RADIATION:
         return RADIATION_WOUNDS_ON, False
-    unit, weapon, blow = unit_of(setup, state, task.target), weapon_of(setup, state, task), Blow()
+    weapon, blow, group = (
+        weapon_of(setup, state, task),
+        Blow(),
+        front_group(squad_of(state, task.target)),
+    )
     weigh_blow(setup, state, task, blow)
-    toughness = unit.groups[front_group(squad_of(state, task.target))].toughness
-    needed = to_wound_with(weapon, blow.strength, toughness)
+    toughness = model_of(setup, state, task.target, group, Group()).toughness
+    change = bonus(setup, state, RollKind.WOUND, striker_of(task), task.target)
+    needed = modified(to_wound_with(weapon, blow.strength, toughness), change)
     return needed, needed != IMPOSSIBLE and rerolls_wounds(weapon, blow.strength, toughness)
 
 
@@ -83,11 +100,15 @@ def roll_wounds(setup: Setup, state: State, task: Task, dice: Dice, log: Log) ->
         return
     needed, rerolls = _wounds_on(setup, state, task)
     wounds = successes(dice, purpose(task), task.amount, 6, needed)
-    if task.flag:
+    if task.flag and rerolls:
         tell_reroll(setup, state, task, wounds, log)
     else:
         emit(log, EventKind.WOUNDS, who(state, task.target), task.cause, task.amount, wounds)
-    if not (rerolls and rolls_again(state, task, wounds)):
+    misses = 0 if needed == IMPOSSIBLE else task.amount - wounds
+    again = dice_to_reroll(setup, state, RollKind.WOUND, task, misses, rerolls, log)
+    if again:
+        roll_again(state, task, again, wounds)
+    else:
         step = Step.REND_ROLL if weapon_of(setup, state, task).rending else Step.SAVE_ROLL
         _pass_on(state, task, step, task.spent + wounds)
 
@@ -119,7 +140,7 @@ def _weigh_wounds(setup: Setup, state: State, task: Task, blow: Blow) -> tuple[i
     weigh_blow(setup, state, task, blow)
     blow.ap = min(blow.ap, IGNORES_ARMOUR) if task.flag else blow.ap
     group = task.group if task.cause == Cause.OVERHEAT else front_group(squad)
-    if kills_outright(blow.strength, unit_of(setup, state, task.target).groups[group]):
+    if kills_outright(blow.strength, model_of(setup, state, task.target, group, Group())):
         return group, squad.models[group]
     return group, wounds_left(setup, state, task.target, group)
 
@@ -135,18 +156,37 @@ def roll_saves(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> 
         unit.armour > 0 or task.cause == Cause.OVERHEAT or squad.models[group] == model_count(squad)
     )
     count = task.amount if is_last else min(task.amount, room)
-    needed = best_save(unit.groups[group], blow.ap, blow.cover)
-    unsaved = count - successes(dice, purpose(task), count, 6, needed)
-    if needed != NO_SAVE:
-        emit(log, EventKind.SAVED, who(state, task.target), needed, count, count - unsaved)
+    if may_reroll(setup, state, RollKind.SAVE, task.target, striker_of(task), 1):
+        count = min(count, MOST_SAVES)
+    model = model_of(setup, state, task.target, group, Group())
+    unsaved = _fail_saves(
+        setup, state, task, best_save(model, blow.ap, blow.cover), count, dice, log
+    )
+    _pass_on(state, task, Step.SAVE_ROLL, task.amount - count, task.flag)
     if unit.armour > 0:
         _pass_on(state, task, Step.ARMOUR_ROLL, unsaved if blow.strength > 0 else 0)
-        return
-    _pass_on(state, task, Step.SAVE_ROLL, task.amount - count, task.flag)
-    if to_ignore(unit.groups[group], blow.strength, blow.ap) != NO_SAVE:
+    elif to_ignore(model, blow.strength, blow.ap) != NO_SAVE:
         _pass_on(state, task, Step.PAIN_ROLL, unsaved)
     else:
         _suffer(setup, state, task, blow, group, min(unsaved, room), log)
+
+
+@compiled
+def _fail_saves(
+    setup: Setup, state: State, task: Task, save: int, count: int, dice: Dice, log: Log
+) -> int:
+    if save == NO_SAVE:
+        return count
+    name, striker = who(state, task.target), striker_of(task)
+    needed = modified(save, bonus(setup, state, RollKind.SAVE, task.target, striker))
+    saved = successes(dice, purpose(task), count, 6, needed)
+    emit(log, EventKind.SAVED, name, needed, count, saved)
+    again = reroll(setup, state, RollKind.SAVE, task.target, striker, count - saved, log)
+    if again:
+        more = successes(dice, purpose(task) + AGAIN, again, 6, needed)
+        emit(log, EventKind.SAVED, name, needed, again, more)
+        saved += more
+    return count - saved
 
 
 @compiled
@@ -156,7 +196,7 @@ def roll_pain(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> N
         return
     blow = Blow()
     group, room = _weigh_wounds(setup, state, task, blow)
-    needed = to_ignore(unit_of(setup, state, task.target).groups[group], blow.strength, blow.ap)
+    needed = to_ignore(model_of(setup, state, task.target, group, Group()), blow.strength, blow.ap)
     ignored = successes(dice, purpose(task), task.amount, 6, needed)
     emit(log, EventKind.IGNORED, who(state, task.target), needed, task.amount, ignored)
     _suffer(setup, state, task, blow, group, min(task.amount - ignored, room), log)
@@ -168,7 +208,9 @@ def _suffer(
 ) -> None:
     if count > 0:
         state.tokens[task.target].rattled |= weapon_of(setup, state, task).pinning
-        outright = kills_outright(blow.strength, unit_of(setup, state, task.target).groups[group])
+        outright = kills_outright(
+            blow.strength, model_of(setup, state, task.target, group, Group())
+        )
         wound(setup, state, task.target, group, count, outright, log)
 
 
@@ -203,13 +245,21 @@ def pass_hazard_on(setup: Setup, state: State, task: Task) -> None:
 
 
 @compiled
+def to_cross_unhurt(setup: Setup, state: State, token: int) -> int:
+    """Any bonus makes the ground safe."""
+    return min(6, 2 - bonus(setup, state, RollKind.DANGER, token, NOWHERE))
+
+
+@compiled
 def roll_danger(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
     """Each model is wounded on a 1, with no armour or cover save. A walker is immobilised."""
     if not is_aboard(state, task.token):
         return
     squad = squad_of(state, task.token)
     count = model_count(squad)
-    hurt = count - successes(dice, purpose(task), count, 6, 2)
+    hurt = count - successes(
+        dice, purpose(task), count, 6, to_cross_unhurt(setup, state, task.token)
+    )
     emit(log, EventKind.WOUNDS, who(state, task.token), Cause.DEBRIS, count, hurt)
     if hurt > 0 and unit_of(setup, state, task.token).armour > 0:
         squad.immobilised = True

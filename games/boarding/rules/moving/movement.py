@@ -2,7 +2,20 @@
 
 from .....rules.core import Log, Record, compiled, emit
 from ..blips import learn, look_around, look_from, reveal
-from ..codes import INCH, NOWHERE, TOKENS, DeckSide, DoorState, EventKind, Ground, Place, Side, Step
+from ..codes import (
+    INCH,
+    MAX_MOVE,
+    NOWHERE,
+    TOKENS,
+    DeckSide,
+    DoorState,
+    EventKind,
+    Ground,
+    Place,
+    Side,
+    Step,
+)
+from ..house_rules import pace_change
 from ..records import Setup, State
 from ..tasks import push
 from ..tokens import is_aboard, put, side_of, squad_of, unit_of, who
@@ -34,7 +47,7 @@ def pace_of(setup: Setup, state: State, token: int) -> int:
     for unit in range(TOKENS if counter.undeclared else 0):
         if counter.may_be >> unit & 1:
             pace = max(pace, setup.units[side_of(token) * TOKENS + unit].move)
-    return pace
+    return max(0, min(MAX_MOVE, pace + pace_change(setup, state, token)))
 
 
 @compiled

@@ -194,7 +194,7 @@ def roll_reactor(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -
     for square in range(setup.deck.square_count):
         if setup.deck.squares[square].from_reactor <= inches * INCH:
             destroy_square(setup, state, square, Fate.REACTOR, log)
-    award(state, side_of(task.token), -REACTOR_PENALTY, Room.REACTOR, log)
+    award(setup, state, side_of(task.token), -REACTOR_PENALTY, Room.REACTOR, log)
 
 
 @compiled
@@ -214,7 +214,7 @@ def roll_vault(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> 
     rolled = total(dice, purpose(task), 1, 6)
     emit(log, EventKind.VAULT, rolled)
     if VAULT_POINTS[rolled - 1]:
-        award(state, side_of(task.token), VAULT_POINTS[rolled - 1], Room.VAULT, log)
+        award(setup, state, side_of(task.token), VAULT_POINTS[rolled - 1], Room.VAULT, log)
     for square in range(setup.deck.square_count if rolled == 1 else 0):
         if setup.deck.squares[square].room == Room.VAULT:
             destroy_square(setup, state, square, Fate.BOOBY_TRAP, log)

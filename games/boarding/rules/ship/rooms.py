@@ -31,7 +31,8 @@ def rooms_entered(setup: Setup, state: State, side: int, real_only: bool) -> int
 
 @compiled
 def is_scoring(setup: Setup, state: State, room: Room) -> bool:
-    return room in SCORING_ROOMS and state.turn >= setup.rulings.scoring_from_turn
+    is_time = state.turn >= setup.rulings.scoring_from_turn and setup.mission.goal_count == 0
+    return room in SCORING_ROOMS and is_time
 
 
 @compiled
@@ -87,7 +88,7 @@ def take_control(setup: Setup, state: State, log: Log) -> None:
             holder = holder_of(setup, state, room)
             _give_away(setup, state, room, holder != NOWHERE)
             if holder != NOWHERE:
-                award(state, state.side, 1, room, log)
+                award(setup, state, state.side, 1, room, log)
 
 
 @compiled
