@@ -38,10 +38,10 @@ attacker:
 defender:
   name: The Household
   units:
-    - {name: Navigator, models: navigator, at: B7}
-    - {name: Lifewards, models: "3 marines, 1 marine with power weapon", at: C7}
-    - {name: Footmen, models: "7 troopers, 1 trooper with flamer", at: F6}
-    - {name: Boat Crew, models: 8 troopers, at: K6}
+    - {name: Navigator, models: navigator, at: A7}
+    - {name: Lifewards, models: "5 marines, 1 marine with power weapon", at: B5}
+    - {name: Footmen, models: "7 troopers, 2 troopers with flamer", at: F6}
+    - {name: Boat Crew, models: 10 brutes, at: K6}
   false_blips: [E7, J7, N7]
 goals:
   - {side: defender, escape: Navigator, edge: top, points: 2}

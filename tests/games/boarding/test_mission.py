@@ -143,7 +143,8 @@ def test_with_goals_a_unit_cant_wait_outside():
 def test_a_blip_is_revealed_to_hold_a_place_and_a_false_one_holds_nothing(at, false_at, held):
     army = {"units": [unit(at)], "false_blips": [false_at]}
     hold = [goal("attacker", hold="Shrine", rounds=2)]
-    table = Table(army, unit("L1"), room="H", rulings=BLIPS, goals=hold).until("charge", "defender")
+    enemy = {"units": [unit("L1")], "false_blips": ["K1"]}
+    table = Table(army, enemy, room="H", rulings=BLIPS, goals=hold).until("charge", "defender")
     assert not (table.token("a1").revealed or table.token("af1").revealed)
     table.until("rooms", "attacker")
     assert table.state.progress.rounds_held[0] == table.token("a1").revealed == held
@@ -382,7 +383,7 @@ def chance_of_a_kill(position):
 )
 @pytest.mark.parametrize("gun", ["heavy rifle", "long rifle"])
 def test_the_odds_that_are_quoted_are_those_of_the_rules(then, gun):
-    armies = unit("A2", f"1 marine with {gun}"), [unit("J2", "1 marine"), "reserve"]
+    armies = unit("A2", f"1 marine with {gun}"), [unit("H2", "1 marine"), "reserve"]
     table = Table(*armies, "shoot", house_rules=[rule(then)]).pick()
     (quoted,) = re.findall(r"(\d+)%", odds(table, "shoot unit1"))
     table.position.apply("shoot unit1")
@@ -425,8 +426,8 @@ def test_the_largest_rules_stay_in_bounds(sign):
 @pytest.mark.parametrize(
     ("attacker", "defender", "aim"),
     [
-        ("B2", "reserve", {"escape": [A1], "edge": "bottom", "by": 4}),
-        ("H6", "reserve", {"hold": "Shrine", "by": 4}),
+        ("B2", "L1", {"escape": [A1], "edge": "bottom", "by": 4}),
+        ("H6", "L1", {"hold": "Shrine", "by": 4}),
         ("A1", unit("C5", "1 trooper", move=0), {"destroy": ["Trooper D1"], "by": 4}),
         ("A1", unit("C5", "1 trooper", move=0), {"capture": ["Trooper D1"], "by": 4}),
     ],
@@ -434,7 +435,8 @@ def test_the_largest_rules_stay_in_bounds(sign):
 def test_the_script_crosses_the_ship_for_its_goal(attacker, defender, aim):
     idle = [rule({"forbid": ["move", "run", "shoot", "charge"]}, who=["defender"])]
     keys = {"goals": [goal("attacker", **aim)], "house_rules": idle}
-    start = load(fight(attacker, defender, room="H", rulings=BLIPS, **keys)).start()
+    rulings = BLIPS | {"false_blips": 0}
+    start = load(fight(attacker, defender, room="H", rulings=rulings, **keys)).start()
     scripted, random = (
         play_out(start, (each, RandomAgent()), 100, 1).score
         for each in (ScriptedAgent(), RandomAgent())
