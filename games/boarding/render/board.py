@@ -8,6 +8,7 @@ from ....envs.render import deck, svg
 from ....envs.render.renderer import Card, Highlight, Renderer, Track, given
 from ....envs.render.svg import Point
 from ....rules.core.action_space import slug
+from ....rules.text.wording import those_true
 from ....scenarios.decks.grid import parse_grid
 from ....scenarios.decks.plan import DAMAGED, DESTROYED, Border, DeckPlan, beside, border
 from ....scenarios.files import documents
@@ -79,20 +80,21 @@ class BoardingRenderer(Renderer):
         yield from (self._token(token) for token in range(2 * TOKENS) if is_aboard(state, token))
 
     def _marked_places(self) -> Iterator[str]:
-        """An outline round each place that the mission names, and a ring on each way out."""
-        dashed = {"stroke_dasharray": "6 4"}
+        """An outline round each place that the mission names, and a sign at each way out."""
         for name, squares in self._seen.zones().items():
             tiles = [self._seen.at(each) for each in squares]
             yield from (deck.tile(each, svg.GOLD, fill_opacity=0.12) for each in tiles)
             rim = (border(a, b) for a in tiles for b in beside(a) if b not in tiles)
-            yield from (svg.line(deck.edge_of(each), svg.GOLD, 2, **dashed) for each in rim)
+            yield from (
+                svg.line(deck.edge_of(each), svg.GOLD, 2, stroke_dasharray="6 4") for each in rim
+            )
             if name.removeprefix("the ") not in ROOM_NAMES.values():
-                x, y = deck.centre(tiles[0])
+                x, y = self._centre(min(squares, key=lambda each: self.state.occupants[each] > 0))
                 yield svg.label(x - 17, y - 11, name, 13, svg.GOLD, "start", bold=True, halo=True)
-        for squares in self._seen.exits().values():
+        for edge, squares in self._seen.exits().items():
+            out = 28 if edge == DeckSide.BOTTOM else -28
             for x, y in map(self._centre, squares):
-                yield svg.circle(x, y, 17, stroke=svg.GOLD, stroke_width=2, **dashed)
-                yield svg.label(x, y, "exit", 12, svg.GOLD, bold=True)
+                yield svg.label(x + 13, y + out, "exit", 13, svg.GOLD, "start", bold=True)
 
     def _drawn_door(self, number: int) -> str:
         """A bar when shut, two stubs when open, and a broken line when destroyed."""
@@ -183,6 +185,10 @@ class BoardingRenderer(Renderer):
             return Card(
                 *who, marks=[told.fate_of(squad) or "gone"], place=self._place(token), gone=True
             )
+        marks = {
+            "hidden as a blip": tag.startswith("?"),
+            "yet to arrive": counter.place == Place.AWAITED,
+        }
         left = *self._place(token), "models"
         groups = self.names.groups[listing]
         weapons = dict.fromkeys(name for group in groups for name in group.weapons if name)
@@ -190,7 +196,7 @@ class BoardingRenderer(Renderer):
             *who,
             f"{'walker, ' * bool(unit.armour)}{self._seen.where(token)}",
             [Track("Models", model_count(squad), full_count(unit), left)],
-            told.conditions_of(squad, counter) + ["hidden as a blip"] * tag.startswith("?"),
+            told.conditions_of(squad, counter) + those_true(marks),
             given({"Weapons": weapons, "Special rules": self.names.special_rules(listing)}),
             self._place(token),
             token == self._actor,

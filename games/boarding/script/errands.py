@@ -1,5 +1,6 @@
 """Where a unit should go in a fight with goals, and the places that house rules make unsafe."""
 
+import math
 from enum import IntEnum
 
 from ....rules.core import Record, compiled
@@ -9,13 +10,15 @@ from ....rules.missions.goals import all_points
 from ....rules.missions.records import Goal
 from ..features.objectives import chance_among
 from ..features.prospects import PACE
-from ..rules.codes import TOKENS, Phase
+from ..rules.codes import TOKENS, Ground, Phase
 from ..rules.leaving import EITHER_EDGE, to_exit, ways_out
 from ..rules.moving.movement import own_edge
 from ..rules.records import FAR, Setup, State
 from ..rules.tokens import is_aboard, is_real, listing_of, side_of
 
-BESIDE = 4  # inches' walk
+# Inches' walk.
+BESIDE, NEXT_MOVE = 4, 9
+DETOUR, BARRED = 4, 24  # an enemy so near to a way out adds so much to it
 # Against going for an enemy that a goal names, which is 1.
 ESCORTING, BARRING_THE_WAY, HIDING = 0.6, 0.5, 0.5
 CROWDING = 0.5  # for each friend that is in a place already
@@ -28,7 +31,8 @@ class Destination(IntEnum):
     NONE = 0
     ZONE = 1
     EXIT = 2
-    SQUARE = 3
+    UNIT = 3  # beside the one on a square
+    ENTRANCE = 4
 
 
 class Errand(Record):
@@ -37,6 +41,7 @@ class Errand(Record):
     worth: float
     is_escaping: bool
     is_hiding: bool
+    escapees: int  # a bit for each of its side's other tokens that is making for a way out
 
 
 @compiled
@@ -45,7 +50,7 @@ def inches_to_go(setup: Setup, to: Destination, mark: int, square: int) -> int:
         return setup.to_zone[mark][square]
     if to == Destination.EXIT:
         return to_exit(setup.deck.squares[square], mark)
-    return max(0, setup.deck.walk[mark][square] - BESIDE)
+    return max(0, setup.deck.walk[mark][square] - BESIDE * (to == Destination.UNIT))
 
 
 @compiled
@@ -84,7 +89,7 @@ def _consider_units(
                 chance = chance_among(state, other, pieces)
             if chance > 0.0:
                 square, share = state.tokens[other].square, 0.4 + 0.6 * chance
-                _consider(setup, state, token, Destination.SQUARE, square, worth * share, best)
+                _consider(setup, state, token, Destination.UNIT, square, worth * share, best)
 
 
 @compiled
@@ -108,13 +113,55 @@ def _count(pieces: int) -> int:
 
 
 @compiled
+def _safest_exit(setup: Setup, state: State, token: int, edges: int) -> int:
+    """The nearest entrance on these edges, allowing for the enemy counters on the way to it."""
+    deck, enemy, here = setup.deck, 1 - side_of(token), state.tokens[token].square
+    best, least = deck.entrances[0], math.inf
+    for place in range(deck.entrance_count):
+        way_out = deck.entrances[place]
+        if not deck.squares[way_out].entrance & edges or state.ground[way_out] == Ground.DESTROYED:
+            continue
+        inches = 1.0 * deck.walk[here][way_out]
+        for other in range(enemy * TOKENS, (enemy + 1) * TOKENS):
+            there = state.tokens[other].square
+            by_it = deck.walk[here][there] + deck.walk[there][way_out]
+            if is_aboard(state, other) and by_it <= deck.walk[here][way_out] + DETOUR:
+                inches += BARRED * chance_among(state, other, setup.mission.sides[enemy])
+        if inches < least:
+            best, least = way_out, inches
+    return best
+
+
+@compiled
+def is_in_the_way(setup: Setup, state: State, errand: Errand, square: int) -> bool:
+    """On a square that a friend who is escaping needs next, and so can't stop on."""
+    for token in range(2 * TOKENS if errand.escapees else 0):
+        if has_bit(errand.escapees, token):
+            edges, here = (
+                ways_out(setup, state, listing_of(state, token)),
+                state.tokens[token].square,
+            )
+            walk = setup.deck.walk
+            way_out = _safest_exit(setup, state, token, edges)
+            by_it = walk[here][square] + walk[square][way_out]
+            if walk[here][square] <= NEXT_MOVE and by_it <= walk[here][way_out] + 1:
+                return True
+    return False
+
+
+@compiled
 def choose_errand(setup: Setup, state: State, token: int, best: Errand) -> None:
     """Fill a zeroed `best`. Foiling the enemy's goal is worth as much as meeting one's own."""
     mission, side, listing = setup.mission, side_of(token), listing_of(state, token)
     edges, at_stake = ways_out(setup, state, listing), 0
     if edges:
         best.to, best.mark, best.is_escaping = Destination.EXIT, edges, True
+        if is_aboard(state, token):
+            best.to, best.mark = Destination.ENTRANCE, _safest_exit(setup, state, token, edges)
         return
+    for other in range(side * TOKENS, (side + 1) * TOKENS):
+        if is_aboard(state, other) and ways_out(setup, state, listing_of(state, other)):
+            best.escapees |= 1 << other
     for number in range(mission.goal_count):
         goal, points = mission.goals[number], 1.0 * mission.goals[number].points
         if state.progress.goals[number] != GoalState.OPEN:

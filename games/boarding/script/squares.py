@@ -13,12 +13,13 @@ from ..rules.records import Setup, State, Task
 from ..rules.sight import inches_between, sees
 from ..rules.spots import is_boosting
 from ..rules.tokens import is_real, occupant, side_of, squad_of
-from .errands import Destination, peril_at
+from .errands import Destination, is_in_the_way, peril_at
 from .intel import Intel, has_goal, hundreds_of, way_to_goal, will_burn
 from .weights import Weights
 
 LONG_RANGE = 24
 SECLUSION = 0.8  # for each turn's walk from the nearest enemy
+OBSTRUCTING = 2.0
 OUT_OF_REACH = 40  # inches
 
 
@@ -44,6 +45,8 @@ def rate_square(
     if task.step == Step.DEEP_STRIKE:
         for beside in setup.deck.squares[square].steps:
             rating += weights.open_ground * (beside != NOWHERE)
+    if intel.errand.escapees and is_in_the_way(setup, state, intel.errand, square):
+        rating -= OBSTRUCTING
     if not is_real(state, intel.token):
         return rating + _as_a_bluff(setup, state, weights, intel, square)
     rating += _as_ground(setup, state, weights, intel, square)

@@ -27,7 +27,7 @@ deck: |
   +--+--+--+--+--+--+--+^^+--+--+--+--+--+--+--+
 attack_from: top
 profiles:
-  - {name: navigator, like: trooper, w: 3, ld: 9, invulnerable: 4, weapons: [pistol], points: 60}
+  - {name: navigator, like: trooper, w: 3, ld: 9, invulnerable: 4, weapons: [pistol], rules: [leader]}
 attacker:
   name: Bounty Hunters
   units:
@@ -38,17 +38,16 @@ attacker:
 defender:
   name: The Household
   units:
-    - {name: Navigator, models: navigator, at: A7}
+    - {name: Navigator, models: "4 marines, 1 navigator", at: A7}
     - {name: Lifewards, models: "5 marines, 1 marine with power weapon", at: B5}
     - {name: Footmen, models: "7 troopers, 2 troopers with flamer", at: F6}
     - {name: Boat Crew, models: 10 brutes, at: K6}
   false_blips: [E7, J7, N7]
 goals:
-  - {side: defender, escape: Navigator, edge: top, points: 2}
-  - {side: attacker, capture: Navigator, points: 2}
-  - {side: attacker, destroy: Lifewards}
+  - {side: defender, escape: Navigator, edge: top}
+  - {side: attacker, capture: Navigator}
 arrivals:
-  - {who: Hounds, round: 2, roll: 4}
+  - {who: Hounds, round: 4, roll: 4}
 doctrine:
   - {who: Lifewards, guards: Navigator}
 house_rules:

@@ -442,3 +442,14 @@ def test_the_script_crosses_the_ship_for_its_goal(attacker, defender, aim):
         for each in (ScriptedAgent(), RandomAgent())
     )
     assert scripted > 70 and random < 30
+
+
+def test_the_scripts_escort_keeps_out_of_the_doorway():
+    idle = [rule({"forbid": ["move", "run", "shoot", "charge"]}, who=["defender"])]
+    keys = {
+        "goals": [goal("attacker", escape=[A1], edge="top")],
+        "doctrine": [{"who": [A2], "guards": [A1]}],
+        "house_rules": idle,
+    }
+    start = load(fight(["D5", "D4"], unit("L1", "1 brute"), **keys)).start()
+    assert play_out(start, (ScriptedAgent(), RandomAgent()), 100, 1).score > 90
