@@ -8,12 +8,18 @@ from .tokens import model_count
 
 
 @compiled
+def _is_elsewhere(setup: Setup, state: State, listing: int) -> bool:
+    has_escaped = state.squads[listing].escaped_by != DeckSide.NONE
+    return has_escaped or is_awaited(setup.mission, state.progress, listing)
+
+
+@compiled
 def is_wiped_out(setup: Setup, state: State, side: int) -> bool:
     """It has no unit left, aboard or sure to come."""
     for listing in range(side * TOKENS, side * TOKENS + setup.unit_counts[side]):
-        squad = state.squads[listing]
-        is_left = model_count(squad) > 0 and squad.escaped_by == DeckSide.NONE
-        if is_left and not is_awaited(setup.mission, state.progress, listing):
+        if model_count(state.squads[listing]) and not (
+            setup.mission.is_set and _is_elsewhere(setup, state, listing)
+        ):
             return False
     return not awaits_help(setup.mission, state.progress, side)
 

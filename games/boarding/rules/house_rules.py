@@ -164,4 +164,6 @@ def open_dice(setup: Setup, state: State, roll: RollKind, token: int, count: int
 
 @compiled
 def pace_change(setup: Setup, state: State, token: int) -> int:
+    if setup.mission.rule_count == 0:
+        return 0
     return in_the_open(setup, state, RuleEffect.STAT, UnitStat.MOVE, token)

@@ -196,7 +196,7 @@ def bounty_on(setup: Setup, state: State, listing: int) -> float:
         goal = setup.mission.goals[number]
         if state.progress.goals[number] == GoalState.OPEN and has_bit(goal.pieces, listing):
             points += goal.points / goal.needed
-    return BOUNTY * points / all_points(setup.mission) if points else 0.0
+    return BOUNTY * points / all_points(setup.mission)
 
 
 @compiled

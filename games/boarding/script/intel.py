@@ -103,7 +103,8 @@ def take_stock(setup: Setup, state: State, weights: Weights, token: int, victim:
     holds = is_aboard(state, token) and is_prize(setup, state, state.tokens[token].square)
     victim.token, victim.models = token, max(1, model_count(squad_of(state, token)))
     victim.worth = weights.per_hundred_points * hundreds_of(setup, state, token, True)
-    victim.worth += bounty_on(setup, state, listing_of(state, token))
+    if setup.mission.goal_count:
+        victim.worth += bounty_on(setup, state, listing_of(state, token))
     victim.kill_points = kill_points(unit_of(setup, state, token), squad_of(state, token))
     victim.holding = weights.in_a_room * holds
 

@@ -68,7 +68,7 @@ _VAULT = (
 
 def tell(setup: Setup, names: Names, event: Event) -> str:
     if event.kind == EventKind.ENDED:
-        return outcome(*event.values[:2], setup.mission.goal_count > 0)
+        return outcome(event.values[0], event.values[1], setup.mission.goal_count > 0)
     parts = _of_a_unit, _of_a_fight, of_a_special_rule, _of_the_ship
     text = next(filter(None, (part(names, event) for part in parts)))
     return text[:1].upper() + text[1:]
