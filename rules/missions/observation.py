@@ -74,6 +74,7 @@ class MissionRow(Record):
     item: Byte  # the arrival or the rule in hand
     piece: Byte  # the next that it may strike
     whose: Byte  # turn has ended
+    all_points: Byte  # of all the goals
 
 
 class GoalRow(Record):
@@ -151,7 +152,7 @@ def _split(number: int) -> tuple[int, int]:
 
 @compiled
 def observe_mission(mission: Mission, progress: MissionState, side: int, row: MissionRow) -> None:
-    row.has_goals = mission.goal_count > 0
+    row.has_goals, row.all_points = mission.goal_count > 0, all_points(mission)
     row.own_points = _share(mission, points_of(mission, progress, side))
     row.enemy_points = _share(mission, points_of(mission, progress, 1 - side))
     for number in range(mission.arrival_count):
