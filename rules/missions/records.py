@@ -141,6 +141,7 @@ class PieceFacts(Record):
     is_placed: bool  # it has a position, from which ranges can be measured
     can_hold: bool  # it holds or contests a zone that it is in
     attacker: PieceCount  # in a game with no map: the last enemy to attack it, from 1
+    is_sheltered: bool  # no rule strikes it at a moment, as when it is in reserve
     x: Coordinate
     y: Coordinate
 
@@ -167,3 +168,4 @@ class Intent(Record):
     y: Coordinate
     retreat: float  # from 0 to 1, by how well it serves a piece that is leaving the fight
     edge: PlaceCode  # that it would leave by, if the game has edges
+    kinds: int  # a bit for each of the vocabulary's moves that it is, though its action may not be
