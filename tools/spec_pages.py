@@ -26,7 +26,7 @@ from typing import Any, NamedTuple
 from voidmind.rules.core import Rules
 from voidmind.rules.core.action_space import Parts, slug
 from voidmind.rules.core.observations import ObservationTable, tables_of
-from voidmind.rules.jit.records import Row
+from voidmind.rules.jit.records import Row, size_of
 from voidmind.scenarios import GameEntry, all_games
 
 FOLDER = Path(__file__).parents[1] / "docs" / "research" / "specs"
@@ -98,11 +98,16 @@ def _on_rulings(game: str, record: type, rulings: Iterable[str]) -> str:
 
 
 def _columns(
-    table: ObservationTable, record: Any, rulings: dict[str, Any]
+    table: ObservationTable, record: Any, rulings: dict[str, Any], index: int = 0
 ) -> Iterator[tuple[str, list[str]]]:
-    index = 0
     for name, annotation, heading, meaning in _declarations(record):
         shape = record.FIELDS[name][0]
+        if isinstance(shape, type):
+            inner = [*_columns(table, shape, {}, index)]
+            title = f"{_sentence(meaning)} {inspect.cleandoc(shape.__doc__ or '')}".strip()
+            yield from ((title * (not number), row) for number, (_, row) in enumerate(inner))
+            index += size_of(shape)
+            continue
         count = (shape.length or 0) if isinstance(shape, Row) else 1
         if isinstance(shape, Row) and annotation:
             labels = _counted_by(sys.modules[record.__module__], annotation)[:count]

@@ -14,6 +14,7 @@ import spec_pages
 
 from voidmind.scenarios.editing.json_schema import as_text, editor_schema
 from voidmind.scenarios.files.disk import write_atomically
+from voidmind.scenarios.missions.schema import MISSION_KEYS
 from voidmind.scenarios.plugins.register import GameEntry, all_games
 from voidmind.scenarios.schema.keys import keys_of, sections
 from voidmind.scenarios.schema.rulings import declaration
@@ -45,9 +46,12 @@ def rulings_table(entry: GameEntry) -> str:
     return table(("ruling", "default", "other values", "whose rule", "meaning"), rows)
 
 
-def key_tables(entry: GameEntry) -> str:
+def key_tables(entry: GameEntry, of_missions: bool = False) -> str:
+    """The keys within a mission are the same in every game, and have a page of their own."""
     parts = []
     for section in sections(entry.format.schema):
+        if any(path[0] in MISSION_KEYS for path in section.paths) != of_missions:
+            continue
         rows = (
             (
                 f"'{key.name}'",
@@ -78,6 +82,8 @@ def pages() -> dict[Path, str]:
         for folder, write in writers.items()
         for entry in all_games()
     }
+    missions = DOCS / "gm" / "missions.md"
+    blocks[missions] = with_block(missions, key_tables(all_games()[0], of_missions=True))
     schema = {DOCS / "scenario.schema.json": as_text(editor_schema(all_games()))}
     return blocks | schema | spec_pages.pages()
 

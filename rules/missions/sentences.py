@@ -122,8 +122,12 @@ class Sentences:
         if rule.is_of_side:
             who, state = self._sides_of(rule), self._proviso(rule)
         limit = {1: "once", 2: "twice"}.get(rule.most_uses, f"{rule.most_uses} times")
+        effect = self.effect(rule)
+        if who.startswith("any ") and effect.startswith("can't "):
+            who = who.replace("any of", "none of", 1).replace("any ", "no ", 1)
+            effect = effect.replace("can't", "can", 1)
         parts = [
-            f"{who} {self.effect(rule)}",
+            f"{who} {effect}",
             f"against {self.any_of(rule.against)}" if rule.against else "",
             *self._ranges(rule),
             *state,

@@ -50,6 +50,7 @@ class Vocabulary:
     unit: str = ""  # the name of a `Measure`
     scale: int = 1  # the rules' own units in one of those
     guard_range: int = 0  # that a guard stays within, unless a doctrine says
+    easy_exit: str = ""  # the move by which any piece can soon be gone, if there is one
     # The goals that can't be set, each with a sentence that says why.
     refusals: Mapping[GoalKind, str] = field(default_factory=dict)
 

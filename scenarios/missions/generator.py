@@ -28,7 +28,7 @@ class MissionDrawer:
         self.zones: list[Data] = []
 
     def mission(self, kind: GoalKind | None = None) -> Data:
-        """Given a kind, it is one goal of that kind and nothing else."""
+        """Given a kind, it is one goal of that kind."""
         chance = self.random.random
         if kind is not None:
             found = {"goals": [self.goal(kind)]}
@@ -39,7 +39,16 @@ class MissionDrawer:
                 "doctrine": [self.doctrine() for _ in range(self._count({0: 15, 1: 4, 3: 1}))],
                 "house_rules": [self.rule() for _ in range(self._count({0: 12, 1: 5, 2: 2, 6: 1}))],
             }
+        if self._needs_a_reason_to_stay(found["goals"]) and (kind is not None or chance() < 0.7):
+            barred = {"then": {"forbid": [self.words.easy_exit]}}
+            found["house_rules"] = [*found.get("house_rules", ()), barred]
         return {key: each for key, each in (found | {"zones": self.zones}).items() if each}
+
+    def _needs_a_reason_to_stay(self, goals: list[Data]) -> bool:
+        """Or the piece that a goal is about would only leave at once."""
+        keys = {key for goal in goals for key in goal}
+        is_hunted = not keys.isdisjoint(("protect", "destroy", "disable", "capture"))
+        return bool(self.words.easy_exit) and is_hunted and "escape" not in keys
 
     def _count(self, weights: dict[int, float]) -> int:
         return pick(self.random, weights)

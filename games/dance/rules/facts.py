@@ -106,6 +106,7 @@ VOCABULARY = Vocabulary(
         for stat in Stat
     ),
     damage="{} Hull damage",
+    easy_exit="disengage",
     bands={slug(band): _DISTANCES[band] for band in (Range.SHORT, Range.NORMAL, Range.LONG)},
 )
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from ....envs.render import svg
 from ....envs.render.renderer import Card, Highlight, Renderer, Track, given
 from ....envs.render.svg import Point
+from ....rules.core import Position
 from ..rules.actions import ActionKind, parts_of
 from ..rules.codes import (
     ELEMENTS,
@@ -63,6 +64,9 @@ class FleetRenderer(Renderer):
 
     def heading(self) -> str:
         return told.heading_of(self.position)
+
+    def __init__(self, position: Position, viewer: int | None = None) -> None:
+        super().__init__(told.without_the_awaited(position, viewer), viewer)
 
     @cached_property
     def _lines(self) -> list[told.BattleLine]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from ....envs.render.text import WIDTH, gauge, joined, listed, wrap
-from ....rules.core import Position
+from ....rules.core import Position, clear
+from ....rules.missions.secrets import unannounced
 from ....rules.text.wording import counted, counted_dice, possessive, with_facts
 from ..rules.codes import (
     FIRST_STAFF,
@@ -45,8 +46,21 @@ _STAGES = {
 }
 
 
+def without_the_awaited(position: Position, viewer: int | None) -> Position:
+    """Each of the enemy's elements that is yet to arrive looks like a gap in its line."""
+    if viewer is None or not unannounced(position, viewer):
+        return position
+    shown = position.copy()
+    for formation in shown.state.fleets[1 - viewer].elements:
+        if formation.presence == Presence.AWAITED:
+            clear(formation)
+            formation.collapsed = True
+    return shown
+
+
 def picture(position: Position, viewer: int | None = None) -> str:
-    """At most `WIDTH` columns. Nothing is secret in this game, so every viewer sees the same."""
+    """At most `WIDTH` columns. Only an enemy that is yet to arrive is kept from a viewer."""
+    position = without_the_awaited(position, viewer)
     names = FleetNarrator.of(position).names
     setup, state = position.setup, position.state
     blue, red = (BattleLine(side, setup.rosters[side], state.fleets[side], names) for side in Side)

@@ -75,6 +75,7 @@ VOCABULARY = Vocabulary(
         StatTerm("hits", "Hits", RuleEffect.CHANGE),
     ],
     damage="{} damage",
+    easy_exit="leave",
     edges=[slug(edge) for edge in Edge if edge],
     unit="CM",
     scale=CM,

@@ -223,8 +223,7 @@ def test_a_form_offers_only_the_choices_that_fit(page):
     page.goto("/")
     button(page, "Void combat").click()
     button(page, "Build one").click()
-    button(page, "Players").click()
-    offered = page.get_by_label("Prow", exact=True).evaluate(
-        "field => [...field.list.options].map(each => each.value)"
-    )
-    assert offered[:3] == ["macrobattery", "lance", "torpedo"] and "hangar" not in offered
+    button(page, "NPC").click()
+    button(page, "Add to NPC").click()
+    offered = page.get_by_label("Fate", exact=True).locator("option")
+    expect(offered).to_have_text(["fighting", "destroyed", "fled", "warped", "captured"])

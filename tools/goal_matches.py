@@ -1,0 +1,74 @@
+"""Whether an agent plays to its goals: python tools/goal_matches.py commander:100 --game void
+
+For each kind of goal, it plays generated fights against the same agent kept ignorant of the goal,
+which sees each position as the game's usual fight. Seats are swapped on the same dice.
+"""
+
+# pyright: reportMissingImports=false
+import argparse
+from dataclasses import dataclass
+from random import Random
+
+from voidmind.agents import Agent, make_agent
+from voidmind.evaluation import Match
+from voidmind.rules.core import Position, Rules, clear
+from voidmind.rules.core.action_space import slug
+from voidmind.rules.core.streams import seed_for
+from voidmind.rules.missions.codes import GoalKind
+from voidmind.scenarios import Scenario, all_games, game_entry, generate
+from voidmind.scenarios.loading import with_mission
+
+
+class Ignorant(Agent):
+    def __init__(self, agent: Agent) -> None:
+        self.agent = agent
+
+    def reset(self, seed: int | None = None) -> None:
+        self.agent.reset(seed)
+
+    def choose(self, view: Position) -> int:
+        plain, legal = view.detached(), view.legal_actions()
+        clear(plain.setup.mission)
+        clear(plain.state.progress)
+        ranked = self.agent.rank(plain) if plain.mover == view.mover else []
+        return next((each for each in ranked if each in legal), legal[0])
+
+
+@dataclass(frozen=True)
+class OneGoal:
+    """Fights of the `test` split, each with a goal of this kind."""
+
+    game: str
+    kind: GoalKind
+    name: str = "one goal"
+
+    @property
+    def rules(self) -> Rules:
+        return game_entry(self.game).rules
+
+    def draw(self, seed: int, deal: int) -> Scenario:
+        number = seed_for(seed, "goal", deal) >> 20
+        return with_mission(
+            generate(self.game, number, "test").as_data(), Random(number), self.kind
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("agent")
+    parser.add_argument("--game", action="append")
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=2026)
+    given = parser.parse_args()
+    for game in given.game or [entry.name for entry in all_games()]:
+        rules = game_entry(game).rules
+        for kind in (each for each in GoalKind if each not in rules.missions.vocabulary.refusals):
+            aware, ignorant = (make_agent(given.agent, rules, threads=1) for _ in range(2))
+            agents = aware, Ignorant(ignorant)
+            result = Match(OneGoal(game, kind), agents, given.games, seed=given.seed).play()
+            bounds = f"{result.low:.3f} to {result.high:.3f}; {result.games}"
+            print(f"{game}, {slug(kind)}: {result.score:.3f} ({bounds})", flush=True)
+
+
+if __name__ == "__main__":
+    main()
