@@ -192,11 +192,15 @@ class ArmyBuilder:
         numbered: dict[int, _Counter] = {}
         for counter in counters:
             if counter.file.blip is not None:
-                if counter.file.blip > len(counters) or counter.file.blip - 1 in numbered:
+                place = *counter.here, "blip"
+                if counter.file.blip > len(counters):
                     raise FieldError(
-                        (*counter.here, "blip"),
-                        f"must be its own number, from 1 to {len(counters)}.",
+                        place,
+                        f"must be from 1 to {len(counters)}, since this side has that many "
+                        "counters: one for each unit and each false blip.",
                     )
+                if counter.file.blip - 1 in numbered:
+                    raise FieldError(place, "is the number of another blip of this side.")
                 numbered[counter.file.blip - 1] = counter
         rest = sorted(
             (each for each in counters if each.file.blip is None),

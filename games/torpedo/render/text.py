@@ -6,8 +6,8 @@ from string import ascii_uppercase
 from ....envs.render.text import gauge, joined, listed, wrap
 from ....rules.core import Position
 from ....rules.core.action_space import slug
-from ....rules.text.wording import counted, in_words, those_true
-from ..rules.codes import CM, FLEET, Critical, Fate, GunKind, MarkerProgress, Phase, ShipType
+from ....rules.text.wording import counted, in_words, spoken, those_true
+from ..rules.codes import CM, FLEET, Craft, Critical, Fate, GunKind, MarkerProgress, Phase, ShipType
 from ..rules.endings import holds_the_field, is_in_the_field, victory_points
 from ..rules.records import Design, Pose, Setup, Ship, State
 from ..rules.rulings import Rulings
@@ -129,7 +129,8 @@ def _fleet(narrator: TorpedoNarrator, state: State, side: int) -> list[str]:
             lines += wrap(f"{title}: {hulk_of(ship)} {where}", "  ", "    ")
             continue
         kind = "capital ship" if design.type == ShipType.CAPITAL else slug(design.type)
-        lines += wrap(f"{title}: {kind} of {design.points} points {where}", "  ", "    ")
+        kind = f"{narrator.classes[index]} ({kind}, {design.points} points)"
+        lines += wrap(f"{title}: {kind} {where}", "  ", "    ")
         hits = gauge("hits", ship.hits, design.hits).rstrip()
         lines += listed("    ", [hits, *stats_of(design), *weapon_facts(narrator, state, index)])
         lines += listed("    ! ", conditions_of(narrator, state, index))
@@ -143,11 +144,13 @@ def hulk_of(ship: Ship) -> str:
 def stats_of(design: Design) -> list[str]:
     ends = {"prow": design.prow_armour, "rear": design.rear_armour}
     prow = "".join(f" ({end} {each}+)" for end, each in ends.items() if each != design.armour)
+    craft = [f"{spoken(each).removesuffix('s')}s" for each in Craft if design.craft[each]]
     return [
         f"speed {design.speed / CM:g}",
         f"armour {design.armour}+{prow}",
         counted(design.shields, "shield"),
         counted(design.turrets, "turret"),
+        *[f"carries {in_words(craft)}"] * bool(craft and design.has_bays),
     ]
 
 

@@ -37,7 +37,9 @@ def build(file: TorpedoFile) -> Position:
     if state.phase == Phase.OVER:
         finish(setup, state, Log())
     proceed(setup, state, Log())
-    return Position(RULES, setup, state, TorpedoNarrator(setup, names, guns))
+    return Position(
+        RULES, setup, state, TorpedoNarrator(setup, names, guns, yard.class_names(file))
+    )
 
 
 def _build_turn(file: TurnFile, setup: Setup, state: State) -> None:

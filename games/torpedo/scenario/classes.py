@@ -167,12 +167,17 @@ class Shipyard:
         usual = self.classes.find(ship.ship_class, (*place, "class"))
         return restated(usual, _all_round(ship).model_copy(update={"name": None}))
 
+    def class_names(self, file: TorpedoFile) -> dict[int, str]:
+        listed = listed_ships(file)
+        return {
+            n: self.classes.find(ship.ship_class, (*at, "class")).name for n, at, ship in listed
+        }
+
     def ship_names(self, file: TorpedoFile) -> Names:
-        listed = list(listed_ships(file))
-        classes = {n: self.classes.find(ship.ship_class, (*at, "class")) for n, at, ship in listed}
+        listed, classes = listed_ships(file), self.class_names(file)
 
         def default_name(index: int, ship: ShipFile) -> str:
-            return f"{SIDE_NAMES[index // FLEET]} {classes[index].name} {index % FLEET + 1}"
+            return f"{SIDE_NAMES[index // FLEET]} {classes[index]} {index % FLEET + 1}"
 
         return names_by_index(listed, MAX_SHIPS, default_name)
 

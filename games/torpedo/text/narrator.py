@@ -129,9 +129,11 @@ _LATER_DRAWS = {
 class TorpedoNarrator(FightNarrator[Setup, Names]):
     cost_model_type = TorpedoCostModel
 
-    def __init__(self, setup: Setup, names: Names, guns: GunLabels) -> None:
+    def __init__(
+        self, setup: Setup, names: Names, guns: GunLabels, classes: dict[int, str]
+    ) -> None:
         super().__init__(setup, names)
-        self.guns = guns
+        self.guns, self.classes = guns, classes
 
     def _fill(self, template: str, state: State) -> str:
         task, marker = state.task, state.markers[state.task.marker]
