@@ -71,7 +71,12 @@ def test_it_keeps_the_former_defaults_and_any_that_it_names(name):
     assert {key: pair for key, pair in pairs.items() if pair[0] != pair[1]} == CHANGED[name]
     assert old.as_data()["version"] == FORMAT_VERSION
     assert load(old.as_data()).start() == old.start()
-    assert load(data | {"version": 1, "rulings": new.rulings}).start() == new.start()
+    restated, has_old_cruisers = (
+        load(data | {"version": 1, "rulings": new.rulings}),
+        name == "screen",
+    )
+    assert restated.rulings == new.rulings
+    assert (restated.start() != new.start()) == has_old_cruisers
 
 
 def opened(tmp_path, data):
