@@ -63,6 +63,20 @@ class Narrator(ABC):
     def narrate(self, event: Event, viewer: int | None) -> str:
         """An event as that side sees it (None sees all), or "" to say nothing."""
 
+    def read_free_order(self, state: Any, text: str) -> int | None:
+        """A legal move that isn't among the game's actions, such as one of any length, as a number
+        beyond theirs that `apply` takes. None if the text isn't such an order, and `IllegalMove`
+        if it is one that the rules forbid."""
+        return None
+
+    def name_free_order(self, action: int) -> str:
+        """The text that reads as that number, or "" if it is no free order."""
+        return ""
+
+    def free_order_hint(self, state: Any) -> str:
+        """A sentence on the free orders that the side to move may give, if there are any."""
+        return ""
+
     def is_secret(self, state: Any, viewer: int) -> bool:
         """Whether the pending choice or roll is about a piece that this side isn't shown."""
         return False
@@ -168,6 +182,9 @@ class Rules:
     # For the solver: clears what can no longer change a score or the legal actions, so that
     # positions which differ only in that merge. What it leaves need not be fit to narrate or save.
     canonicalise: Callable[[Any, Any], None] | None = None
+    # The observation's tables that have a half for each side. If one of them grows, a stored
+    # network's rows keep their places within their half.
+    halved_tables: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if (self.resample is None) != (self.knowledge is None):

@@ -18,9 +18,9 @@ from voidmind.scenarios.plugins import register
 DIGESTS = {
     "void": "f2bf401005ce043f",
     "fleet": "4404c63854b122a9",
-    "boarding": "217935d365edc172",
-    "dance": "41dacb4a33bdd3a8",
-    "torpedo": "a141e612bda34e58",
+    "boarding": "188d2cfd754bbed7",
+    "dance": "a36197baf3ead7e8",
+    "torpedo": "09f35dd6ee782a1f",
 }
 
 

@@ -15,15 +15,50 @@ CHANGED = {
         "sweep_reveals": (True, False),
         "repair_reveals": (False, True),
     },
-    "pursuit": {"volley_forfeit": ("side", "ship")},
+    "pursuit": {
+        "volley_forfeit": ("side", "ship"),
+        "crew_actions": ("one", "by-rating"),
+        "critical_table": ("simple", "full"),
+        "crew_losses": ("shaken", "graded"),
+        "lock_helps": ("every-weapon", "one-weapon"),
+        "flank_strain": (False, True),
+        "timed_repairs": (False, True),
+        "crew_orders": (False, True),
+        "close_actions": (False, True),
+        "evasion_step": (0, 10),
+    },
     "customs-call": {
         "scoring_from_turn": (2, 1),
         "security_doors": (3, 96),
         "reactor_kills_score": (False, True),
         "melee_on_doors": (False, True),
         "decay_step": ("each-round", "each-side"),
+        "blips_keep_numbers": (False, True),
+        "stock_rules": (False, True),
+        "fists_strike_last": (True, False),
+        "cover_slows_charges": (False, True),
+        "double_one_passes": (False, True),
     },
-    "screen": {},
+    "screen": {
+        "steer_at_launch": (True, False),
+        "aimed_launches": (False, True),
+        "boarders_spare_friends": (False, True),
+        "criticals_stack": (False, True),
+        "criticals_kill_escorts": (False, True),
+        "both_sides_repair": (False, True),
+        "blazing_hulks": (False, True),
+        "blast_markers": (False, True),
+        "target_priority": (False, True),
+        "retros_turn_freely": (False, True),
+        "ship_order": ("listed", "chosen"),
+        "ramming": (False, True),
+        "boarding_actions": (False, True),
+        "disengaging": (False, True),
+        "command_modifiers": (False, True),
+        "brace_once_per_attacker": (False, True),
+        "left_share": (0.5, 0.1),
+        "left_crippled_share": (0.0, 0.25),
+    },
     "skirmish": {},
 }
 
@@ -36,7 +71,12 @@ def test_it_keeps_the_former_defaults_and_any_that_it_names(name):
     assert {key: pair for key, pair in pairs.items() if pair[0] != pair[1]} == CHANGED[name]
     assert old.as_data()["version"] == FORMAT_VERSION
     assert load(old.as_data()).start() == old.start()
-    assert load(data | {"version": 1, "rulings": new.rulings}).start() == new.start()
+    restated, has_old_cruisers = (
+        load(data | {"version": 1, "rulings": new.rulings}),
+        name == "screen",
+    )
+    assert restated.rulings == new.rulings
+    assert (restated.start() != new.start()) == has_old_cruisers
 
 
 def opened(tmp_path, data):
