@@ -44,7 +44,7 @@ def build(file: TorpedoFile) -> Position:
     proceed(setup, state, Log())
     if mission and state.phase == Phase.OVER:
         RULES.missions.close(setup, state)
-    narrator = TorpedoNarrator(setup, names, guns)
+    narrator = TorpedoNarrator(setup, names, guns, yard.class_names(file))
     narrator.mission = mission
     return Position(RULES, setup, state, narrator)
 

@@ -131,9 +131,11 @@ _LATER_DRAWS = {
 class TorpedoNarrator(FightNarrator[Setup, Names]):
     cost_model_type = TorpedoCostModel
 
-    def __init__(self, setup: Setup, names: Names, guns: GunLabels) -> None:
+    def __init__(
+        self, setup: Setup, names: Names, guns: GunLabels, classes: dict[int, str]
+    ) -> None:
         super().__init__(setup, names)
-        self.guns = guns
+        self.guns, self.classes = guns, classes
 
     @property
     def zone_names(self) -> Sequence[str]:
