@@ -7,9 +7,7 @@ from ..baselines.agents import ScriptedAgent, play_out
 from ..intervals import Z_95
 from .trained import Trained
 
-TRIAL_DECISIONS = (
-    16_000  # at most. Most trials end after a fifth of those, in a twentieth of a second
-)
+TRIAL_DECISIONS = 16_000  # at most
 LEAST_PAIRS = 50  # that a trial must have room for, or it couldn't tell
 FIRST_PAIRS = 8  # before any verdict
 CLEAR_LEAD = 2.0  # of games, which is believed at once. After twice as many pairs, level will do

@@ -33,8 +33,8 @@ def read_move(position: Position, text: str) -> int:
         raise IllegalMove("\n".join(["That fits several moves. Give its number:", *listed]))
     hint = did_you_mean(text, [label for both in labels for label in both])
     hint = hint if hint.startswith("Did") else "Give a move's number, or type help."
-    free = position.narrator.free_order_hint(position.state)
-    raise IllegalMove(f"{text[:60]!r} isn't a move here. {hint} {free}".strip())
+    how = position.narrator.free_order_hint(position.state)
+    raise IllegalMove(f"{text[:60]!r} isn't a move here. {hint} {how}".strip())
 
 
 def read_dice(roll: Roll, text: str, hint: str = "") -> int:

@@ -23,9 +23,7 @@ WARM_UP_STEPS = 30  # of the optimiser, while its moments fit themselves to the 
 VALUE_ONLY = 0.03  # of a run from nothing, since a policy learns nothing from an untrained value
 LEAST_RATE = 0.02
 LONG_TUNING = 16_000_000  # steps. A shorter fine-tuning hasn't time to mend what a full rate breaks
-KNOWN_FIGHTS_RATE = (
-    0.3  # in fine-tuning on generated fights, where there is more to lose than learn
-)
+KNOWN_FIGHTS_RATE = 0.3  # in fine-tuning on generated fights, which a full rate would unlearn
 STEADY = 1 / 3  # of a run, before the learning rate begins to fall
 # The script's games fade out before the end, so that the value is that of good play on both sides.
 SELF_PLAY_ONLY, FADING = 0.85, 0.15
