@@ -1,7 +1,6 @@
 """The game's functions, as the engine takes them."""
 
 from ...rules.core import Rules
-from ...rules.missions.plain import with_plain_copy
 from ...rules.missions.refereed import MissionRules, refereed
 from .features.candidates import candidates
 from .features.canonical import canonicalise
@@ -27,17 +26,17 @@ _OWN = Rules(
     actions=ACTIONS,
     events=EventKind,
     mover=flow.mover,
-    legal=with_plain_copy(flow.legal),
-    apply=with_plain_copy(flow.apply),
-    roll=with_plain_copy(flow.roll),
+    legal=flow.legal,
+    apply=flow.apply,
+    roll=flow.roll,
     result=result,
-    observe=with_plain_copy(observe),
+    observe=observe,
     value="voidmind.agents.networks.odds:shipped_odds",
     margin=margin,
     stage=flow.stage,
     stages_per_round=flow.STAGES_PER_ROUND,
     halved_tables=("ships",),
-    candidates=with_plain_copy(candidates),
+    candidates=candidates,
     canonicalise=canonicalise,
 )
 RULES = refereed(_OWN, MissionRules(VOCABULARY, REFEREE, intend, proceed, stake_of))

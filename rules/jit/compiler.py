@@ -25,6 +25,7 @@ from .calls import Callee, signature_of
 from .lowering import CHECKED, Codes
 from .marks import Mark, mark_of, outside_values, reachable
 from .records import Record
+from .specialising import specialise
 
 
 @dataclass(frozen=True)
@@ -38,16 +39,13 @@ typeof_impl.register(_Typed)(lambda value, context: value.numba_type)
 
 
 class _ObjectFile(codegen.CPUCodeLibrary):
-    exported: frozenset[str] = frozenset()
+    exports: dict[str, Callable[..., Any]]  # by their symbols
 
     def _optimize_functions(self, module: Any) -> None:
         """The one pass over the whole module covers this."""
 
     def _optimize_final_module(self) -> None:
-        module = self._final_module
-        for value in (*module.functions, *module.global_variables):
-            if not value.is_declaration and value.name not in self.exported:
-                value.linkage = "internal"
+        specialise(self._final_module, self.exports)
         super()._optimize_final_module()
 
     def _finalize_final_module(self) -> None:
@@ -72,7 +70,7 @@ def compile_object(
     with compiler_lock.global_compiler_lock:
         CHECKED.set(checked)
         library = _ObjectFile(cpu_target.target_context.codegen(), "voidmind")
-        library.exported = frozenset(export_symbols)
+        library.exports = dict(zip(export_symbols, exports, strict=True))
         for function in functions:
             if mark_of(function) is Mark.COMPILED:
                 _add(

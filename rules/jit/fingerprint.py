@@ -16,7 +16,7 @@ import llvmlite.binding as llvm
 import numpy as np
 
 from .marks import Mark, annotations_of, mark_of, outside_values, reachable
-from .records import Record, Row, shape_of
+from .records import OftenBlank, Record, Row, shape_of
 from .simd import Vector
 
 _NUMBA_CONFIG = Path(".numba_config.yaml")
@@ -72,7 +72,7 @@ def _layout(shape: Any) -> str:
         return f"[{_layout(shape.element)}; {shape.length}]" + "?" * (not shape.zeroed)
     if isinstance(shape, type):
         fields = [(name, _layout(each)) for name, (each, _) in shape.FIELDS.items()]
-        return hashlib.sha256(repr(fields).encode()).hexdigest()
+        return hashlib.sha256(repr((fields, issubclass(shape, OftenBlank))).encode()).hexdigest()
     return repr(shape)
 
 

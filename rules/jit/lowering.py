@@ -27,11 +27,12 @@ from numba.extending import (
     register_model,
 )
 
-from .records import Record, Row, Scalar, Shape, shape_of, size_of
+from .records import OftenBlank, Record, Row, Scalar, Shape, shape_of, size_of
 from .simd import Vector
 from .simd_lowering import VECTOR_TYPE
 
 CHECKED: ContextVar[bool] = ContextVar("checked", default=False)
+IS_BLANK = "is_blank"  # a constant, which `specialising.py` defines
 WORD, BYTE = ir.IntType(64), ir.IntType(8)
 
 
@@ -190,7 +191,12 @@ class _Fields(AttributeTemplate):
 @lower_getattr_generic(RecordRef)
 def _get_field(context: Any, builder: Any, record: RecordRef, value: Any, name: str) -> Any:
     shape, offset = record.kind.FIELDS[name]
-    return _load(context, builder, shape, builder.gep(value, [WORD(offset)], inbounds=True))
+    found = _load(context, builder, shape, builder.gep(value, [WORD(offset)], inbounds=True))
+    if not (issubclass(record.kind, OftenBlank) and isinstance(shape, Scalar)):
+        return found
+    module = builder.module
+    flag = module.globals.get(IS_BLANK) or ir.GlobalVariable(module, ir.IntType(1), IS_BLANK)
+    return builder.select(builder.load(flag), found.type(0), found)
 
 
 @lower_setattr_generic(RecordRef)

@@ -170,6 +170,14 @@ class Record(_Struct):
         return f"{type(self).__name__}({fields})"
 
 
+class OftenBlank(Record):
+    """A part of the rules that most fights do without. Its first field is a flag, and while that
+    is false in a fight's setup, every record of this kind in that fight must be all zeros.
+
+    Compiled code then runs a copy of itself in which their fields are the constant 0.
+    """
+
+
 def _from_bytes(kind: type[Record], data: bytes) -> Record:
     return kind.from_buffer_copy(data)
 

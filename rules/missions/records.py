@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from ..core import Between, Length, Record
+from ..jit.records import OftenBlank
 from .codes import (
     MAX_ARRIVALS,
     MAX_CHANGE,
@@ -98,7 +99,7 @@ class HouseRule(Record):
     sides: Annotated[int, Between(0, MAX_DAMAGE_SIDES)]
 
 
-class Mission(Record):
+class Mission(OftenBlank):
     """All zeros in a fight without goals, arrivals, doctrine or house rules."""
 
     is_set: bool
@@ -117,7 +118,7 @@ class Mission(Record):
     zones: Annotated[list[Zone], Length(MAX_ZONES)]
 
 
-class MissionState(Record):
+class MissionState(OftenBlank):
     """All zeros in a fight without a mission. It has only bytes, so it pads no game's state."""
 
     is_rolling: bool  # a roll of the mission's own is due

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from ....agents.baselines.script import Script, read_weights
 from ....rules.core import Moves, compiled
-from ....rules.missions.plain import with_plain_copy
 from ..features.averages import chance_to_catch
 from ..rules.actions import ActionKind, parts_of
 from ..rules.codes import Harm, Phase, Step
@@ -56,6 +55,4 @@ def rate(setup: Setup, state: State, weights: Weights, moves: Moves) -> None:
         rate_shots(setup, state, weights, moves)
 
 
-SCRIPT = Script(
-    "dance", with_plain_copy(rate), read_weights(Weights, Path(__file__).parent), temperature=0.03
-)
+SCRIPT = Script("dance", rate, read_weights(Weights, Path(__file__).parent), temperature=0.03)

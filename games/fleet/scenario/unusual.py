@@ -35,12 +35,15 @@ def _types(odd: Oddities) -> Types:
 
 
 def _tactics(odd: Oddities) -> list[dict[str, Any]]:
-    tactics = []
-    for number in range(odd.random.randint(1, MAX_TACTICS - _STOCK_TACTICS) * odd.has("tactics")):
-        effect = odd.value(TacticFile, "effect")
+    """People invent Tactics to be used, so many are far stronger than the stock ones."""
+    random, tactics = odd.random, []
+    for number in range(random.randint(1, MAX_TACTICS - _STOCK_TACTICS) * odd.has("tactics", 2)):
+        effect = "stress" if random.random() < 0.25 else odd.value(TacticFile, "effect")
         usual = (
             {"amount": 1, "difficulty": 4} if effect == "stress" else {"amount": 3, "difficulty": 2}
         )
+        if random.random() < 0.5:
+            usual = {"amount": random.randint(2, 10), "difficulty": random.randint(1, 5)}
         numbers = {key: odd.value(TacticFile, key, each) for key, each in usual.items()}
         tactics.append({"name": f"Tactic {number + 1}", "effect": effect} | numbers)
     return tactics
