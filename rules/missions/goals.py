@@ -17,7 +17,7 @@ def _for_piece(goal: Goal, piece: PieceFacts) -> GoalState:
         case GoalKind.DESTROY:
             is_met = is_lost(piece)
         case GoalKind.DISABLE:
-            is_met = is_in_plight(piece, Plight.CRIPPLED)
+            is_met = is_in_plight(piece, Plight.CRIPPLED) or piece.left_crippled
         case GoalKind.CAPTURE:
             is_met = piece.status == PieceStatus.CAPTURED
         case _:

@@ -137,6 +137,7 @@ class MissionState(OftenBlank):
 class PieceFacts(Record):
     carries: Pieces  # that go with it, and are struck by striking it
     status: PieceStatus
+    left_crippled: bool  # it was crippled when it escaped
     health: Annotated[int, Between(0, 100)]  # in percent, and 100 only if it is unhurt
     place: PlaceCode  # where it is, or the edge by which it escaped
     is_placed: bool  # it has a position, from which ranges can be measured

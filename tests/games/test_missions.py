@@ -172,3 +172,10 @@ def test_a_mission_is_drawn_and_told_throughout(game):
         if finished.opening.file.goals:
             assert sum(line.startswith("The mission ") for line in log) == 1
             assert not [line for line in log if " wins" in line or " win." in line]
+
+
+def test_a_fight_without_a_mission_keeps_its_records_blank(game):
+    """Such a fight runs code that takes them to be."""
+    for number in range(10):
+        for position in steps(Game(plain_fight(game, number), number)):
+            assert not any(bytes(position.setup.mission) + bytes(position.state.progress))

@@ -163,6 +163,7 @@ def describe(unit: Unit, squad: Squad, piece: PieceFacts) -> None:
     piece.status = PieceStatus.CRIPPLED if is_crippled else PieceStatus.FIGHTING
     if squad.escaped_by != DeckSide.NONE:
         piece.status, piece.place = PieceStatus.ESCAPED, squad.escaped_by
+        piece.left_crippled = is_crippled
 
 
 @compiled

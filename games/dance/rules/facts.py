@@ -157,6 +157,7 @@ def survey(setup: Setup, state: State, situation: Situation) -> None:
         index, ships = first(ships), rest(ships)
         ship, piece = state.ships[index], situation.pieces[index]
         piece.status, piece.health = _status(ship), 100 * ship.hull // setup.designs[index].hull
+        piece.left_crippled = ship.fate == Fate.GONE and ship.hull == 0
         piece.can_hold, piece.attacker = piece.status == PieceStatus.FIGHTING, ship.attacker
         piece.place = CLOSE_QUARTERS if is_in_close_quarters(ship) else 0
         if index // PER_SIDE != shooter // PER_SIDE:

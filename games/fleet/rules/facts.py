@@ -193,7 +193,7 @@ def _describe_train(fleet: Fleet, piece: PieceFacts) -> None:
     if fleet.train == 0:
         piece.status = PieceStatus.DESTROYED
     elif fleet.elements[Element.TRAIN].presence == Presence.WITHDRAWN:
-        piece.status = PieceStatus.ESCAPED
+        piece.status, piece.left_crippled = PieceStatus.ESCAPED, piece.health <= HALF
     else:
         piece.status = PieceStatus.CRIPPLED if piece.health <= HALF else PieceStatus.FIGHTING
 

@@ -101,6 +101,7 @@ def _status(design: Design, ship: Ship) -> PieceStatus:
 @compiled
 def _describe(design: Design, ship: Ship, piece: PieceFacts) -> None:
     piece.status, piece.health = _status(design, ship), 100 * ship.hits // design.hits
+    piece.left_crippled = ship.fate == Fate.LEFT and is_crippled(design, ship)
     piece.is_placed, piece.can_hold = is_on_the_table(ship), ship.fate == Fate.FIGHTING
     piece.x, piece.y, piece.place = ship.pose.x, ship.pose.y, ship.left_by
 

@@ -72,9 +72,16 @@ VOCABULARY = Vocabulary(
 
 
 @compiled
+def _is_crippled(setup: Setup, state: State, index: int) -> bool:
+    """The players' ship is at half the Criticals that lose it, and any other when it is disarmed
+    or adrift."""
+    if index == PLAYER:
+        return 2 * criticals_marked(state.command) >= criticals_to_lose(setup)
+    return state.ships[index].disarmed or state.ships[index].drifting
+
+
+@compiled
 def _status(setup: Setup, state: State, index: int) -> PieceStatus:
-    """The players' ship is crippled at half the Criticals that lose it, and any other when it is
-    disarmed or adrift."""
     ship = state.ships[index]
     if ship.fate == Fate.ABSENT:
         return PieceStatus.ABSENT
@@ -84,16 +91,14 @@ def _status(setup: Setup, state: State, index: int) -> PieceStatus:
         return PieceStatus.CAPTURED
     if ship.fate != Fate.FIGHTING or (index < FIRST_NPC and state.ending == Ending.ESCAPED):
         return PieceStatus.ESCAPED
-    is_crippled = ship.disarmed or ship.drifting
-    if index == PLAYER:
-        is_crippled = 2 * criticals_marked(state.command) >= criticals_to_lose(setup)
-    return PieceStatus.CRIPPLED if is_crippled else PieceStatus.FIGHTING
+    return PieceStatus.CRIPPLED if _is_crippled(setup, state, index) else PieceStatus.FIGHTING
 
 
 @compiled
 def _describe(setup: Setup, state: State, index: int, piece: PieceFacts) -> None:
     ship = state.ships[index]
     piece.status, piece.x = _status(setup, state, index), ship.range
+    piece.left_crippled = piece.status == PieceStatus.ESCAPED and _is_crippled(setup, state, index)
     piece.health = 100 * ship.hull // max(1, setup.designs[index].hull)
     piece.is_placed, piece.can_hold = True, is_armed(ship)
 

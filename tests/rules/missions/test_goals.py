@@ -92,6 +92,13 @@ def test_a_count_needs_only_so_many():
     assert not table([goal], *ships).position.is_over
 
 
+@pytest.mark.parametrize(("conditions", "has_failed"), [(["weapons"], False), ([], True)])
+def test_a_ship_that_flees_crippled_still_counts_as_disabled(conditions, has_failed):
+    rat = hulk(name="Rat", range="beyond", bearing="aft", rounds_fleeing=9, conditions=conditions)
+    played = table([{"side": "players", "disable": "npc"}], rat, hulk(), turn={"phase": "drift"})
+    assert played.position.is_over == has_failed
+
+
 def test_a_ship_that_flees_escapes_and_can_no_longer_be_destroyed():
     fleeing = hulk(name="Rat", range="beyond", bearing="aft", rounds_fleeing=9)
     goals = [{"side": "npc", "escape": "Rat"}, {"side": "players", "destroy": "Rat"}]
