@@ -4,6 +4,7 @@ import pytest
 from support.learning import learn_as_even
 
 from voidmind.agents.networks import agents
+from voidmind.agents.networks.odds import odds_of
 from voidmind.app.common.learning_text import LEARNED, LEARNING, NOT_LEARNED
 from voidmind.evaluation.benchmark import Benchmark
 from voidmind.scenarios import load
@@ -23,15 +24,21 @@ def reads(monkeypatch):
 
 def test_suggest_says_whether_the_fight_is_learned_and_learns_nothing_itself(run, jobs):
     assert NOT_LEARNED in run("suggest", "ambush", "--sims", 20).out
-    before = run("suggest", "ambush", "--sims", 200, "--json").json
-    assert not before["learned"]
+    assert not run("suggest", "ambush", "--sims", 20, "--json").json["learned"]
     learn_as_even(AMBUSH.opening)
     assert LEARNED in run("suggest", "ambush", "--sims", 20).out
-    advice = run("suggest", "ambush", "--sims", 200, "--json").json
-    assert advice["learned"]
-    # A few games end within the rounds that are simulated.
-    assert advice["choice"]["score"] == pytest.approx(0.5, abs=0.03) != before["choice"]["score"]
+    assert run("suggest", "ambush", "--sims", 20, "--json").json["learned"]
     assert not jobs
+
+
+def test_suggest_searches_with_what_was_learned(run, monkeypatch):
+    guides, guide = [], agents.CommanderAgent.guide
+    monkeypatch.setattr(
+        agents.CommanderAgent, "guide", lambda *asked: guides.append(guide(*asked)) or guides[-1]
+    )
+    learn_as_even(AMBUSH.opening)
+    run("suggest", "ambush", "--sims", 20)
+    assert {odds_of(AMBUSH.opening, each) for each in guides} == {0.5}
 
 
 @pytest.mark.parametrize("options", [["--no-learn"], ["--seed", 1], ["--agent", "search"]])
