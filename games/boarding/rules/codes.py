@@ -13,6 +13,7 @@ MAX_GROUPS = 8  # of like models in a unit
 MAX_ARMY_GROUPS = 64
 MAX_GUNS = 2  # on a model
 MAX_WEAPONS = 64  # different ones in a fight, for close combat too
+BARE_HANDS = 0  # as a weapon's number
 NOWHERE = -1  # in place of a square, a door or a token
 
 # Distances are in quarter inches, so that a diagonal is a whole number.

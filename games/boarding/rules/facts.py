@@ -11,8 +11,7 @@ from ....rules.missions.codes import GoalKind, GoalState, PieceStatus, RuleEffec
 from ....rules.missions.house_rules import HouseRules
 from ....rules.missions.records import PieceFacts, Situation
 from ....rules.missions.vocabulary import MoveTerm, RollTerm, StatTerm, Vocabulary
-from .codes import INCH, SQUARE, TOKENS, DeckSide, Ending
-from .combat.arms import BARE_HANDS
+from .codes import BARE_HANDS, INCH, SQUARE, TOKENS, DeckSide, Ending
 from .endings import is_wiped_out
 from .records import Setup, Squad, Square, State, Unit
 from .tokens import is_aboard, is_real, listing_of, model_count, squad_of

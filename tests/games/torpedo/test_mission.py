@@ -144,9 +144,9 @@ def test_a_squadron_doesnt_carry_a_ship_past_a_house_rule():
     ("then", "phase", "refused", "allowed", "message"),
     [
         ({"forbid": "turn"}, "movement", "17 cm, then 30° to port", "17 cm", "Rule forbids that"),
-        ({"forbid": "leave"}, "movement", "19 cm", "12 cm", "can't leave the fight"),
-        ({"forbid": "torpedoes"}, "shooting", "10° to port", None, "can't launch torpedoes"),
-        ({"forbid": "torpedoes"}, "shooting", "launch port-45", None, "can't launch torpedoes"),
+        ({"forbid": "leave"}, "movement", "19 cm", "12 cm", "no ship can leave the fight"),
+        ({"forbid": "torpedoes"}, "shooting", "10° to port", None, "no ship can launch"),
+        ({"forbid": "torpedoes"}, "shooting", "launch port-45", None, "no ship can launch"),
         ({"hide": True}, "shooting", "3° to port", "40° to port", "Rule hides Mark"),
     ],
 )

@@ -42,7 +42,7 @@ STEPS = {
     "beachhead-roll": (AT_TITHE, "the battle aboard Tithe"),
 }
 EVENTS = [
-    ("captured", (4,), "The boarders take Razor."),
+    ("captured", (4,), "The boarders take Tithe."),
     ("round", (3,), "Round 3 begins."),
     (
         "move_rolled",

@@ -1,14 +1,13 @@
 """Hits on armour: walkers and their damage, doors and the reactor."""
 
 from .....rules.core import Dice, Log, compiled, emit, total
-from ..codes import MAX_AMOUNT, Aim, Cause, DoorState, EventKind, Fate, Step, Wreck
+from ..codes import BARE_HANDS, MAX_AMOUNT, Aim, Cause, DoorState, EventKind, Fate, Step, Wreck
 from ..facts import RollKind
 from ..house_rules import bonus
 from ..moving.movement import set_door
 from ..records import Setup, State, Task
 from ..tasks import follow, push
 from ..tokens import is_aboard, squad_of, unit_of, who
-from .arms import BARE_HANDS
 from .blows import Blow, striker_of, victim_of, weapon_of, weigh_blow
 from .casualties import overpower, remove
 from .tables import best_armour_roll, is_linked_template

@@ -2,11 +2,10 @@
 
 from .....rules.core import compiled
 from ..abilities import has
-from ..codes import MAX_STAT, Ability
+from ..codes import BARE_HANDS, MAX_STAT, Ability
 from ..records import Group, Setup, Squad, Unit, Weapon
 from .tables import armour_dice, chance_on, chance_to_reach, melee_strength, to_hit_in_melee
 
-BARE_HANDS = 0  # as a weapon's number
 GRENADES = 1  # as a task's `gun`
 
 

@@ -5,12 +5,12 @@ whose, and `target` is the victim.
 """
 
 from .....rules.core import Record, compiled
-from ..codes import NO_SAVE, NOWHERE, Aim, Cause, Ground, Pattern
+from ..codes import BARE_HANDS, NO_SAVE, NOWHERE, Aim, Cause, Ground, Pattern
 from ..house_rules import model_of
 from ..records import Group, Setup, State, Task, Weapon
 from ..sight import PAST_A_UNIT, inches_between, trace
 from ..tokens import occupant, squad_of, unit_of
-from .arms import BARE_HANDS, GRENADES, blade_of
+from .arms import GRENADES, blade_of
 from .tables import IGNORES_ARMOUR, armour_dice, melee_strength
 
 DAMAGED_COVER = 5
