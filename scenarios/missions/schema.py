@@ -23,7 +23,8 @@ MAX_PATH = 500
 Names = Annotated[list[Named], Field(max_length=MAX_PIECES)]
 RoundNumber = Annotated[int, whole(1, MAX_ROUND)]
 Needed = Annotated[int, whole(2, TEST_DIE)]
-Length = Annotated[float, Quantity(0, 500, Measure.LENGTH, is_whole=False, decimals=2)]
+Cm = Annotated[float, Quantity(0, 500, Measure.CM, is_whole=False, decimals=2)]
+Inches = Annotated[float, Quantity(0, 500, Measure.INCHES, is_whole=False, decimals=2)]
 PlightChoice = Annotated[
     Plight,
     choice(
@@ -166,10 +167,15 @@ class ZoneFile(Model):
     """A zone. It is a circle on the table, for goals, arrivals and house rules to name."""
 
     name: Named = key(..., "Its name, as it would stand in a sentence, such as 'the beacon'.")
-    at: Annotated[list[Length], Field(min_length=2, max_length=2)] = key(
-        ..., "Its middle, as x and y."
-    )
-    radius: Length = key(..., "Its radius.")
+    at: list[Cm] = key(..., "Its middle, as x and y.", min_length=2, max_length=2)
+    radius: Cm = key(..., "Its radius. In boarding, this and the middle are in inches.")
+
+
+class InchZoneFile(ZoneFile):
+    """A zone. It is a circle on the table, for goals, arrivals and house rules to name."""
+
+    at: list[Inches] = key(..., "Its middle, as x and y.", min_length=2, max_length=2)
+    radius: Inches = key(..., "Its radius.")
 
 
 class ReachedFile(Model):
@@ -207,6 +213,12 @@ class MissionFile(ScenarioFile):
         "How far the round's arrivals and house rules have got. If left out, the start of round 1 "
         "is still to be settled, and that of a later round has been.",
     )
+
+
+class InchMissionFile(MissionFile):
+    """For a game that is measured in inches."""
+
+    zones: list[InchZoneFile] = _list("Places of your own.", codes.MAX_ZONES)  # pyright: ignore[reportIncompatibleVariableOverride]
 
 
 MISSION_KEYS = tuple(

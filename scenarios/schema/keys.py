@@ -147,7 +147,7 @@ def _values(schema: dict[str, Any], unlisted: list[str]) -> str:
     if "minimum" not in schema or "maximum" not in schema:
         return ""
     unit = Measure[schema.get("x-unit", "NONE")]
-    words = "" if unit in (Measure.NONE, Measure.PERCENT, Measure.LENGTH) else f" {unit.words}"
+    words = "" if unit in (Measure.NONE, Measure.PERCENT) else f" {unit.words}"
     steps = f", in steps of {schema['x-step']}" if "x-step" in schema else ""
     return f"{schema['minimum']:g} to {schema['maximum']:g}{words}{steps}"
 

@@ -25,7 +25,6 @@ class Measure(Enum):
     DEGREES = "°|º|deg|degrees?"
     PERCENT = r"%|percent|\+"
     VU = "vus?|void units?"
-    LENGTH = 'cm|"|in'  # in the unit of the game in hand
 
     @property
     def words(self) -> str:

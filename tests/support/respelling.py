@@ -13,7 +13,6 @@ US = {
     "salvoes": "salvos", "organise": "organize", "analyse": "analyze", "immobilise": "immobilize",
 }  # fmt: skip
 UNITS = {"CM": " cm", "INCHES": '"', "DEGREES": "°", "PERCENT": "%", "VU": " VU", "NONE": "+"}
-UNITS["LENGTH"] = " cm"  # any game's unit
 # Text that is no name of anything.
 FREE_TEXT = {
     "game",

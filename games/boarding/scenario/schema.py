@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from ....scenarios.files.spelling import loose_key
-from ....scenarios.missions.schema import MissionFile
+from ....scenarios.missions.schema import InchMissionFile
 from ....scenarios.schema.catalogue import MAX_DEFINITIONS
 from ....scenarios.schema.model import COUNTED, Model, Name, Named, choice, key
 from ....scenarios.schema.quantities import Measure, whole
@@ -320,7 +320,7 @@ class TurnFile(Model):
     ending: Annotated[Ending, choice(Ending)] = key(Ending.NONE, "How a finished game ended.")
 
 
-class BoardingFile(MissionFile):
+class BoardingFile(InchMissionFile):
     rulings: RulingsFile = key(RulingsFile(), "The rulings that you change.")
     deck: str = key(
         ...,

@@ -159,6 +159,13 @@ def test_any_room_or_corridor_is_a_place_and_a_zone_needs_floor():
         Table(zones=[{"name": "the void", "at": [1.5, 16.5], "radius": 2}])
 
 
+def test_a_zone_is_in_inches():
+    zone = {"name": "the alarm", "at": ['10.5"', 10.5]}
+    Table(zones=[zone | {"radius": "3 in"}])
+    with pytest.raises(VoidmindError, match="is in cm, but this is in inches"):
+        Table(zones=[zone | {"radius": "3 cm"}])
+
+
 # Arrivals
 
 
