@@ -41,8 +41,6 @@ def test_a_scenario_opens_with_its_set_as_it_now_is(client, scenario_folder, nam
     data = answer(client.get(f"{PATH}/fight.yaml"))["work"]["data"]
     scene = answer(client.post("/api/games", json={"scenario": data}))["scene"]
     assert "no ship can ram" in str(scene)
-        answer(client.post("/api/games", json={"scenario": data}))["scene"]
-    )
 
 
 def test_a_mistake_in_a_set_is_told_with_the_scenario(client, scenario_folder):
