@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from ...envs.render.text import text_picture
 from ...rules.core import GivenDice, NeedRoll, Position, Roll
 from ...rules.core.rolling import describe_roll
 from ...scenarios import Scenario
@@ -21,6 +20,8 @@ def heading(scenario: Scenario, viewer: int | None = None) -> list[str]:
 
 
 def picture(position: Position, viewer: int | None) -> str:
+    from ...envs.render.text import text_picture  # with Gymnasium, which `suggest` does without
+
     return text_picture(position, viewer).rstrip("\n")
 
 

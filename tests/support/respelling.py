@@ -13,6 +13,7 @@ US = {
     "salvoes": "salvos", "organise": "organize", "analyse": "analyze", "immobilise": "immobilize",
 }  # fmt: skip
 UNITS = {"CM": " cm", "INCHES": '"', "DEGREES": "°", "PERCENT": "%", "VU": " VU", "NONE": "+"}
+RANGES = "within", "beyond"  # a band's name, or a length
 # Text that is no name of anything.
 FREE_TEXT = {
     "game",
@@ -83,7 +84,7 @@ def respelt(scenario, data, style):
             return flags[value]
         if not isinstance(value, str):
             return numbers(value, field)
-        if key in FREE_TEXT or key == "officers":
+        if key in FREE_TEXT or key == "officers" or (key in RANGES and value[0].isdigit()):
             return value.upper() if key not in ("name", "story", "officers") else value
         return unicodedata.normalize("NFD", words(value))
 

@@ -1,16 +1,16 @@
 game: void
 name: pilgrims-passage
 story: >-
-  Warden must see the transport Pilgrim through six rounds. The raiders want Pilgrim dead, and
+  Warden must see the transport Pilgrim through six rounds. The pirates want Pilgrim dead, and
   their leader is on her way.
 rulings: {round_limit: 6}
-players: {name: Warden, class: cruiser}
+players: {name: Warden, class: light-cruiser}
 allies:
-  - {name: Pilgrim, class: transport, hull: 12, weapons: []}
+  - {name: Pilgrim, class: transport, weapons: []}
 npc:
-  - {name: Jackal, class: raider, range: augury, bearing: port}
+  - {name: Jackal, class: frigate, range: augury, bearing: port}
   - {name: Vulture, class: frigate, range: beyond, bearing: fore}
-  - {name: Matriarch, class: frigate, range: augury, bearing: aft}
+  - {name: Matriarch, class: light-cruiser, range: augury, bearing: aft}
 goals:
   - {side: players, protect: Pilgrim, points: 2}
   - {side: players, disable: Matriarch}
