@@ -57,17 +57,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("agent")
     parser.add_argument("--game", action="append")
+    parser.add_argument("--kind", action="append", choices=list(map(slug, GoalKind)))
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=2026)
     given = parser.parse_args()
     for game in given.game or [entry.name for entry in all_games()]:
         rules = game_entry(game).rules
-        for kind in (each for each in GoalKind if each not in rules.missions.vocabulary.refusals):
+        kinds = [each for each in GoalKind if not given.kind or slug(each) in given.kind]
+        for kind in (each for each in kinds if each not in rules.missions.vocabulary.refusals):
             aware, ignorant = (make_agent(given.agent, rules, threads=1) for _ in range(2))
             agents = aware, Ignorant(ignorant)
             result = Match(OneGoal(game, kind), agents, given.games, seed=given.seed).play()
-            bounds = f"{result.low:.3f} to {result.high:.3f}; {result.games}"
-            print(f"{game}, {slug(kind)}: {result.score:.3f} ({bounds})", flush=True)
+            found = result.adjusted or result
+            bounds = f"{found.low:.3f} to {found.high:.3f}; {result.games}"
+            print(f"{game}, {slug(kind)}: {found.score:.3f} ({bounds})", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""What a side's doctrine costs it, against a free hand."""
+"""What a side's doctrine costs it, compared with having none."""
 
 from dataclasses import dataclass
 

@@ -51,9 +51,11 @@ def doctrine_lines(advice: Advice) -> list[str]:
     if (found := advice.doctrine) is None:
         return []
     about = "" if advice.exact else "about "
-    cost = f"It costs {about}{points(found.cost)}" if found.cost else "No cost shows"
+    cost = (
+        f"takes {about}{points(found.cost)} off" if found.cost else "makes no clear difference to"
+    )
     instead = [f"Without it, the best move is: {found.instead}."] * bool(found.instead)
-    return [f"Doctrine: {'; '.join(found.doctrine)}. {cost} against a free hand.", *instead]
+    return [f"Doctrine: {'; '.join(found.doctrine)}. Keeping to it {cost} the odds.", *instead]
 
 
 def spoken(orders: list[Order]) -> list[str]:

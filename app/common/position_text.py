@@ -4,6 +4,7 @@ from typing import Any
 
 from ...rules.core import GivenDice, NeedRoll, Position, Roll
 from ...rules.core.rolling import describe_roll
+from ...rules.missions.secrets import keeps_secrets
 from ...scenarios import Scenario
 from ...scenarios.game import HistoryEntry, hides_choices, is_secret
 
@@ -12,7 +13,7 @@ MOVES_LISTED = 40
 
 def _story(scenario: Scenario, viewer: int | None) -> str:
     """It is the GM's, and may tell of what a side isn't shown."""
-    return "" if viewer is not None and scenario.rules.has_secrets else scenario.story
+    return "" if keeps_secrets(scenario.opening, viewer) else scenario.story
 
 
 def heading(scenario: Scenario, viewer: int | None = None) -> list[str]:

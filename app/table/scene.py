@@ -7,7 +7,6 @@ from ...envs.render import svg
 from ...envs.render.renderer import Card, Renderer
 from ...rules.core.action_space import slug
 from ...rules.missions.codes import GoalState
-from ...rules.missions.secrets import unannounced
 from ...rules.missions.sentences import capitalised
 from ...scenarios import Scenario
 
@@ -43,14 +42,9 @@ def scene_of(scenario: Scenario, board: Renderer, *more: str) -> Scene:
     text = board.position.narrator.mission
     is_scored = text and text.mission.goal_count and board.position.is_over
     outcome = text.outcome(board.state.progress) if is_scored else ""
-    return Scene(*about, board.heading(), drawn, _cards(board), list(_mission(board)), outcome)
-
-
-def _cards(board: Renderer) -> list[Card]:
-    """A side isn't shown an enemy that has yet to arrive."""
-    pieces = 0 if board.viewer is None else unannounced(board.position, board.viewer)
-    unknown = board.position.narrator.mission.listed(pieces) if pieces else []
-    return [each for each in board.cards() if each.name not in unknown]
+    return Scene(
+        *about, board.heading(), drawn, board.shown_cards(), list(_mission(board)), outcome
+    )
 
 
 def _mission(board: Renderer) -> Iterator[MissionList]:

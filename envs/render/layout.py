@@ -14,7 +14,7 @@ _LETTER, _MOST_NOTES = 6.6, 9  # the mean width of a letter in the mission's lin
 
 
 def draw_position(board: Renderer) -> str:
-    cards = [each for each in board.cards() if each.tracks or each.tag]
+    cards = [each for each in board.shown_cards() if each.tracks or each.tag]
     width, height = WIDTH - 2 * _MARGIN - (_CARDS + _MARGIN) * bool(cards), HEIGHT - _TOP - _MARGIN
     notes = _mission_lines(board, width)
     room = width, height - _ROW * len(notes)

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...rules.core import Position
 from ...rules.core.contract import find
-from ...rules.missions.secrets import without_traps
+from ...rules.missions.secrets import unannounced, without_traps
 from ...rules.missions.standing import standing
 from ...scenarios import game_entry
 from ...scenarios.files.documents import Place
@@ -94,6 +94,12 @@ class Renderer(ABC):
 
     def cards(self) -> Iterable[Card]:
         return ()
+
+    def shown_cards(self) -> list[Card]:
+        """A side isn't shown an enemy that has yet to arrive."""
+        pieces = 0 if self.viewer is None else unannounced(self.position, self.viewer)
+        unknown = self.position.narrator.mission.listed(pieces) if pieces else []
+        return [each for each in self.cards() if each.name not in unknown]
 
     def mission(self) -> dict[str, list[str]]:
         """Its goals, arrivals, doctrine and house rules, under their labels."""

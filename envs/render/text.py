@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterable
 
 from ...rules.core import Position
+from ...rules.missions.secrets import without_traps
 from ...rules.missions.standing import standing
 from ...scenarios import game_entry
 
@@ -46,7 +47,8 @@ def joined(sections: Iterable[list[str]]) -> str:
 
 def text_picture(position: Position, viewer: int | None) -> str:
     """The game's own, and then any mission."""
-    own, mission = game_entry(position.rules.name).picture(position, viewer), []
+    shown = position if viewer is None else without_traps(position, viewer)
+    own, mission = game_entry(position.rules.name).picture(shown, viewer), []
     for label, lines in standing(position, viewer).items():
         mission += [f"{label}:", *(row for line in lines for row in wrap(line, "  - ", "    "))]
     return "\n".join([own.rstrip("\n"), "", *mission]) if mission else own

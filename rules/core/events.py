@@ -14,7 +14,7 @@ EVENT_VALUES = 5
 class MissionEvent(IntEnum):
     """A mission's events, each with its values. They are numbered clear of any game's own."""
 
-    GOAL_SETTLED = 1000  # goal, state
+    GOAL_SETTLED = 1000  # goal, state, whether by forfeit
     ZONE_HELD = 1001  # goal, rounds so far
     SCORED = 1002  # each side's points
     ARRIVAL_ROLLED = 1003  # arrival, die

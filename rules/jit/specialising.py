@@ -43,7 +43,7 @@ def specialise(module: Any, exports: dict[str, Callable[..., Any]]) -> None:
 
 def _flag_offset(function: Callable[..., Any]) -> int | None:
     """Where a function's first argument holds an `OftenBlank` record, if it does."""
-    first = next(iter(parameters_of(function)), None)
+    first: Any = next(iter(parameters_of(function)), None)
     for shape, offset in first.FIELDS.values() if _is_a(first, Record) else ():
         if _is_a(shape, OftenBlank):
             return offset

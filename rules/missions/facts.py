@@ -3,7 +3,7 @@
 import math
 
 from ..core import compiled
-from .codes import NOBODY, PieceStatus, Plight
+from .codes import NOBODY, DoctrineKind, PieceStatus, Plight
 from .records import Mission, MissionState, PieceFacts, Situation, Zone
 
 HALF = 50
@@ -46,6 +46,30 @@ def awaits_help(mission: Mission, progress: MissionState, side: int) -> bool:
             and not has_bit(progress.arrived, number)
             and arrival.pieces & mission.sides[side]
         ):
+            return True
+    return False
+
+
+@compiled
+def awaits_loss_of(mission: Mission, progress: MissionState, side: int, piece: int) -> bool:
+    """Whether a side's help will come once this piece is destroyed."""
+    for number in range(mission.arrival_count):
+        arrival = mission.arrivals[number]
+        if (
+            arrival.plight == Plight.DESTROYED
+            and has_bit(arrival.watched, piece)
+            and not has_bit(progress.arrived, number)
+            and arrival.pieces & mission.sides[side]
+        ):
+            return True
+    return False
+
+
+@compiled
+def has_doctrine(mission: Mission, kind: DoctrineKind, piece: int) -> bool:
+    for number in range(mission.doctrine_count):
+        doctrine = mission.doctrines[number]
+        if doctrine.kind == kind and has_bit(doctrine.pieces, piece):
             return True
     return False
 

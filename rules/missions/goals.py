@@ -74,19 +74,12 @@ def _when_time_is_up(mission: Mission, goal: Goal, situation: Situation) -> Goal
 
 
 @compiled
-def _at_the_end(mission: Mission, goal: Goal, situation: Situation) -> GoalState:
-    """A side that has the field to itself can do as it likes, so all that is open goes to it."""
-    is_beaten, has_won = situation.is_beaten[goal.side], situation.is_beaten[1 - goal.side]
-    if is_beaten or has_won:
-        return _verdict(not is_beaten)
-    return _when_time_is_up(mission, goal, situation)
-
-
-@compiled
-def _settle(progress: MissionState, number: int, found: GoalState, log: Log) -> None:
+def _settle(
+    progress: MissionState, number: int, found: GoalState, log: Log, is_forfeit: bool = False
+) -> None:
     if progress.goals[number] == GoalState.OPEN and found != GoalState.OPEN:
         progress.goals[number] = found
-        emit(log, MissionEvent.GOAL_SETTLED, number, found)
+        emit(log, MissionEvent.GOAL_SETTLED, number, found, is_forfeit)
 
 
 @compiled
@@ -113,9 +106,15 @@ def judge_round(mission: Mission, progress: MissionState, situation: Situation, 
 
 @compiled
 def judge_ending(mission: Mission, progress: MissionState, situation: Situation, log: Log) -> None:
+    """A side that has the field to itself can do as it likes, so all that is open goes to it."""
     judge_goals(mission, progress, situation, log)
+    is_won = situation.is_beaten[0] or situation.is_beaten[1]
     for number in range(mission.goal_count):
-        _settle(progress, number, _at_the_end(mission, mission.goals[number], situation), log)
+        goal = mission.goals[number]
+        as_it_stands = _when_time_is_up(mission, goal, situation)
+        found = _verdict(not situation.is_beaten[goal.side]) if is_won else as_it_stands
+        is_forfeit = found != as_it_stands and goal.kind != GoalKind.LAST_UNTIL
+        _settle(progress, number, found, log, is_forfeit)
     first, second = points_of(mission, progress, 0), points_of(mission, progress, 1)
     emit(log, MissionEvent.SCORED, first, second)
 

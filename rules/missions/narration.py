@@ -32,7 +32,7 @@ class MissionText(Sentences):
                 owner = capitalised(possessive(self.words.sides[goal.side]))
                 verdict, winner = "is met" if is_met else "has failed", goal.side ^ (not is_met)
                 gain = f"{self._worth(goal)} to {self.words.sides[winner]}"
-                return f"{owner} goal to {self.goal(goal)} {verdict}: {gain}."
+                return f"{owner} goal to {self.goal(goal)} {verdict}{' by forfeit' * c}: {gain}."
             case MissionEvent.ZONE_HELD:
                 goal = mission.goals[a]
                 held = (
@@ -46,14 +46,12 @@ class MissionText(Sentences):
                 verdict = "" if b >= arrival.needed else ": not yet"
                 return f"The roll for {self.all_of(arrival.pieces)} to arrive is {b}{verdict}."
             case MissionEvent.ARRIVED:
-                pieces = mission.arrivals[a].pieces
-                verb = "arrive" if self.listed(pieces)[1:] else "arrives"
-                return f"{capitalised(self.all_of(pieces))} {verb}."
+                return f"Reinforcements arrive: {self.all_of(mission.arrivals[a].pieces)}."
             case MissionEvent.RULE_TESTED:
                 verdict = "" if c >= mission.rules[a].needed else ", and nothing happens"
                 return f"{self.rule_names[a]}: the roll for {self._struck(a, b)} is {c}{verdict}."
             case MissionEvent.RULE_STRUCK if mission.rules[a].effect == RuleEffect.DAMAGE:
-                return f"{self.rule_names[a]} deals {self.words.damage.format(c)} to {names[b]}."
+                return f"{self.rule_names[a]}: {self.words.damage.format(c)} to {names[b]}."
             case MissionEvent.RULE_STRUCK:
                 return (
                     f"{self.rule_names[a]}: {self._struck(a, b)} {self.effect(mission.rules[a])}."
@@ -128,13 +126,17 @@ class MissionText(Sentences):
         """Lines under their labels. A side isn't shown its enemy's arrivals or doctrine."""
         mission, goals = self.mission, list(self.goal_lines(progress, situation))
         arrivals = enumerate(mission.arrivals[: mission.arrival_count])
-        coming = [each for number, each in arrivals if not has_bit(progress.arrived, number)]
+        coming = [(n, each) for n, each in arrivals if not has_bit(progress.arrived, n)]
         shown = (0, 1) if viewer is None else (viewer,)
         known = sum(mission.sides[side] for side in shown)
         found = {
             self.goals_label(side): [text for own, text in goals if own == side] for side in (0, 1)
         } | {
-            "Arrivals": [self.arrival(each) for each in coming if each.pieces & known],
+            "Arrivals": [
+                self.arrival(each) + " (which has happened)" * has_bit(progress.called, number)
+                for number, each in coming
+                if each.pieces & known
+            ],
             "Doctrine": [each for side in shown for each in self.doctrine_of(side)],
             "House rules": list(
                 self._without(awaited(mission, progress) & ~known)._rule_lines(progress)

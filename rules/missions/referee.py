@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..core import Dice, Log, emit, total
+from ..core import Dice, Log, compiled, emit, total
 from ..core.events import MissionEvent
 from .codes import DAMAGE_ROLL, TEST_DIE, TEST_ROLL, Moment, RuleEffect
 from .conditions import use_rule
@@ -11,9 +11,16 @@ from .facts import has_bit, side_of_piece
 from .goals import is_decided, judge_goals, judge_round
 from .house_rules import HouseRules
 from .moments import FIRST_RULE, begin_moment, call_for_help, end_moment, find_item, needs_a_roll
-from .records import Situation
+from .records import Mission, MissionState, Situation
 
 STRIKES_A_STEP = 40  # where there could be more, each is a step, so that its events fit the log
+
+
+@compiled
+def _needs_its_own_step(mission: Mission, progress: MissionState, situation: Situation) -> bool:
+    """A fight's first moment may come while it is being set up, when there is no log."""
+    is_first = situation.round_number == 1 and progress.moment == Moment.ROUND_START
+    return is_first or mission.rule_count * situation.count > STRIKES_A_STEP
 
 
 class Referee:
@@ -37,9 +44,9 @@ class Referee:
         change: Callable[[Any, Any, int, int, int, Log], None],
         finish: Callable[[Any, Any, Log], None],
     ) -> None:
-        compiled, look = house_rules.compiled, house_rules.look
+        for_game, look = house_rules.compiled, house_rules.look
 
-        @compiled
+        @for_game
         def bring_on(setup: Any, state: Any, die: int, log: Log) -> None:
             progress, number = state.progress, state.progress.item - 1
             arrival = setup.mission.arrivals[number]
@@ -55,7 +62,7 @@ class Referee:
                         arrive(setup, state, piece, log)
                     piece += 1
 
-        @compiled
+        @for_game
         def strike(setup: Any, state: Any, die: int, rolled: int, log: Log) -> None:
             progress, number = state.progress, state.progress.item - FIRST_RULE
             rule, piece = setup.mission.rules[number], progress.piece
@@ -80,7 +87,7 @@ class Referee:
                     stat += 1
                 change(setup, state, piece, stat, rule.amount, log)
 
-        @compiled
+        @for_game
         def roll(setup: Any, state: Any, dice: Dice, log: Log) -> None:
             progress = state.progress
             progress.is_rolling = False
@@ -92,7 +99,7 @@ class Referee:
             rolled = total(dice, DAMAGE_ROLL, rule.dice * (die >= rule.needed), rule.sides)
             strike(setup, state, die, rolled, log)
 
-        @compiled
+        @for_game
         def attend(setup: Any, state: Any, log: Log) -> bool:
             """Do the next thing that the mission needs. False if there was nothing."""
             mission, progress, situation = setup.mission, state.progress, Situation()
@@ -113,7 +120,7 @@ class Referee:
                 progress.is_rolling = True
             elif progress.item < FIRST_RULE:
                 bring_on(setup, state, 0, log)
-            elif mission.rule_count * situation.count > STRIKES_A_STEP:
+            elif _needs_its_own_step(mission, progress, situation):
                 progress.is_rolling = True
             else:
                 strike(setup, state, 0, 0, log)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..core import Position, clear
 from .facts import awaited, has_bit
 from .moments import FIRST_RULE
+from .records import Mission
 
 
 def unannounced(position: Position, side: int) -> int:
@@ -19,6 +20,24 @@ def unannounced(position: Position, side: int) -> int:
 def has_secret_orders(position: Position, side: int) -> bool:
     text = position.narrator.mission
     return bool(text and (unannounced(position, side) or text.doctrine_of(1 - side)))
+
+
+def keeps_secrets(position: Position, viewer: int | None) -> bool:
+    """Whether a fight's file or story could tell a side what it isn't shown."""
+    if viewer is None:
+        return False
+    return position.rules.has_secrets or has_secret_orders(position, viewer)
+
+
+def public_zones(mission: Mission, pieces: int) -> list[int]:
+    """The numbers of all but those whose only use is to bring on any of these pieces."""
+    traps = public = 0
+    for each in (*mission.goals, *mission.rules):
+        public |= 1 << each.zone
+    for each in mission.arrivals:
+        traps |= bool(each.pieces & pieces) << each.zone
+        public |= (not each.pieces & pieces) << each.zone
+    return [n for n in range(1, mission.zone_count + 1) if not has_bit(traps & ~public, n)]
 
 
 def is_secret_roll(position: Position, side: int) -> bool:
@@ -36,13 +55,7 @@ def without_traps(position: Position, side: int) -> Position:
         return position
     shown, text = position.detached(), position.narrator.mission
     mission = shown.setup.mission
-    traps = public = 0
-    for each in (*mission.goals, *mission.rules):
-        public |= 1 << each.zone
-    for each in mission.arrivals:
-        traps |= bool(each.pieces & pieces) << each.zone
-        public |= (not each.pieces & pieces) << each.zone
-    kept = [n for n in range(1, mission.zone_count + 1) if not has_bit(traps & ~public, n)]
+    kept = public_zones(mission, pieces)
     for each in (*mission.goals, *mission.rules, *mission.arrivals):
         each.zone = kept.index(each.zone) + 1 if each.zone in kept else 0
     zones = [mission.zones[n - 1].copy() for n in kept]

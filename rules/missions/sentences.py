@@ -13,7 +13,7 @@ _PLIGHTS = {
     Plight.HALF_STRENGTH: "at half strength or less",
     Plight.CRIPPLED: "crippled",
     Plight.DESTROYED: "destroyed",
-    Plight.ESCAPED: "gone",
+    Plight.ESCAPED: "safely away",
     Plight.UNHURT: "unhurt",
     Plight.PRESENT: "in the fight",
 }
@@ -72,6 +72,11 @@ class Sentences:
             return f"any {self.words.piece}"
         return f"any {whole}" if (whole := self._whole(pieces)) else _either(self.listed(pieces))
 
+    def _each_of(self, pieces: int) -> str:
+        if pieces == self.lineup.actors(0) | self.lineup.actors(1):
+            return f"any {self.words.piece}"
+        return f"each {self._whole(pieces) or f'of {in_words(self.listed(pieces))}'}"
+
     def zone(self, number: int) -> str:
         return self.zone_names[number - 1]
 
@@ -103,7 +108,7 @@ class Sentences:
             state = [_PLIGHTS[arrival.plight]] if arrival.plight else []
             state += [f"in {self.zone(arrival.zone)}"] if arrival.zone else []
             when.append(f"once {self.any_of(arrival.watched)} is {' and '.join(state)}")
-        return f"{in_words(names)} {'arrive' if names[1:] else 'arrives'} {', '.join(when)}"
+        return f"{in_words(names)} will arrive {', '.join(when)}"
 
     def doctrine(self, doctrine: Doctrine) -> str:
         who, s = self.all_of(doctrine.pieces), "s" * (len(self.listed(doctrine.pieces)) == 1)
@@ -111,12 +116,16 @@ class Sentences:
             when = f"when {_PLIGHTS[doctrine.plight]}" if doctrine.plight else "at once"
             return f"{who} withdraw{s} {when}"
         if doctrine.kind == DoctrineKind.GUARD:
-            return f"{who} guard{s} {self.all_of(doctrine.named)}"
+            is_usual = doctrine.within == self.words.guard_range
+            within = (
+                "" if is_usual else f", staying within {self.words.range_text(doctrine.within)}"
+            )
+            return f"{who} guard{s} {self.all_of(doctrine.named)}{within}"
         return f"{who} go{'es' * bool(s)} for {self.all_of(doctrine.named)} first"
 
     def rule(self, rule: HouseRule) -> str:
         """Without its name."""
-        who = self.any_of(rule.pieces)
+        who, is_shared = self.any_of(rule.pieces), rule.pieces.bit_count() > 1
         state = [f"in {self.zone(rule.zone)}"] if rule.zone else []
         state += [f"while {_PLIGHTS[rule.plight]}"] if rule.plight else []
         if rule.is_of_side:
@@ -126,6 +135,8 @@ class Sentences:
         if who.startswith("any ") and effect.startswith("can't "):
             who = who.replace("any of", "none of", 1).replace("any ", "no ", 1)
             effect = effect.replace("can't", "can", 1)
+        elif is_shared and not rule.is_of_side and not effect.startswith("can't "):
+            who = self._each_of(rule.pieces)
         parts = [
             f"{who} {effect}",
             f"against {self.any_of(rule.against)}" if rule.against else "",
@@ -134,11 +145,12 @@ class Sentences:
             _MOMENTS.get(rule.moment, ""),
         ]
         last = rule.last_round < min(MAX_ROUND, self.lineup.last_round)
+        span = "round" if rule.is_each_round else "fight"
         afterthoughts = [
             f"on a {rule.needed}+" * bool(rule.needed),
             f"from round {rule.first_round}" * (rule.first_round > 1),
             f"until round {rule.last_round} ends" * last,
-            f"{limit} a {'round' if rule.is_each_round else 'fight'}" * bool(rule.most_uses),
+            f"{limit} a {span}{' between them' * is_shared}" * bool(rule.most_uses),
         ]
         return ", ".join(filter(None, (" ".join(filter(None, parts)), *afterthoughts)))
 

@@ -18,6 +18,7 @@ class RollTerm(NamedTuple):
     text: str  # in the plural, such as "rolls to hit"
     effects: tuple[RuleEffect, ...] = ROLL_EFFECTS  # that the game's rules ask about
     step: int = 1  # a small modifier
+    is_aimed: bool = True  # it may have a target
 
 
 class MoveTerm(NamedTuple):
@@ -87,6 +88,10 @@ class Lineup:
     # Pieces that can't be named for something, each with a sentence that says why.
     cannot_arrive: Mapping[int, str] = field(default_factory=dict)
     cannot_hold: Mapping[int, str] = field(default_factory=dict)  # by side
+    cannot_capture: Mapping[int, str] = field(default_factory=dict)  # likewise
+    # By name, the rolls and the moves that only some pieces make: those, and what they are called.
+    rollers: Mapping[str, tuple[int, str]] = field(default_factory=dict)
+    movers: Mapping[str, tuple[int, str]] = field(default_factory=dict)
     # Pieces that others carry, such as a flagship in its wing. They don't act, and a side's name
     # doesn't stand for them. Each has a sentence that says what to name instead.
     carried: Mapping[int, str] = field(default_factory=dict)

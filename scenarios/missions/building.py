@@ -12,6 +12,7 @@ from ...rules.missions.records import Mission, MissionState
 from ...rules.missions.vocabulary import Lineup
 from ..files.documents import FieldError
 from ..schema.naming import find_name
+from .dead_ends import refuse_dead_ends
 from .goals import build_arrival, build_doctrine, build_goal
 from .house_rules import build_rule
 from .schema import MissionFile, ReachedFile
@@ -33,6 +34,7 @@ def build_mission(
     terms = Terms(words, lineup, rules.sides, file.zones, mission)
     _build_lists(file, terms, mission)
     _build_progress(file, state.progress)
+    refuse_dead_ends(mission, state.progress, terms)
     _build_moment(file.reached, terms, state.progress, round_number)
     names = [each.name or f"House rule {n}" for n, each in enumerate(file.house_rules, 1)]
     return MissionText(mission.copy(), words, lineup, terms.zone_names, names)

@@ -98,6 +98,7 @@ class MissionDrawer:
             side = 1 - side if side in self.lineup.cannot_hold else side
             goal |= {"rounds": random.randint(1, 3)} if random.random() < 0.4 else {}
             return {"side": self.sides[side], key: self._place()} | goal
+        side = 1 - side if kind == GoalKind.CAPTURE and side in self.lineup.cannot_capture else side
         owner = side if kind in (GoalKind.PROTECT, GoalKind.ESCAPE) else 1 - side
         names = self._some(owner, with_carried=True)
         if names[1:] and random.random() < 0.6:

@@ -9,6 +9,11 @@ from .terms import Terms, only_key, refuse_keys
 
 GOAL_KEYS = [kind.name.lower() for kind in GoalKind]
 DOCTRINE_KEYS = "withdraws", "guards", "targets"  # in the order of their kinds
+OBJECTIVE_BESIDE_GOALS = (
+    "can't stand beside 'goals'. Remove it, and if you want it too, add a goal that says the same: "
+    "'last_until' for surviving, 'escape' for escaping, or 'disable' for a hunt."
+)
+NEVER_COME = "names only those who are waiting, so they never come."
 _OF_FRIENDS = GoalKind.PROTECT, GoalKind.ESCAPE
 _REASONS_TO_WITHDRAW = Plight.ANY, Plight.DAMAGED, Plight.HALF_STRENGTH, Plight.CRIPPLED
 
@@ -17,7 +22,8 @@ def build_goal(file: GoalFile, terms: Terms, place: Place) -> Goal:
     key, value = only_key(file, GOAL_KEYS, place)
     kind, side = GoalKind[key.upper()], terms.side(file.side, (*place, "side"))
     here = (*place, key)
-    if refusal := terms.words.refusals.get(kind):
+    refusal = terms.lineup.cannot_capture.get(side) if kind == GoalKind.CAPTURE else None
+    if refusal := terms.words.refusals.get(kind, refusal):
         raise FieldError(here, f"can't apply. {refusal}")
     goal = Goal(kind=kind, side=side, points=file.points)
     goal.deadline = terms.round_number(file.by, (*place, "by"))
@@ -87,7 +93,7 @@ def build_arrival(file: ArrivalFile, terms: Terms, taken: int, place: Place) -> 
     if arrival.zone and arrival.plight in (Plight.DESTROYED, Plight.ESCAPED):
         raise FieldError((*place, "in"), "can't hold of one that is gone. Remove it.")
     if not arrival.watched & ~pieces:
-        raise FieldError((*place, "once"), "names only those who are waiting, so they never come.")
+        raise FieldError((*place, "once"), NEVER_COME)
     return arrival
 
 

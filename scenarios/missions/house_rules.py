@@ -14,6 +14,7 @@ from ...rules.missions.codes import (
     RuleEffect,
 )
 from ...rules.missions.records import HouseRule
+from ...rules.missions.vocabulary import RollTerm
 from ..files.documents import FieldError, Place
 from ..schema.naming import find_name
 from .schema import HouseRuleFile, ThenFile, WhenFile
@@ -35,6 +36,7 @@ def build_rule(file: HouseRuleFile, terms: Terms, place: Place) -> HouseRule:
     rule = HouseRule(most_uses=file.times or 0, is_each_round=file.each_round)
     _build_effect(file.then, rule, terms, (*place, "then"))
     _build_conditions(file.when, rule, terms, (*place, "when"))
+    _check_actors(rule, terms, (*place, "when"))
     if rule.effect != RuleEffect.REROLL and not rule.moment:
         refuse_keys(file, place, "is only for a re-roll, or a rule with 'at'.", "times")
     if file.times is None:
@@ -94,6 +96,23 @@ def _check_rolls(rule: HouseRule, terms: Terms, place: Place) -> None:
             raise FieldError(place, f"{roll.name!r} can't {_CAN_NOT[rule.effect]}. {others}")
 
 
+def _check_actors(rule: HouseRule, terms: Terms, place: Place) -> None:
+    """A rule may bind some who never make its roll or its move, but not only those."""
+    if rule.effect > RuleEffect.FORBID:
+        return
+    is_move, lineup = rule.effect == RuleEffect.FORBID, terms.lineup
+    known = terms.words.moves if is_move else terms.words.rolls
+    named = [each for number, each in enumerate(known) if rule.subjects >> number & 1]
+    for term in named:
+        able, who = (lineup.movers if is_move else lineup.rollers).get(term.name, (-1, ""))
+        if not rule.pieces & able:
+            kind = "move" if is_move else "roll"
+            problem = f"names nobody who makes the {kind} {term.name!r}. That is only for {who}."
+            raise FieldError((*place, "who"), problem)
+        if rule.against and isinstance(term, RollTerm) and not term.is_aimed:
+            raise FieldError((*place, "against"), f"can't apply: {term.name!r} has no target.")
+
+
 def _damage(text: str, place: Place) -> tuple[int, int, int]:
     found = _DAMAGE.fullmatch(re.sub("[−–]", "-", "".join(text.lower().split())))
     if not found or not found[0]:
@@ -137,5 +156,7 @@ def _build_conditions(file: WhenFile, rule: HouseRule, terms: Terms, place: Plac
     rule.zone = terms.zone(file.zone, (*place, "in"))
     rule.within = terms.distance(file.within, (*place, "within"))
     rule.beyond = terms.distance(file.beyond, (*place, "beyond"))
+    if terms.words.bands and rule.beyond >= max(terms.words.bands.values()):
+        raise FieldError((*place, "beyond"), "is the longest range, so nothing lies beyond it.")
     if 0 <= rule.within <= rule.beyond:
         raise FieldError((*place, "within"), "must be farther than 'beyond', or no range fits.")

@@ -81,7 +81,8 @@ class ArrivalFile(Model):
     round: RoundNumber | None = key(None, "The first round in which they can come.")
     roll: Needed | None = key(None, "What a d6 must show, as in '4+'. It is rolled each round.")
     once: Names | None = key(
-        None, "They wait until any one of these is as 'is' says, or enters the place in 'in'."
+        None,
+        "They wait until any one of these is as 'is' says, or ends a move in the place in 'in'.",
     )
     plight: PlightChoice | None = key(None, "What they wait for.", "any", alias="is")
     zone: Name | None = key(None, "The room or zone that they wait for.", alias="in")
@@ -94,7 +95,9 @@ class DoctrineFile(Model):
 
     who: Names = key(..., "Those who follow it.")
     withdraws: PlightChoice | None = key(
-        None, "When each leaves the fight.", "destroyed escaped unhurt present"
+        None,
+        "When each leaves the fight. 'always' means the same as 'any'.",
+        "destroyed escaped unhurt present",
     )
     guards: Names | None = key(
         None, "Friends to stay close to. Guards attack whichever enemy is nearest to them."
@@ -155,7 +158,9 @@ class HouseRuleFile(Model):
     when: WhenFile = key(WhenFile(), "Its conditions.")
     then: ThenFile | None = key(None, "Its effect.")
     times: Annotated[int, whole(1, MAX_USES)] | None = key(
-        None, "How often a re-roll or a rule with 'at' can be used in the fight."
+        None,
+        "How often a re-roll or a rule with 'at' can be used in the fight, by all whom it "
+        "binds together. Each ship or unit that it strikes is one use.",
     )
     each_round: bool = key(False, "Whether 'times' is for each round instead.")
     used: Annotated[int, whole(0, MAX_USES)] = key(0, "How many of those times have gone.")
@@ -167,8 +172,10 @@ class ZoneFile(Model):
     """A zone. It is a circle on the table, for goals, arrivals and house rules to name."""
 
     name: Named = key(..., "Its name, as it would stand in a sentence, such as 'the beacon'.")
-    at: list[Cm] = key(..., "Its middle, as x and y.", min_length=2, max_length=2)
-    radius: Cm = key(..., "Its radius. In boarding, this and the middle are in inches.")
+    at: list[Cm] = key(
+        ..., "Its middle, as x and y. In boarding they are in inches.", min_length=2, max_length=2
+    )
+    radius: Cm = key(..., "Its radius. In boarding it is in inches.")
 
 
 class InchZoneFile(ZoneFile):

@@ -6,7 +6,7 @@ from typing import Any
 from ...rules.missions.codes import MAX_DISTANCE, MAX_ZONES
 from ...rules.missions.records import Mission, Zone
 from ...rules.missions.vocabulary import Lineup, Vocabulary
-from ...rules.text.wording import in_words, with_article
+from ...rules.text.wording import in_words, possessive, with_article
 from ..files.documents import FieldError, Place
 from ..files.spelling import loose_key, matching
 from ..schema.model import Model
@@ -68,6 +68,8 @@ class Terms:
         if x > size[0] or y > size[1]:
             limits = f"{size[0] / scale:g} by {size[1] / scale:g}"
             raise FieldError((*place, "at"), f"is off the table, which is {limits}.")
+        if radius == 0:
+            raise FieldError((*place, "radius"), "must be more than 0.")
         return Zone(x=x, y=y, radius=min(radius, MAX_DISTANCE))
 
     def side(self, name: str, place: Place) -> int:
@@ -90,9 +92,8 @@ class Terms:
                 what = f"{with_article(self.words.piece)} or a side here"
                 named = 1 << find_name(name, [*lineup.names, *self.sides], here, what)
             if side is not None and named & ~lineup.of_side(side):
-                raise FieldError(
-                    here, f"{name!r} is on the wrong side for this. Name one of {self.sides[side]}."
-                )
+                own = f"{possessive(self.words.sides[side])} {self.words.piece}s"
+                raise FieldError(here, f"{name!r} is on the wrong side. Name one of {own}.")
             found |= named
         return found
 

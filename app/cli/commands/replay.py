@@ -6,6 +6,7 @@ import typer
 
 from ....agents import Mistake, review
 from ....rules.core import VoidmindError
+from ....rules.missions.secrets import keeps_secrets
 from ....scenarios import Game
 from ....scenarios.loading import load_saved
 from ...common import position_text
@@ -94,6 +95,6 @@ def _summary(game: Game, mistakes: list[Mistake], only: int | None) -> list[str]
 def _steps_data(game: Game, viewer: int | None) -> list[dict[str, Any]]:
     """Where there are secrets, even the number of silent steps could give one away."""
     told = [{"side": each.before.to_move, "lines": each.lines(viewer)} for each in game.history]
-    if viewer is not None and game.position.rules.has_secrets:
+    if keeps_secrets(game.opening.opening, viewer):
         return [each for each in told if each["lines"]]
     return [each | entry.as_data() for each, entry in zip(told, game.history, strict=True)]

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from ....rules.missions.secrets import keeps_secrets
 from ....scenarios import load
 from ....scenarios.game import hides_choices
 from ...common import position_text
@@ -50,8 +51,7 @@ def command(
     if as_json:
         moves = [{"action": position.action_name(n), "text": position.describe(n)} for n in legal]
         data = position_text.position_data(scenario, position, viewer)
-        hidden = viewer is not None and scenario.rules.has_secrets
-        whole = None if hidden else scenario.as_data(resolved=True)
+        whole = None if keeps_secrets(position, viewer) else scenario.as_data(resolved=True)
         return say_json(data | {"picture": picture, "moves": moves, "position": whole})
     say(
         *position_text.heading(scenario, viewer),

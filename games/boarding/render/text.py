@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ....envs.render.text import joined, listed, wrap
 from ....rules.core import Position
 from ....rules.missions.codes import GoalKind, GoalState
-from ....rules.missions.facts import is_awaited
+from ....rules.missions.facts import gap_to_zone, is_awaited
 from ....rules.missions.narration import MissionText
 from ....rules.text.wording import counted, in_words, those_true, with_facts
 from ....scenarios.decks import Deck, Square, draw_deck
@@ -26,6 +26,7 @@ from ..rules.codes import (
     Side,
 )
 from ..rules.endings import result
+from ..rules.facts import middle_of
 from ..rules.records import Door, Setup, Squad, State, Token
 from ..rules.tokens import full_count, is_aboard, listing_of, model_count, squad_of
 from ..text.narrator import BoardingNarrator
@@ -150,11 +151,8 @@ class DeckView:
 
     def army(self, side: Side) -> list[str]:
         state, first = self.state, side * TOKENS
-        tokens = [
-            token
-            for token in range(first, first + TOKENS)
-            if state.tokens[token].place != Place.ABSENT
-        ]
+        unshown = (Place.ABSENT,) if self.viewer in (None, side) else (Place.ABSENT, Place.AWAITED)
+        tokens = [n for n in range(first, first + TOKENS) if state.tokens[n].place not in unshown]
         blips = [token for token in tokens if not self.is_known(token)]
         known = sorted(set(tokens) - set(blips), key=lambda token: state.tokens[token].unit)
         unseen = sorted(listing_of(state, token) for token in blips)
@@ -195,10 +193,11 @@ class DeckView:
 
     def zones(self) -> dict[str, list[int]]:
         """The squares of each place that the mission names."""
-        squares = range(self.setup.deck.square_count)
+        deck, names = self.setup.deck, self.mission.zone_names if self.mission else ()
+        squares = list(enumerate(deck.squares[: deck.square_count]))
         return {
-            name: [each for each in squares if self.setup.to_zone[number][each] == 0]
-            for number, name in enumerate(self.mission.zone_names if self.mission else ())
+            name: [n for n, each in squares if gap_to_zone(zone, each.area, *middle_of(each)) == 0]
+            for name, zone in zip(names, self.setup.mission.zones, strict=False)
         }
 
     def exits(self) -> dict[DeckSide, list[int]]:

@@ -2,7 +2,7 @@
 
 from ....rules.core import Moves, compiled
 from ....rules.missions.codes import DoctrineKind, RuleEffect
-from ....rules.missions.facts import has_bit
+from ....rules.missions.facts import has_bit, has_doctrine
 from ....rules.missions.records import Situation
 from .actions import ACTIONS, ActionKind, parts_of
 from .codes import NOWHERE, TOKENS, Phase, Step
@@ -19,15 +19,6 @@ _MOVE_BITS = VOCABULARY.move_bits(ACTIONS)
 
 
 @compiled
-def _is_guard(setup: Setup, listing: int) -> bool:
-    for number in range(setup.mission.doctrine_count):
-        doctrine = setup.mission.doctrines[number]
-        if doctrine.kind == DoctrineKind.GUARD and has_bit(doctrine.pieces, listing):
-            return True
-    return False
-
-
-@compiled
 def _must_be_picked(setup: Setup, state: State, token: int) -> bool:
     """Or a unit could keep safe by staying off the ship, and shirk its doctrine by standing by."""
     if not is_aboard(state, token):
@@ -35,7 +26,9 @@ def _must_be_picked(setup: Setup, state: State, token: int) -> bool:
     if not (is_known_unit(state, token) and can_move(state, token)):
         return False
     listing = listing_of(state, token)
-    is_escort = state.phase == Phase.MOVE and _is_guard(setup, listing)
+    is_escort = state.phase == Phase.MOVE and has_doctrine(
+        setup.mission, DoctrineKind.GUARD, listing
+    )
     return is_escort or is_withdrawing(setup, state, listing)
 
 

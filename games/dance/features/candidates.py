@@ -3,11 +3,12 @@
 from ....rules.core import Moves, compiled
 from ....rules.missions.codes import DoctrineKind, RuleEffect
 from ....rules.missions.conditions import has_effect
+from ....rules.missions.facts import has_doctrine
 from ..rules.actions import ActionKind, parts_of, ships_in
 from ..rules.codes import MAX_ENGAGED, Period, WeaponKind
 from ..rules.flow import legal
 from ..rules.records import Setup, State
-from ..rules.sets import has, size
+from ..rules.sets import size
 from ..rules.ships import enemies_of, is_at_stake, is_crippled
 
 
@@ -24,20 +25,15 @@ def _is_free_attack(setup: Setup, state: State, action: int) -> bool:
 
 
 @compiled
-def _may_withdraw(setup: Setup, ship: int) -> bool:
-    for number in range(setup.mission.doctrine_count):
-        doctrine = setup.mission.doctrines[number]
-        if doctrine.kind == DoctrineKind.WITHDRAW and has(doctrine.pieces, ship):
-            return True
-    return False
-
-
-@compiled
 def _may_gain_by_leaving(setup: Setup, state: State) -> bool:
     """A sound ship that leaves counts as lost, unless the fight is about what becomes of it. A
     doctrine may leave it no other choice."""
     ship = state.turn.actor
-    return is_crippled(state.ships[ship]) or is_at_stake(setup, ship) or _may_withdraw(setup, ship)
+    return (
+        is_crippled(state.ships[ship])
+        or is_at_stake(setup, ship)
+        or has_doctrine(setup.mission, DoctrineKind.WITHDRAW, ship)
+    )
 
 
 @compiled

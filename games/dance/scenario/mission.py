@@ -9,6 +9,7 @@ from ....rules.missions.records import Zone
 from ....rules.missions.vocabulary import Lineup
 from ....scenarios.files.documents import FieldError
 from ....scenarios.missions.building import build_mission, capture_mission, has_mission
+from ....scenarios.missions.goals import OBJECTIVE_BESIDE_GOALS
 from ....scenarios.missions.terms import refuse_keys
 from ..game import RULES
 from ..rules.codes import MAX_SHIPS, Ending, Fate, Objective, Period, Phase
@@ -40,7 +41,7 @@ def build_its_mission(
     if not has_mission(file):
         return None
     if file.goals and file.objective != Objective.DEFEAT:
-        raise FieldError(("objective",), "can't stand beside 'goals'. Write it as one of them.")
+        raise FieldError(("objective",), OBJECTIVE_BESIDE_GOALS)
     _refuse_ranges(file)
     text = build_mission(file, RULES, lineup(file, names), setup, state, file.turn.round or 1)
     for index, place, ship in listed_ships(file):

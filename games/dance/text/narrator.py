@@ -14,7 +14,7 @@ from ..rules.officers import actions_left
 from ..rules.records import Setup, State
 from ..rules.rounds import initiative_bonus, next_to_roll
 from ..rules.sets import only
-from ..rules.ships import enemies_of, is_grappled, side_of
+from ..rules.ships import enemies_of, is_awaited, is_grappled, side_of
 from . import words
 from .event_costs import DanceCostModel
 from .event_text import attack, tell
@@ -105,6 +105,10 @@ class DanceNarrator(FightNarrator[Setup, Names]):
             is_kept_back = viewer not in (None, side_of(event.values[0]))  # as is its arrival
             return "" if is_kept_back else tell(self.setup, self.names, event)
         return tell(self.setup, self.names, event)
+
+    def is_secret(self, state: State, viewer: int) -> bool:
+        index = next_to_roll(self.setup, state) if state.period == Period.INITIATIVE else -1
+        return index >= 0 and side_of(index) != viewer and is_awaited(state.ships[index])
 
     def ending(self, state: State) -> str:
         outcome = self.mission.outcome(state.progress) if self.setup.mission.goal_count else ""

@@ -29,6 +29,7 @@ _PLACES = {
     for element, name in enumerate(PLACE_NAMES)
     for x, y in [where(Side.BLUE, element)]
 }
+_OF_THE_LINE = "attack", "barrage", "charge", "break-contact", "melee"
 _NAME_ITS_ELEMENT = "Only a goal, 'once', 'guards' and 'targets' can. Name its element instead."
 
 
@@ -75,6 +76,8 @@ def lineup(file: BattleFile) -> Lineup:
     trains = {
         piece_of(side, Element.TRAIN): "A fleet needs its Train from the start." for side in Side
     }
+    line = ~sum(1 << piece for piece in trains), "the Screens and the Wings"
+    screens = sum(1 << piece_of(side, Element.SCREEN) for side in Side)
     return Lineup(
         names=names,
         sides=[piece // PIECES for piece in range(2 * PIECES)],
@@ -82,6 +85,8 @@ def lineup(file: BattleFile) -> Lineup:
         places=_PLACES,
         cannot_arrive=carried | trains,
         carried=carried,
+        rollers=dict.fromkeys(_OF_THE_LINE, line) | {"initiative": (screens, "the Screens")},
+        movers=dict.fromkeys(_OF_THE_LINE, line),
         aliases={alias: piece for alias, piece in sorted(spelt) if uses[alias] == 1},
     )
 

@@ -213,7 +213,9 @@ class TorpedoRenderer(Renderer):
         ship, design, place = self.state.ships[index], self.setup.designs[index], _place(index)
         who = f"ship{index}", index // FLEET, self.names[index], told.letter_of(index)
         if ship.fate != Fate.FIGHTING:
-            return Card(*who, marks=[told.fate_of(ship)], place=place, gone=True)
+            return Card(
+                *who, marks=[told.fate_of(ship)], place=place, gone=ship.fate != Fate.ABSENT
+            )
         kind = f"{slug(design.type)} at {words.spot(ship.pose)}, heading {ship.pose.heading}°"
         facts = {
             "Stats": [", ".join(told.stats_of(design))],

@@ -8,6 +8,7 @@ from ....rules.core import Position
 from ....rules.core.action_space import slug
 from ....rules.missions.codes import NOBODY
 from ....rules.missions.facts import gap_to_zone
+from ....rules.missions.secrets import unannounced
 from ....rules.text.wording import counted, in_words, spoken, those_true
 from ..rules.codes import (
     CM,
@@ -40,13 +41,14 @@ _FATES = {
 
 
 def picture(position: Position, viewer: int | None = None) -> str:
-    """Nothing is secret in this game, so every viewer sees the same."""
+    """Only an enemy that is yet to arrive is kept from a viewer."""
     narrator, setup, state = TorpedoNarrator.of(position), position.setup, position.state
-    fleets = [_fleet(narrator, state, side) for side in range(2)]
+    unknown = 0 if viewer is None else unannounced(position, viewer)
+    fleets = [_fleet(narrator, state, side, unknown) for side in range(2)]
     sections = [
         heading_of(narrator, state),
         _table(setup, state),
-        _places(narrator),
+        _places(narrator, setup),
         *fleets,
         _markers(state),
         _waves(narrator.names, state),
@@ -64,7 +66,11 @@ def heading_of(narrator: TorpedoNarrator, state: State) -> list[str]:
         + " (holding the field)" * holds_the_field(setup, state, side)
         for side, name in enumerate(words.SIDE_NAMES)
     )
-    rule = "the rulebook's torpedoes" if setup.rulings.torpedo_rule else "the house rule"
+    rule = (
+        "the rulebook's torpedo rules"
+        if setup.rulings.torpedo_rule
+        else "the author's torpedo rules"
+    )
     now = f"Round {state.round_number} of {setup.rulings.round_limit}, {when}, under {rule}."
     now += " No more special orders." * state.orders_over
     if not setup.mission.goal_count:
@@ -78,8 +84,9 @@ def named_edges(setup: Setup) -> dict[Edge, int]:
     return {Edge(goal.edge): goal.side for goal in goals if goal.edge}
 
 
-def _places(narrator: TorpedoNarrator) -> list[str]:
-    zones = zip(narrator.zone_names, narrator.setup.mission.zones, strict=False)
+def _places(narrator: TorpedoNarrator, setup: Setup) -> list[str]:
+    mission = setup.mission
+    zones = zip(narrator.zone_names, mission.zones, strict=False)
     drawn = [
         f"{name}, within {words.length(zone.radius)} of {words.spot(Pose(x=zone.x, y=zone.y))}"
         for name, zone in zones
@@ -166,9 +173,11 @@ def _ground(setup: Setup, step: int, column: int, row: int) -> str:
     return "." if is_dotted and is_in_the_field(setup.rulings, middle) else " "
 
 
-def _fleet(narrator: TorpedoNarrator, state: State, side: int) -> list[str]:
+def _fleet(narrator: TorpedoNarrator, state: State, side: int, unknown: int) -> list[str]:
     setup, names, lines = narrator.setup, narrator.names, [words.SIDE_NAMES[side]]
     for index in range(first_of(side), end_of(setup, side)):
+        if unknown >> index & 1:
+            continue
         design, ship = setup.designs[index], state.ships[index]
         title = f"{letter_of(index)} {names[index]}"
         if not is_on_the_table(ship):

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from ....rules.core import Log
 from ....rules.core.events import read_events
 from ....rules.missions.codes import NOBODY
-from ....rules.missions.facts import gap_to_zone
+from ....rules.missions.facts import awaited, gap_to_zone
+from ....rules.missions.secrets import public_zones
 from ....rules.text.wording import counted, counted_dice, in_words
 from ..features.averages import chance_to_pass, crash_damage, ram_chance
 from ..rules.actions import ActionKind, is_free, parts_of
@@ -235,7 +236,9 @@ def _after_moving(
     facts = [f"ends at {spot(ship.pose)}, heading {ship.pose.heading}°"]
     if any(each.kind == EventKind.SLOWED for each in read_events(log, EventKind)):
         facts[0] = f"slowed by blast markers, it {facts[0]}"
-    drawn = zip(zones, setup.mission.zones, strict=False)
+    mission = setup.mission
+    known = public_zones(mission, awaited(mission, state.progress) & mission.sides[enemy])
+    drawn = [(zones[number - 1], mission.zones[number - 1]) for number in known]
     inside = [name for name, zone in drawn if gap_to_zone(zone, 0, ship.pose.x, ship.pose.y) == 0]
     facts += [f"in {in_words(inside)}"] * bool(inside)
     foes = range(first_of(enemy), end_of(setup, enemy))

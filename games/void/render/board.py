@@ -24,7 +24,9 @@ from ..rules.codes import (
     Step,
 )
 from ..rules.damage import criticals_marked, criticals_to_lose
+from ..rules.facts import as_it_stands
 from ..rules.geometry import is_exposed, is_fighting, is_under_way
+from ..rules.records import Design
 from ..rules.tasks import top
 from ..text import words
 from ..text.narrator import VoidNarrator
@@ -154,8 +156,9 @@ class VoidRenderer(Renderer):
             Track("Hull", ship.hull, design.hull, (*place, "hull_left")),
             Track("Shields", ship.shields, design.shields, (*place, "shields_left")),
         ]
+        now = as_it_stands(setup, state, index, Design())
         facts = {
-            "Guard": [f"Armour {design.armour}, Turrets {design.turrets}"],
+            "Guard": [f"Armour {now.armour}, Turrets {now.turrets}"],
             "Weapons": list(told.weapon_facts(setup, state, self.names, index)),
         }
         if index == PLAYER:

@@ -21,6 +21,7 @@ from ..rules.codes import (
 )
 from ..rules.damage import criticals_marked, criticals_to_lose
 from ..rules.endings import is_beaten
+from ..rules.facts import as_it_stands
 from ..rules.geometry import (
     is_exposed,
     is_fighting,
@@ -30,7 +31,7 @@ from ..rules.geometry import (
     is_under_way,
     needs_loading,
 )
-from ..rules.records import Setup, Ship, State
+from ..rules.records import Design, Setup, Ship, State
 from ..rules.throws import write_throw
 from ..text import words
 from ..text.narrator import VoidNarrator
@@ -158,7 +159,7 @@ def _plot(setup: Setup, state: State, names: Names, friends: list[int]) -> list[
 
 
 def _tracks(setup: Setup, state: State, names: Names, index: int) -> list[str]:
-    ship, design = state.ships[index], setup.designs[index]
+    ship, design = state.ships[index], as_it_stands(setup, state, index, Design())
     title, kind = names.ships[index], names.classes[index]
     if kind.lower() not in title.lower():
         title += f", {kind}"

@@ -208,6 +208,9 @@ class Step(IntEnum):
     BEACHHEAD_ROLL = 22
 
 
+REROLL = 23  # the `why` of any second throw
+
+
 class Cause(IntEnum):
     """What a blow comes from."""
 

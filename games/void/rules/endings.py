@@ -2,10 +2,10 @@
 
 from ....rules.core import Log, clear, compiled, emit
 from ....rules.missions.codes import GoalKind, GoalState
-from ....rules.missions.facts import awaits_help, is_awaited
+from ....rules.missions.facts import awaits_help, awaits_loss_of, is_awaited
 from .codes import FIRST_NPC, Ending, EventKind, Fate, HuntNeeds, Objective, Phase, Range, Side
 from .damage import criticals_marked, criticals_to_lose
-from .geometry import is_armed
+from .geometry import is_armed, is_fighting
 from .records import Setup, Ship, State
 
 PLAYERS_WIN = (
@@ -66,7 +66,9 @@ def ending_now(setup: Setup, state: State) -> Ending:
     if state.command.rounds_clear >= setup.rulings.flee_rounds and seeks_escape(setup, state):
         return Ending.ESCAPED
     for index in range(FIRST_NPC, setup.npc_end):
-        if is_armed(state.ships[index]):
+        ship, mission = state.ships[index], setup.mission
+        is_bait = is_fighting(ship) and awaits_loss_of(mission, state.progress, Side.NPC, index)
+        if is_armed(ship) or is_bait:
             return Ending.NONE
     is_relieved = awaits_help(setup.mission, state.progress, Side.NPC)
     return Ending.NONE if is_relieved else Ending.ENEMY_BEATEN

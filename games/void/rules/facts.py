@@ -33,14 +33,19 @@ _MOVE_ROLLS = (
     "emergency repairs",
 )  # fmt: skip
 _NO_MISSES = RuleEffect.MODIFY, RuleEffect.EXTRA_DICE
+_ONE_DIE = RuleEffect.MODIFY, RuleEffect.REROLL
+_AIMED = "board", "fire", "lock"
 VOCABULARY = Vocabulary(
     piece="ship",
     sides=("the players", "the NPC side"),
     rolls=(
-        *(RollTerm(slug(move), text) for move, text in zip(Move, _MOVE_ROLLS, strict=True)),
+        *(
+            RollTerm(slug(move), text, is_aimed=slug(move) in _AIMED)
+            for move, text in zip(Move, _MOVE_ROLLS, strict=True)
+        ),
         RollTerm("damage", "damage rolls", _NO_MISSES),
         RollTerm("ram", "ramming damage", _NO_MISSES),
-        RollTerm("npc-repair", "rolls to mend its weapons", (RuleEffect.MODIFY, RuleEffect.REROLL)),
+        RollTerm("npc-repair", "rolls to mend its weapons", _ONE_DIE, is_aimed=False),
     ),
     moves=(
         MoveTerm("fire", "fire", ("fire", "ally-fire", "npc-fire")),

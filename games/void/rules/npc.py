@@ -8,6 +8,7 @@ from .codes import (
     CRITICALS,
     FIRST_NPC,
     PLAYER,
+    REROLL,
     Aspect,
     Bearing,
     Cover,
@@ -187,8 +188,8 @@ def repair_needs(setup: Setup, state: State, index: int) -> int:
 
 
 @compiled
-def _repair_works(setup: Setup, state: State, index: int, dice: Dice, log: Log) -> bool:
-    rolled = total(dice, Step.REPAIR_ROLL, 1, REPAIR_DIE)
+def _repair_works(setup: Setup, state: State, index: int, why: int, dice: Dice, log: Log) -> bool:
+    rolled = total(dice, why, 1, REPAIR_DIE)
     works = rolled >= repair_needs(setup, state, index)
     emit(log, EventKind.NPC_REPAIR, index, rolled, works)
     return works
@@ -196,9 +197,9 @@ def _repair_works(setup: Setup, state: State, index: int, dice: Dice, log: Log) 
 
 @compiled
 def roll_repair(setup: Setup, state: State, index: int, dice: Dice, log: Log) -> None:
-    repaired = _repair_works(setup, state, index, dice, log)
+    repaired = _repair_works(setup, state, index, Step.REPAIR_ROLL, dice, log)
     if take_rerolls(setup, state, NPC_REPAIR, index, NOBODY, not repaired, log):
-        repaired = _repair_works(setup, state, index, dice, log)
+        repaired = _repair_works(setup, state, index, REROLL, dice, log)
     if repaired:
         state.ships[index].disarmed = False
     if repaired and setup.rulings.repair_reveals:  # or it could hide, unbeaten, until time ran out

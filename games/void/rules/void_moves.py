@@ -8,6 +8,7 @@ from .codes import (
     FIRST_NPC,
     MAX_POINTS,
     PLAYER,
+    REROLL,
     Band,
     Cover,
     Critical,
@@ -80,11 +81,13 @@ def target_of(declared: Task) -> int:
 
 
 @compiled
-def roll_band(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> Band:
+def roll_band(
+    setup: Setup, state: State, task: Task, dice: Dice, log: Log, is_again: bool = False
+) -> Band:
     """One throw for a move. The state is left alone."""
     modifier = move_modifier(setup, state, task.move, task.officer, target_of(task))
     extra = extra_dice(setup, state, task.move, PLAYER, target_of(task))
-    rolled = throw(dice, Step.MOVE_ROLL, setup.rulings.move_dice, extra)
+    rolled = throw(dice, REROLL if is_again else Step.MOVE_ROLL, setup.rulings.move_dice, extra)
     band = band_of(rolled + modifier)
     emit(log, EventKind.MOVE_ROLLED, task.move, task.officer, rolled, modifier, band)
     return band
@@ -94,7 +97,7 @@ def roll_band(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> B
 def roll_move(setup: Setup, state: State, task: Task, dice: Dice, log: Log) -> None:
     band = roll_band(setup, state, task, dice, log)
     if take_rerolls(setup, state, task.move, PLAYER, target_of(task), band == Band.MISS, log):
-        band = roll_band(setup, state, task, dice, log)
+        band = roll_band(setup, state, task, dice, log, True)
     if task.move != Move.SWEEP and setup.rulings.sweep_bonus == SweepBonus.NEXT_ROLL:
         state.command.sweep_bonus = False
     if band != Band.MISS:

@@ -2,20 +2,25 @@
 
 from typing import Any
 
+from ....rules.core.action_space import slug
 from ....rules.missions.facts import is_awaited
 from ....rules.missions.narration import MissionText
 from ....rules.missions.records import Zone
 from ....rules.missions.vocabulary import Lineup
 from ....scenarios.files.documents import FieldError
 from ....scenarios.missions.building import build_mission, capture_mission, has_mission
+from ....scenarios.missions.goals import OBJECTIVE_BESIDE_GOALS
 from ..game import RULES
-from ..rules.codes import FIRST_NPC, MAX_SHIPS, PLAYER, Fate, Objective, Range, Side
+from ..rules.codes import FIRST_NPC, MAX_SHIPS, PLAYER, Fate, Move, Objective, Range, Side
 from ..rules.records import Setup, State
 from .schema import VoidFile
 from .ships import listed_ships, ship_names
 
 # Space has no fixed places here, so the zones are the ranges round the players' ship.
 _PLACES = {f"{band.name.lower()} range": Zone(radius=band) for band in Range if band < Range.BEYOND}
+_PLAYERS, _NPC = (1 << PLAYER, "the players' own ship"), (-1 << FIRST_NPC, "NPC ships")
+_PLAYERS_MOVES = "thrusters", "brace", "heading", "lock", "sweep", "refit", "beachhead"
+_NPC_MOVES = "turn", "run-silent", "reignite", "warp"
 
 
 def lineup(file: VoidFile) -> Lineup:
@@ -26,8 +31,11 @@ def lineup(file: VoidFile) -> Lineup:
         places=_PLACES,
         cannot_arrive={PLAYER: "Every range is measured from the players' ship."},
         cannot_hold={
-            Side.NPC: "The places here lie round the players' ship, so it is in them all."
+            Side.NPC: "Only the players can hold a place, since each lies round their ship."
         },
+        cannot_capture={Side.NPC: "Only the players can capture a ship. Use 'disable'."},
+        rollers=dict.fromkeys(map(slug, Move), _PLAYERS) | {"npc-repair": _NPC},
+        movers=dict.fromkeys(_PLAYERS_MOVES, _PLAYERS) | dict.fromkeys(_NPC_MOVES, _NPC),
     )
 
 
@@ -36,7 +44,7 @@ def build_its_mission(file: VoidFile, setup: Setup, state: State) -> MissionText
     if not has_mission(file):
         return None
     if file.goals and file.objective != Objective.DEFEAT:
-        raise FieldError(("objective",), "can't stand beside 'goals'. Write it as one of them.")
+        raise FieldError(("objective",), OBJECTIVE_BESIDE_GOALS)
     text = build_mission(file, RULES, lineup(file), setup, state, file.turn.round)
     for index, place, _ in listed_ships(file):
         if is_awaited(setup.mission, state.progress, index):

@@ -8,6 +8,7 @@ from ..rules.actions import WAYS, ActionKind, parts_of
 from ..rules.codes import (
     CREW,
     PLAYER,
+    REROLL,
     Aspect,
     Cause,
     Critical,
@@ -134,6 +135,9 @@ class VoidNarrator(FightNarrator[Setup, Names]):
         return f"{words.ending(self.setup, state.ending)} {outcome}".strip()
 
     def name_own_roll(self, state: State, roll: Roll) -> str:
+        return "that missed, so re-roll: " * (roll.why == REROLL) + self._name_roll(state)
+
+    def _name_roll(self, state: State) -> str:
         task = top(state)
         if task.step != Step.MOVE_ROLL:
             alone = " (the dice alone)" if self._damage_dice(task).bonus else ""

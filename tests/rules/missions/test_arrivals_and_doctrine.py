@@ -82,5 +82,6 @@ def test_advice_says_what_a_doctrine_costs():
     keys = {"turn": NPC_TURN, "rulings": {"round_limit": 1}, "allies": allies}
     position = Table(gunship(name="Rat"), defines=defines, **keys).position
     lines = advice_lines(advise(position, Budget(simulations=50), seed=1))
-    assert "  Doctrine: Rat goes for Lantern first. It costs 100% against a free hand." in lines
+    told = "  Doctrine: Rat goes for Lantern first. Keeping to it takes 100% off the odds."
+    assert told in lines
     assert "  Without it, the best move is: Rat fires its prow macrobattery at Pilgrim." in lines

@@ -40,6 +40,8 @@ def _named_side(kind: GoalKind, side: int) -> int:
 def _can_have(fight: FightChoices, kind: GoalKind, side: int) -> bool:
     if kind == GoalKind.HOLD and (side in fight.lineup.cannot_hold or not fight.some_place()[0]):
         return False
+    if kind == GoalKind.CAPTURE and side in fight.lineup.cannot_capture:
+        return False
     return kind not in fight.words.refusals
 
 

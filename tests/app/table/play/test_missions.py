@@ -50,7 +50,7 @@ def test_a_suggestion_gives_the_goals_and_what_doctrine_costs(client):
     found = answer(seat.send("suggest", sims=30))
     assert "protect Pilgrim (2 points)" in found["goals"][0]
     assert found["doctrine"][0].startswith("Doctrine: Warden goes for Jackal first.")
-    assert "against a free hand" in found["doctrine"][0]
+    assert "Keeping to it" in found["doctrine"][0]
 
 
 def test_its_rolls_take_real_dice_with_undo_and_after_a_restart(client, folder):
