@@ -85,3 +85,9 @@ def test_advice_says_what_a_doctrine_costs():
     told = "  Doctrine: Rat goes for Lantern first. Keeping to it takes 100% off the odds."
     assert told in lines
     assert "  Without it, the best move is: Rat fires its prow macrobattery at Pilgrim." in lines
+
+
+@pytest.mark.parametrize(("plight", "is_over"), [("destroyed", False), ("escaped", True)])
+def test_help_that_waits_for_a_kill_keeps_the_fight_going_past_a_crippling(plight, is_over):
+    played = arriving({"once": "Rat", "is": plight}, hulk(name="Rat", conditions=["weapons"]))
+    assert played.position.is_over == is_over

@@ -4,6 +4,7 @@ import pytest
 from support.void import MISS, PARTIAL, Table, gunship, hulk
 
 from voidmind.envs.render.text import text_picture
+from voidmind.rules.core import GivenDice
 from voidmind.rules.missions.standing import standing
 from voidmind.scenarios import load
 
@@ -98,3 +99,8 @@ def test_a_rule_that_would_leave_no_move_gives_way():
     played = under([{"when": {"who": "npc"}, "then": {"forbid": "fire"}}], gunship())
     played.do("fire weapon1 npc1", PARTIAL, 5, 5)  # a gun that bears must answer
     assert "in reply" in " ".join(played.position.narrate(played.events))
+
+
+def test_what_strikes_as_the_first_round_begins_is_told():
+    position = load(load("ambush").as_data() | {"house_rules": ["flare"]}).start()
+    assert "Solar flare: Lantern gets -1 Shields." in position.narrate(position.settle(GivenDice()))

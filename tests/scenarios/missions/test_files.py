@@ -51,12 +51,56 @@ def written(folder, text, name="fight.yaml"):
         ("house_rules", "{when: {at: round-end}, then: {damage: lots}}", "isn't damage"),
         ("house_rules", "{when: {at: round-end}, then: {forbid: lock}}", "is only for damage"),
         ("house_rules", "{when: {who: Rat, against: Wolf}, then: {hide: yes}}", "same side"),
+        ("goals", "{side: npc, capture: Pilgrim}", "Only the players can capture"),
+        ("house_rules", "{use: ace, when: {who: Rat}}", "only for the players' own ship"),
+        ("house_rules", "{when: {who: Warden}, then: {forbid: warp}}", "only for NPC ships"),
+        ("house_rules", "{when: {against: Rat}, then: {reroll: repair}}", "has no target"),
+        ("house_rules", "{when: {beyond: beyond}, then: {hide: yes}}", "nothing lies beyond"),
         ("zones", "{name: the beacon, at: [1, 1], radius: 2}", "no measured table"),
     ],
 )
 def test_a_mistake_is_refused_with_its_line(tmp_path, key, entry, message):
     with pytest.raises(VoidmindError, match=f"line 6: {key}.*{re.escape(message)}"):
         load(written(tmp_path, f"{FIGHT}{key}:\n  - {entry}\n"))
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "message"),
+    [
+        (
+            "pilgrims-passage",
+            {"goals": [{"side": "players", "destroy": "Matriarch", "by": 2}]},
+            "by: comes before those it names can arrive",
+        ),
+        (
+            "pilgrims-passage",
+            {
+                "arrivals": [
+                    {"who": "Jackal", "once": "Vulture", "is": "damaged"},
+                    {"who": "Vulture", "once": "Jackal", "is": "damaged"},
+                ]
+            },
+            "they never come",
+        ),
+        (
+            "screen",
+            {
+                "goals": [{"side": "blue", "escape": "Vigil"}],
+                "house_rules": [{"then": {"forbid": "leave"}}],
+            },
+            "always forbids them to leave",
+        ),
+        ("screen", {"zones": [{"name": "it", "at": [9, 9], "radius": 0}]}, "more than 0"),
+        (
+            "set-piece",
+            {"house_rules": [{"when": {"who": "red train"}, "then": {"reroll": "attack"}}]},
+            "only for the Screens and the Wings",
+        ),
+    ],
+)
+def test_what_could_never_happen_is_refused(name, keys, message):
+    with pytest.raises(VoidmindError, match=message):
+        load(load(name).as_data() | keys)
 
 
 def test_the_limits_are_named(tmp_path):
