@@ -88,9 +88,9 @@ def test_a_new_name_is_followed_and_undone_in_one_step(page, folder):
     open_ship(page, "Matriarch")
     page.get_by_label("Name").fill("")
     page.get_by_label("Name").press_sequentially("Jackal II", delay=100)
-    expect(page.locator("aside .mission")).to_contain_text("Jackal II arrives in round 3")
+    expect(page.locator("aside .mission")).to_contain_text("Jackal II will arrive in round 3")
     button(page, "Undo").click()
-    expect(page.locator("aside .mission")).to_contain_text("Matriarch arrives in round 3")
+    expect(page.locator("aside .mission")).to_contain_text("Matriarch will arrive in round 3")
     expect(button(page, "Undo")).to_be_disabled()
     page.get_by_label("Name").fill("Dowager")
     file = started(page, folder).file  # with no pause in between
@@ -108,7 +108,7 @@ def test_a_ship_that_is_removed_leaves_its_sentences_to_be_put_right(page):
     )
     choose(page, "Doctrine 1", "Who", "Vulture")
     expect(page.locator(".verdict .fine")).to_be_visible()
-    reads(page, "Arrival 1", "Matriarch arrives in round 3.")
+    reads(page, "Arrival 1", "Matriarch will arrive in round 3.")
 
 
 def test_doctrine_is_put_in_order_by_keyboard(page):
@@ -163,7 +163,7 @@ def test_a_game_in_progress_is_edited_and_keeps_how_far_it_has_got(page, client)
 def test_a_mission_is_advised_on_called_and_ended(page, new_page, client):
     seat = sit(page, client, form_data(load("pilgrims-passage")) | {"turn": {"phase": "npc"}})
     (players := new_page()).goto(seat.get("link"))
-    expect(page.locator(".mission")).to_contain_text("Matriarch arrives in round 3")
+    expect(page.locator(".mission")).to_contain_text("Matriarch will arrive in round 3")
     expect(players.locator(".mission")).to_contain_text("Protect Pilgrim")
     expect(players.locator("main")).not_to_contain_text("withdraws")
     button(page, "Suggest").click()

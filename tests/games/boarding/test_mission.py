@@ -182,7 +182,7 @@ def test_units_that_arrive_together_come_as_blips_that_may_be_either():
 def test_a_unit_with_a_square_appears_on_it_or_on_the_nearest_free_one():
     arrivals = [{"who": [D1, D2], "round": 2}]
     table = Table("A1", ["H6", "H6"], arrivals=arrivals)
-    assert table.outcome is None and "yet to arrive at H6" in text_picture(table.position, 0)
+    assert table.outcome is None and "yet to arrive at H6" in text_picture(table.position, 1)
     table.until("move", "defender").until("rooms", "attacker")
     assert (table.at("d1"), table.at("d2")) == ("H6", "H5")
 

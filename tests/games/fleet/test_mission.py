@@ -190,7 +190,7 @@ def test_an_awaited_wing_costs_no_stress_and_brings_its_officer():
     assert not [each for each in table.legal if "wing1" in each]
     assert "Voss" not in picture(table.position)
     assert table.scenario.survivors().start().state.fleets[0].elements[1].totals.active == 5
-    assert "Blue's First Wing arrives." in table.fight().story
+    assert "Reinforcements arrive: Blue's First Wing." in table.fight().story
     assert table.blue.stress == 1
     assert table.next_round().fight(["attack wing1"], dice=[0]).pools == [(7, 6)]
 
@@ -247,7 +247,7 @@ def test_stress_is_added_once_for_a_side():
 
 def test_damage_as_a_round_begins_is_taken_before_the_initiative():
     flare = [rule({"damage": 1}, at="round-start", who="red wing1")]
-    table = Table(red={"wing1": "1 cruiser, 1 frigate"}, house_rules=flare)
+    table = Table(red={"wing1": "1 cruiser, 1 frigate"}, house_rules=flare).roll()
     assert table.legal == {"hit type1 ready", "hit type2 ready"}
     assert table.scenario.at(table.position).start() == table.position
 

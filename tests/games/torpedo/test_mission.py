@@ -106,7 +106,7 @@ def test_a_fleet_that_is_yet_to_arrive_is_neither_beaten_nor_scored():
     assert (seen(table, "ships", FLEET, "hits"), seen(table, "ships", FLEET, "on_table")) == (7, 0)
     assert reloads(table)
     table.do("move least").do("pass")
-    assert "Mark arrives." in table.story
+    assert "Reinforcements arrive: Mark." in table.story
     assert (fate(table.red()), table.red().hits, table.state.round_number) == ("fighting", 7, 2)
 
 

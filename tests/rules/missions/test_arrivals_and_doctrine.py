@@ -23,9 +23,12 @@ def arriving(arrival, first=None, **keys):
 
 def test_a_ship_comes_as_its_round_begins():
     played = arriving({"round": 2}, turn=NPC_TURN)
-    assert standing(played.position) == {"Arrivals": ["Wolf arrives in round 2"]}
+    assert standing(played.position) == {"Arrivals": ["Wolf will arrive in round 2"]}
     assert not standing(played.position, 0)
-    assert played.position.narrate(played.do("pass").events) == ["Round 2 begins.", "Wolf arrives."]
+    assert played.position.narrate(played.do("pass").events) == [
+        "Round 2 begins.",
+        "Reinforcements arrive: Wolf.",
+    ]
     assert "fire weapon1 npc2" in offered(played)
 
 
@@ -41,7 +44,7 @@ def test_help_that_is_called_keeps_a_beaten_side_in_the_fight():
     weak = hulk(name="Rat", conditions=["shields"], hull_left=0)
     played = arriving({"once": "Rat", "is": "crippled"}, weak).do("fire weapon1 npc1", PARTIAL, 5)
     assert not played.position.is_over
-    never = arriving({"once": "Rat", "is": "destroyed"}, weak).do("fire weapon1 npc1", PARTIAL, 5)
+    never = arriving({"once": "Rat", "is": "escaped"}, weak).do("fire weapon1 npc1", PARTIAL, 5)
     assert never.position.score("players") == 1
 
 

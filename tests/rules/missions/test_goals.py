@@ -99,6 +99,12 @@ def test_a_ship_that_flees_crippled_still_counts_as_disabled(conditions, has_fai
     assert played.position.is_over == has_failed
 
 
+def test_a_beaten_side_forfeits_what_is_open():
+    rat = hulk(name="Rat", conditions=["shields"], hull_left=0)
+    played = table([{"side": "players", "capture": "Rat"}], rat).do("fire weapon1 npc1", PARTIAL, 5)
+    assert "goal to capture Rat is met by forfeit" in told(played)[-2]
+
+
 def test_a_ship_that_flees_escapes_and_can_no_longer_be_destroyed():
     fleeing = hulk(name="Rat", range="beyond", bearing="aft", rounds_fleeing=9)
     goals = [{"side": "npc", "escape": "Rat"}, {"side": "players", "destroy": "Rat"}]

@@ -33,7 +33,7 @@ def test_the_nebula_forbids_locks_and_hides_distant_ships():
 
 
 def test_the_flare_strips_a_shield_once_each_round():
-    played = under(["flare"], shields=3)
+    played = under(["flare"], shields=3).settle()
     assert played.position.state.ships[0].shields == 2
     assert load(played.scenario.at(played.position).as_data()).start() == played.position
     for _ in range(4):
@@ -90,8 +90,8 @@ def test_damage_on_a_roll_strikes_each_ship_in_the_place_as_its_turn_ends():
     played = under([rule], *ships, turn={"phase": "drift"}).settle(3, 4, 2)
     assert [each.hull for each in played.position.state.ships[4:7]] == [50, 50, 47]
     assert standing(played.position)["House rules"] == [
-        "Debris: any of the NPC side's ships takes 1d5+1 Hull damage in boarding range as its turn "
-        "ends, on a 4+"
+        "Debris: each of the NPC side's ships takes 1d5+1 Hull damage in boarding range as its "
+        "turn ends, on a 4+"
     ]
 
 

@@ -39,7 +39,7 @@ def test_the_gm_sees_it_all_and_the_players_their_own_part(client):
     }
     assert shown(answer(seat.watch())) == public
     assert shown(seat.view) == public | {
-        "Arrivals": ["Matriarch arrives in round 3"],
+        "Arrivals": ["Matriarch will arrive in round 3"],
         "Doctrine": ["Warden goes for Jackal first", "Jackal withdraws when crippled"],
     }
     assert Seat(client, "ambush").view["scene"]["mission"] == []
@@ -60,7 +60,7 @@ def test_its_rolls_take_real_dice_with_undo_and_after_a_restart(client, folder):
     assert seat.view["roll"]["purpose"] == "5+ for Matriarch to arrive"
     assert "The roll for Matriarch to arrive is 4: not yet." in told(seat.do("dice", typed="4"))
     seat.do("undo")
-    assert "Matriarch arrives." in told(seat.do("dice", typed="5"))
+    assert "Reinforcements arrive: Matriarch." in told(seat.do("dice", typed="5"))
     assert seat.view["roll"]["purpose"] == "4+ for Storm to affect Pilgrim"
     assert seat.send("dice", typed="7").status_code == 422
     assert seat.do("dice", typed="6")["roll"]["purpose"] == "damage from Storm to Pilgrim"
@@ -68,8 +68,8 @@ def test_its_rolls_take_real_dice_with_undo_and_after_a_restart(client, folder):
         assert seat.get()["roll"] == seat.view["roll"] and not seat.get()["warning"]
         assert seat.do("undo")["roll"]["purpose"] == "4+ for Storm to affect Pilgrim"
         seat.do("dice", typed="4")
-        assert "Storm deals 3 Hull damage to Pilgrim." in told(seat.do("dice", typed="3"))
-        assert seat.position()["allies"][0]["hull_left"] == 9 and seat.view["moves"]
+        assert "Storm: 3 Hull damage to Pilgrim." in told(seat.do("dice", typed="3"))
+        assert seat.position()["allies"][0]["hull_left"] == 0 and seat.view["moves"]
 
 
 def test_an_edit_between_two_of_its_rolls_repeats_neither(client):
