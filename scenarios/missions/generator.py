@@ -115,12 +115,15 @@ class MissionDrawer:
             if not names:
                 continue
             arrival: Data = {"who": random.sample(names, random.randint(1, 1 + len(names) // 3))}
-            way = pick(random, {"round": 3, "roll": 2, "once": 2})
-            if way == "once":
+            way = pick(random, {"round": 3, "roll": 2, "once": 2, "in": self._has_places()})
+            if way == "in":
+                yield arrival | {"once": [self.sides[1 - side]], "in": self._place()}
+            elif way == "once":
                 watched = [self.sides[random.randrange(2)]]
                 yield arrival | {"once": watched, "is": pick(random, _PLIGHTS)}
             else:
-                arrival["round"] = min(lineup.last_round, random.randint(2, 4))
+                latest = pick(random, {4: 4, 10: 1})
+                arrival["round"] = min(lineup.last_round, random.randint(2, latest))
                 yield arrival | ({"roll": random.randint(2, 6)} if way == "roll" else {})
 
     def doctrine(self) -> Data:

@@ -175,7 +175,8 @@ def test_a_killed_run_resumes(entry, tmp_path, capsys):
 
 def test_fine_tuning_starts_from_the_shipped_network_and_never_ends_worse(entry, tmp_path):
     ruinous = {"self_play": {"learning_rate": 1.0}}
-    run = train(entry.name, steps=3000, start="commander", recipe=ruinous, seed=0, out=tmp_path)
+    fight = entry.default_scenario
+    run = train(fight, steps=3000, start="commander", recipe=ruinous, seed=0, out=tmp_path)
     tuned, start = Trained.load(run.checkpoint), shipped(entry.rules)
     assert not run.promotions and run.progress.scores["champion"].high < 0.5
     assert same(tuned.network.tensors, start.network.tensors)
