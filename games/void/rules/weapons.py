@@ -1,7 +1,7 @@
 """What a weapon's damage roll does to a target."""
 
 from ....rules.core import Dice, compiled, draw
-from .codes import Aspect, CruiserBonus, Range, ShieldLoss, ShipClass, Splash, Step, WeaponKind
+from .codes import Aspect, CruiserBonus, Range, ShieldLoss, ShipClass, Splash, WeaponKind
 from .records import Design, Weapon
 from .rulings import Rulings
 from .throws import Throw
@@ -10,7 +10,7 @@ MAX_THROWN = 6
 
 
 @compiled
-def throw(dice: Dice, why: Step, thrown: Throw, extra: int = 0) -> int:
+def throw(dice: Dice, why: int, thrown: Throw, extra: int = 0) -> int:
     """The dice alone, without their bonus. A house rule's `extra` dice leave at least one."""
     return draw(
         dice, thrown.draw, why, max(1, min(MAX_THROWN, thrown.count + extra)), thrown.sides, 0

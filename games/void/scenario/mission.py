@@ -19,8 +19,8 @@ from .ships import listed_ships, ship_names
 # Space has no fixed places here, so the zones are the ranges round the players' ship.
 _PLACES = {f"{band.name.lower()} range": Zone(radius=band) for band in Range if band < Range.BEYOND}
 _PLAYERS, _NPC = (1 << PLAYER, "the players' own ship"), (-1 << FIRST_NPC, "NPC ships")
-_PLAYERS_MOVES = "thrusters", "brace", "heading", "lock", "sweep", "refit", "beachhead"
-_NPC_MOVES = "turn", "run-silent", "reignite", "warp"
+_PLAYERS_MOVES: list[str] = ["thrusters", "brace", "heading", "lock", "sweep", "refit", "beachhead"]
+_NPC_MOVES: list[str] = ["turn", "run-silent", "reignite", "warp"]
 
 
 def lineup(file: VoidFile) -> Lineup:
