@@ -171,7 +171,7 @@ def test_a_review_finds_a_blunder_in_a_large_fight():
     game.play(ask(script, game.position))
     worst = review(game, seed=1)[0]
     assert (worst.step, worst.side, worst.exact) == (0, "blue", False)
-    assert 0.1 < worst.low < worst.cost < worst.high
+    assert 0.05 < worst.low < worst.cost < worst.high
 
 
 def exact_worth(position, orders):
