@@ -7,6 +7,7 @@ from typing import Any
 from ...rules.missions.codes import GoalKind, RuleEffect
 from ...rules.missions.vocabulary import Lineup, Vocabulary
 from ..plugins.sampling import pick
+from .goals import goal_refusal, named_side
 
 Data = dict[str, Any]
 
@@ -89,18 +90,16 @@ class MissionDrawer:
         if kind is None:
             able = {each: n for each, n in _KINDS.items() if each not in self.words.refusals}
             kind = pick(random, able)
+        side = 1 - side if goal_refusal(self.words, self.lineup, kind, side) else side
         key, goal = kind.name.lower(), dict[str, Any](points=pick(random, {1: 5, 2: 3, 3: 1, 5: 1}))
         if kind == GoalKind.LAST_UNTIL:
             return {"side": self.sides[side], key: self._round(3)} | goal
         if random.random() < 0.35:
             goal["by"] = self._round(3)
         if kind == GoalKind.HOLD:
-            side = 1 - side if side in self.lineup.cannot_hold else side
             goal |= {"rounds": random.randint(1, 3)} if random.random() < 0.4 else {}
             return {"side": self.sides[side], key: self._place()} | goal
-        side = 1 - side if kind == GoalKind.CAPTURE and side in self.lineup.cannot_capture else side
-        owner = side if kind in (GoalKind.PROTECT, GoalKind.ESCAPE) else 1 - side
-        names = self._some(owner, with_carried=True)
+        names = self._some(named_side(kind, side), with_carried=True)
         if names[1:] and random.random() < 0.6:
             goal["count"] = random.randint(1, len(names))
         if kind == GoalKind.ESCAPE and self.words.edges and random.random() < 0.7:

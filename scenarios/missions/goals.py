@@ -2,6 +2,7 @@
 
 from ...rules.missions.codes import DoctrineKind, GoalKind, Plight
 from ...rules.missions.records import Arrival, Doctrine, Goal
+from ...rules.missions.vocabulary import Lineup, Vocabulary
 from ..files.documents import FieldError, Place
 from ..schema.naming import find_name
 from .schema import ArrivalFile, DoctrineFile, GoalFile
@@ -14,16 +15,25 @@ OBJECTIVE_BESIDE_GOALS = (
     "'last_until' for surviving, 'escape' for escaping, or 'disable' for a hunt."
 )
 NEVER_COME = "names only those who are waiting, so they never come."
-_OF_FRIENDS = GoalKind.PROTECT, GoalKind.ESCAPE
 _REASONS_TO_WITHDRAW = Plight.ANY, Plight.DAMAGED, Plight.HALF_STRENGTH, Plight.CRIPPLED
+
+
+def named_side(kind: GoalKind, side: int) -> int:
+    """The side whose pieces this side's goal names."""
+    return side if kind in (GoalKind.PROTECT, GoalKind.ESCAPE) else 1 - side
+
+
+def goal_refusal(words: Vocabulary, lineup: Lineup, kind: GoalKind, side: int) -> str | None:
+    """Why a side can't have a goal of this kind, if it can't."""
+    by_side = {GoalKind.HOLD: lineup.cannot_hold, GoalKind.CAPTURE: lineup.cannot_capture}
+    return words.refusals.get(kind) or by_side.get(kind, {}).get(side)
 
 
 def build_goal(file: GoalFile, terms: Terms, place: Place) -> Goal:
     key, value = only_key(file, GOAL_KEYS, place)
     kind, side = GoalKind[key.upper()], terms.side(file.side, (*place, "side"))
     here = (*place, key)
-    refusal = terms.lineup.cannot_capture.get(side) if kind == GoalKind.CAPTURE else None
-    if refusal := terms.words.refusals.get(kind, refusal):
+    if refusal := goal_refusal(terms.words, terms.lineup, kind, side):
         raise FieldError(here, f"can't apply. {refusal}")
     goal = Goal(kind=kind, side=side, points=file.points)
     goal.deadline = terms.round_number(file.by, (*place, "by"))
@@ -39,7 +49,7 @@ def build_goal(file: GoalFile, terms: Terms, place: Place) -> Goal:
     elif kind == GoalKind.HOLD:
         _build_hold(file, goal, terms, place)
     else:
-        goal.pieces = terms.pieces(value, here, side if kind in _OF_FRIENDS else 1 - side)
+        goal.pieces = terms.pieces(value, here, named_side(kind, side))
         goal.needed, named = file.count or goal.pieces.bit_count(), goal.pieces.bit_count()
         if goal.needed > named:
             raise FieldError((*place, "count"), f"is more than the {named} that the goal names.")
@@ -48,8 +58,6 @@ def build_goal(file: GoalFile, terms: Terms, place: Place) -> Goal:
 
 
 def _build_hold(file: GoalFile, goal: Goal, terms: Terms, place: Place) -> None:
-    if refusal := terms.lineup.cannot_hold.get(goal.side):
-        raise FieldError((*place, "hold"), f"can't apply. {refusal}")
     goal.zone = terms.zone(file.hold, (*place, "hold"))
     goal.needed = terms.round_number(file.rounds, (*place, "rounds"))
     if goal.needed > goal.deadline > 0:

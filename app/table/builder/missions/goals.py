@@ -4,6 +4,7 @@ from .....rules.core.action_space import slug
 from .....rules.missions.codes import GoalKind, GoalState
 from .....rules.missions.sentences import capitalised
 from .....scenarios.files.spelling import matching
+from .....scenarios.missions.goals import goal_refusal, named_side
 from .....scenarios.plugins.table_kit import Data
 from .blanks import Blank, Changes, Parts, SentenceWriter, Values, as_list
 from .choices import FightChoices
@@ -27,29 +28,23 @@ _STATES = {
 
 def new_goal(fight: FightChoices) -> Data:
     for kind in (GoalKind.DESTROY, GoalKind.PROTECT):
-        names = fight.names(_named_side(kind, 0))
+        names = fight.names(named_side(kind, 0))
         if names and kind not in fight.words.refusals:
             return {"side": fight.sides[0], _KEYS[kind]: names[:1]}
     return {"side": fight.sides[0], "last_until": fight.lineup.last_round}
 
 
-def _named_side(kind: GoalKind, side: int) -> int:
-    return side if kind in (GoalKind.PROTECT, GoalKind.ESCAPE) else 1 - side
-
-
 def _can_have(fight: FightChoices, kind: GoalKind, side: int) -> bool:
-    if kind == GoalKind.HOLD and (side in fight.lineup.cannot_hold or not fight.some_place()[0]):
+    if kind == GoalKind.HOLD and not fight.some_place()[0]:
         return False
-    if kind == GoalKind.CAPTURE and side in fight.lineup.cannot_capture:
-        return False
-    return kind not in fight.words.refusals
+    return not goal_refusal(fight.words, fight.lineup, kind, side)
 
 
 def _aimed(
     line: SentenceWriter, fight: FightChoices, old: GoalKind, new: GoalKind, side: int
 ) -> Values:
     """Those whom the goal names, if they are on the side that it needs, or else one who is."""
-    given, wanted = line.get(_KEYS[old]), _named_side(new, side)
+    given, wanted = line.get(_KEYS[old]), named_side(new, side)
     if old < GoalKind.HOLD and fight.side_of(given) == wanted:
         return {_KEYS[new]: given}
     return {_KEYS[new]: fight.names(wanted)[:1], "count": None}
@@ -122,7 +117,7 @@ def _objects(
         ]
     given, edges = as_list(line.get(key)), {each: each for each in fight.words.edges}
     is_plural = given[1:] or any(each in fight.sides for each in given)
-    pieces = fight.pieces(_named_side(kind, side), "" if line.has("count") else "all of ")
+    pieces = fight.pieces(named_side(kind, side), "" if line.has("count") else "all of ")
     edge = "by the", line.menu("Edge", "edge", edges), "edge"
     return [
         line.clause(
