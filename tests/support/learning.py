@@ -1,6 +1,7 @@
 """A made-up network, whose odds a test can know."""
 
 from voidmind.agents.networks import tuned
+from voidmind.agents.networks.agents import CommanderAgent
 from voidmind.agents.networks.checkpoint import Checkpoint
 from voidmind.agents.networks.trained import Trained, shipped
 
@@ -18,3 +19,12 @@ def learn_as_even(position):
     (path := tuned.tuned_path(position)).parent.mkdir(parents=True, exist_ok=True)
     even_network(position.rules).checkpoint.save(path)
     return path
+
+
+def watch_guides(monkeypatch):
+    """A list that grows by each network that a commander searches with."""
+    guides, guide = [], CommanderAgent.guide
+    monkeypatch.setattr(
+        CommanderAgent, "guide", lambda *asked: guides.append(guide(*asked)) or guides[-1]
+    )
+    return guides

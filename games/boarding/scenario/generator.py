@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from ....scenarios.decks import generate_deck
+from ....scenarios.decks import Deck, generate_deck
 from ....scenarios.plugins.sampling import draw_even, pick
 
 Force = list[tuple[int, dict[str, Any]]]  # units, each after what it is worth in a fight aboard
@@ -51,6 +51,8 @@ FORCES: dict[str, Force] = {
 # further the boarders have to go, the fewer defenders are needed.
 SIZES = [((16, 12), 500, 0.6), ((20, 14), 750, 0.47), ((24, 16), 1100, 0.37)]
 _DEFENDERS_NEEDED = {"troopers": 0.8, "swarm": 1.1}  # guns hold a room better than claws do
+RESERVE_WORTH = 0.3  # it comes late, and far from the rooms
+_WALKER = 240, {"models": "walker"}
 
 
 def _worth(force: Force) -> int:
@@ -89,6 +91,26 @@ def _fight(random: Random, defence: float) -> dict[str, Any]:
         "front": random.choice(("left", "right")),
         "attacker": {"units": [unit for _, unit in boarders]},
         "defender": {"units": [unit for _, unit in defenders]},
+    }
+
+
+def garrison_fight(random: Random, deck: Deck) -> dict[str, Any]:
+    """Mixed forces of stock units. The defenders often have a walker, and a second wave."""
+    anyone = [unit for force in FORCES.values() for unit in force]
+    boarders = _muster(random, random.choice(list(FORCES)), random.uniform(500, 1400), 9)
+    first_wave = [_WALKER] * (random.random() < 0.4)
+    reserves = random.choices(anyone, k=random.randint(2, 6) * (random.random() < 0.6))
+    reserves += [_WALKER] * (bool(reserves) * random.randint(0, 1))
+    needed = _worth(boarders) * random.uniform(0.3, 0.6) - RESERVE_WORTH * _worth(reserves)
+    first_wave += _muster(random, random.choice(list(FORCES)), needed - _worth(first_wave), 4)
+    held_back = [unit | {"at": "reserve"} for _, unit in reserves]
+    return {
+        "game": "boarding",
+        "rulings": {"scoring_from_turn": random.randint(2, 4)},
+        "deck": deck.text,
+        "front": random.choice(("left", "right")),
+        "attacker": {"units": [unit for _, unit in boarders]},
+        "defender": {"units": [unit for _, unit in first_wave] + held_back},
     }
 
 

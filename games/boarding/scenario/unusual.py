@@ -19,6 +19,7 @@ from ..rules.codes import (
 )
 from ..rules.rulings import RulingsFile
 from .definitions import MeleeWeaponFile, ProfileFile, WeaponFile
+from .generator import RESERVE_WORTH, garrison_fight
 from .schema import DoorFile, UnitFile
 from .stock import stock_melee_weapons, stock_profiles, stock_weapons
 from .unusual_decks import unusual_deck
@@ -42,6 +43,7 @@ _MODEL_RULES = (
 _RULE_WORTH = {"feel no pain": 1.5, "rending": 1.25, "furious charge": 1.15, "steadfast": 1.1}
 _BLADES = [each.name for each in stock_melee_weapons().stock if not each.grenade]
 _OWN_BLADE = "relic"
+_GARRISONS, _GARRISON_SQUARES = 0.4, 16  # their share of the decks that have room to deploy on
 _SCORING = "control", "engine", "shrine"
 
 
@@ -138,6 +140,9 @@ class _Recruiter:
         shares = [random.random() ** 3 / (1 + bool(p["armour"])) for p in self.profiles.values()]
         names = random.choices(list(self.profiles), shares, k=size)
         groups = min(MAX_GROUPS if self.odd.has("hordes") else 4, MAX_ARMY_GROUPS // size)
+        walkers = [name for name, profile in self.profiles.items() if profile["armour"]]
+        if size > 1 and self.odd.touches("walkers", 1.5):
+            names[-1] = random.choice(walkers)
         return [self._unit(self.profiles[name], is_small, groups) for name in names]
 
     def _unit(self, profile: dict[str, Any], is_small: bool, most_groups: int) -> dict[str, Any]:
@@ -174,7 +179,7 @@ class _Recruiter:
         return sum(
             group.get("left", group["count"])
             * _model_worth(self.profiles[group["profile"]] | group, self.weapons)
-            * (0.7 if "at" in unit else 1)
+            * (RESERVE_WORTH if "at" in unit else 1)
             for unit in units
             for group in unit["models"]
         )
@@ -232,6 +237,8 @@ def _share_to_hold(fight: dict[str, Any], deck: Deck, rulings: dict[str, Any]) -
 def unusual_fight(random: Random) -> dict[str, Any]:
     odd = Oddities(random)
     deck, changed = unusual_deck(odd), odd.rulings(RulingsFile)
+    if len(deck.deployable()) >= _GARRISON_SQUARES and random.random() < _GARRISONS:
+        return garrison_fight(random, deck)
     squares = len(deck.graph)
     if random.random() < 0.2:  # the usual house rule, since the defenders start in the rooms
         changed.setdefault("scoring_from_turn", random.randint(2, 4))

@@ -1,7 +1,7 @@
 """Which commands learn a fight, and which read what was learned."""
 
 import pytest
-from support.learning import learn_as_even
+from support.learning import learn_as_even, watch_guides
 
 from voidmind.agents.networks import agents
 from voidmind.agents.networks.odds import odds_of
@@ -32,10 +32,7 @@ def test_suggest_says_whether_the_fight_is_learned_and_learns_nothing_itself(run
 
 
 def test_suggest_searches_with_what_was_learned(run, monkeypatch):
-    guides, guide = [], agents.CommanderAgent.guide
-    monkeypatch.setattr(
-        agents.CommanderAgent, "guide", lambda *asked: guides.append(guide(*asked)) or guides[-1]
-    )
+    guides = watch_guides(monkeypatch)
     learn_as_even(AMBUSH.opening)
     run("suggest", "ambush", "--sims", 20)
     assert {odds_of(AMBUSH.opening, each) for each in guides} == {0.5}

@@ -2,9 +2,10 @@
 
 import pytest
 from support.browsing import NEEDS_CHROMIUM, sit
-from support.learning import learn_as_even
+from support.learning import learn_as_even, watch_guides
 from support.serving import BEACHHEAD, Seat, answer, served, settled
 
+from voidmind.agents.networks.odds import odds_of
 from voidmind.app.common.learning_text import LEARNED, LEARNING, NOT_LEARNED
 from voidmind.scenarios import load
 
@@ -55,14 +56,15 @@ def test_no_learn_starts_nothing_and_reads_nothing(tmp_path, jobs):
     assert not jobs
 
 
-def test_the_graph_and_the_advice_come_from_the_learned_network(client):
+def test_the_graph_and_the_advice_come_from_the_learned_network(client, monkeypatch):
     seat = Seat(client, LONG.as_data())
     assert seat.get("notes")["graph"] == [[0, round(LONG.opening.value(0), 4)]]
     learn_as_even(LONG.opening)
     assert seat.get("learning") == LEARNED
     assert seat.get("notes")["graph"] == [[0, 0.5]]
-    scores = [move["score"] for move in answer(seat.send("suggest", sims=100))["moves"]]
-    assert scores == pytest.approx([0.5] * len(scores), abs=0.04)
+    guides = watch_guides(monkeypatch)
+    answer(seat.send("suggest", sims=20))
+    assert {odds_of(LONG.opening, each) for each in guides} == {0.5}
     assert LONG.opening.value(0) != pytest.approx(0.5, abs=0.08)
 
 
