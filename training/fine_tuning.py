@@ -12,7 +12,7 @@ from filelock import FileLock
 
 from ..agents.networks.agents import CommanderAgent
 from ..agents.networks.checkpoint import Checkpoint
-from ..agents.networks.fitness import is_fit_for
+from ..agents.networks.fitness import FitnessTrial
 from ..agents.networks.trained import Trained, shipped
 from ..agents.networks.tuned import (
     TuningRecord,
@@ -97,7 +97,7 @@ def _improve(worlds: list[Scenario], steps: int, cores: int) -> None:
     if (best := read_tuned(folder / BEST, rules)) is None or _is_same(best, adopted):
         return
     # It has beaten the network that it began as. But the script may be in command.
-    if adopted or is_fit_for(shipped(rules), opening) or _beats_search(worlds, best):
+    if adopted or FitnessTrial(shipped(rules), opening).passes() or _beats_search(worlds, best):
         best.checkpoint.save(path)
 
 

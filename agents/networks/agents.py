@@ -11,18 +11,20 @@ from ...scenarios import Scenario
 from ..baselines.agents import ScriptedAgent
 from ..baselines.script import Script
 from ..search.agent import SearchAgent
-from ..search.budget import Budget
+from ..search.budget import USUAL, Budget
 from ..search.evaluator import Evaluator
-from .fitness import is_fit_for
+from .fitness import FitnessTrial
 from .trained import Trained, require_game, shipped, shipped_path
 from .tuned import read_tuned, tuned_path
 
 NAMED_NOVELTIES = 3
+TRIAL_SHARE = 0.5  # of a decision's budget, which an unfinished trial takes as well
 logger = logging.getLogger("voidmind.agents")
 
 
 class _KnownFight(NamedTuple):
     setup: Record
+    trial: FitnessTrial
     is_familiar: bool
     tuned: Path | None
 
@@ -72,8 +74,20 @@ class _ShippedSearch(SearchAgent):
     def _known(self, view: Position) -> _KnownFight:
         if self._fight is None or self._fight.setup != view.setup:
             path = tuned_path(view) if self.uses_tuned else None
-            self._fight = _KnownFight(view.setup, is_fit_for(shipped(view.rules), view), path)
+            trial = FitnessTrial(shipped(view.rules), view)
+            self._fight = _KnownFight(view.setup, trial, trial.passes_quickly(), path)
         return self._fight
+
+
+@dataclass(frozen=True)
+class _ValueOnly:
+    trained: Trained
+
+    @property
+    def evaluator(self) -> Evaluator:
+        evaluator = Evaluator.from_buffer_copy(self.trained.evaluator)
+        evaluator.is_scripted = True
+        return evaluator
 
 
 class CommanderAgent(_Playing, _ShippedSearch):
@@ -96,24 +110,28 @@ class CommanderAgent(_Playing, _ShippedSearch):
         for scenario in scenarios:
             self.trained_for(scenario.rules)
 
-    def guide(self, view: Position) -> Trained | None:
+    def rank(self, view: Position) -> list[int]:
+        self._try_the_network(view)
+        return super().rank(view)
+
+    def scores(self, view: Position) -> dict[int, float]:
+        self._try_the_network(view)
+        return super().scores(view)
+
+    def _try_the_network(self, view: Position) -> None:
+        """A long fight's trial is spread over its first decisions."""
+        if not self.trained and self.guide(view) is shipped(view.rules):
+            self._known(view).trial.go_on((self.budget or USUAL).scaled(TRIAL_SHARE))
+
+    def guide(self, view: Position) -> Trained | _ValueOnly | None:
         if self.trained:
             return self.trained_for(view.rules)
         fight = self._known(view)
         if tuned := fight.tuned and read_tuned(fight.tuned, view.rules):
             return tuned
-        return shipped(view.rules) if fight.is_familiar else None
-
-
-@dataclass(frozen=True)
-class _ValueOnly:
-    trained: Trained
-
-    @property
-    def evaluator(self) -> Evaluator:
-        evaluator = Evaluator.from_buffer_copy(self.trained.evaluator)
-        evaluator.is_scripted = True
-        return evaluator
+        if not fight.is_familiar:
+            return None
+        return _ValueOnly(shipped(view.rules)) if fight.trial.is_failed else shipped(view.rules)
 
 
 class ScriptSearchAgent(_ShippedSearch):

@@ -1,36 +1,64 @@
 """Whether a network is fit to guide search in a fight that it wasn't trained on."""
 
 import math
+import time
 
 from ...rules.core import Position
 from ..baselines.agents import ScriptedAgent, play_out
 from ..intervals import Z_95
+from ..search.budget import STEPS_PER_SIMULATION, Budget
 from .trained import Trained
 
-TRIAL_DECISIONS = 16_000  # at most
-LEAST_PAIRS = 50  # that a trial must have room for, or it couldn't tell
+QUICK_DECISIONS = 16_000  # at most
+LEAST_PAIRS = 50  # that a quick trial must have room for, or it couldn't tell
 FIRST_PAIRS = 8  # before any verdict
+MOST_PAIRS = 256
 CLEAR_LEAD = 2.0  # of games, which is believed at once. After twice as many pairs, level will do
 
 
-def is_fit_for(trained: Trained, view: Position) -> bool:
-    return not trained.novelties(view) and not loses_to_the_script(trained, view)
+class FitnessTrial:
+    """A network against the script, in both seats. It is judged whenever its games have doubled."""
 
+    def __init__(self, trained: Trained, view: Position) -> None:
+        self._trained, self._start = trained, view.copy()
+        self._pairs, self._decisions, self._lead, self._credit = 0, 0, 0.0, 0.0
+        self.is_over = self.is_failed = False
 
-def loses_to_the_script(trained: Trained, view: Position) -> bool:
-    """By a quick trial in both seats, if the rest of the fight is short enough for one."""
-    network, script = ScriptedAgent(0, trained.script), ScriptedAgent(0)
-    pairs, decisions, lead = 0, 0, 0.0
-    while (more := max(1, pairs)) * decisions <= pairs * (TRIAL_DECISIONS - decisions):
+    def passes_quickly(self) -> bool:
+        """The benefit of the doubt goes to the network, as in any fight too long to try at once."""
+        if self._trained.novelties(self._start):
+            self.is_over = self.is_failed = True
+        while not self.is_over and self._has_room_for(max(LEAST_PAIRS, 2 * self._pairs)):
+            self._play(max(1, self._pairs))
+        return not self.is_failed
+
+    def passes(self) -> bool:
+        self.passes_quickly()
+        while not self.is_over:
+            self._play(1)
+        return not self.is_failed
+
+    def go_on(self, budget: Budget) -> None:
+        """Play for this much longer. What one call overspends, the next goes without."""
+        self._credit += budget.seconds or budget.size * STEPS_PER_SIMULATION
+        while self._credit > 0 and not self.is_over:
+            started, before = time.perf_counter(), self._decisions
+            self._play(1)
+            seconds = time.perf_counter() - started
+            self._credit -= seconds if budget.seconds else self._decisions - before
+
+    def _has_room_for(self, pairs: int) -> bool:
+        return pairs * self._decisions <= self._pairs * QUICK_DECISIONS
+
+    def _play(self, pairs: int) -> None:
+        network, script = ScriptedAgent(0, self._trained.script), ScriptedAgent(0)
         for sign, sides in (1, (network, script)), (-1, (script, network)):
-            tally = play_out(view, sides, more, seed=pairs)
-            decisions, lead = decisions + tally.decisions, lead + sign * tally.score
-        pairs += more
-        if LEAST_PAIRS * decisions > pairs * TRIAL_DECISIONS:
-            return False
-        if pairs >= FIRST_PAIRS and lead >= (CLEAR_LEAD if pairs == FIRST_PAIRS else 0):
-            return False
-        # No pair's lead has a variance above that of two even, independent games.
-        if pairs >= FIRST_PAIRS and lead < -Z_95 * math.sqrt(pairs / 2):
-            return True
-    return False
+            tally = play_out(self._start, sides, pairs, seed=self._pairs)
+            self._decisions += tally.decisions
+            self._lead += sign * tally.score
+        self._pairs += pairs
+        if self._pairs >= FIRST_PAIRS and self._pairs.bit_count() == 1:
+            # No pair's lead has a variance above that of two even, independent games.
+            self.is_failed = self._lead < -Z_95 * math.sqrt(self._pairs / 2)
+            has_passed = self._lead >= (CLEAR_LEAD if self._pairs == FIRST_PAIRS else 0)
+            self.is_over = self.is_failed or has_passed or self._pairs >= MOST_PAIRS

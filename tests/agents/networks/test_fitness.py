@@ -2,9 +2,9 @@
 
 from support.untrained import untrained
 
-from voidmind.agents import make_agent
+from voidmind.agents import Budget, make_agent
 from voidmind.agents.networks import agents
-from voidmind.agents.networks.fitness import loses_to_the_script
+from voidmind.agents.networks.fitness import FitnessTrial
 from voidmind.agents.networks.trained import shipped
 from voidmind.scenarios import RandomDice, load
 
@@ -17,6 +17,7 @@ def view_of(name):
 
 def scrambled(rules):
     trained = untrained(rules)
+    trained.novelties = lambda view: []
     trained.network.parameters *= 8
     trained.network.refresh()
     return trained
@@ -24,19 +25,35 @@ def scrambled(rules):
 
 def test_a_bad_network_is_found_out_and_a_good_one_is_kept():
     view = view_of("duel")
-    assert loses_to_the_script(scrambled(view.rules), view)
-    assert not loses_to_the_script(shipped(view.rules), view)
+    assert not FitnessTrial(scrambled(view.rules), view).passes_quickly()
+    assert FitnessTrial(shipped(view.rules), view).passes_quickly()
 
 
-def test_a_long_fight_gets_no_trial():
+def test_a_long_fights_trial_goes_on_a_little_at_a_time():
     view = view_of("grand-alliance")
-    assert not loses_to_the_script(scrambled(view.rules), view)
+    trial = FitnessTrial(scrambled(view.rules), view)
+    assert trial.passes_quickly()
+    trial.go_on(Budget(simulations=1))
+    assert not trial.is_over
+    trial.go_on(Budget(simulations=10_000))
+    assert trial.is_failed
+    assert not FitnessTrial(scrambled(view.rules), view).passes()
+
+
+def test_a_commander_that_fails_it_then_searches_as_search_does(monkeypatch):
+    view = view_of("grand-alliance")
+    bad = scrambled(view.rules)
+    monkeypatch.setattr(agents, "shipped", lambda rules: bad)
+    commander = make_agent("commander", seed=1)
+    assert commander.guide(view) is bad
+    for _ in range(3):
+        commander.choose(view)
+    assert commander.guide(view) == make_agent("search").guide(view) != bad
 
 
 def test_the_script_then_guides_the_commander(monkeypatch):
     view = view_of("duel")
     assert make_agent("commander").guide(view) is shipped(view.rules)
     bad = scrambled(view.rules)
-    monkeypatch.setattr(bad, "novelties", lambda view: [])
     monkeypatch.setattr(agents, "shipped", lambda rules: bad)
     assert make_agent("commander").guide(view) is None
