@@ -2,21 +2,28 @@
 
 For each kind of goal, it plays generated fights against the same agent kept ignorant of the goal,
 which sees each position as the game's usual fight. Seats are swapped on the same dice.
+A fight is passed over if the script, playing itself, finds its result a foregone conclusion.
 """
 
 # pyright: reportMissingImports=false
 import argparse
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from random import Random
 
 from voidmind.agents import Agent, make_agent
+from voidmind.agents.baselines.agents import ScriptedAgent, play_out
 from voidmind.evaluation import Match
-from voidmind.rules.core import Position, Rules, clear
+from voidmind.rules.core import Position, Rules, VoidmindError, clear
 from voidmind.rules.core.action_space import slug
 from voidmind.rules.core.streams import seed_for
 from voidmind.rules.missions.codes import GoalKind
 from voidmind.scenarios import Scenario, all_games, game_entry, generate
 from voidmind.scenarios.loading import with_mission
+
+SCRIPTED_GAMES = 10
+STOCK_DRAWS = 10  # after which homebrew fights are drawn: few stock fleets can be wiped out
 
 
 class Ignorant(Agent):
@@ -36,7 +43,7 @@ class Ignorant(Agent):
 
 @dataclass(frozen=True)
 class OneGoal:
-    """Fights of the `test` split, each with a goal of this kind."""
+    """Held-out fights, each with a goal of this kind."""
 
     game: str
     kind: GoalKind
@@ -47,10 +54,18 @@ class OneGoal:
         return game_entry(self.game).rules
 
     def draw(self, seed: int, deal: int) -> Scenario:
-        number = seed_for(seed, "goal", deal) >> 20
-        return with_mission(
-            generate(self.game, number, "test").as_data(), Random(number), self.kind
-        )
+        fights = (self._fight(seed_for(seed, "goal", deal, each) >> 20, each) for each in count())
+        return next(each for each in fights if each and _is_in_doubt(each))
+
+    def _fight(self, number: int, attempt: int) -> Scenario | None:
+        data = generate(self.game, number, "test" if attempt < STOCK_DRAWS else "unusual").as_data()
+        with suppress(VoidmindError):  # a fight that is under way may leave no room for the goal
+            return with_mission(data, Random(number), self.kind)
+
+
+def _is_in_doubt(fight: Scenario) -> bool:
+    scripts = ScriptedAgent(0), ScriptedAgent(0)
+    return 2 <= play_out(fight.start(), scripts, SCRIPTED_GAMES, 0).score <= SCRIPTED_GAMES - 2
 
 
 def main() -> None:
