@@ -1,8 +1,8 @@
 """The words that one game's missions and house rules can use, and the names in one fight."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -11,6 +11,11 @@ from .codes import GoalKind, RuleEffect
 from .records import Zone
 
 ROLL_EFFECTS = RuleEffect.MODIFY, RuleEffect.EXTRA_DICE, RuleEffect.REROLL
+Design = TypeVar("Design")
+
+Makers = tuple[
+    int, str
+]  # a bit for each piece that makes a roll or a move, and what they are called
 
 
 class RollTerm(NamedTuple):
@@ -27,6 +32,7 @@ class MoveTerm(NamedTuple):
     # Each is an action's whole name, or its kind and then any other words of its name, joined by
     # "/". By default, `name`. None where only `Intent.kinds` can say, from the position.
     actions: tuple[str, ...] | None = ()
+    is_aimed: bool = True  # it may have a target
 
 
 class StatTerm(NamedTuple):
@@ -76,6 +82,11 @@ class Vocabulary:
         return f"{distance / self.scale:g} {self.unit.lower()}"
 
 
+def makers(designs: Mapping[int, Design], called: str, can: Callable[[Design], object]) -> Makers:
+    """`designs` are by piece."""
+    return sum(1 << piece for piece, each in designs.items() if can(each)), called
+
+
 @dataclass(frozen=True)
 class Lineup:
     """Who and what is in one fight."""
@@ -89,9 +100,10 @@ class Lineup:
     cannot_arrive: Mapping[int, str] = field(default_factory=dict)
     cannot_hold: Mapping[int, str] = field(default_factory=dict)  # by side
     cannot_capture: Mapping[int, str] = field(default_factory=dict)  # likewise
-    # By name, the rolls and the moves that only some pieces make: those, and what they are called.
-    rollers: Mapping[str, tuple[int, str]] = field(default_factory=dict)
-    movers: Mapping[str, tuple[int, str]] = field(default_factory=dict)
+    # By name, the rolls and the moves that only some pieces make. They go by what play can't
+    # change, or a saved game might not open again.
+    rollers: Mapping[str, Makers] = field(default_factory=dict)
+    movers: Mapping[str, Makers] = field(default_factory=dict)
     # Pieces that others carry, such as a flagship in its wing. They don't act, and a side's name
     # doesn't stand for them. Each has a sentence that says what to name instead.
     carried: Mapping[int, str] = field(default_factory=dict)

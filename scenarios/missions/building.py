@@ -1,5 +1,6 @@
 """A file's mission as records, and how far it has got as a file's keys again."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from ...rules.core import Rules
@@ -92,9 +93,11 @@ def _build_moment(
 
 
 def capture_mission(
-    file: MissionFile, rules: Rules, lineup: Lineup, progress: MissionState, round_number: int
+    file: MissionFile, rules: Rules, names: Sequence[str], progress: MissionState, round_number: int
 ) -> dict[str, Any]:
-    """The keys that play can change, for a file that `has_mission`."""
+    """The keys that play can change. `names` are by piece."""
+    if not has_mission(file):
+        return {}
 
     def each_with(entries: list[Any], changes: Any) -> list[Any]:
         return [each.model_copy(update=changes(n)) for n, each in enumerate(entries)]
@@ -110,17 +113,17 @@ def capture_mission(
         "goals": each_with(file.goals, of_goal),
         "arrivals": each_with(file.arrivals, of_arrival),
         "house_rules": each_with(file.house_rules, lambda n: {"used": progress.uses[n]}),
-        "reached": _capture_moment(rules, lineup, progress, round_number),
+        "reached": _capture_moment(rules, names, progress, round_number),
     }
 
 
 def _capture_moment(
-    rules: Rules, lineup: Lineup, progress: MissionState, round_number: int
+    rules: Rules, names: Sequence[str], progress: MissionState, round_number: int
 ) -> ReachedFile | None:
     item, data = progress.item, dict[str, Any](moment=slug(progress.moment))
     if not item:
         return None if progress.moment == _usual_moment(round_number) else ReachedFile(**data)
     data |= {"arrival": item} if item <= MAX_ARRIVALS else {"rule": item - FIRST_RULE + 1}
     if progress.moment == Moment.TURN_END:
-        data["whose"] = [*rules.sides, *lineup.names][progress.whose]
+        data["whose"] = [*rules.sides, *names][progress.whose]
     return ReachedFile(**data, next=progress.piece)

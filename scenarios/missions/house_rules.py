@@ -14,7 +14,6 @@ from ...rules.missions.codes import (
     RuleEffect,
 )
 from ...rules.missions.records import HouseRule
-from ...rules.missions.vocabulary import RollTerm
 from ..files.documents import FieldError, Place
 from ..schema.naming import find_name
 from .schema import HouseRuleFile, ThenFile, WhenFile
@@ -97,20 +96,26 @@ def _check_rolls(rule: HouseRule, terms: Terms, place: Place) -> None:
 
 
 def _check_actors(rule: HouseRule, terms: Terms, place: Place) -> None:
-    """A rule may bind some who never make its roll or its move, but not only those."""
+    """A rule must be able to apply to one of its rolls or moves. One that binds everyone suits any
+    fight, so that a set of such rules can be used whatever the sides bring."""
     if rule.effect > RuleEffect.FORBID:
         return
-    is_move, lineup = rule.effect == RuleEffect.FORBID, terms.lineup
-    known = terms.words.moves if is_move else terms.words.rolls
-    named = [each for number, each in enumerate(known) if rule.subjects >> number & 1]
-    for term in named:
-        able, who = (lineup.movers if is_move else lineup.rollers).get(term.name, (-1, ""))
-        if not rule.pieces & able:
-            kind = "move" if is_move else "roll"
+    words, lineup, errors = terms.words, terms.lineup, []
+    if rule.effect == RuleEffect.FORBID:
+        kind, known, makers = "move", words.moves, lineup.movers
+    else:
+        kind, known, makers = "roll", words.rolls, lineup.rollers
+    for term in (each for number, each in enumerate(known) if rule.subjects >> number & 1):
+        able, who = makers.get(term.name, (terms.everyone, ""))
+        if rule.pieces != terms.everyone and not rule.pieces & able:
             problem = f"names nobody who makes the {kind} {term.name!r}. That is only for {who}."
-            raise FieldError((*place, "who"), problem)
-        if rule.against and isinstance(term, RollTerm) and not term.is_aimed:
-            raise FieldError((*place, "against"), f"can't apply: {term.name!r} has no target.")
+            errors.append(FieldError((*place, "who"), problem))
+        elif rule.against and not term.is_aimed:
+            problem = f"can't apply: {term.name!r} has no target."
+            errors.append(FieldError((*place, "against"), problem))
+        else:
+            return
+    raise errors[0]
 
 
 def _damage(text: str, place: Place) -> tuple[int, int, int]:

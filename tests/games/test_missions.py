@@ -11,10 +11,11 @@ from voidmind.agents.baselines.agents import ScriptedAgent, play_out
 from voidmind.envs.render.picture import draw
 from voidmind.envs.render.text import WIDTH, text_picture
 from voidmind.rules.core.events import MissionEvent
-from voidmind.rules.missions.codes import GoalKind, GoalState, PieceStatus
+from voidmind.rules.missions.codes import MAX_RULES, GoalKind, GoalState, PieceStatus
 from voidmind.rules.missions.records import Intent
-from voidmind.scenarios import Game, RandomDice, game_entry, generate, load
+from voidmind.scenarios import Game, RandomDice, VoidmindError, game_entry, generate, load
 from voidmind.scenarios.loading import with_mission
+from voidmind.scenarios.missions import house_rules
 from voidmind.scenarios.missions.rule_sets import shipped_sets
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
@@ -63,14 +64,17 @@ def changes_play(game, rule):
     return False
 
 
+def roll_changes(roll):
+    forms = [
+        {"modify": roll.name, "by": -3 * roll.step},
+        {"modify": roll.name, "extra_dice": 2},
+        {"reroll": roll.name},
+    ]
+    return [forms[effect] for effect in roll.effects]
+
+
 def every_effect(words):
-    for roll in words.rolls:
-        forms = [
-            {"modify": roll.name, "by": -3 * roll.step},
-            {"modify": roll.name, "extra_dice": 2},
-            {"reroll": roll.name},
-        ]
-        yield from ({"then": forms[effect]} for effect in roll.effects)
+    yield from ({"then": then} for roll in words.rolls for then in roll_changes(roll))
     yield from ({"then": {"forbid": move.name}} for move in words.moves)
     for stat in words.stats:
         when = {"at": "round-end"} if stat.effect.name == "CHANGE" else {}
@@ -83,6 +87,40 @@ def every_effect(words):
 @pytest.mark.slow
 def test_every_word_of_the_vocabulary_changes_play(game):
     assert not [rule for rule in every_effect(words_of(game)) if not changes_play(game, rule)]
+
+
+def refused_rules(game, plain):
+    """Each rule that names only pieces that never make its roll or move, or a target that it never
+    has, with why it is refused."""
+    words, lineup = words_of(game), plain.entry.format.lineup(plain.file)
+    everyone = lineup.actors(0) | lineup.actors(1)
+
+    def named(pieces):
+        return [name for number, name in enumerate(lineup.names) if pieces >> number & 1]
+
+    for terms, makers in (words.rolls, lineup.rollers), (words.moves, lineup.movers):
+        for term in terms:
+            then = {"forbid": term.name} if terms is words.moves else roll_changes(term)[0]
+            unable = everyone & ~makers.get(term.name, (everyone,))[0]
+            for side in filter(None, (unable & lineup.actors(each) for each in (0, 1))):
+                yield {"when": {"who": named(side)}, "then": then}, "names nobody who makes"
+            if not term.is_aimed:
+                yield {"when": {"against": named(everyone)}, "then": then}, "has no target"
+
+
+@pytest.mark.slow
+def test_a_rule_that_is_refused_would_have_changed_nothing(game, monkeypatch):
+    for number in range(12):
+        plain = plain_fight(game, number)
+        refused, usual = [*refused_rules(game, plain)], [*course(plain, number)]
+        rule, reason = Random(number).choice(refused)
+        with pytest.raises(VoidmindError, match=reason):
+            under(plain, house_rules=[rule])
+        with monkeypatch.context() as patch:
+            patch.setattr(house_rules, "_check_actors", lambda *_: None)
+            for first in range(0, len(refused), MAX_RULES):
+                rules = [rule for rule, _ in refused[first : first + MAX_RULES]]
+                assert [*course(under(plain, house_rules=rules), number)] == usual, (number, rules)
 
 
 def test_a_mission_that_never_acts_changes_nothing(game):

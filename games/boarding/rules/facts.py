@@ -50,6 +50,27 @@ class UnitStat(IntEnum):
 # The first three kinds of move, as bits. Their actions serve for other moves too.
 MOVING, CHARGING, BREACHING = 1, 2, 4
 
+_MOVES = (
+    MoveTerm("move", "move", None),
+    MoveTerm("charge", "charge", None),
+    MoveTerm("breach", "attack a door", None),
+    MoveTerm("shoot", "shoot", ("shoot", "shoot-alternative", "shoot-door", "shoot-reactor")),
+    MoveTerm("run", "run"),
+    MoveTerm("boost", "turbo-boost"),
+    MoveTerm("debris", "take on difficult ground"),
+    MoveTerm("reserve", "stay in reserve"),
+    MoveTerm("deep-strike", "deep strike"),
+    MoveTerm("break-off", "break off from a combat", ("withdraw",)),
+    MoveTerm("shields", "work the shields", ("control/shields", "engine/shields")),
+    MoveTerm("decay", "start or stop orbital decay", ("control/decay", "engine/decay")),
+    MoveTerm("reactor", "blow up the reactor", ("shoot-reactor", "engine/detonate")),
+    MoveTerm("heal", "use the Medical Bay", ("heal", "revive")),
+    MoveTerm("lock", "use the Security Center", ("lock-open", "lock-shut")),
+    MoveTerm("teleport", "teleport"),
+    MoveTerm("search", "search the Vault"),
+    MoveTerm("tower", "fire the Weapon Tower"),
+)
+_AIMED_MOVES = "charge", "shoot", "tower"
 _BY_A_NUMBER = (RuleEffect.MODIFY,)
 _PASS_OR_FAIL = RuleEffect.MODIFY, RuleEffect.REROLL
 _NO_MISSES = RuleEffect.MODIFY, RuleEffect.EXTRA_DICE
@@ -64,33 +85,14 @@ VOCABULARY = Vocabulary(
         RollTerm("penetration", "rolls against armour", _BY_A_NUMBER),
         RollTerm("walker-damage", "rolls to damage a walker", _BY_A_NUMBER),
         RollTerm("scatter", "scatter rolls", _BY_A_NUMBER, step=2),
-        RollTerm("morale", "Leadership tests", _PASS_OR_FAIL),
+        RollTerm("morale", "Leadership tests", _PASS_OR_FAIL, is_aimed=False),
         RollTerm("pursuit", "pursuit rolls", _BY_A_NUMBER),
-        RollTerm("run", "rolls to run", _NO_MISSES),
-        RollTerm("debris", "rolls for difficult ground", _NO_MISSES),
-        RollTerm("danger", "rolls for dangerous ground", _BY_A_NUMBER),
-        RollTerm("reserve", "reserve rolls", _BY_A_NUMBER),
+        RollTerm("run", "rolls to run", _NO_MISSES, is_aimed=False),
+        RollTerm("debris", "rolls for difficult ground", _NO_MISSES, is_aimed=False),
+        RollTerm("danger", "rolls for dangerous ground", _BY_A_NUMBER, is_aimed=False),
+        RollTerm("reserve", "reserve rolls", _BY_A_NUMBER, is_aimed=False),
     ),
-    moves=(
-        MoveTerm("move", "move", None),
-        MoveTerm("charge", "charge", None),
-        MoveTerm("breach", "attack a door", None),
-        MoveTerm("shoot", "shoot", ("shoot", "shoot-alternative", "shoot-door", "shoot-reactor")),
-        MoveTerm("run", "run"),
-        MoveTerm("boost", "turbo-boost"),
-        MoveTerm("debris", "take on difficult ground"),
-        MoveTerm("reserve", "stay in reserve"),
-        MoveTerm("deep-strike", "deep strike"),
-        MoveTerm("break-off", "break off from a combat", ("withdraw",)),
-        MoveTerm("shields", "work the shields", ("control/shields", "engine/shields")),
-        MoveTerm("decay", "start or stop orbital decay", ("control/decay", "engine/decay")),
-        MoveTerm("reactor", "blow up the reactor", ("shoot-reactor", "engine/detonate")),
-        MoveTerm("heal", "use the Medical Bay", ("heal", "revive")),
-        MoveTerm("lock", "use the Security Center", ("lock-open", "lock-shut")),
-        MoveTerm("teleport", "teleport"),
-        MoveTerm("search", "search the Vault"),
-        MoveTerm("tower", "fire the Weapon Tower"),
-    ),
+    moves=[each._replace(is_aimed=each.name in _AIMED_MOVES) for each in _MOVES],
     stats=(
         StatTerm("ws", "Weapon Skill", RuleEffect.STAT),
         StatTerm("bs", "Ballistic Skill", RuleEffect.STAT),

@@ -37,7 +37,7 @@ def capture(file: BoardingFile, position: Position) -> BoardingFile:
         "ship": _capture_ship(state, layout),
         "turn": _capture_turn(state, layout),
     }
-    mission = capture_its_mission(file, layout, all_unit_names(file, Armoury.of(file)), state)
+    mission = capture_its_mission(file, all_unit_names(file, Armoury.of(file)), state)
     return file.model_copy(update=armies | changes | mission)
 
 

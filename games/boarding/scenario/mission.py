@@ -17,6 +17,7 @@ from ..rules.codes import SQUARE, TOKENS, Room
 from ..rules.facts import UnitStat, middle_of
 from ..rules.records import Setup, Square, State
 from ..rules.turns import EXTRA_TURNS_ON
+from .abilities import who_can
 from .deck_lookup import NumberedDeck
 from .schema import BoardingFile
 
@@ -36,12 +37,15 @@ def _places(layout: NumberedDeck) -> dict[str, Zone]:
 
 
 def lineup_of(file: BoardingFile, layout: NumberedDeck, names: Sequence[str]) -> Lineup:
+    rollers, movers = who_can(file, layout)
     return Lineup(
         names=names,
         sides=[listing // TOKENS for listing in range(2 * TOKENS)],
         last_round=file.rulings.turns + len(EXTRA_TURNS_ON) * file.rulings.extra_turns,
         places=_places(layout),
         size=(layout.deck.width * SQUARE, layout.deck.height * SQUARE),
+        rollers=rollers,
+        movers=movers,
     )
 
 
@@ -77,9 +81,5 @@ def _measure_zones(setup: Setup) -> None:
         setup.to_zone[number][:count] = np.min(walks, axis=0).tolist()
 
 
-def capture_its_mission(
-    file: BoardingFile, layout: NumberedDeck, names: Sequence[str], state: State
-) -> dict[str, Any]:
-    if not has_mission(file):
-        return {}
-    return capture_mission(file, RULES, lineup_of(file, layout, names), state.progress, state.turn)
+def capture_its_mission(file: BoardingFile, names: Sequence[str], state: State) -> dict[str, Any]:
+    return capture_mission(file, RULES, names, state.progress, state.turn)

@@ -58,6 +58,32 @@ _TESTS = {
     RollKind.SURRENDER: "tests against surrender",
     RollKind.BLAST: "tests to steer out of a blast",
 }
+_MOVES = (
+    MoveTerm("lock-on", "lock on"),
+    MoveTerm("aid", "aid the engines"),
+    MoveTerm("flank-speed", "make flank speed"),
+    MoveTerm("fight-fire", "fight a fire"),
+    MoveTerm("repair", "make repairs"),
+    MoveTerm("backs-into-it", "urge its crew on"),
+    MoveTerm("triage", "tend its wounded"),
+    MoveTerm("hold-fast", "hold fast"),
+    MoveTerm("disinformation", "spread disinformation"),
+    MoveTerm("repel-boarders", "prepare to repel boarders"),
+    MoveTerm("hit-and-run", "make a hit and run"),
+    MoveTerm("engage", "engage"),
+    MoveTerm("short-range", "take short range", ("bear-short",)),
+    MoveTerm("evade", "evade"),
+    MoveTerm("disengage", "disengage", ("run", "slip-away")),
+    MoveTerm("slip-away", "slip away"),
+    MoveTerm("chase", "give chase"),
+    MoveTerm("fire", "fire", ("fire", "salvo")),
+    MoveTerm("salvo", "merge batteries into a salvo"),
+    MoveTerm("ram", "ram"),
+    MoveTerm("board", "board"),
+    MoveTerm("break-free", "break free"),
+)
+_AIMED_MOVES = "hit-and-run", "engage", "short-range", "chase", "fire", "salvo", "ram", "board"
+_UNAIMED_TESTS = {*Extended, RollKind.EVADE, RollKind.BLAST} - {Extended.HIT_AND_RUN}
 _OF_A_TEST = RuleEffect.MODIFY, RuleEffect.REROLL
 _OF_DAMAGE = RuleEffect.MODIFY, RuleEffect.EXTRA_DICE
 _STEPS = {Stat.HULL: 2, Stat.POPULATION: 5, Stat.MORALE: 5, Stat.MANOEUVRABILITY: 10}
@@ -66,36 +92,16 @@ VOCABULARY = Vocabulary(
     piece="ship",
     sides=("the players", "the NPC side"),
     rolls=(
-        *(RollTerm(slug(kind), text, _OF_A_TEST, 10) for kind, text in _TESTS.items()),
+        *(
+            RollTerm(slug(kind), text, _OF_A_TEST, 10, kind not in _UNAIMED_TESTS)
+            for kind, text in _TESTS.items()
+        ),
         RollTerm("damage", "damage rolls", _OF_DAMAGE, 2),
         RollTerm("ram-damage", "ramming damage", _OF_DAMAGE, 2),
         RollTerm("critical", "the criticals that it scores", (RuleEffect.MODIFY,)),
-        RollTerm("initiative", "initiative", (RuleEffect.MODIFY,), 2),
+        RollTerm("initiative", "initiative", (RuleEffect.MODIFY,), 2, is_aimed=False),
     ),
-    moves=(
-        MoveTerm("lock-on", "lock on"),
-        MoveTerm("aid", "aid the engines"),
-        MoveTerm("flank-speed", "make flank speed"),
-        MoveTerm("fight-fire", "fight a fire"),
-        MoveTerm("repair", "make repairs"),
-        MoveTerm("backs-into-it", "urge its crew on"),
-        MoveTerm("triage", "tend its wounded"),
-        MoveTerm("hold-fast", "hold fast"),
-        MoveTerm("disinformation", "spread disinformation"),
-        MoveTerm("repel-boarders", "prepare to repel boarders"),
-        MoveTerm("hit-and-run", "make a hit and run"),
-        MoveTerm("engage", "engage"),
-        MoveTerm("short-range", "take short range", ("bear-short",)),
-        MoveTerm("evade", "evade"),
-        MoveTerm("disengage", "disengage", ("run", "slip-away")),
-        MoveTerm("slip-away", "slip away"),
-        MoveTerm("chase", "give chase"),
-        MoveTerm("fire", "fire", ("fire", "salvo")),
-        MoveTerm("salvo", "merge batteries into a salvo"),
-        MoveTerm("ram", "ram"),
-        MoveTerm("board", "board"),
-        MoveTerm("break-free", "break free"),
-    ),
+    moves=[each._replace(is_aimed=each.name in _AIMED_MOVES) for each in _MOVES],
     stats=tuple(
         StatTerm(
             slug(stat),

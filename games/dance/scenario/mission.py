@@ -14,21 +14,35 @@ from ....scenarios.missions.terms import refuse_keys
 from ..game import RULES
 from ..rules.codes import MAX_SHIPS, Ending, Fate, Objective, Period, Phase
 from ..rules.facts import CLOSE_QUARTERS
-from ..rules.records import Setup, State
+from ..rules.records import Design, Setup, State
 from ..rules.rounds import takes_a_turn
-from ..rules.sets import has, only
+from ..rules.sets import has, listed, only
 from ..rules.ships import is_fighting, side_of
 from ..text.words import Names
-from .naming import listed_ships, names_in
+from .abilities import who_can
+from .designs import build_design
+from .naming import listed_ships, names_in, outfits_in
 from .schema import DanceFile
 
 
-def lineup(file: DanceFile, names: Names | None = None) -> Lineup:
+def lineup(file: DanceFile) -> Lineup:
+    outfits = outfits_in(file)
+    designs = {
+        index: build_design(ship, outfits[index], file.rulings, place)
+        for index, place, ship in listed_ships(file)
+    }
+    return _lineup_of(file, names_in(file, outfits), designs)
+
+
+def _lineup_of(file: DanceFile, names: Names, designs: dict[int, Design]) -> Lineup:
+    rollers, movers = who_can(designs)
     return Lineup(
-        names=(names or names_in(file)).ships,
+        names=names.ships,
         sides=[*map(side_of, range(MAX_SHIPS))],
         last_round=file.rulings.round_limit,
         places={"close quarters": Zone(place=CLOSE_QUARTERS)},
+        rollers=rollers,
+        movers=movers,
     )
 
 
@@ -43,7 +57,8 @@ def build_its_mission(
     if file.goals and file.objective != Objective.DEFEAT:
         raise FieldError(("objective",), OBJECTIVE_BESIDE_GOALS)
     _refuse_ranges(file)
-    text = build_mission(file, RULES, lineup(file, names), setup, state, file.turn.round or 1)
+    ships = _lineup_of(file, names, {index: setup.designs[index] for index in listed(setup.ships)})
+    text = build_mission(file, RULES, ships, setup, state, file.turn.round or 1)
     for index, place, ship in listed_ships(file):
         if has(awaited(setup.mission, state.progress), index):
             if not is_fighting(state.ships[index]):
@@ -81,6 +96,4 @@ def check_moment(setup: Setup, state: State) -> None:
 
 
 def capture_its_mission(file: DanceFile, state: State, names: Names) -> dict[str, Any]:
-    if not has_mission(file):
-        return {}
-    return capture_mission(file, RULES, lineup(file, names), state.progress, state.round_number)
+    return capture_mission(file, RULES, names.ships, state.progress, state.round_number)

@@ -116,4 +116,4 @@ def build_its_mission(file: BattleFile, setup: Setup, state: State) -> MissionTe
 def capture_its_mission(file: BattleFile, state: State) -> dict[str, Any]:
     if not has_mission(file):
         return {}
-    return capture_mission(file, RULES, lineup(file), state.progress, state.round_number)
+    return capture_mission(file, RULES, lineup(file).names, state.progress, state.round_number)

@@ -56,6 +56,11 @@ _MOVES = {
     MoveKind.DISENGAGE: ("disengage", "disengage"),
     MoveKind.LEAVE: ("leave the fight", "disengage"),  # the menu of courses sees to the edges
 }
+_UNAIMED_ROLLS = (
+    RollKind.INTERCEPT, RollKind.ORDERS, RollKind.BRACE, RollKind.DISENGAGE, RollKind.SAVES,
+    RollKind.CRITICALS, RollKind.REPAIRS, RollKind.FULL_AHEAD,
+)  # fmt: skip
+_AIMED_MOVES = MoveKind.FIRE, MoveKind.TORPEDOES, MoveKind.STEER, MoveKind.RAM, MoveKind.BOARD
 _STATS = {
     Stat.SHIELDS: "Shields",
     Stat.ARMOUR: "Armour",
@@ -68,8 +73,14 @@ _STATS = {
 VOCABULARY = Vocabulary(
     piece="ship",
     sides=("Blue", "Red"),
-    rolls=[RollTerm(slug(each), _ROLLS[each][0], _ROLLS[each][1:]) for each in RollKind],
-    moves=[MoveTerm(slug(each), _MOVES[each][0], _MOVES[each][1:]) for each in MoveKind],
+    rolls=[
+        RollTerm(slug(each), _ROLLS[each][0], _ROLLS[each][1:], is_aimed=each not in _UNAIMED_ROLLS)
+        for each in RollKind
+    ],
+    moves=[
+        MoveTerm(slug(each), _MOVES[each][0], _MOVES[each][1:], each in _AIMED_MOVES)
+        for each in MoveKind
+    ],
     stats=[
         *(StatTerm(slug(n), _STATS[n], RuleEffect.STAT, 5 if n == Stat.SPEED else 1) for n in Stat),
         StatTerm("hits", "Hits", RuleEffect.CHANGE),

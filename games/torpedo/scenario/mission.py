@@ -13,6 +13,7 @@ from ..rules.codes import MAX_SHIPS, Phase
 from ..rules.records import Setup, State
 from ..rules.rulings import Rulings
 from ..rules.ships import side_of
+from .abilities import who_can
 from .classes import ship_names
 from .schema import TorpedoFile
 
@@ -20,12 +21,15 @@ from .schema import TorpedoFile
 def lineup(file: TorpedoFile) -> Lineup:
     rulings = Rulings.of(file.rulings)
     width, depth = rulings.table_width, rulings.table_depth
+    rollers, movers = who_can(file)
     return Lineup(
         names=ship_names(file),
         sides=[side_of(index) for index in range(MAX_SHIPS)],
         last_round=rulings.round_limit,
         places={"the field": Zone(x=width // 2, y=depth // 2, radius=rulings.field_radius)},
         size=(width, depth),
+        rollers=rollers,
+        movers=movers,
     )
 
 
@@ -49,6 +53,4 @@ def _needed_for_moment(state: State) -> str:
 
 
 def capture_its_mission(file: TorpedoFile, state: State) -> dict[str, Any]:
-    if not has_mission(file):
-        return {}
-    return capture_mission(file, RULES, lineup(file), state.progress, state.round_number)
+    return capture_mission(file, RULES, ship_names(file), state.progress, state.round_number)

@@ -20,7 +20,7 @@ from .ships import listed_ships, ship_names
 _PLACES = {f"{band.name.lower()} range": Zone(radius=band) for band in Range if band < Range.BEYOND}
 _PLAYERS, _NPC = (1 << PLAYER, "the players' own ship"), (-1 << FIRST_NPC, "NPC ships")
 _PLAYERS_MOVES: list[str] = ["thrusters", "brace", "heading", "lock", "sweep", "refit", "beachhead"]
-_NPC_MOVES: list[str] = ["turn", "run-silent", "reignite", "warp"]
+_NPC_MOVES: list[str] = ["run-silent", "reignite", "warp"]
 
 
 def lineup(file: VoidFile) -> Lineup:
@@ -55,6 +55,4 @@ def build_its_mission(file: VoidFile, setup: Setup, state: State) -> MissionText
 
 
 def capture_its_mission(file: VoidFile, state: State) -> dict[str, Any]:
-    if not has_mission(file):
-        return {}
-    return capture_mission(file, RULES, lineup(file), state.progress, state.round_number)
+    return capture_mission(file, RULES, ship_names(file), state.progress, state.round_number)
