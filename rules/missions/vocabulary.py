@@ -24,6 +24,7 @@ class RollTerm(NamedTuple):
     effects: tuple[RuleEffect, ...] = ROLL_EFFECTS  # that the game's rules ask about
     step: int = 1  # a small modifier
     is_aimed: bool = True  # it may have a target
+    unit: str = ""  # the name of the `Measure` that a modifier may be typed with
 
 
 class MoveTerm(NamedTuple):
@@ -41,6 +42,7 @@ class StatTerm(NamedTuple):
     effect: RuleEffect  # CHANGE if it rises and falls in play, and STAT if it is built in
     step: int = 1  # a small change
     is_of_side: bool = False  # a side has one in all, which a rule changes once at each moment
+    unit: str = ""  # as for a roll
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,8 @@ class Lineup:
     # doesn't stand for them. Each has a sentence that says what to name instead.
     carried: Mapping[int, str] = field(default_factory=dict)
     aliases: Mapping[str, int] = field(default_factory=dict)  # other names that a file may use
+    # Those that would be aliases, but that each side has a piece for.
+    ambiguous: Mapping[str, Sequence[int]] = field(default_factory=dict)
 
     def actors(self, side: int) -> int:
         """A bit for each piece that the side's name stands for."""

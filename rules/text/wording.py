@@ -13,7 +13,8 @@ def counted_dice(count: int) -> str:
 
 
 def with_article(noun: str) -> str:
-    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+    takes_an = noun[:1].lower() in "aeiou" and not noun.lower().startswith("unit")
+    return f"{'an' if takes_an else 'a'} {noun}"
 
 
 def possessive(name: str) -> str:

@@ -40,7 +40,9 @@ def build_goal(file: GoalFile, terms: Terms, place: Place) -> Goal:
     if kind != GoalKind.ESCAPE:
         refuse_keys(file, place, "is only for a goal to escape.", "edge")
     if kind != GoalKind.HOLD:
-        refuse_keys(file, place, "is only for a goal to hold a place.", "rounds", "rounds_held")
+        reason = "is only for a goal to hold a place."
+        refuse_keys(file, place, f"{reason} A deadline is 'by'.", "rounds")
+        refuse_keys(file, place, reason, "rounds_held")
     if kind >= GoalKind.HOLD:
         refuse_keys(file, place, f"is only for a goal that names {terms.words.piece}s.", "count")
     if kind == GoalKind.LAST_UNTIL:
@@ -96,6 +98,8 @@ def build_arrival(file: ArrivalFile, terms: Terms, taken: int, place: Place) -> 
         file.plight or Plight.ANY,
     )
     arrival.zone = terms.zone(file.zone, (*place, "in"))
+    if file.plight == Plight.ANY and not arrival.zone:
+        raise FieldError((*place, "is"), "must be something to wait for, such as 'crippled'.")
     if not (arrival.plight or arrival.zone):
         raise FieldError((*place, "once"), "needs 'is' or 'in', as in 'is: crippled'.")
     if arrival.zone and arrival.plight in (Plight.DESTROYED, Plight.ESCAPED):

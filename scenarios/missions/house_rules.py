@@ -14,9 +14,12 @@ from ...rules.missions.codes import (
     RuleEffect,
 )
 from ...rules.missions.records import HouseRule
+from ...rules.missions.vocabulary import Vocabulary
 from ..files.documents import FieldError, Place
+from ..files.spelling import matching
 from ..schema.naming import find_name
-from .schema import HouseRuleFile, ThenFile, WhenFile
+from ..schema.quantities import Measure, Measured
+from .schema import ONLY_IN_THE_FIGHT, HouseRuleFile, ThenFile, WhenFile
 from .terms import Terms, only_key, refuse_keys
 
 EFFECT_KEYS = "modify", "reroll", "forbid", "hide", "change", "damage"
@@ -45,12 +48,34 @@ def build_rule(file: HouseRuleFile, terms: Terms, place: Place) -> HouseRule:
     return rule
 
 
-def _bits(names: Sequence[str], known: Sequence[Any], place: Place, what: str) -> int:
+def _find_term(name: str, known: Sequence[Any], words: Vocabulary, place: Place) -> int:
+    """Its place among the rolls, the moves or the stats."""
+    kinds = {
+        "a kind of roll in this game": (words.rolls, "a roll, so use 'modify' or 'reroll'"),
+        "a kind of move in this game": (words.moves, "a move, which a rule can only 'forbid'"),
+        "a stat that a rule can change": (words.stats, "a stat, so use 'change'"),
+    }
+    what = next(what for what, (terms, _) in kinds.items() if terms is known)
+    listed = [each.name for each in known]
+    others = [how for terms, how in kinds.values() if matching(name, [each.name for each in terms])]
+    if others and not matching(name, listed):
+        choices = f"Or choose from: {', '.join(listed)}."
+        raise FieldError(place, f"{name!r} isn't {what}. It is {others[0]}. {choices}")
+    return find_name(name, listed, place, what, len(listed))
+
+
+def _bits(names: Sequence[str], known: Sequence[Any], words: Vocabulary, place: Place) -> int:
     if not names:
         raise FieldError(place, "names nothing.")
-    listed = [each.name for each in known]
-    found = {find_name(name, listed, (*place, n), what) for n, name in enumerate(names)}
+    found = {_find_term(name, known, words, (*place, n)) for n, name in enumerate(names)}
     return sum(1 << each for each in found)
+
+
+def _check_unit(by: int | None, subjects: int, known: Sequence[Any], place: Place) -> None:
+    for number, term in enumerate(known):
+        if isinstance(by, Measured) and subjects >> number & 1 and by.unit.name != term.unit:
+            own = f"is in {Measure[term.unit].words}" if term.unit else "takes a plain number"
+            raise FieldError(place, f"is in {by.unit.words}, but {term.name!r} {own}.")
 
 
 def _build_effect(file: ThenFile, rule: HouseRule, terms: Terms, place: Place) -> None:
@@ -67,18 +92,19 @@ def _build_effect(file: ThenFile, rule: HouseRule, terms: Terms, place: Place) -
             modifies = RuleEffect.EXTRA_DICE if file.by is None else RuleEffect.MODIFY
             rule.effect = modifies if key == "modify" else RuleEffect.REROLL
             rule.amount = rule.amount or file.misses or 0
-            rule.subjects = _bits(value, words.rolls, here, "a kind of roll in this game")
+            rule.subjects = _bits(value, words.rolls, words, here)
             _check_rolls(rule, terms, here)
+            _check_unit(file.by, rule.subjects, words.rolls, (*place, "by"))
         case "forbid":
             rule.effect = RuleEffect.FORBID
-            rule.subjects = _bits(value, words.moves, here, "a kind of move in this game")
+            rule.subjects = _bits(value, words.moves, words, here)
         case "hide":
             if not value:
                 raise FieldError(here, "is false, so the rule would do nothing.")
             rule.effect = RuleEffect.HIDE
         case "change":
-            names = [each.name for each in words.stats]
-            number = find_name(value, names, here, "a stat that a rule can change")
+            number = _find_term(value, words.stats, words, here)
+            _check_unit(file.by, 1 << number, words.stats, (*place, "by"))
             rule.effect, rule.subjects = words.stats[number].effect, 1 << number
             rule.is_of_side = words.stats[number].is_of_side
         case _:
@@ -140,7 +166,9 @@ def _build_conditions(file: WhenFile, rule: HouseRule, terms: Terms, place: Plac
         reason = "is only for damage, or a change to a stat that rises and falls in play."
         refuse_keys(file, place, reason, "at", "roll")
     elif not file.at:
-        raise FieldError(place, "needs 'at': round-start, turn-end or round-end.")
+        raise FieldError(
+            place, "needs 'at', to say when it happens: round-start, turn-end or round-end."
+        )
     if rule.effect > RuleEffect.HIDE:
         refuse_keys(file, place, "is only for a roll, a move or hiding.", "against")
     if file.against is not None:
@@ -148,7 +176,7 @@ def _build_conditions(file: WhenFile, rule: HouseRule, terms: Terms, place: Plac
         if any(not (rule.pieces | rule.against) & ~each for each in terms.mission.sides):
             raise FieldError((*place, "against"), "is on the same side as 'who'. Name an enemy.")
     if file.plight in (Plight.DESTROYED, Plight.ESCAPED):
-        raise FieldError((*place, "is"), "can't apply: a rule binds only those in the fight.")
+        raise FieldError((*place, "is"), f"can't apply. {ONLY_IN_THE_FIGHT}")
     rule.moment, rule.plight, rule.needed = (
         file.at or Moment.NONE,
         file.plight or Plight.ANY,

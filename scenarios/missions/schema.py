@@ -1,8 +1,8 @@
 """The keys of a mission and of house rules."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
-from pydantic import Field
+from pydantic import Field, WrapValidator, field_validator
 
 from ...rules.missions import codes
 from ...rules.missions.codes import (
@@ -17,33 +17,76 @@ from ...rules.missions.codes import (
     Plight,
 )
 from ..schema.model import Model, Name, Named, ScenarioFile, Story, Version, choice, key
-from ..schema.quantities import Measure, Quantity, whole
+from ..schema.quantities import Measure, Quantity, keep_unit, shown, whole
 
 MAX_PATH = 500
 Names = Annotated[list[Named], Field(max_length=MAX_PIECES)]
 RoundNumber = Annotated[int, whole(1, MAX_ROUND)]
-Needed = Annotated[int, whole(2, TEST_DIE)]
+Needed = Annotated[int, whole(2, TEST_DIE, "It is the least that a d6 must show, as in '4+'.")]
 Cm = Annotated[float, Quantity(0, 500, Measure.CM, is_whole=False, decimals=2)]
 Inches = Annotated[float, Quantity(0, 500, Measure.INCHES, is_whole=False, decimals=2)]
-PlightChoice = Annotated[
+_PLIGHTS = choice(
     Plight,
-    choice(
-        Plight,
-        always=Plight.ANY,
-        disabled=Plight.CRIPPLED,
-        lost=Plight.DESTROYED,
-        wounded=Plight.DAMAGED,
-    ),
-]
-MomentChoice = Annotated[
+    always=Plight.ANY,
+    disabled=Plight.CRIPPLED,
+    lost=Plight.DESTROYED,
+    wounded=Plight.DAMAGED,
+)
+_MOMENTS = choice(
     Moment,
-    choice(
-        Moment,
-        start_of_round=Moment.ROUND_START,
-        end_of_turn=Moment.TURN_END,
-        end_of_round=Moment.ROUND_END,
+    start_of_round=Moment.ROUND_START,
+    end_of_turn=Moment.TURN_END,
+    end_of_round=Moment.ROUND_END,
+)
+ONLY_IN_THE_FIGHT = "A rule binds only those in the fight."
+AwaitedPlight = Annotated[
+    Plight,
+    _PLIGHTS.offering(
+        "damaged half-strength crippled destroyed escaped unhurt present",
+        captured="Write 'destroyed', which also covers being captured.",
     ),
 ]
+ReasonToWithdraw = Annotated[
+    Plight,
+    _PLIGHTS.offering(
+        "always damaged half-strength crippled",
+        **dict.fromkeys(("true", "yes"), "Say when: always, damaged, half-strength or crippled."),
+        **dict.fromkeys(
+            ("false", "no", "never"),
+            "To keep them from leaving, forbid that move with a house rule. Or just remove this.",
+        ),
+    ),
+]
+BoundPlight = Annotated[
+    Plight, _PLIGHTS.offering("damaged half-strength crippled unhurt", captured=ONLY_IN_THE_FIGHT)
+]
+RuleMoment = Annotated[
+    Moment,
+    _MOMENTS.offering(
+        "round-start turn-end round-end",
+        **dict.fromkeys(
+            ("turn_start", "start_of_turn"),
+            "Nothing strikes as a turn begins. Choose from: round-start, turn-end, round-end.",
+        ),
+    ),
+]
+
+
+def _hints(**keys_tried: str) -> dict[str, str]:
+    """From each right key, and those that people try for it with spaces between."""
+    pairs = ((own, tried) for own, each in keys_tried.items() for tried in each.split())
+    return {tried: f"Did you mean '{own}'?" for own, tried in pairs}
+
+
+def _belong(where: str, keys: str) -> dict[str, str]:
+    return dict.fromkeys(keys.split(), f"It goes {where}.")
+
+
+_CONDITIONS = _belong(
+    "under 'when'", "who against at from_round until_round is within beyond in roll"
+)
+_EFFECTS = _belong("under 'then'", "modify reroll forbid hide change damage by extra_dice misses")
+_LIMITS = _belong("beside 'when' and 'then', and not under them", "times each_round")
 
 
 class GoalFile(Model):
@@ -73,6 +116,15 @@ class GoalFile(Model):
     state: Annotated[GoalState, choice(GoalState)] = key(GoalState.OPEN, "How it stands.")
     rounds_held: Annotated[int, whole(0, MAX_ROUND)] = key(0, "How many of 'rounds' it has had.")
 
+    hints = _hints(
+        by="until until_round deadline round turn by_round",
+        side="who",
+        last_until="survive",
+        destroy="kill",
+        disable="cripple",
+        protect="escort defend",
+    )
+
 
 class ArrivalFile(Model):
     """An arrival. It comes as a round begins, where its own entries put it."""
@@ -84,17 +136,22 @@ class ArrivalFile(Model):
         None,
         "They wait until any one of these is as 'is' says, or ends a move in the place in 'in'.",
     )
-    plight: PlightChoice | None = key(None, "What they wait for.", "any", alias="is")
+    plight: AwaitedPlight | None = key(None, "What they wait for.", "any", alias="is")
     zone: Name | None = key(None, "The room or zone that they wait for.", alias="in")
     called: bool = key(False, "Whether what they wait for has happened.")
     arrived: bool = key(False, "Whether they have come.")
+
+    hints = _hints(round="turn from_round") | {
+        "when": "Write 'round' for a round, or 'once' and 'is' for something to wait for.",
+        **_belong("in their own entries, where they are listed with their side", "at"),
+    }
 
 
 class DoctrineFile(Model):
     """A doctrine. It has one of the three keys after 'who', and rules out moves against it."""
 
     who: Names = key(..., "Those who follow it.")
-    withdraws: PlightChoice | None = key(
+    withdraws: ReasonToWithdraw | None = key(
         None,
         "When each leaves the fight. 'always' means the same as 'any'.",
         "destroyed escaped unhurt present",
@@ -105,18 +162,22 @@ class DoctrineFile(Model):
     targets: Names | None = key(None, "Enemies to attack before any other.")
     within: Name | None = key(None, "For 'guards': the range to stay within.")
 
+    hints = _hints(
+        who="side", withdraws="flees retreats", guards="protect protects escorts", targets="attacks"
+    )
+
 
 class WhenFile(Model):
     """When a house rule applies. All that is given must hold."""
 
     who: Names | None = key(None, "Those whom it binds. If left out, everyone.")
     against: Names | None = key(None, "The targets of the roll or the move.")
-    at: MomentChoice | None = key(
+    at: RuleMoment | None = key(
         None, "The moment of damage, or of a change to a stat that rises and falls.", "none"
     )
     from_round: RoundNumber | None = key(None, "The first round in which it holds.")
     until_round: RoundNumber | None = key(None, "The last.")
-    plight: PlightChoice | None = key(
+    plight: BoundPlight | None = key(
         None, "The state that they must be in.", "any destroyed escaped present", alias="is"
     )
     within: Name | None = key(
@@ -125,6 +186,12 @@ class WhenFile(Model):
     beyond: Name | None = key(None, "A range that this must exceed.")
     zone: Name | None = key(None, "The room or zone that they must be in.", alias="in")
     roll: Needed | None = key(None, "With 'at': what a d6 must show, for each of them.")
+
+    hints = (
+        _EFFECTS
+        | _LIMITS
+        | {"round": "For one round only, give it as both 'from_round' and 'until_round'."}
+    )
 
 
 class ThenFile(Model):
@@ -136,7 +203,7 @@ class ThenFile(Model):
     hide: bool | None = key(None, "Whether the enemy can't pick them as a target.")
     change: Name | None = key(None, "A stat, which gets 'by'.")
     damage: Name | None = key(None, "A number, or dice such as '1d5' or '1d6+1'.")
-    by: Annotated[int, whole(-MAX_CHANGE, MAX_CHANGE)] | None = key(
+    by: Annotated[int, whole(-MAX_CHANGE, MAX_CHANGE), WrapValidator(keep_unit)] | None = key(
         None, "What is added. For a roll, above 0 always helps the one who rolls."
     )
     extra_dice: Annotated[int, whole(-MAX_EXTRA_DICE, MAX_EXTRA_DICE)] | None = key(
@@ -144,6 +211,15 @@ class ThenFile(Model):
     )
     misses: Annotated[int, whole(1, MAX_USES)] | None = key(
         None, "For 'reroll': the most dice of one roll. If left out, all that missed."
+    )
+
+    hints = (
+        _CONDITIONS
+        | _LIMITS
+        | {
+            "to": "A rule can only add to a stat or take from it. Give the difference as 'by'.",
+            **dict.fromkeys(("heal", "repair"), "Use 'change', with a 'by' above 0."),
+        }
     )
 
 
@@ -166,6 +242,7 @@ class HouseRuleFile(Model):
     used: Annotated[int, whole(0, MAX_USES)] = key(0, "How many of those times have gone.")
 
     shorthand = "use"
+    hints = _CONDITIONS | _EFFECTS | _hints(when="if", then="effect")
 
 
 class ZoneFile(Model):
@@ -177,6 +254,17 @@ class ZoneFile(Model):
     )
     radius: Cm = key(..., "Its radius. In boarding it is in inches.")
 
+    hints = _hints(radius="size", at="x y centre")
+    example: ClassVar[str] = "in cm, as in [90, 60]"
+
+    @field_validator("at", mode="before")
+    @classmethod
+    def _needs_two_numbers(cls, given: Any) -> Any:
+        if not isinstance(given, list | tuple) or len(given) != 2:
+            tail = "" if isinstance(given, list | tuple) else f", not {shown(given)}"
+            raise ValueError(f"must be the x and y of its middle{tail}. They are {cls.example}.")
+        return given
+
 
 class InchZoneFile(ZoneFile):
     """A zone. It is a circle on the table, for goals, arrivals and house rules to name."""
@@ -184,11 +272,16 @@ class InchZoneFile(ZoneFile):
     at: list[Inches] = key(..., "Its middle, as x and y.", min_length=2, max_length=2)
     radius: Inches = key(..., "Its radius.")
 
+    example = (
+        "in inches from the map's top left corner. A square is 3 inches, so the middle of F2 is "
+        "[16.5, 4.5]"
+    )
+
 
 class ReachedFile(Model):
     """How far a round's arrivals and house rules have got. Saved games write this."""
 
-    moment: MomentChoice = key(
+    moment: Annotated[Moment, _MOMENTS] = key(
         ..., "The latest to have begun. With 'none', the round's start is still to be settled."
     )
     whose: Name | None = key(None, "The side or the ship whose turn has ended.")
@@ -220,6 +313,10 @@ class MissionFile(ScenarioFile):
         "How far the round's arrivals and house rules have got. If left out, the start of round 1 "
         "is still to be settled, and that of a later round has been.",
     )
+
+    hints = _hints(goals="objectives mission missions", arrivals="reinforcements") | {
+        "rules": "Did you mean 'rulings' or 'house_rules'?"
+    }
 
 
 class InchMissionFile(MissionFile):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...rules.missions.codes import MAX_DISTANCE, MAX_ZONES
+from ...rules.missions.codes import MAX_DISTANCE, MAX_PIECES, MAX_ZONES
 from ...rules.missions.records import Mission, Zone
 from ...rules.missions.vocabulary import Lineup, Vocabulary
 from ...rules.text.wording import in_words, possessive, with_article
@@ -22,7 +22,8 @@ def only_key(file: Model, keys: Sequence[str], place: Place) -> tuple[str, Any]:
     """Which one of these keys is given, and its value."""
     given = [key for key in keys if getattr(file, key) is not None]
     if not given:
-        raise FieldError(place, f"needs one of: {', '.join(keys)}.")
+        wanted = f"one of: {', '.join(keys)}" if keys[1:] else repr(keys[0])
+        raise FieldError(place, f"needs {wanted}.")
     if given[1:]:
         raise FieldError(
             (*place, given[1]), f"can't stand beside '{given[0]}'. Give it an entry of its own."
@@ -88,14 +89,25 @@ class Terms:
                 named = self.everyone if side is None else lineup.actors(side)
             elif not matching(name, lineup.names) and matching(name, aliases):
                 named = 1 << lineup.aliases[aliases[matching(name, aliases)[0]]]
+            elif not matching(name, lineup.names) and loose_key(name) in lineup.ambiguous:
+                raise FieldError(here, self._ambiguity(name, side))
             else:
                 what = f"{with_article(self.words.piece)} or a side here"
-                named = 1 << find_name(name, [*lineup.names, *self.sides], here, what)
+                named = 1 << find_name(
+                    name, [*lineup.names, *self.sides], here, what, MAX_PIECES + 2
+                )
             if side is not None and named & ~lineup.of_side(side):
                 own = f"{possessive(self.words.sides[side])} {self.words.piece}s"
                 raise FieldError(here, f"{name!r} is on the wrong side. Name one of {own}.")
             found |= named
         return found
+
+    def _ambiguity(self, name: str, side: int | None) -> str:
+        meant = " or ".join(
+            self.lineup.names[each] for each in self.lineup.ambiguous[loose_key(name)]
+        )
+        example = f"{self.sides[side or 0]} {name}"
+        return f"{name!r} could be {meant}. Put its side first, as in {example!r}."
 
     def actors(self, names: Sequence[str], place: Place, side: int | None = None) -> int:
         """As `pieces`, where those that are carried won't do."""
@@ -124,7 +136,11 @@ class Terms:
         known = list(self._places)
         bare = [each.removeprefix("the ").removeprefix("The ") for each in known]
         names = known if matching(name, known) else bare
-        name = known[find_name(name, names, place, "a place here")]
+        try:
+            name = known[find_name(name, names, place, "a place here")]
+        except FieldError as error:
+            how = " Or draw it under 'zones'." * bool(self.lineup.size)
+            raise FieldError(place, f"{error}{how}") from None
         if name not in self.zone_names:
             if len(self.zone_names) == MAX_ZONES:
                 raise FieldError(place, f"is one place too many. A fight can name {MAX_ZONES}.")

@@ -31,6 +31,8 @@ def names_in(value: Any) -> list[str]:
     """Any text could be a name, so what is more likely to mean something else is refused."""
     if isinstance(value, Doubtful):
         raise ValueError(value.problem)
+    if loose_key(value) in ("true", "yes"):
+        raise ValueError(f"must say which, by name. If {shown(value)} is a name, put [ ] round it.")
     if _NOT_A_NAME.fullmatch(loose_key(value)):
         raise ValueError(
             f"must list its items, and {shown(value)} doesn't look like one. Write [] for none, "

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
@@ -52,6 +53,8 @@ class Model(BaseModel):
     # Or, where `from_text` takes it apart: a pattern of that text for editors, with {key} for the
     # values of a key.
     phrase: ClassVar[str] = ""
+    # For keys that people often try, what to write instead. The nearest spelling would mislead.
+    hints: ClassVar[Mapping[str, str]] = {}
 
     @classmethod
     def from_text(cls, text: str) -> Any:
@@ -205,7 +208,8 @@ def respelt(model: type[BaseModel], data: Any, rulings: Iterable[str] = ()) -> A
             place = (repr(str(key)[:MAX_NAME])[1:-1],)
             if loose_key(key) in map(loose_key, rulings):
                 raise FieldError(place, "is a ruling. Put it under a top-level 'rulings:'.")
-            hint = did_you_mean(plain_key(key), known.values(), 30)
+            hint = getattr(model, "hints", {}).get(plain_key(key))
+            hint = hint or did_you_mean(plain_key(key), known.values(), 30)
             raise FieldError(place, f"isn't a known key. {hint}")
         if own in found:
             raise FieldError((own,), "is given twice, in different spellings.")
@@ -275,14 +279,23 @@ class _Choice:
         self.codes = codes
         self.aliases = {alias.replace("_", "-"): slug(code) for alias, code in aliases.items()}
         named = {member.name: member for member in codes} | dict(aliases)
+        self._offered, self._hints = [*map(slug, codes), *self.aliases], dict[str, str]()
         self._options = {loose_key(name): member for name, member in named.items()}
+
+    def offering(self, words: str, **hints: str) -> "_Choice":
+        """For a key that only some choices fit. A mistake is answered with those `words`, which
+        have spaces between them, or with its own hint."""
+        narrowed = copy(self)
+        narrowed._offered, narrowed._hints = words.split(), hints
+        return narrowed
 
     def read(self, value: Any) -> IntEnum:
         if isinstance(value, self.codes):
             return value
         if isinstance(value, str) and loose_key(value) in self._options:
             return self._options[loose_key(value)]
-        hint = did_you_mean(shown(value).strip("'"), [*map(slug, self.codes), *self.aliases], 30)
+        typed = shown(value).strip("'")
+        hint = self._hints.get(plain_key(typed)) or did_you_mean(typed, self._offered, 30)
         raise ValueError(f"{shown(value)} isn't one of the choices. {hint}")
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:

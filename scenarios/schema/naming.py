@@ -9,10 +9,11 @@ from ..files.documents import FieldError, Place
 from ..files.spelling import matching
 
 
-def find_name(name: str, names: Sequence[str], place: Place, what: str) -> int:
-    """Where a name stands among `names`, however it is spelt. Empty names can't be found."""
+def find_name(name: str, names: Sequence[str], place: Place, what: str, listed: int = 12) -> int:
+    """Where a name stands among `names`, however it is spelt. Empty names can't be found.
+    A mistake is answered with the nearest name, or else with the first `listed`."""
     if not (found := matching(name, names)):
-        hint = did_you_mean(name, filter(None, names))
+        hint = did_you_mean(name, filter(None, names), listed)
         raise FieldError(place, f"{name!r} isn't {what}. {hint}".strip())
     if len(alike := list(dict.fromkeys(names[each] for each in found))) > 1:
         raise FieldError(

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any
@@ -54,6 +55,24 @@ def _split(value: Any) -> tuple[str, str] | None:
 def is_signed(value: Any) -> bool:
     parts = _split(value)
     return parts is not None and parts[0].startswith(("+", "-"))
+
+
+class Measured(int):
+    """A whole number with the unit that it was typed with, where only another key can say whether
+    that is the right one."""
+
+    unit = Measure.NONE
+
+
+def keep_unit(value: Any, read: Callable[[Any], int]) -> int:
+    """For `Annotated[int, whole(...), WrapValidator(keep_unit)]`."""
+    digits, written = _split(value) or ("", "")
+    unit = next((each for each in Measure if each.fits(written)), Measure.NONE)
+    if unit is Measure.NONE:
+        return read(value)
+    number = Measured(read(digits))
+    number.unit = unit
+    return number
 
 
 @dataclass(frozen=True)

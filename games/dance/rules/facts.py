@@ -88,12 +88,15 @@ _OF_A_TEST = RuleEffect.MODIFY, RuleEffect.REROLL
 _OF_DAMAGE = RuleEffect.MODIFY, RuleEffect.EXTRA_DICE
 _STEPS = {Stat.HULL: 2, Stat.POPULATION: 5, Stat.MORALE: 5, Stat.MANOEUVRABILITY: 10}
 _STEPS |= {Stat.DETECTION: 10}
+_UNITS = {Stat.SPEED: "VU"} | dict.fromkeys(
+    (Stat.POPULATION, Stat.MANOEUVRABILITY, Stat.DETECTION), "PERCENT"
+)
 VOCABULARY = Vocabulary(
     piece="ship",
     sides=("the players", "the NPC side"),
     rolls=(
         *(
-            RollTerm(slug(kind), text, _OF_A_TEST, 10, kind not in _UNAIMED_TESTS)
+            RollTerm(slug(kind), text, _OF_A_TEST, 10, kind not in _UNAIMED_TESTS, "PERCENT")
             for kind, text in _TESTS.items()
         ),
         RollTerm("damage", "damage rolls", _OF_DAMAGE, 2),
@@ -108,6 +111,7 @@ VOCABULARY = Vocabulary(
             stat.name.title(),
             RuleEffect.CHANGE if stat <= Stat.MORALE else RuleEffect.STAT,
             _STEPS.get(stat, 1),
+            unit=_UNITS.get(stat, ""),
         )
         for stat in Stat
     ),

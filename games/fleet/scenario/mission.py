@@ -1,6 +1,5 @@
 """A fleet scenario's mission and house rules."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -69,7 +68,9 @@ def lineup(file: BattleFile) -> Lineup:
         for piece, name, others in own:
             names[piece] = name
             spelt |= {(loose_key(start + each), piece) for start in starts for each in others}
-    uses = Counter(alias for alias, _ in spelt)
+    meanings: dict[str, list[int]] = {}
+    for alias, piece in sorted(spelt):
+        meanings.setdefault(alias, []).append(piece)
     carried = {
         piece: _NAME_ITS_ELEMENT for piece in range(2 * PIECES) if piece % PIECES >= ELEMENTS
     }
@@ -87,7 +88,8 @@ def lineup(file: BattleFile) -> Lineup:
         carried=carried,
         rollers=dict.fromkeys(_OF_THE_LINE, line) | {"initiative": (screens, "the Screens")},
         movers=dict.fromkeys(_OF_THE_LINE, line),
-        aliases={alias: piece for alias, piece in sorted(spelt) if uses[alias] == 1},
+        aliases={alias: pieces[0] for alias, pieces in meanings.items() if len(pieces) == 1},
+        ambiguous={alias: pieces for alias, pieces in meanings.items() if len(pieces) > 1},
     )
 
 

@@ -70,6 +70,13 @@ _STATS = {
     Stat.GUNS: "gun strength",
     Stat.TORPEDOES: "torpedo strength",
 }
+
+
+def _stat_term(stat: Stat) -> StatTerm:
+    term = StatTerm(slug(stat), _STATS[stat], RuleEffect.STAT)
+    return term._replace(step=5, unit="CM") if stat == Stat.SPEED else term
+
+
 VOCABULARY = Vocabulary(
     piece="ship",
     sides=("Blue", "Red"),
@@ -82,7 +89,7 @@ VOCABULARY = Vocabulary(
         for each in MoveKind
     ],
     stats=[
-        *(StatTerm(slug(n), _STATS[n], RuleEffect.STAT, 5 if n == Stat.SPEED else 1) for n in Stat),
+        *map(_stat_term, Stat),
         StatTerm("hits", "Hits", RuleEffect.CHANGE),
     ],
     damage="{} damage",

@@ -62,7 +62,7 @@ def test_a_piece_can_be_named_as_a_gm_would(typed, name):
 @pytest.mark.parametrize(
     ("keys", "problem"),
     [
-        ({"goals": [{"side": "blue", "destroy": "Admiral"}]}, "isn't an element or a side"),
+        ({"goals": [{"side": "blue", "destroy": "Admiral"}]}, "as in 'red Admiral'"),
         ({"house_rules": [rule({"forbid": "attack"}, who="blue cruisers")]}, "Name its element"),
         ({"arrivals": [{"who": "blue train", "round": 2}]}, "needs its Train"),
         ({"house_rules": [rule({"hide": True}, beyond=3)]}, "has no ranges"),
