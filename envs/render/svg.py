@@ -154,6 +154,11 @@ def piece(key: str, name: str, *shapes: str, movable: bool = False) -> str:
     return tag("g", tag("title", as_text(name)), *shapes, class_=kind, data_key=key)
 
 
+def on_top(*shapes: str) -> str:
+    """To be drawn after the pieces, which can still be clicked through it."""
+    return tag("g", *shapes, pointer_events="none")
+
+
 def document(width: float, height: float, *shapes: str) -> str:
     return tag(
         "svg", *shapes, xmlns="http://www.w3.org/2000/svg", width=width, height=height,

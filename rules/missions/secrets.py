@@ -65,3 +65,9 @@ def without_traps(position: Position, side: int) -> Position:
     shown.narrator = copy.copy(position.narrator)
     shown.narrator.mission = replace(text, mission=mission, zone_names=list(map(text.zone, kept)))
     return shown
+
+
+def expected(position: Position, viewer: int | None) -> int:
+    """The pieces that have yet to arrive, as far as a viewer knows."""
+    pieces = awaited(position.setup.mission, position.state.progress)
+    return pieces if viewer is None else pieces & ~unannounced(position, viewer)

@@ -9,6 +9,7 @@ from support.playing import GAMES, played, steps, whole_fights
 
 from voidmind.agents.baselines.agents import ScriptedAgent, play_out
 from voidmind.envs.render.picture import draw
+from voidmind.envs.render.renderer import renderer_for
 from voidmind.envs.render.text import WIDTH, text_picture
 from voidmind.rules.core.events import MissionEvent
 from voidmind.rules.missions.codes import MAX_RULES, GoalKind, GoalState, PieceStatus
@@ -177,6 +178,18 @@ def test_those_who_are_awaited_take_no_part_until_they_come(game):
                 assert late not in actors_and_targets(position)
         arrived += status != PieceStatus.AWAITED
     assert arrived
+
+
+def test_one_that_is_awaited_is_listed_for_the_gm_and_its_own_side_only(game):
+    for number in range(3):
+        plain = generate(game, number, "validation")
+        lineup = plain.entry.format.lineup(plain.file)
+        late = max(set(range(lineup.actors(1).bit_length())) - set(lineup.cannot_arrive))
+        position = under(plain, arrivals=[{"who": [lineup.names[late]], "round": 2}]).start()
+        for viewer, is_listed in (None, True), (1, True), (0, False):
+            cards = renderer_for(position, viewer).shown_cards()
+            for shown in text_picture(position, viewer), str([each.marks for each in cards]):
+                assert ("yet to arrive" in shown.lower()) == is_listed, (viewer, shown)
 
 
 def actors_and_targets(position):

@@ -78,19 +78,35 @@ class BoardingRenderer(Renderer):
         yield svg.label(x, y, "◀ front" if is_left else "front ▶", 14, svg.DIM, anchor)
         yield svg.label(self.size[0] / 2, y, ", ".join(self._seen.ship_facts()), 15, svg.DIM)
         yield from (self._token(token) for token in range(2 * TOKENS) if is_aboard(state, token))
+        yield from map(svg.on_top, self._place_names())
+
+    def _place_names(self) -> Iterator[str]:
+        """Each starts on the square of its place where it covers the least. A special room has its
+        name already."""
+        tokens = (each for n, each in enumerate(self.state.tokens) if is_aboard(self.state, n))
+        taken = [self._seen.at(each.square) for each in tokens]
+        for name, squares in self._seen.zones().items():
+            if name.removeprefix("the ") in ROOM_NAMES.values():
+                continue
+            text = svg.cut(name, 200, 13)
+            length = range(1 + int(svg.width_of(text, 13) // deck.CELL))
+            runs = {
+                n: [(x + dx, y) for dx in length] for n in squares for x, y in [self._seen.at(n)]
+            }
+            best = min(squares, key=lambda each: sum(map(taken.count, runs[each])))
+            taken += runs[best]
+            x, y = self._centre(best)
+            yield svg.label(x - 17, y - 11, text, 13, svg.GOLD, "start", bold=True, halo=True)
 
     def _marked_places(self) -> Iterator[str]:
         """An outline round each place that the mission names, and a sign at each way out."""
-        for name, squares in self._seen.zones().items():
+        for squares in self._seen.zones().values():
             tiles = [self._seen.at(each) for each in squares]
             yield from (deck.tile(each, svg.GOLD, fill_opacity=0.12) for each in tiles)
             rim = (border(a, b) for a in tiles for b in beside(a) if b not in tiles)
             yield from (
                 svg.line(deck.edge_of(each), svg.GOLD, 2, stroke_dasharray="6 4") for each in rim
             )
-            if name.removeprefix("the ") not in ROOM_NAMES.values():
-                x, y = self._centre(min(squares, key=lambda each: self.state.occupants[each] > 0))
-                yield svg.label(x - 17, y - 11, name, 13, svg.GOLD, "start", bold=True, halo=True)
         for edge, squares in self._seen.exits().items():
             out = 28 if edge == DeckSide.BOTTOM else -28
             for x, y in map(self._centre, squares):

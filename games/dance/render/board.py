@@ -78,12 +78,16 @@ class DanceRenderer(Renderer):
         for index in self._places:
             yield self._ship(index, bearing * (index == shooter))
         yield from captions
+        if self.setup.mission.zone_count:
+            y = sum(_ROWS) / 2
+            yield svg.on_top(
+                svg.label(22, y, "CLOSE QUARTERS", 13, svg.GOLD, "start", bold=True, halo=True)
+            )
 
     def _close_quarters(self) -> Iterator[str]:
         """A band between the sides, with the badge of each ship that is in it."""
         y, outline = sum(_ROWS) / 2, {"stroke": svg.GOLD, "stroke_dasharray": "6 5"}
         yield svg.rect(10, y - 30, self.size[0] - 20, 60, svg.PANEL, rx=8, **outline)
-        yield svg.label(22, y, "CLOSE QUARTERS", 13, svg.GOLD, anchor="start", bold=True)
         for index in self._places:
             if is_in_close_quarters(self.state.ships[index]):
                 side, place = divmod(index, PER_SIDE)
@@ -145,7 +149,7 @@ class DanceRenderer(Renderer):
         )
 
     def cards(self) -> Iterator[Card]:
-        return map(self._card, self._places)
+        return map(self._card, listed(self.setup.ships))
 
     def _card(self, index: int) -> Card:
         setup, state, names = self.setup, self.state, self.names
@@ -153,7 +157,7 @@ class DanceRenderer(Renderer):
         who = f"ship{index}", side, names.ships[index], str(n + 1), names.classes[index]
         place = self.position.rules.sides[side], n
         if ship.fate != Fate.FIGHTING:
-            return Card(*who, marks=[spoken(ship.fate)], place=place, gone=True)
+            return Card(*who, marks=[told.fate_of(ship)], place=place, gone=not is_awaited(ship))
         tracks = [
             Track("Hull", ship.hull, design.hull, (*place, "hull_left")),
             Track("Morale", ship.morale, design.morale, (*place, "morale")),

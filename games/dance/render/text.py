@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ....envs.render.text import gauge, joined, listed, wrap
 from ....rules.core import Position
+from ....rules.missions.secrets import expected
 from ....rules.text.wording import counted, in_words, spoken, those_true
 from ..rules.codes import (
     ALL_ARCS,
@@ -11,7 +12,6 @@ from ..rules.codes import (
     PER_SIDE,
     CrewLosses,
     CriticalEffect,
-    Fate,
     Grapple,
     Objective,
     Period,
@@ -25,7 +25,7 @@ from ..rules.codes import (
 from ..rules.combat.arcs import engagement_with
 from ..rules.endings import hull_kept
 from ..rules.facts import is_in_close_quarters
-from ..rules.records import Setup, State
+from ..rules.records import Setup, Ship, State
 from ..rules.sets import has
 from ..rules.sets import listed as members
 from ..rules.ships import (
@@ -57,11 +57,12 @@ _SIDES = {Side.PLAYERS: "Players", Side.NPC: "NPC side"}
 
 
 def picture(position: Position, viewer: int | None = None) -> str:
-    """At most `WIDTH` columns. Nothing is secret in this game, so every viewer sees the same."""
+    """At most `WIDTH` columns. Only an enemy that is yet to arrive is kept from a viewer."""
     narrator = DanceNarrator.of(position)
     setup, state, names = position.setup, position.state, narrator.names
     heading = [*wrap(heading_of(setup, state, narrator)), *_turn(state, names)]
-    return joined([heading, *(list(_side(setup, state, names, side)) for side in Side)])
+    coming = expected(position, viewer)
+    return joined([heading, *(list(_side(setup, state, names, side, coming)) for side in Side)])
 
 
 def heading_of(setup: Setup, state: State, narrator: DanceNarrator) -> str:
@@ -105,19 +106,24 @@ def _turn(state: State, names: Names) -> list[str]:
     return lines + listed("Turn     ", facts)
 
 
-def _side(setup: Setup, state: State, names: Names, side: Side) -> Iterator[str]:
-    if all(is_awaited(state.ships[each]) for each in members(on_side(setup.ships, side))):
+def _side(setup: Setup, state: State, names: Names, side: Side, coming: int) -> Iterator[str]:
+    own = members(on_side(setup.ships, side))
+    if all(is_awaited(state.ships[each]) for each in own):
         yield f"{_SIDES[side]}: no ship in the fight"
-        return
-    kept, whole = hull_kept(setup, state, side)
-    yield f"{_SIDES[side]}: {kept} of {whole} Hull ({kept / whole:.0%})"
-    for index in range(side * PER_SIDE, (side + 1) * PER_SIDE):
-        if (fate := state.ships[index].fate) != Fate.ABSENT:
-            title = f"{names.ships[index]}, {names.classes[index]}"
-            gone = "" if fate == Fate.FIGHTING else f": {spoken(fate)}"
-            yield from wrap(title + gone, f"  {index % PER_SIDE + 1}  ", _INDENT)
-            if not gone:
-                yield from _tracks(setup, state, names, index)
+    else:
+        kept, whole = hull_kept(setup, state, side)
+        yield f"{_SIDES[side]}: {kept} of {whole} Hull ({kept / whole:.0%})"
+    for index in own:
+        ship, title = state.ships[index], f"{names.ships[index]}, {names.classes[index]}"
+        if has(coming, index) or not is_awaited(ship):
+            title += "" if is_fighting(ship) else f": {fate_of(ship)}"
+            yield from wrap(title, f"  {index % PER_SIDE + 1}  ", _INDENT)
+        if is_fighting(ship):
+            yield from _tracks(setup, state, names, index)
+
+
+def fate_of(ship: Ship) -> str:
+    return "yet to arrive" if is_awaited(ship) else spoken(ship.fate)
 
 
 def _tracks(setup: Setup, state: State, names: Names, index: int) -> Iterator[str]:

@@ -76,7 +76,6 @@ class FleetRenderer(Renderer):
     def shapes(self) -> Iterator[str]:
         key = "A hollow ship is Disrupted, and a struck one Broken. A star is a flagship."
         yield svg.label(_WIDTH / 2, _HEIGHT + 14, key, 14, svg.DIM)
-        yield from (self._zone(element) for element in range(IN_LINE))
         for side in Side:
             yield from self._command(side)
             yield from (self._element(side, element) for element in Element)
@@ -87,6 +86,7 @@ class FleetRenderer(Renderer):
                 yield svg.line(ends, svg.ALARM, 5, stroke_dasharray="10 4")
                 x, y = ((a + b) / 2 for a, b in zip(*ends, strict=True))
                 yield svg.label(x, y + 18, "MELEE", 14, svg.ALARM, bold=True, halo=True)
+        yield from map(self._zone, range(IN_LINE))
 
     def _zone(self, element: int) -> str:
         """The gap between two facing elements, if the mission names it."""
@@ -95,7 +95,9 @@ class FleetRenderer(Renderer):
         x, top, width, height = _box(Side.RED, element)
         y, gap = top + height + 2, _box(Side.BLUE, element)[1] - top - height - 4
         outline = svg.rect(x, y, width, gap, "none", rx=8, stroke=svg.GOLD, stroke_dasharray="4 5")
-        return outline + svg.label(x + 10, y + gap / 2, name, 15, svg.GOLD, "start", halo=True)
+        return svg.on_top(
+            outline, svg.label(x + 10, y + gap / 2, name, 15, svg.GOLD, "start", halo=True)
+        )
 
     def _command(self, side: int) -> Iterator[str]:
         fleet, roster = self.state.fleets[side], self.setup.rosters[side]

@@ -81,9 +81,11 @@ class TorpedoRenderer(Renderer):
             yield svg.circle(*self._point(blast.x, blast.y), radius, _BLAST, fill_opacity=0.6)
         yield from map(self._marker, range(self.state.marker_count))
         taken = [(*self._at(self.state.ships[index].pose), 12.0) for index in self._afloat]
+        zone_names = list(self._zone_names(taken))
         for index in self._afloat:
             yield self._ship(index, taken)
         yield from map(self._wave, range(self.state.wave_count))
+        yield from map(svg.on_top, zone_names)
 
     def _field_of_fire(self) -> Iterator[str]:
         task = self.state.task
@@ -147,15 +149,24 @@ class TorpedoRenderer(Renderer):
         return x, y
 
     def _zones(self) -> Iterator[str]:
-        for name, zone in zip(self.narrator.zone_names, self.setup.mission.zones, strict=False):
+        mission = self.setup.mission
+        for zone in mission.zones[: mission.zone_count]:
             at, radius = self._point(zone.x, zone.y), self._scale * zone.radius
             rim = [self._on_table(svg.towards(at, way, radius)) for way in range(0, 360, 5)]
             outline = {"stroke": svg.GOOD, "stroke_width": 1.5, "stroke_dasharray": "8 5"}
             yield svg.polygon(rim, svg.GOOD, fill_opacity=0.08, **outline)
-            text = svg.cut(name, 200, 13)
-            x, _ = self._on_table(at, svg.width_of(text, 13) / 2)
-            _, y = self._on_table(svg.towards(at, 0, radius + 10), 12)
-            yield svg.label(x, y, text, 13, svg.GOOD, halo=True)
+
+    def _zone_names(self, taken: list[_Box]) -> Iterator[str]:
+        """Each is above its zone, or wherever else round it there is room, which it then takes."""
+        for name, zone in zip(self.narrator.zone_names, self.setup.mission.zones, strict=False):
+            at, radius = self._point(zone.x, zone.y), self._scale * zone.radius
+            half, boxes = svg.width_of(text := svg.cut(name, 200, 13), 13) / 2, []
+            beside, above = radius + half + 4, radius + 10
+            for dx, dy in (0, -above), (0, above), (beside, 0), (-beside, 0), (0, 0):
+                spot = at[0] + dx, at[1] + dy
+                boxes.append((self._on_table(spot, half)[0], self._on_table(spot, 12)[1], half))
+            taken.append(box := next((each for each in boxes if _is_clear(each, taken)), boxes[0]))
+            yield svg.label(*box[:2], text, 13, svg.GOOD, halo=True)
 
     def _named_edges(self) -> Iterator[str]:
         width, depth = self.rulings.table_width, self.rulings.table_depth
@@ -291,13 +302,18 @@ class TorpedoRenderer(Renderer):
         return {(*places[key], "at"): at} if key in places else {}
 
 
+def _is_clear(box: _Box, taken: list[_Box]) -> bool:
+    x, y, half = box
+    return all(abs(x - a) >= half + b or abs(y - c) >= 17 for a, c, b in taken)
+
+
 def _beside(at: Point, size: float, texts: list[str], taken: list[_Box]) -> str:
     """The first of some labels that fits beside a ship without covering anything."""
     for text in texts:
         half, gap = svg.width_of(text, 14) / 2, size + 10
         for dx, dy in (0, gap), (half + size, 0), (-half - size, 0), (0, -gap):
             x, y = at[0] + dx, at[1] + dy
-            if x >= half and all(abs(x - a) >= half + b or abs(y - c) >= 17 for a, c, b in taken):
+            if x >= half and _is_clear((x, y, half), taken):
                 taken.append((x, y, half))
                 return svg.label(x, y, text, 14, halo=True)
     return svg.label(*at, texts[-1], 13, bold=True, halo=True)

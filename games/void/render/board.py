@@ -136,9 +136,7 @@ class VoidRenderer(Renderer):
         )
 
     def cards(self) -> Iterator[Card]:
-        for index in range(self.setup.npc_end):
-            if self.state.ships[index].fate != Fate.ABSENT:
-                yield self._card(index)
+        return map(self._card, told.listed_ships(self.position, self.viewer))
 
     def _card(self, index: int) -> Card:
         setup, state, place = self.setup, self.state, _place(index)
@@ -151,7 +149,8 @@ class VoidRenderer(Renderer):
         )
         kind = self.names.classes[index]
         if not is_fighting(ship):
-            return Card(*who, kind, marks=[told.FATES[ship.fate]], place=place, gone=True)
+            marks = [told.FATES[ship.fate]]
+            return Card(*who, kind, marks=marks, place=place, gone=ship.fate != Fate.ABSENT)
         tracks = [
             Track("Hull", ship.hull, design.hull, (*place, "hull_left")),
             Track("Shields", ship.shields, design.shields, (*place, "shields_left")),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ....envs.render.text import WIDTH, gauge, joined, listed, wrap
 from ....rules.core import Position
 from ....rules.missions.facts import is_awaited
+from ....rules.missions.secrets import expected
 from ....rules.text.wording import counted, those_true
 from ..rules.codes import (
     FIRST_NPC,
@@ -44,6 +45,7 @@ _PROW = "/^\\"
 # The way that a ship on each bearing points when closing, parallel or moving away.
 _ARROWS = {Bearing.FORE: "v-^", Bearing.STARBOARD: "<|>", Bearing.AFT: "^-v", Bearing.PORT: ">|<"}
 FATES = {
+    Fate.ABSENT: "yet to arrive",
     Fate.DESTROYED: "destroyed",
     Fate.FLED: "fled",
     Fate.WARPED: "gone to warp",
@@ -52,24 +54,30 @@ FATES = {
 
 
 def picture(position: Position, viewer: int | None = None) -> str:
-    """At most `WIDTH` columns. The players aren't shown ships that are hiding."""
+    """At most `WIDTH` columns. The players aren't shown ships that are hiding, and neither side
+    an enemy that is yet to arrive."""
     position = position if viewer is None else position.seen_by(viewer)
     names = VoidNarrator.of(position).names
     setup, state = position.setup, position.state
-    friends = [index for index in range(FIRST_NPC) if state.ships[index].fate != Fate.ABSENT]
+    shown = listed_ships(position, viewer)
+    friends = [index for index in shown if index < FIRST_NPC]
     sections = [
         wrap(heading_of(setup, state, VoidNarrator.of(position))),
         _plot(setup, state, names, friends),
         *(
             [line for index in side for line in _tracks(setup, state, names, index)]
-            for side in (friends, _enemies(setup, state))
+            for side in (friends, shown[len(friends) :])
         ),
     ]
     return joined(sections)
 
 
-def _enemies(setup: Setup, state: State) -> list[int]:
-    return [n for n in range(FIRST_NPC, setup.npc_end) if state.ships[n].fate != Fate.ABSENT]
+def listed_ships(position: Position, viewer: int | None) -> list[int]:
+    """`position` is as the viewer sees it."""
+    coming, ships = expected(position, viewer), position.state.ships
+    return [
+        n for n in range(position.setup.npc_end) if ships[n].fate != Fate.ABSENT or coming >> n & 1
+    ]
 
 
 def _listed(label: str, items: list[str]) -> list[str]:

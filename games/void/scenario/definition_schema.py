@@ -1,11 +1,13 @@
 """The keys of what a void scenario can define and name: classes, weapons and special rules."""
 
 import re
+from collections.abc import Container
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, model_serializer
 
 from ....rules.core.action_space import slug
+from ....scenarios.files.spelling import loose_key
 from ....scenarios.schema.catalogue import Definition
 from ....scenarios.schema.model import Model, Name, Named, choice, key
 from ....scenarios.schema.quantities import stock, whole
@@ -23,8 +25,12 @@ KIND_CHOICE = choice(
 _MOUNTED = re.compile(rf"({'|'.join(map(slug, Mount))})[\s_‐–—-]+(.+)", re.IGNORECASE)
 
 
-def _respelt_if_stock(choices: Any) -> AfterValidator:
+def _respelt_if_stock(choices: Any, kept: Container[str] = ()) -> AfterValidator:
+    """Aliases that are `kept` don't become the word that they stand for."""
+
     def respelt(name: str) -> str:
+        if loose_key(name) in kept:
+            return loose_key(name)
         try:
             return slug(choices.read(name))
         except ValueError:
@@ -33,7 +39,7 @@ def _respelt_if_stock(choices: Any) -> AfterValidator:
     return AfterValidator(respelt)
 
 
-ClassName = Annotated[Named, _respelt_if_stock(CLASS_CHOICE)]
+ClassName = Annotated[Named, _respelt_if_stock(CLASS_CHOICE, CLASS_CHOICE.aliases)]
 KindName = Annotated[Named, _respelt_if_stock(KIND_CHOICE)]
 RuleNames = Annotated[list[Named], Field(max_length=MAX_SPECIAL_RULES)]
 StockPoints = Annotated[int, stock(whole(0, MAX_POINTS))]

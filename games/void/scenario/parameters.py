@@ -39,6 +39,7 @@ from ..rules.codes import (
     ShipClass,
     Side,
 )
+from .definition_schema import CLASS_CHOICE
 from .designs import Shipyard
 from .schema import StatsFile, TurnFile
 from .ships import listed_ships, ship_names
@@ -134,7 +135,8 @@ def _class_changes(scenario: Scenario, ship: Piece) -> Iterator[Change]:
         return
     stock = dict.fromkeys((*_NUMBERS, "damage", "hull_left", "shields_left"))
     is_hurt = ship.now.hull < ship.design.hull or ship.now.shields < ship.design.shields
-    for each in neighbours(list(map(slug, ShipClass)), ship.file.ship_class):
+    own = CLASS_CHOICE.aliases.get(ship.file.ship_class, ship.file.ship_class)
+    for each in neighbours(list(map(slug, ShipClass)), own):
         text = f"make {ship.name} {'an undamaged' if is_hurt else 'a'} {each.replace('-', ' ')}"
         yield change(text, *puts(ship.path, **{"class": each}, **stock))
 

@@ -20,6 +20,7 @@ from ..rules.codes import (
 from ..rules.geometry import needs_loading
 from ..rules.records import Design, Ship, State, Weapon
 from ..rules.rulings import RulingsFile
+from .definition_schema import CLASS_CHOICE
 from .designs import Shipyard, shortened
 from .schema import AllyFile, NpcFile, ShipFile, VoidFile
 
@@ -45,8 +46,14 @@ def npc_numbers(file: VoidFile) -> list[int]:
 
 
 def class_names(file: VoidFile) -> dict[int, str]:
+    """A transport is called one, though it has a raider's numbers."""
     yard = Shipyard(file)
-    return {index: yard.class_of(ship, place).name for index, place, ship in listed_ships(file)}
+    return {
+        index: ship.ship_class
+        if ship.ship_class in CLASS_CHOICE.aliases
+        else yard.class_of(ship, place).name
+        for index, place, ship in listed_ships(file)
+    }
 
 
 def ship_names(file: VoidFile, numbers: Sequence[int] | None = None) -> tuple[str, ...]:

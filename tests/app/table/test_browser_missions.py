@@ -178,6 +178,19 @@ def test_a_mission_is_advised_on_called_and_ended(page, new_page, client):
     expect(players.locator(".mission .failed")).to_contain_text("Cripple Matriarch")
 
 
+def test_a_long_mission_says_that_there_is_more_until_its_end_is_seen(page, client):
+    rules = [{"then": {"modify": ["fire"], "by": number}} for number in range(1, 17)]
+    sit(page, client, form_data(load("pilgrims-passage")) | {"house_rules": rules})
+    panel = page.locator(".mission")
+    expect(panel).to_have_class("mission has-more")
+    panel.evaluate("node => node.scrollTo(0, node.scrollHeight)")
+    expect(panel).to_have_class("mission")
+    panel.locator("summary").click()
+    expect(panel).to_have_class("mission")
+    panel.locator("summary").click()
+    expect(panel).to_have_class("mission has-more")
+
+
 def test_a_game_has_the_tabs_only_if_it_takes_missions(page, entry):
     page.goto(f"/#/new/{entry.name}/0/")
     button(page, "Rulings").wait_for()

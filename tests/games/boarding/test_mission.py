@@ -159,6 +159,12 @@ def test_any_room_or_corridor_is_a_place_and_a_zone_needs_floor():
         Table(zones=[{"name": "the void", "at": [1.5, 16.5], "radius": 2}])
 
 
+def test_a_places_name_is_drawn_over_the_units_in_it():
+    table = Table(["H4", "H5", "H6"], goals=[goal("attacker", hold="Corridor 2")])
+    svg = draw(table.position, None).svg
+    assert svg.index("Corridor 2</text>") > svg.rindex('class="piece')
+
+
 def test_a_zone_is_in_inches():
     zone = {"name": "the alarm", "at": ['10.5"', 10.5]}
     Table(zones=[zone | {"radius": "3 in"}])

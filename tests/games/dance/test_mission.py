@@ -78,7 +78,7 @@ def test_an_awaited_ship_rolls_initiative_with_the_rest_and_keeps_that_place():
     assert "Latecomer has initiative 10, for when it arrives." in table.story
     assert "Latecomer" not in " ".join(table.position.narrate(table.events, "players"))
     assert (table.actor, table.offered("engage")) == ("Lantern", {"engage npc1"})
-    assert "Latecomer" not in picture(table.position)
+    assert "Latecomer" not in picture(table.position, 0)
     assert f"ship{PER_SIDE + 1}" not in draw(table.position).svg
     assert table.end_round().actor == "Latecomer"
 

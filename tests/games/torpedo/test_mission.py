@@ -1,5 +1,6 @@
 """Missions and house rules in the torpedo run."""
 
+import re
 from random import Random
 
 import pytest
@@ -311,3 +312,15 @@ def test_zones_and_named_edges_are_drawn():
     assert "the &lt;buoy&gt;" in svg and ">the east edge<" in svg and "Victory points" not in svg
     assert "Colons mark the <buoy>, within 20 cm of (5, 60)." in text
     assert "|: : :" in text and " #\n" in text
+
+
+@pytest.mark.parametrize("y", range(70, 92, 3))
+def test_no_ship_or_its_name_covers_a_zones_name(y):
+    zones = [{"name": "the beacon", "at": [90, 60], "radius": 15}]
+    svg = draw(in_full([vigil(y=y)], more={"zones": zones}).position, None).svg
+    (x, top), (other_x, other_top) = (
+        map(float, re.search(rf'<text x="([\d.]+)" y="([\d.]+)"[^>]*>{name}<', svg).groups())
+        for name in ("the beacon", "A Vigil")
+    )
+    assert abs(top - other_top) > 14 or abs(x - other_x) > 60
+    assert svg.index(">the beacon<") > svg.rindex('class="piece')
