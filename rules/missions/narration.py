@@ -23,16 +23,18 @@ class MissionText(Sentences):
             return self.words.sides[self.lineup.sides[piece]]
         return self.lineup.names[piece]
 
+    def verdict(self, goal: Goal, is_met: bool) -> str:
+        owner = capitalised(possessive(self.words.sides[goal.side]))
+        return f"{owner} goal to {self.goal(goal)} {'is met' if is_met else 'has failed'}"
+
     def tell(self, event: Event) -> str:
         a, b, c, *_ = event.values
         mission, names = self.mission, self.lineup.names
         match event.kind:
             case MissionEvent.GOAL_SETTLED:
                 goal, is_met = mission.goals[a], b == GoalState.MET
-                owner = capitalised(possessive(self.words.sides[goal.side]))
-                verdict, winner = "is met" if is_met else "has failed", goal.side ^ (not is_met)
-                gain = f"{self._worth(goal)} to {self.words.sides[winner]}"
-                return f"{owner} goal to {self.goal(goal)} {verdict}{' by forfeit' * c}: {gain}."
+                gain = f"{self._worth(goal)} to {self.words.sides[goal.side ^ (not is_met)]}"
+                return f"{self.verdict(goal, is_met)}{' by forfeit' * c}: {gain}."
             case MissionEvent.ZONE_HELD:
                 goal = mission.goals[a]
                 held = (

@@ -50,6 +50,12 @@ class FightNarrator(Narrator, Generic[Setup, Names]):
             return self.mission.name_roll(state.progress, roll)
         return self.name_own_roll(state, roll)
 
+    def with_outcome(self, state: Any, ending: str) -> str:
+        """How a fight ended and, if it had goals, who has won by them."""
+        if not (self.mission and self.mission.mission.goal_count):
+            return ending
+        return f"{ending} {self.mission.outcome(state.progress)}".strip()
+
     def event_costs(self, event: Event, side: int) -> list[EventCost]:
         if isinstance(event.kind, MissionEvent):
             return self.mission.event_costs(event, side)

@@ -14,6 +14,7 @@ OBJECTIVE_BESIDE_GOALS = (
     "can't stand beside 'goals'. Remove it, and if you want it too, add a goal that says the same: "
     "'last_until' for surviving, 'escape' for escaping, or 'disable' for a hunt."
 )
+ENDING_WITHOUT_GOALS = "is only for a fight with 'goals'."
 NEVER_COME = "names only those who are waiting, so they never come."
 _REASONS_TO_WITHDRAW = Plight.ANY, Plight.DAMAGED, Plight.HALF_STRENGTH, Plight.CRIPPLED
 

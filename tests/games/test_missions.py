@@ -218,7 +218,7 @@ def test_a_mission_is_drawn_and_told_throughout(game):
             for viewer in None, 0, 1:
                 text = text_picture(entry.before, viewer)
                 assert max(map(len, text.splitlines())) <= WIDTH and "None" not in text
-                assert draw(entry.before, viewer).svg
+                assert ">None<" not in draw(entry.before, viewer).svg
         log = [line for entry in finished.history for line in entry.lines()]
         if finished.opening.file.goals:
             assert sum(line.startswith("The mission ") for line in log) == 1

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ....rules.missions.codes import GoalState, Moment
 from ....rules.missions.sentences import capitalised
-from ....rules.text.wording import possessive, told_apart
+from ....rules.text.wording import told_apart
 from ....scenarios import Game, Scenario
 from ....scenarios.editing.forms import long_form, with_changes
 from ....scenarios.missions.building import has_mission
@@ -36,11 +36,10 @@ def _goals(now: Scenario) -> Iterator[Call]:
     still_open = [n for n, each in enumerate(now.file.goals) if each.state == GoalState.OPEN]
     for number in still_open:
         goal = text.mission.goals[number]
-        owner = capitalised(possessive(text.words.sides[goal.side]))
         last = ", which ends the fight" * (len(still_open) == 1)
-        for state, verdict in ("met", "is met"), ("failed", "has failed"):
+        for state in "met", "failed":
             after = with_changes(data, {("goals", number, "state"): state})
-            yield Call("Goals", f"{owner} goal to {text.goal(goal)} {verdict}{last}", after)
+            yield Call("Goals", text.verdict(goal, state == "met") + last, after)
 
 
 def _doctrine(now: Scenario) -> Iterator[Call]:

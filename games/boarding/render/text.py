@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ....envs.render.text import joined, listed, wrap
 from ....rules.core import Position
 from ....rules.missions.codes import GoalKind, GoalState
-from ....rules.missions.facts import gap_to_zone, is_awaited
+from ....rules.missions.facts import is_awaited
 from ....rules.missions.narration import MissionText
 from ....rules.text.wording import counted, in_words, those_true, with_facts
 from ....scenarios.decks import Deck, Square, draw_deck
@@ -26,7 +26,7 @@ from ..rules.codes import (
     Side,
 )
 from ..rules.endings import result
-from ..rules.facts import middle_of
+from ..rules.facts import squares_in
 from ..rules.records import Door, Setup, Squad, State, Token
 from ..rules.tokens import full_count, is_aboard, listing_of, model_count, squad_of
 from ..text.narrator import BoardingNarrator
@@ -193,12 +193,9 @@ class DeckView:
 
     def zones(self) -> dict[str, list[int]]:
         """The squares of each place that the mission names."""
-        deck, names = self.setup.deck, self.mission.zone_names if self.mission else ()
-        squares = list(enumerate(deck.squares[: deck.square_count]))
-        return {
-            name: [n for n, each in squares if gap_to_zone(zone, each.area, *middle_of(each)) == 0]
-            for name, zone in zip(names, self.setup.mission.zones, strict=False)
-        }
+        names = self.mission.zone_names if self.mission else ()
+        zones = zip(names, self.setup.mission.zones, strict=False)
+        return {name: squares_in(self.setup.deck, zone) for name, zone in zones}
 
     def exits(self) -> dict[DeckSide, list[int]]:
         """The entrances on each edge that an open goal to escape allows."""

@@ -8,12 +8,13 @@ from enum import IntEnum
 
 from ....rules.core import compiled
 from ....rules.missions.codes import GoalKind, GoalState, PieceStatus, RuleEffect
+from ....rules.missions.facts import gap_to_zone
 from ....rules.missions.house_rules import HouseRules
-from ....rules.missions.records import PieceFacts, Situation
+from ....rules.missions.records import PieceFacts, Situation, Zone
 from ....rules.missions.vocabulary import MoveTerm, RollTerm, StatTerm, Vocabulary
 from .codes import BARE_HANDS, INCH, SQUARE, TOKENS, DeckSide, Ending
 from .endings import is_wiped_out
-from .records import Setup, Squad, Square, State, Unit
+from .records import DeckTables, Setup, Squad, Square, State, Unit
 from .tokens import is_aboard, is_real, listing_of, model_count, squad_of
 
 
@@ -128,6 +129,11 @@ def named_in(setup: Setup, state: State, kind: GoalKind) -> int:
 @compiled
 def middle_of(square: Square) -> tuple[int, int]:
     return square.x * SQUARE + SQUARE // 2, square.y * SQUARE + SQUARE // 2
+
+
+def squares_in(deck: DeckTables, zone: Zone) -> list[int]:
+    squares = enumerate(deck.squares[: deck.square_count])
+    return [n for n, each in squares if gap_to_zone(zone, each.area, *middle_of(each)) == 0]
 
 
 @compiled

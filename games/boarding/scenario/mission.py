@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from ....rules.missions.codes import RuleEffect
-from ....rules.missions.facts import gap_to_zone
 from ....rules.missions.narration import MissionText
 from ....rules.missions.records import Zone
 from ....rules.missions.vocabulary import Lineup
@@ -14,7 +13,7 @@ from ....scenarios.files.documents import FieldError
 from ....scenarios.missions.building import build_mission, capture_mission, has_mission
 from ..game import RULES
 from ..rules.codes import SQUARE, TOKENS, Room
-from ..rules.facts import UnitStat, middle_of
+from ..rules.facts import UnitStat, middle_of, squares_in
 from ..rules.records import Setup, Square, State
 from ..rules.turns import EXTRA_TURNS_ON
 from .abilities import who_can
@@ -69,9 +68,7 @@ def _measure_zones(setup: Setup) -> None:
     """The zones that a file draws come first among the mission's."""
     deck, count = setup.deck, setup.deck.square_count
     for number, zone in enumerate(setup.mission.zones[: setup.mission.zone_count]):
-        squares = enumerate(deck.squares[:count])
-        inside = [n for n, each in squares if not gap_to_zone(zone, each.area, *middle_of(each))]
-        if not inside:
+        if not (inside := squares_in(deck, zone)):
             problem = (
                 "covers the middle of no floor square. A square is 3 inches, and 'at' counts from "
                 "the map's top left corner."

@@ -9,7 +9,7 @@ from ....rules.missions.records import Zone
 from ....rules.missions.vocabulary import Lineup
 from ....scenarios.files.documents import FieldError
 from ....scenarios.missions.building import build_mission, capture_mission, has_mission
-from ....scenarios.missions.goals import OBJECTIVE_BESIDE_GOALS
+from ....scenarios.missions.goals import ENDING_WITHOUT_GOALS, OBJECTIVE_BESIDE_GOALS
 from ....scenarios.missions.terms import refuse_keys
 from ..game import RULES
 from ..rules.codes import MAX_SHIPS, Ending, Fate, Objective, Period, Phase
@@ -51,7 +51,7 @@ def build_its_mission(
 ) -> MissionText | None:
     """A ship that is awaited is absent until it arrives."""
     if file.turn.ending == Ending.GOALS_SETTLED and not file.goals:
-        raise FieldError(("turn", "ending"), "is only for a fight with 'goals'.")
+        raise FieldError(("turn", "ending"), ENDING_WITHOUT_GOALS)
     if not has_mission(file):
         return None
     if file.goals and file.objective != Objective.DEFEAT:

@@ -109,7 +109,7 @@ def tell_of_crew(setup: Setup, names: Names, event: Event) -> str:
             return f"The raid on {names.ships[b]} {outcome} ({c} against {d})."
         case EventKind.BOARDING:
             odds = by_expert(setup, names, a, Skill.COMMAND, f"{c} against {d}")
-            verb = "gains ground" if setup.mission.goal_count else "wins"  # only a mission is won
+            verb = "prevails" if setup.mission.goal_count else "wins"
             outcome = (
                 f"{names.ships[a if e > 0 else b]} {verb} {_won_by(e)}"
                 if e

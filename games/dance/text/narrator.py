@@ -101,9 +101,9 @@ class DanceNarrator(FightNarrator[Setup, Names]):
     cost_model_type = DanceCostModel
 
     def tell(self, event: Event, viewer: int | None) -> str:
-        if event.kind == EventKind.INITIATIVE and event.values[2]:
-            is_kept_back = viewer not in (None, side_of(event.values[0]))  # as is its arrival
-            return "" if is_kept_back else tell(self.setup, self.names, event)
+        is_of_late_ship = event.kind == EventKind.INITIATIVE and event.values[2]
+        if is_of_late_ship and viewer not in (None, side_of(event.values[0])):
+            return ""
         return tell(self.setup, self.names, event)
 
     def is_secret(self, state: State, viewer: int) -> bool:
@@ -111,8 +111,7 @@ class DanceNarrator(FightNarrator[Setup, Names]):
         return index >= 0 and side_of(index) != viewer and is_awaited(state.ships[index])
 
     def ending(self, state: State) -> str:
-        outcome = self.mission.outcome(state.progress) if self.setup.mission.goal_count else ""
-        return f"{words.ending(self.setup, state.ending)} {outcome}".strip()
+        return self.with_outcome(state, words.ending(self.setup, state.ending))
 
     def restates_choice(self, event: Event) -> bool:
         return event.kind in (EventKind.BORE, EventKind.FIRED, EventKind.PART_LOST, EventKind.AIMED)

@@ -95,11 +95,8 @@ def heading_of(position: Position) -> str:
     rounds = f"Round {state.round_number} of {setup.rulings.round_limit}"
     if state.phase == Phase.OVER:
         winner = {1.0: Side.BLUE, 0.0: Side.RED}.get(result(setup, state), -1)
-        has_goals = setup.mission.goal_count > 0
-        score = position.narrator.mission.outcome(state.progress) if has_goals else ""
-        return " ".join(
-            filter(None, (f"{rounds}.", outcome(state.ending, winner, has_goals), score))
-        )
+        ending = outcome(state.ending, winner, setup.mission.goal_count > 0)
+        return f"{rounds}. {FleetNarrator.of(position).with_outcome(state, ending)}"
     if state.phase == Phase.INITIATIVE:
         return f"{rounds}, Initiative."
     stage = _STAGES[state.phase].format(SIDE_NAMES[state.side])

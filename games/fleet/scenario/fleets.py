@@ -165,10 +165,8 @@ class FleetBuilder:
         if entry.captured and entry.condition != Condition.OVERRUN:
             raise FieldError((*place, "captured"), "needs 'condition: overrun'.")
         if entry.condition == Condition.OVERRUN and self.setup.mission.is_set:
-            stack, fate = (
-                self.fleet.elements[element].stacks[slot],
-                "captured" if entry.captured else "destroyed",
-            )
+            stack = self.fleet.elements[element].stacks[slot]
+            fate = "captured" if entry.captured else "destroyed"
             setattr(stack, fate, min(MAX_UNITS, getattr(stack, fate) + count))
 
     def _add_units(
@@ -196,7 +194,7 @@ class FleetBuilder:
 
     def _build_status(self, file: ElementFile, formation: Formation, place: Place) -> None:
         self._only_while_planning(file.reformed, (*place, "reformed"))
-        has_rules = self.setup.mission.is_set  # which may deal damage as a round begins
+        has_rules = self.setup.mission.is_set  # a house rule may deal damage as a round begins
         self._only_from(Phase.PLANNING, (file.fell and not has_rules) or file.tactic, place)
         self._only_from(Phase.EXECUTION, file.orders, (*place, "orders"))
         self._only_from(Phase.RESULTS, file.guard or (file.damage and not has_rules), place)
@@ -267,7 +265,9 @@ class FleetBuilder:
                 file.withdrawing or file.guard
             )
             if formation.totals.locked or not is_idle:
-                raise FieldError((*place, "withdrawn"), "can't be so with orders, or in a melee.")
+                raise FieldError(
+                    (*place, "withdrawn"), "can't be true of an element with orders, or in a melee."
+                )
             set_presence(self.setup, self.state, self.side, element, Presence.WITHDRAWN)
         for key in "train_lost", "train_withdrawn":
             self._only_in_a_mission(getattr(muster.file, key), (*muster.place, key))
@@ -275,7 +275,7 @@ class FleetBuilder:
         if muster.file.train_withdrawn:
             if any(map(is_manned, fleet.elements[:IN_LINE])):
                 place = *muster.place, "train_withdrawn"
-                raise FieldError(place, "can't be so while the line has an active unit.")
+                raise FieldError(place, "can't be true while the line has an active unit.")
             set_presence(self.setup, self.state, self.side, Element.TRAIN, Presence.WITHDRAWN)
 
     def _build_flag(self) -> None:

@@ -74,8 +74,8 @@ def _facts_of(step: Step, order: ElementOrder | None) -> tuple[str, ...]:
 def build_task(file: TaskFile, setup: Setup, state: State, names: Names) -> Task:
     name, usual = slug(file.step), phase_of(file)
     # A house rule can deal damage in any phase.
-    is_untimed = file.step == Step.DAMAGE and setup.mission.is_set and state.phase != Phase.OVER
-    if state.phase not in _STEPS[file.step][0] and not is_untimed:
+    fits_any_phase = file.step == Step.DAMAGE and setup.mission.is_set and state.phase != Phase.OVER
+    if state.phase not in _STEPS[file.step][0] and not fits_any_phase:
         raise FieldError(PLACE, f"{name} belongs in the {slug(usual)} phase. Remove 'phase'.")
     reroll = _OF_A_REROLL if file.step in _REROLLED and file.rerolls else ()
     facts = "side", *_facts_of(file.step, file.order), *reroll
@@ -86,7 +86,7 @@ def build_task(file: TaskFile, setup: Setup, state: State, names: Names) -> Task
     task.rerolls, task.scored = file.rerolls or 0, file.scored or 0
     if task.rerolls + task.scored > MAX_POOL:
         raise FieldError((*PLACE, "rerolls"), f"and 'scored' can come to at most {MAX_POOL}.")
-    if state.phase == Phase.PLANNING and task.side != state.side and not is_untimed:
+    if state.phase == Phase.PLANNING and task.side != state.side and not fits_any_phase:
         raise FieldError((*PLACE, "side"), "must be the side that is planning.")
     _check_elements(task, state)
     if file.action is not None:

@@ -87,7 +87,9 @@ class StackFile(Model):
         None, "The enemy element that they are locked with. It must have units locked in return."
     )
     moved: bool = key(False, "Whether they have moved in this Planning phase.")
-    captured: bool = key(False, "Whether it was in melee that they were Overrun, for a mission.")
+    captured: bool = key(
+        False, "Whether they were Overrun in melee, which a goal counts as capture."
+    )
 
     phrase = ".+"
 
@@ -200,7 +202,7 @@ class CommanderFile(CharacterFile):
     )
     melee: ElementChoice | None = key(None, "The enemy element that the flagship is locked with.")
     moved: bool = key(False, "Whether the flagship has moved in this Planning phase.")
-    captured: bool = key(False, "Whether it was in melee that it was Overrun, for a mission.")
+    captured: bool = key(False, "Whether it was Overrun in melee, which a goal counts as capture.")
     out: Stat = key(0, "The rounds still to miss, after losing a duel.")
     beaten: bool = key(False, "Whether the officer lost a duel this round.")
     has_acted: bool = key(False, "Whether the officer has acted in this Execution phase.")

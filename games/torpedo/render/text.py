@@ -91,7 +91,7 @@ def _places(narrator: TorpedoNarrator, setup: Setup) -> list[str]:
         f"{name}, within {words.length(zone.radius)} of {words.spot(Pose(x=zone.x, y=zone.y))}"
         for name, zone in zones
     ]
-    edges = in_words(map(words.edge_name, named_edges(narrator.setup)))
+    edges = in_words(map(words.edge_name, named_edges(setup)))
     lines = [f"Colons mark {each}." for each in drawn] + [f"# marks {edges}."] * bool(edges)
     return [row for line in lines for row in wrap(line, "     ", "       ")]
 

@@ -42,7 +42,7 @@ def build(file: TorpedoFile) -> Position:
     if state.phase == Phase.OVER:
         finish(setup, state, Log())
     proceed(setup, state, Log())
-    if mission and state.phase == Phase.OVER:
+    if state.phase == Phase.OVER:
         RULES.missions.close(setup, state)
     narrator = TorpedoNarrator(setup, names, guns, yard.class_names(file))
     narrator.mission = mission

@@ -158,8 +158,8 @@ class TorpedoNarrator(FightNarrator[Setup, Names]):
         task = state.task
         if state.progress.is_rolling:
             return "A roll is due."
-        if state.phase == Phase.OVER and self.setup.mission.goal_count:
-            return f"{_QUESTIONS[Step.NONE]} {self.mission.outcome(state.progress)}"
+        if state.phase == Phase.OVER:
+            return self.with_outcome(state, _QUESTIONS[Step.NONE])
         if task.step == Step.BRACE:
             return self._fill(f"{_THREATS[task.source]}. Does it brace?", state)
         if task.step != Step.HELM:

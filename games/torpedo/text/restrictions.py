@@ -49,10 +49,8 @@ def _is_against_doctrine(setup: Setup, state: State, situation: Situation, inten
 def check_order(setup: Setup, state: State, text: MissionText, action: int) -> None:
     """Raise `IllegalMove`, with the rule that is broken."""
     mission, situation = setup.mission, RULES.missions.situation(setup, state)
-    intent, kinds = (
-        _intent_of(setup, state, action),
-        sum(1 << n for n in _kinds(setup, state, action)),
-    )
+    intent = _intent_of(setup, state, action)
+    kinds = sum(1 << n for n in _kinds(setup, state, action))
     actor, target, names = intent.actor, intent.target, text.lineup.names
     for number, rule in enumerate(mission.rules[: mission.rule_count]):
         title, given = text.rule_names[number], (mission, state.progress, situation, number)

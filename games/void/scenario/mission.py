@@ -9,9 +9,9 @@ from ....rules.missions.records import Zone
 from ....rules.missions.vocabulary import Lineup
 from ....scenarios.files.documents import FieldError
 from ....scenarios.missions.building import build_mission, capture_mission, has_mission
-from ....scenarios.missions.goals import OBJECTIVE_BESIDE_GOALS
+from ....scenarios.missions.goals import ENDING_WITHOUT_GOALS, OBJECTIVE_BESIDE_GOALS
 from ..game import RULES
-from ..rules.codes import FIRST_NPC, MAX_SHIPS, PLAYER, Fate, Move, Objective, Range, Side
+from ..rules.codes import FIRST_NPC, MAX_SHIPS, PLAYER, Ending, Fate, Move, Objective, Range, Side
 from ..rules.records import Setup, State
 from .schema import VoidFile
 from .ships import listed_ships, ship_names
@@ -41,6 +41,8 @@ def lineup(file: VoidFile) -> Lineup:
 
 def build_its_mission(file: VoidFile, setup: Setup, state: State) -> MissionText | None:
     """A ship that is awaited is absent until it arrives."""
+    if file.turn.ending == Ending.GOALS_SETTLED and not file.goals:
+        raise FieldError(("turn", "ending"), ENDING_WITHOUT_GOALS)
     if not has_mission(file):
         return None
     if file.goals and file.objective != Objective.DEFEAT:

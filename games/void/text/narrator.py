@@ -131,11 +131,10 @@ class VoidNarrator(FightNarrator[Setup, Names]):
         return f"Round {state.round_number}: what does {name} do?"
 
     def ending(self, state: State) -> str:
-        outcome = self.mission.outcome(state.progress) if self.setup.mission.goal_count else ""
-        return f"{words.ending(self.setup, state.ending)} {outcome}".strip()
+        return self.with_outcome(state, words.ending(self.setup, state.ending))
 
     def name_own_roll(self, state: State, roll: Roll) -> str:
-        return "that missed, so re-roll: " * (roll.why == REROLL) + self._name_roll(state)
+        return "the re-roll: " * (roll.why == REROLL) + self._name_roll(state)
 
     def _name_roll(self, state: State) -> str:
         task = top(state)

@@ -3,7 +3,7 @@
 from ..rules.actions import ActionKind, parts_of
 from ..rules.codes import CREW, PLAYER, Band, Critical, Move, Range
 from ..rules.damage import is_soaked, next_condition
-from ..rules.npc import repair_needs
+from ..rules.npc import REPAIR_DIE, repair_needs
 from ..rules.odds import move_odds, ram_odds, shot_odds
 from ..rules.player_orders import move_of
 from ..rules.records import Setup, State, Task
@@ -39,7 +39,9 @@ def odds_text(setup: Setup, names: Names, state: State, action: int) -> str:
         )
         return f"an average of {dealt:.1f} Hull damage to them and {taken:.1f} to the players"
     if kind == ActionKind.NPC_REPAIR:
-        return f"weapons come back on {repair_needs(setup, state, ship)}+ on a d10"
+        if (needs := max(1, repair_needs(setup, state, ship))) > REPAIR_DIE:
+            return "under the house rules, no roll brings its weapons back"
+        return f"weapons come back on {needs}+ on a d10"
     if kind == ActionKind.BEACHHEAD and setup.mission.goal_count:
         return (
             f"{setup.rulings.beachhead_odds}% to capture it, and otherwise the players are beaten"

@@ -108,7 +108,6 @@ ENDINGS = {
     Ending.QUARRY_LOST: "The quarry has got away. The NPC side wins.",
     Ending.BEACHHEAD_WON: "The boarders take the enemy ship. The players win.",
     Ending.BEACHHEAD_LOST: "The boarders are cut down. The NPC side wins.",
-    Ending.GOALS_SETTLED: "The fight is over.",
 }
 # In a fight with goals, their points say who wins.
 _CAUSES = {

@@ -191,13 +191,12 @@ def test_a_long_mission_says_that_there_is_more_until_its_end_is_seen(page, clie
     expect(panel).to_have_class("mission has-more")
 
 
-def test_a_game_has_the_tabs_only_if_it_takes_missions(page, entry):
+def test_every_game_has_the_two_tabs_in_place_of_the_missions_keys(page, entry):
     page.goto(f"/#/new/{entry.name}/0/")
     button(page, "Rulings").wait_for()
     tabs = set(page.locator(".tabs button").all_text_contents())
     assert not tabs & {"Goals", "Zones", "Reached"}
-    assert ({"Mission", "House rules"} <= tabs) == bool(entry.format.lineup)
-    if entry.format.lineup:
-        button(page, "Mission").click()
-        press(page, "Add a goal")
-        expect(page.locator("aside .mission .goal")).to_be_visible()
+    assert {"Mission", "House rules"} <= tabs
+    button(page, "Mission").click()
+    press(page, "Add a goal")
+    expect(page.locator("aside .mission .goal")).to_be_visible()

@@ -6,13 +6,16 @@ from support.playing import steps
 
 from voidmind.agents.baselines.agents import RandomAgent, ScriptedAgent, play_out
 from voidmind.envs.render.picture import draw
+from voidmind.games.dance.game import RULES
 from voidmind.games.dance.render.text import picture
 from voidmind.games.dance.rules.codes import PER_SIDE, EventKind, Fate
 from voidmind.games.dance.rules.facts import VOCABULARY
 from voidmind.games.dance.scenario.table import KIT
+from voidmind.rules.core.observations import tables_of
 from voidmind.rules.core.rolling import enumerate_outcomes
 from voidmind.scenarios import Game, GivenDice, NeedRoll, VoidmindError, load
 
+TABLES = {table.name: table for table in tables_of(RULES.observation)}
 HIT = [40]  # for a skill of 40, with no degrees
 LANCE = [gun("lance")]
 LATE = {"who": "Latecomer", "round": 2}
@@ -311,7 +314,8 @@ def test_the_most_extreme_rules_stay_within_bounds(rules):
     scenario = load(data | {"rulings": {"round_limit": 3}})
     assert play_out(scenario.start(), (RandomAgent(), ScriptedAgent()), 30, 1).games == 30
     for number, position in enumerate(steps(Game(scenario, 1))):
-        assert position.observe(0)
+        for name, table in position.observe(0).items():
+            assert (table <= TABLES[name].highs).all(), name
         if number % 40 == 0:
             assert load(scenario.at(position).as_data()).start() == position
         if number % 10 == 0 and position.is_chance:

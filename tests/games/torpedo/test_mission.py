@@ -258,7 +258,8 @@ def extremes(sign):
 @pytest.mark.parametrize("seed", range(24))
 def test_extreme_rules_stay_within_bounds(seed):
     random, rules = Random(seed), [*extremes(-1 if seed % 3 == 2 else 1)]
-    chosen = [rules[-11]] * 15 + [rules[-10]] if seed < 3 else random.sample(rules, 16)
+    dice, rerolls = (each for each in rules if {"extra_dice", "reroll"} & set(each["then"]))
+    chosen = [dice] * 15 + [rerolls] if seed < 3 else random.sample(rules, 16)
     scenario = load(generate("torpedo", seed, "wide").as_data() | {"house_rules": chosen})
     assert play_out(scenario.start(), SCRIPTS, 5, seed).games == 5
     for position in steps(Game(scenario, seed)):

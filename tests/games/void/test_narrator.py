@@ -130,7 +130,7 @@ def reads_well(text):
 def test_the_samples_cover_every_step_event_and_ending():
     assert {step.replace("-", "_").upper() for step in STEPS} == set(Step.__members__)
     assert {kind.upper() for kind, _, _ in EVENTS} == set(EventKind.__members__)
-    assert set(ENDINGS) == set(Ending) - {Ending.NONE}
+    assert set(ENDINGS) == set(Ending) - {Ending.NONE, Ending.GOALS_SETTLED}
 
 
 @pytest.mark.parametrize("step", STEPS)

@@ -68,10 +68,11 @@ def test_equal_points_draw():
     assert told(played)[-1] == "The mission is drawn, at 1 point each."
 
 
-def test_what_is_open_goes_to_the_side_that_holds_the_field():
+def test_a_beaten_side_forfeits_every_open_goal():
     last = hulk(name="Rat", conditions=["shields"], hull_left=0)
     goals = [{"side": "players", "capture": "Rat"}, {"side": "npc", "last_until": 5}]
     played = table(goals, last).do("fire weapon1 npc1", PARTIAL, 5)
+    assert "goal to capture Rat is met by forfeit" in told(played)[-3]
     assert told(played)[-1] == "The mission goes to the players, by 2 points to 0."
 
 
@@ -97,12 +98,6 @@ def test_a_ship_that_flees_crippled_still_counts_as_disabled(conditions, has_fai
     rat = hulk(name="Rat", range="beyond", bearing="aft", rounds_fleeing=9, conditions=conditions)
     played = table([{"side": "players", "disable": "npc"}], rat, hulk(), turn={"phase": "drift"})
     assert played.position.is_over == has_failed
-
-
-def test_a_beaten_side_forfeits_what_is_open():
-    rat = hulk(name="Rat", conditions=["shields"], hull_left=0)
-    played = table([{"side": "players", "capture": "Rat"}], rat).do("fire weapon1 npc1", PARTIAL, 5)
-    assert "goal to capture Rat is met by forfeit" in told(played)[-2]
 
 
 def test_a_ship_that_flees_escapes_and_can_no_longer_be_destroyed():

@@ -104,3 +104,10 @@ def test_a_rule_that_would_leave_no_move_gives_way():
 def test_what_strikes_as_the_first_round_begins_is_told():
     position = load(load("ambush").as_data() | {"house_rules": ["flare"]}).start()
     assert "Solar flare: Lantern gets -1 Shields." in position.narrate(position.settle(GivenDice()))
+
+
+@pytest.mark.parametrize(("by", "said"), [(50, "back on 1+"), (-50, "no roll brings")])
+def test_a_repair_is_never_said_to_need_a_face_that_the_die_lacks(by, said):
+    ships = hulk(conditions=["weapons"], hidden="silent"), hulk()
+    played = under([{"then": {"modify": "npc-repair", "by": by}}], *ships, turn={"phase": "npc"})
+    assert said in odds(played, "npc-repair npc1")

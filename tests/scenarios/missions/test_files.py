@@ -115,6 +115,11 @@ def test_goals_take_the_place_of_the_objective(tmp_path):
         load(written(tmp_path, FIGHT + "objective: escape\ngoals: [{side: npc, escape: Rat}]"))
 
 
+def test_only_a_fight_with_goals_can_have_ended_by_them(tmp_path):
+    with pytest.raises(VoidmindError, match="ending: is only for a fight with 'goals'"):
+        load(written(tmp_path, FIGHT + "turn: {ending: goals-settled}"))
+
+
 def test_a_set_is_found_beside_the_scenario_and_a_saved_game_keeps_its_own_copy(tmp_path):
     rules = written(tmp_path, SET % "lock", "storm.yaml")
     game = Game(load(written(tmp_path, FIGHT + "house_rules: [storm.yaml]")))

@@ -22,13 +22,6 @@ PATH = "/api/scenarios/sentences"
 RAIDERS = {"game": "void", "players": {"class": "cruiser"}, "npc": [{"class": "raider"}] * 3}
 
 
-@pytest.fixture
-def missions(entry):
-    if entry.format.lineup is None:
-        pytest.skip("this game takes no missions")
-    return entry
-
-
 def changed(data, changes):
     """As the page makes them."""
     data = json.loads(json.dumps(data))
@@ -120,11 +113,11 @@ def test_a_goal_and_a_rule_read_as_sentences():
     assert flare["reading"] == "Any ship gets -1 Shields as each round begins."
 
 
-def test_every_key_of_a_valid_mission_has_its_blank(missions):
+def test_every_key_of_a_valid_mission_has_its_blank(entry):
     """At the start of a fight, and as it goes on."""
-    drawn = [generate(missions.name, seed, "test-missions") for seed in range(25)]
+    drawn = [generate(entry.name, seed, "test-missions") for seed in range(25)]
     count = 0
-    for scenario in (*shipped(missions.name), *drawn):
+    for scenario in (*shipped(entry.name), *drawn):
         data = form_data(scenario)
         for number, _ in enumerate(data.get("goals", [])):
             data["goals"][number] |= {"state": "met"}
@@ -140,8 +133,8 @@ def test_every_key_of_a_valid_mission_has_its_blank(missions):
     assert count > 40
 
 
-def test_whatever_is_offered_on_a_new_sentence_is_valid(missions):
-    start = form_data(load(missions.default_scenario))
+def test_whatever_is_offered_on_a_new_sentence_is_valid(entry):
+    start = form_data(load(entry.default_scenario))
     start, tried = {key: each for key, each in start.items() if key not in MISSION_KEYS}, 0
     for key, topic in Sheet(start).topics.items():
         first = Sheet(changed(start, topic["adding"]["changes"]))
@@ -153,11 +146,11 @@ def test_whatever_is_offered_on_a_new_sentence_is_valid(missions):
     assert tried > 30
 
 
-def test_a_random_walk_through_the_menus_seldom_leads_to_a_mistake(missions):
+def test_a_random_walk_through_the_menus_seldom_leads_to_a_mistake(entry):
     """And what a sentence calls a mistake, the scenario refuses."""
     random, valid = Random(1), 0
     for seed in range(4):
-        sheet = Sheet(form_data(generate(missions.name, seed, "test-missions")), in_play=True)
+        sheet = Sheet(form_data(generate(entry.name, seed, "test-missions")), in_play=True)
         for _ in range(40):
             options = [each["adding"] for each in sheet.topics.values()]
             for sentence in sheet.sentences():
@@ -243,10 +236,10 @@ def test_each_mistake_is_beside_its_own_sentence():
     assert not sheet.choose("goals", "colour", "Take out colour").last("goals")["mistake"]
 
 
-def test_each_shipped_set_is_added_with_one_choice(missions):
-    data = form_data(load(missions.default_scenario))
+def test_each_shipped_set_is_added_with_one_choice(entry):
+    data = form_data(load(entry.default_scenario))
     sets = Sheet(data).topics["house_rules"]["sets"]
-    for name, option in zip(shipped_sets(missions), sets, strict=True):
+    for name, option in zip(shipped_sets(entry), sets, strict=True):
         used = data | {"house_rules": [*data.get("house_rules", []), name]}
         assert read_form(changed(data, option["changes"])).start() == read_form(used).start()
 

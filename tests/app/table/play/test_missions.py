@@ -101,8 +101,8 @@ def test_a_skip_back_from_the_rounds_end_leaves_its_rules_to_come(client):
 
 def test_an_arrival_is_brought_on_and_a_doctrine_dropped(client):
     seat = Seat(client, "pilgrims-passage")
-    seat.do("calls", text="Matriarch arrives now")
-    assert "Matriarch" in [each["name"] for each in seat.view["scene"]["cards"]]
+    assert seat.view["scene"]["cards"][-1]["marks"] == ["yet to arrive"]
+    assert seat.do("calls", text="Matriarch arrives now")["scene"]["cards"][-1]["tracks"]
     seat.do("calls", text="Drop the doctrine that Jackal withdraws when crippled")
     assert list(shown(seat.view)) == ["Goals of the players"]
     assert not offered(seat, "Arrivals") + offered(seat, "Doctrine")
@@ -129,12 +129,9 @@ def test_goals_that_read_alike_can_each_be_called(client):
 
 
 def with_enemy_arrivals(entry):
-    if entry.format.lineup is None:
-        pytest.skip("this game takes no missions")
-    lineup_of = entry.format.lineup
     for seed in range(20):
         scenario = generate(entry.name, seed, "test")
-        lineup = lineup_of(scenario.file)
+        lineup = entry.format.lineup(scenario.file)
         enemies = [n for n, name in enumerate(lineup.names) if name and lineup.sides[n]]
         late = [lineup.names[n] for n in enemies[1:] if n not in lineup.cannot_arrive]
         if late:
