@@ -166,7 +166,7 @@ class TorpedoRenderer(Renderer):
                 spot = at[0] + dx, at[1] + dy
                 boxes.append((self._on_table(spot, half)[0], self._on_table(spot, 12)[1], half))
             taken.append(box := next((each for each in boxes if _is_clear(each, taken)), boxes[0]))
-            yield svg.label(*box[:2], text, 13, svg.GOOD, halo=True)
+            yield svg.label(box[0], box[1], text, 13, svg.GOOD, halo=True)
 
     def _named_edges(self) -> Iterator[str]:
         width, depth = self.rulings.table_width, self.rulings.table_depth
