@@ -20,7 +20,7 @@ class MissionEvent(IntEnum):
     ARRIVAL_ROLLED = 1003  # arrival, die
     ARRIVED = 1004  # arrival
     RULE_TESTED = 1005  # rule, piece, die
-    RULE_STRUCK = 1006  # rule, piece, damage or change
+    RULE_STRUCK = 1006  # rule, piece, damage or the change that was made, the stat after it
     REROLLED = 1007  # rule, piece, dice
 
 
@@ -51,6 +51,13 @@ def emit(log: Log, code: int, a: int = 0, b: int = 0, c: int = 0, d: int = 0, e:
         values = entry.values
         entry.code, values[0], values[1], values[2], values[3], values[4] = code, a, b, c, d, e
         log.count += 1
+
+
+@compiled
+def amend(log: Log, place: int, value: int, amount: int) -> None:
+    """Set one value of an event that had to be told before what followed from it."""
+    if log.wanted:
+        log.entries[place].values[value] = amount
 
 
 def event_of(code: int, values: Iterable[int], kinds: type[IntEnum]) -> Event:

@@ -3,7 +3,7 @@
 import math
 
 from ..core import compiled
-from .codes import NOBODY, DoctrineKind, PieceStatus, Plight
+from .codes import NOBODY, DoctrineKind, GoalKind, GoalState, PieceStatus, Plight
 from .records import Mission, MissionState, PieceFacts, Situation, Zone
 
 HALF = 50
@@ -63,6 +63,28 @@ def awaits_loss_of(mission: Mission, progress: MissionState, side: int, piece: i
         ):
             return True
     return False
+
+
+@compiled
+def named_by_open_goals(mission: Mission, progress: MissionState, kinds: int) -> int:
+    """`kinds` has a bit for each kind of goal that counts."""
+    pieces = 0
+    for number in range(mission.goal_count):
+        goal = mission.goals[number]
+        if progress.goals[number] == GoalState.OPEN and has_bit(kinds, goal.kind):
+            pieces |= goal.pieces
+    return pieces
+
+
+@compiled
+def is_wanted_alive(mission: Mission, progress: MissionState, piece: int) -> bool:
+    return has_bit(named_by_open_goals(mission, progress, 1 << GoalKind.CAPTURE), piece)
+
+
+@compiled
+def must_get_away(mission: Mission, progress: MissionState, side: int) -> bool:
+    """Whether a side has an open goal to escape."""
+    return named_by_open_goals(mission, progress, 1 << GoalKind.ESCAPE) & mission.sides[side] != 0
 
 
 @compiled

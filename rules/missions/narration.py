@@ -28,7 +28,7 @@ class MissionText(Sentences):
         return f"{owner} goal to {self.goal(goal)} {'is met' if is_met else 'has failed'}"
 
     def tell(self, event: Event) -> str:
-        a, b, c, *_ = event.values
+        a, b, c, d, _ = event.values
         mission, names = self.mission, self.lineup.names
         match event.kind:
             case MissionEvent.GOAL_SETTLED:
@@ -55,13 +55,20 @@ class MissionText(Sentences):
             case MissionEvent.RULE_STRUCK if mission.rules[a].effect == RuleEffect.DAMAGE:
                 return f"{self.rule_names[a]}: {self.words.damage.format(c)} to {names[b]}."
             case MissionEvent.RULE_STRUCK:
-                return (
-                    f"{self.rule_names[a]}: {self._struck(a, b)} {self.effect(mission.rules[a])}."
-                )
+                return self._stat_change(a, b, c, d)
             case _:
                 return (
                     f"{self.rule_names[a]}: {names[b]} re-rolls{f' {counted_dice(c)}' * (c > 1)}."
                 )
+
+    def _stat_change(self, number: int, piece: int, change: int, total: int) -> str:
+        """A rule that changes nothing is passed over, unless its roll has just been told."""
+        rule, title = self.mission.rules[number].copy(), self.rule_names[number]
+        who = self._struck(number, piece)
+        if not change:
+            return f"{title} changes nothing for {who}." * bool(rule.needed)
+        rule.amount = change
+        return f"{title}: {who} {self.effect(rule)} (now {total})."
 
     def tell_to(self, event: Event, viewer: int | None) -> str:
         """A side doesn't hear of its enemy's rolls to arrive."""

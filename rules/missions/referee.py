@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..core import Dice, Log, compiled, emit, total
-from ..core.events import MissionEvent
+from ..core.events import MissionEvent, amend
 from .codes import DAMAGE_ROLL, TEST_DIE, TEST_ROLL, Moment, RuleEffect
 from .conditions import use_rule
 from .facts import has_bit, side_of_piece
@@ -24,12 +24,13 @@ def _needs_its_own_step(mission: Mission, progress: MissionState, situation: Sit
 
 
 class Referee:
-    """The game gives it four compiled functions, which start with `(setup, state)` and end with
-    the log:
+    """The game gives it five compiled functions, which start with `(setup, state)`. All but `read`
+    end with the log:
 
     - `arrive(piece)` brings on a piece that was awaited;
     - `harm(piece, amount)` deals damage, and may leave steps of the game's own pending;
     - `change(piece, stat, amount)` changes something that rises and falls, within its limits;
+    - `read(piece, stat)` gives such a stat as it stands;
     - `finish()` ends the fight, once every goal is settled.
 
     Whenever it has nothing pending and no roll of the mission's is due, a game with a mission calls
@@ -42,6 +43,7 @@ class Referee:
         arrive: Callable[[Any, Any, int, Log], None],
         harm: Callable[[Any, Any, int, int, Log], None],
         change: Callable[[Any, Any, int, int, int, Log], None],
+        read: Callable[[Any, Any, int, int], int],
         finish: Callable[[Any, Any, Log], None],
     ) -> None:
         for_game, look = house_rules.compiled, house_rules.look
@@ -81,11 +83,15 @@ class Referee:
                 if damage:
                     harm(setup, state, piece, damage, log)
             else:
-                emit(log, MissionEvent.RULE_STRUCK, number, piece, rule.amount)
                 stat = 0
                 while not has_bit(rule.subjects, stat):
                     stat += 1
+                before, place = read(setup, state, piece, stat), log.count
+                emit(log, MissionEvent.RULE_STRUCK, number, piece)
                 change(setup, state, piece, stat, rule.amount, log)
+                after = read(setup, state, piece, stat)
+                amend(log, place, 2, after - before)
+                amend(log, place, 3, after)
 
         @for_game
         def roll(setup: Any, state: Any, dice: Dice, log: Log) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..core import CHANCE, OVER, Dice, Log, Moves, Rules, clear
-from .codes import MAX_TERMS, NOBODY, Moment
+from ..core import CHANCE, OVER, Dice, Log, Moves, Rules
+from .codes import MAX_TERMS, Moment
 from .facts import has_bit
 from .generic import compiled_for
 from .goals import judge_ending, mission_margin, mission_result
@@ -21,7 +21,7 @@ from .observation import (
 )
 from .records import Intent, Situation
 from .referee import Referee
-from .restrictions import Intents, drop_moves, follow_doctrine, is_forbidden
+from .restrictions import Intents, drop_moves, follow_doctrine, is_forbidden, reset
 from .vocabulary import Vocabulary
 
 GOALS_SHARE = 0.7  # of the margin, where there are goals
@@ -115,8 +115,7 @@ def _lists(rules: Rules, missions: MissionRules) -> dict[str, Any]:
         look_as(setup, state, own_mover(setup, state), situation)
         for place in range(moves.count):
             action, intent = moves.actions[place], intents.each[place]
-            clear(intent)
-            intent.actor = intent.target = NOBODY
+            reset(intent)
             intend(setup, state, action, intent)
             kinds = int(move_bits[action]) | intent.kinds
             intents.is_dropped[place] = is_forbidden(

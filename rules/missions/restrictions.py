@@ -3,7 +3,7 @@
 import math
 from typing import Annotated
 
-from ..core import Length, Moves, Record, compiled
+from ..core import Length, Moves, Record, clear, compiled
 from ..core.contract import MAX_MOVES
 from .codes import MAX_PIECES, NOBODY, DoctrineKind, RuleEffect
 from .conditions import applies, is_hidden_from
@@ -23,6 +23,13 @@ class Intents(Record):
 class _Merits(Record):
     by_move: Annotated[list[float], Length(MAX_MOVES, zeroed=False)]
     best: Annotated[list[float], Length(MAX_PIECES, zeroed=False)]  # by actor
+
+
+@compiled
+def reset(intent: Intent) -> None:
+    """For a game's `intend` to fill."""
+    clear(intent)
+    intent.actor = intent.target = NOBODY
 
 
 @compiled

@@ -7,7 +7,7 @@ position only once it is revealed. Distances are in quarter inches from the map'
 from enum import IntEnum
 
 from ....rules.core import compiled
-from ....rules.missions.codes import GoalKind, GoalState, PieceStatus, RuleEffect
+from ....rules.missions.codes import PieceStatus, RuleEffect
 from ....rules.missions.facts import gap_to_zone
 from ....rules.missions.house_rules import HouseRules
 from ....rules.missions.records import PieceFacts, Situation, Zone
@@ -113,17 +113,6 @@ VOCABULARY = Vocabulary(
     scale=INCH,
     guard_range=6 * INCH,
 )
-
-
-@compiled
-def named_in(setup: Setup, state: State, kind: GoalKind) -> int:
-    """The units that open goals of this kind name."""
-    pieces = 0
-    for number in range(setup.mission.goal_count):
-        goal = setup.mission.goals[number]
-        if goal.kind == kind and state.progress.goals[number] == GoalState.OPEN:
-            pieces |= goal.pieces
-    return pieces
 
 
 @compiled

@@ -6,7 +6,7 @@ unit that the blip may be, and then it does so for a false blip too.
 
 from ....rules.core import Log, compiled, overwrite
 from ....rules.missions.codes import NOBODY, RuleEffect
-from ....rules.missions.conditions import applies, sum_of
+from ....rules.missions.conditions import applies, has_effect, sum_of
 from ....rules.missions.facts import has_bit
 from ....rules.missions.records import PieceFacts, Situation
 from .blips import REAL
@@ -80,7 +80,7 @@ def _changed(setup: Setup, state: State, stat: UnitStat, listing: int, own: int,
 def listed_model(setup: Setup, state: State, listing: int, group: int, spare: Group) -> Group:
     """A group's profile under the house rules, but for Initiative. It may be made in `spare`."""
     model = setup.units[listing].groups[group]
-    if not has_bit(setup.mission.effects, RuleEffect.STAT):
+    if not has_effect(setup.mission, RuleEffect.STAT):
         return model
     overwrite(spare, model)
     spare.ws = _changed(setup, state, UnitStat.WS, listing, model.ws, 0)

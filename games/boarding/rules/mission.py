@@ -12,7 +12,16 @@ from .moving.movement import arrive
 from .records import Setup, State
 from .ship.room_uses import fallen_group
 from .tasks import push
-from .tokens import add_points, front_group, is_aboard, lift, side_of, squad_of, token_listed
+from .tokens import (
+    add_points,
+    front_group,
+    is_aboard,
+    lift,
+    model_count,
+    side_of,
+    squad_of,
+    token_listed,
+)
 
 
 @compiled
@@ -65,6 +74,16 @@ def harm(setup: Setup, state: State, listing: int, amount: int, log: Log) -> Non
 
 
 @compiled
+def read(setup: Setup, state: State, listing: int, stat: int) -> int:
+    unit, squad, wounds = setup.units[listing], state.squads[listing], 0
+    if stat == UnitStat.POINTS:
+        return state.points[side_of(listing)]
+    for group in range(unit.group_count):
+        wounds += squad.models[group] * unit.groups[group].wounds - squad.wounds_taken[group]
+    return model_count(squad) if stat == UnitStat.MODELS else wounds
+
+
+@compiled
 def change(setup: Setup, state: State, listing: int, stat: int, amount: int, log: Log) -> None:
     """Models come back as they do in the Medical Bay. A walker has no Wounds to lose."""
     squad, side = state.squads[listing], side_of(listing)
@@ -90,5 +109,5 @@ def end_by_goals(setup: Setup, state: State, log: Log) -> None:
     finish(setup, state, Ending.GOALS_SETTLED, log)
 
 
-REFEREE = Referee(HOUSE_RULES, bring_on, harm, change, end_by_goals)
+REFEREE = Referee(HOUSE_RULES, bring_on, harm, change, read, end_by_goals)
 attend = REFEREE.attend

@@ -2,7 +2,8 @@
 
 from ....rules.core import Moves, compiled
 from ....rules.missions.codes import DoctrineKind, RuleEffect
-from ....rules.missions.facts import has_bit, has_doctrine
+from ....rules.missions.conditions import has_effect
+from ....rules.missions.facts import has_doctrine
 from ....rules.missions.records import Situation
 from .actions import ACTIONS, ActionKind, parts_of
 from .codes import NOWHERE, TOKENS, Phase, Step
@@ -68,7 +69,7 @@ def _is_forbidden_to_a_blip(setup: Setup, state: State, action: int) -> bool:
 def restrict(setup: Setup, state: State, moves: Moves) -> None:
     """If no move would be left, the list stays as it is."""
     may_pass, kept = _may_pass(setup, state, moves), 0
-    forbids = has_bit(setup.mission.effects, RuleEffect.FORBID)
+    forbids = has_effect(setup.mission, RuleEffect.FORBID)
     for place in range(moves.count):
         action = moves.actions[place]
         if parts_of(action)[0] == ActionKind.PASS:

@@ -4,15 +4,13 @@ import math
 from typing import Annotated
 
 from ....rules.core import Length, Moves, Record, compiled, overwrite
-from ....rules.missions.codes import GoalKind
-from ....rules.missions.facts import has_bit
+from ....rules.missions.facts import is_wanted_alive
 from ..features.averages import CHARGE_REACH, volley_toll
 from ..rules.actions import SPOTS, ActionKind, parts_of
 from ..rules.codes import Ammunition, Step
 from ..rules.combat.blows import cover_from
 from ..rules.combat.shooting import forfeits_the_charge
 from ..rules.combat.targets import loaded
-from ..rules.facts import named_in
 from ..rules.records import Setup, State, Task
 from ..rules.sight import inches_between
 from ..rules.spots import Spots, find_spots, zone_of
@@ -203,8 +201,8 @@ def _rate_shot(
     )
     foe = Victim()
     take_stock(setup, state, weights, victim, foe)
-    is_wanted_alive = has_bit(named_in(setup, state, GoalKind.CAPTURE), listing_of(state, victim))
-    if is_wanted_alive and 2 * toll >= foe.models:
+    is_prize = is_wanted_alive(setup.mission, state.progress, listing_of(state, victim))
+    if is_prize and 2 * toll >= foe.models:
         return NEVER
     return 0.01 + loss(weights, foe, toll) - weights.keep_charge * forgone
 

@@ -31,6 +31,14 @@ def _moved(value: int, amount: int, full: int) -> int:
 
 
 @compiled
+def read(setup: Setup, state: State, index: int, stat: int) -> int:
+    ship = state.ships[index]
+    if stat == Stat.HULL:
+        return ship.hull
+    return ship.population if stat == Stat.POPULATION else ship.morale
+
+
+@compiled
 def change(setup: Setup, state: State, index: int, stat: int, amount: int, log: Log) -> None:
     """Unlike damage, a loss of Hull costs no crew and is never read on the table of criticals."""
     ship, design = state.ships[index], setup.designs[index]
@@ -68,5 +76,5 @@ def note_attack(setup: Setup, state: State, kind: int, option: int, target: int)
             wards = rest(wards)
 
 
-REFEREE = Referee(HOUSE_RULES, arrive, harm, change, end_by_goals)
+REFEREE = Referee(HOUSE_RULES, arrive, harm, change, read, end_by_goals)
 attend = REFEREE.attend

@@ -29,6 +29,14 @@ def harm(setup: Setup, state: State, piece: int, damage: int, log: Log) -> None:
 
 
 @compiled
+def read(setup: Setup, state: State, piece: int, stat: int) -> int:
+    fleet = state.fleets[piece // PIECES]
+    if stat == RuleStat.STRESS:
+        return fleet.stress
+    return cohesion_of(fleet) if stat == RuleStat.COHESION else fleet.train
+
+
+@compiled
 def change(setup: Setup, state: State, piece: int, stat: int, amount: int, log: Log) -> None:
     """Cohesion that is gained is free Cohesion."""
     side = piece // PIECES
@@ -71,5 +79,5 @@ def end_by_goals(setup: Setup, state: State, log: Log) -> None:
     state.phase, state.side, state.ending = Phase.OVER, Side.BLUE, Ending.GOALS_SETTLED
 
 
-REFEREE = Referee(HOUSE_RULES, arrive, harm, change, end_by_goals)
+REFEREE = Referee(HOUSE_RULES, arrive, harm, change, read, end_by_goals)
 attend = REFEREE.attend

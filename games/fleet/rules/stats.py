@@ -2,7 +2,7 @@
 
 from ....rules.core import compiled
 from ....rules.missions.codes import RuleEffect
-from ....rules.missions.facts import has_bit
+from ....rules.missions.conditions import has_effect
 from .codes import MAX_STAT, Condition, DefenseRule
 from .facts import RuleStat, piece_of, stat_change
 from .records import Setup, State, UnitType
@@ -13,7 +13,7 @@ FREE = -1  # in place of an enemy element: the units that are in no melee
 @compiled
 def may_be_changed(setup: Setup) -> bool:
     """If not, an element's totals can be read as they are."""
-    return has_bit(setup.mission.effects, RuleEffect.STAT)
+    return has_effect(setup.mission, RuleEffect.STAT)
 
 
 @compiled

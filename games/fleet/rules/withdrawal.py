@@ -1,8 +1,8 @@
 """Leaving the battle, which only a mission gives a reason for."""
 
 from ....rules.core import Log, compiled, emit
-from ....rules.missions.codes import DoctrineKind, GoalKind, GoalState
-from ....rules.missions.facts import has_bit, is_in_plight
+from ....rules.missions.codes import DoctrineKind
+from ....rules.missions.facts import has_bit, is_in_plight, must_get_away
 from ....rules.missions.records import Situation
 from .codes import FIRST_STAFF, IN_LINE, VACANT, Element, ElementOrder, EventKind, Presence
 from .facts import look, piece_of
@@ -44,11 +44,8 @@ def may_withdraw(setup: Setup, state: State, side: int, element: int) -> bool:
     """It needs a reason: a doctrine, or its side's open goal to escape."""
     if not can_withdraw(state.fleets[side].elements[element]):
         return False
-    for number in range(setup.mission.goal_count):
-        goal, is_open = setup.mission.goals[number], state.progress.goals[number] == GoalState.OPEN
-        if is_open and goal.kind == GoalKind.ESCAPE and goal.side == side:
-            return True
-    return is_told_to_withdraw(setup, state, side, element)
+    has_goal = must_get_away(setup.mission, state.progress, side)
+    return has_goal or is_told_to_withdraw(setup, state, side, element)
 
 
 @compiled

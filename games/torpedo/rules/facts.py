@@ -6,7 +6,7 @@ A piece is a ship. A salvo or a wave acts as the ship that launched it.
 from ....rules.core import compiled
 from ....rules.core.action_space import slug
 from ....rules.missions.codes import NOBODY, PieceStatus, RuleEffect
-from ....rules.missions.facts import has_bit
+from ....rules.missions.conditions import has_effect
 from ....rules.missions.house_rules import HouseRules
 from ....rules.missions.records import Intent, PieceFacts, Situation
 from ....rules.missions.restrictions import is_forbidden
@@ -153,6 +153,6 @@ def _is_barred(setup: Setup, state: State, move: int, index: int, target: int) -
 def may(setup: Setup, state: State, move: int, index: int, target: int = NOBODY) -> bool:
     """Whether the house rules allow a `MoveKind` where no one choice stands for it, as when a ship
     joins in with its squadron."""
-    effects = setup.mission.effects
-    can_bar = has_bit(effects, RuleEffect.FORBID) or has_bit(effects, RuleEffect.HIDE)
+    mission = setup.mission
+    can_bar = has_effect(mission, RuleEffect.FORBID) or has_effect(mission, RuleEffect.HIDE)
     return not (can_bar and _is_barred(setup, state, move, index, target))

@@ -23,6 +23,11 @@ def harm(setup: Setup, state: State, index: int, damage: int, log: Log) -> None:
 
 
 @compiled
+def read(setup: Setup, state: State, index: int, stat: int) -> int:
+    return state.ships[index].hits
+
+
+@compiled
 def change(setup: Setup, state: State, index: int, stat: int, amount: int, log: Log) -> None:
     """Only hits rise and fall. Unlike damage, a change never causes a critical."""
     ship = state.ships[index]
@@ -32,5 +37,5 @@ def change(setup: Setup, state: State, index: int, stat: int, amount: int, log: 
         ship.hits = min(setup.designs[index].hits, ship.hits + amount)
 
 
-REFEREE = Referee(HOUSE_RULES, arrive, harm, change, finish)
+REFEREE = Referee(HOUSE_RULES, arrive, harm, change, read, finish)
 attend = REFEREE.attend

@@ -2,7 +2,7 @@
 
 from ....rules.core import compiled
 from ....rules.missions.codes import NOBODY, RuleEffect
-from ....rules.missions.conditions import sum_of
+from ....rules.missions.conditions import has_effect, sum_of
 from ....rules.missions.facts import has_bit
 from ....rules.missions.records import Situation
 from .codes import (
@@ -62,5 +62,5 @@ def _work_out(setup: Setup, state: State) -> None:
 @compiled
 def update_stats(setup: Setup, state: State) -> None:
     """After anything that a rule's conditions might read has changed."""
-    if has_bit(setup.mission.effects, RuleEffect.STAT):
+    if has_effect(setup.mission, RuleEffect.STAT):
         _work_out(setup, state)

@@ -5,6 +5,7 @@ from ....rules.missions.codes import NOBODY, GoalKind, GoalState
 from ....rules.missions.facts import awaits_help
 from ....rules.missions.goals import all_points
 from ....rules.missions.records import Intent
+from ....rules.missions.restrictions import reset
 from ..features.averages import boarding_edge, pass_chance
 from ..features.errands import Errand, find_errand, is_done_by, way_to
 from ..rules.actions import ActionKind, parts_of
@@ -133,7 +134,7 @@ def for_boarding(setup: Setup, state: State, index: int, target: int) -> float:
 def spoils_a_prize(setup: Setup, state: State, action: int) -> bool:
     """Whether an attack may well destroy a ship that must be taken by boarding."""
     intent = Intent()
-    intent.actor = intent.target = NOBODY
+    reset(intent)
     intend(setup, state, action, intent)
     target = intent.target
     if target == NOBODY or parts_of(action)[0] == ActionKind.BOARD:

@@ -1,8 +1,7 @@
 """How a fight ends, and who wins it."""
 
 from ....rules.core import Log, clear, compiled, emit
-from ....rules.missions.codes import GoalKind, GoalState
-from ....rules.missions.facts import awaits_help, awaits_loss_of, is_awaited
+from ....rules.missions.facts import awaits_help, awaits_loss_of, is_awaited, must_get_away
 from .codes import FIRST_NPC, Ending, EventKind, Fate, HuntNeeds, Objective, Phase, Range, Side
 from .damage import criticals_marked, criticals_to_lose
 from .geometry import is_armed, is_fighting
@@ -47,15 +46,8 @@ def is_clear_of_the_enemy(setup: Setup, state: State) -> bool:
 @compiled
 def seeks_escape(setup: Setup, state: State) -> bool:
     """The players and their allies get away together."""
-    for number in range(setup.mission.goal_count):
-        goal = setup.mission.goals[number]
-        if (
-            goal.kind == GoalKind.ESCAPE
-            and goal.side == Side.PLAYERS
-            and state.progress.goals[number] == GoalState.OPEN
-        ):
-            return True
-    return setup.objective == Objective.ESCAPE
+    has_goal = must_get_away(setup.mission, state.progress, Side.PLAYERS)
+    return has_goal or setup.objective == Objective.ESCAPE
 
 
 @compiled

@@ -21,6 +21,12 @@ def harm(setup: Setup, state: State, index: int, hull: int, log: Log) -> None:
 
 
 @compiled
+def read(setup: Setup, state: State, index: int, stat: int) -> int:
+    ship = state.ships[index]
+    return ship.hull if stat == ShipStat.HULL else ship.shields
+
+
+@compiled
 def change(setup: Setup, state: State, index: int, stat: int, amount: int, log: Log) -> None:
     """Unlike damage, a change never causes a Critical."""
     ship, design = state.ships[index], setup.designs[index]
@@ -42,5 +48,5 @@ def end_by_goals(setup: Setup, state: State, log: Log) -> None:
     finish(state, Ending.GOALS_SETTLED, log)
 
 
-REFEREE = Referee(HOUSE_RULES, arrive, harm, change, end_by_goals)
+REFEREE = Referee(HOUSE_RULES, arrive, harm, change, read, end_by_goals)
 attend = REFEREE.attend

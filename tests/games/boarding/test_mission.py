@@ -283,6 +283,11 @@ def test_models_wounds_and_points_rise_within_their_limits():
     rules = [rule({"change": k, "by": n}, who=[A1], at="turn-end") for k, n in changes.items()]
     table = Table(unit("A2", hurt), phase="charge", house_rules=rules).do("pass")
     assert (table.models("a1"), sum(table.squad("a1").wounds_taken), table.points) == (4, 1, (2, 0))
+    assert [line.partition(" gets ")[2] for line in told(table) if " gets " in line] == [
+        "+2 to its models (now 4).",
+        "+1 to its Wounds (now 5).",
+        "+2 to its side's victory points (now 2).",
+    ]
 
 
 # House rules that blips are under

@@ -282,6 +282,7 @@ def test_a_crew_whose_morale_is_taken_away_surrenders():
     own = ruled({"when": {"at": "round-end"}, "then": {"change": "morale", "by": -10}})
     table = Table(hulk(morale=10), own=own).end_round()
     assert (table.tithe.fate, table.result) == (Fate.SURRENDERED, ("npc-beaten", 1))
+    assert "House rule 1: Tithe gets -10 Morale (now 0)." in table.story
 
 
 def test_no_rule_strikes_before_round_one():

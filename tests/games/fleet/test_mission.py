@@ -242,7 +242,7 @@ def test_a_stat_changes_for_each_unit():
 def test_stress_is_added_once_for_a_side():
     table = execution(house_rules=[rule({"change": "stress", "by": 2}, at="round-end")]).fight()
     assert (table.blue.stress, table.red.stress) == (3, 3)
-    assert "Rule: Red gets +2 Stress." in table.story
+    assert "Rule: Red gets +2 Stress (now 2)." in table.story
 
 
 def test_damage_as_a_round_begins_is_taken_before_the_initiative():

@@ -272,12 +272,13 @@ def test_extreme_rules_stay_within_bounds(seed):
 
 
 def test_sixteen_rules_can_strike_two_full_fleets_at_once():
-    rules = [rule({"change": "hits", "by": 1}, at="round-start")] * 16
-    fleets = dict.fromkeys(("blue", "red"), ["frigate"] * FLEET)
+    rules = [rule({"change": "hits", "by": by}, at="round-start") for by in (-1, 1)] * 8
+    fleets = dict.fromkeys(("blue", "red"), ["cruiser"] * FLEET)
     game = Game(load({"game": "torpedo", "house_rules": rules} | fleets), 1)
     game.settle()
     told = [line for entry in game.history for line in entry.lines() if line.startswith("Rule: ")]
     assert len(told) == 16 * 2 * FLEET
+    assert told[0].endswith("gets -1 Hits (now 7).") and told[-1].endswith("(now 8).")
 
 
 def unopposed(goal, kind, **keys):

@@ -103,7 +103,23 @@ def test_a_rule_that_would_leave_no_move_gives_way():
 
 def test_what_strikes_as_the_first_round_begins_is_told():
     position = load(load("ambush").as_data() | {"house_rules": ["flare"]}).start()
-    assert "Solar flare: Lantern gets -1 Shields." in position.narrate(position.settle(GivenDice()))
+    told = f"Solar flare: Lantern gets -1 Shields (now {position.state.ships[0].shields - 1})."
+    assert told in position.narrate(position.settle(GivenDice()))
+
+
+@pytest.mark.parametrize(
+    ("left", "dice", "lines"),
+    [
+        (8, (), ["Dock: Lantern gets +2 Hull (now 10)."]),
+        (10, (), []),
+        (10, (6,), ["Dock: the roll for Lantern is 6.", "Dock changes nothing for Lantern."]),
+    ],
+)
+def test_a_change_is_told_as_far_as_it_went(left, dice, lines):
+    when = {"who": "Lantern", "at": "round-start", "roll": 4 if dice else None}
+    rule = {"name": "Dock", "when": when, "then": {"change": "hull", "by": 5}}
+    played = under([rule], hull=10, hull_left=left).settle(*dice)
+    assert played.position.narrate(played.events) == lines
 
 
 @pytest.mark.parametrize(("by", "said"), [(50, "back on 1+"), (-50, "no roll brings")])

@@ -1,8 +1,7 @@
 """Taking models and units off the table, and destroying parts of the ship."""
 
 from .....rules.core import Log, clear, compiled, emit, overwrite
-from .....rules.missions.codes import GoalKind
-from .....rules.missions.facts import has_bit
+from .....rules.missions.facts import is_wanted_alive
 from ..abilities import has, kill_points
 from ..blips import reveal
 from ..codes import (
@@ -18,7 +17,6 @@ from ..codes import (
     Place,
     Room,
 )
-from ..facts import named_in
 from ..records import Setup, Squad, State
 from ..tokens import (
     award,
@@ -55,7 +53,7 @@ def remove(setup: Setup, state: State, token: int, fate: Fate, log: Log) -> None
 @compiled
 def overpower(setup: Setup, state: State, token: int, fate: Fate, log: Log) -> None:
     """A unit that falls into the enemy's hands is taken alive, if a goal asks for that."""
-    is_wanted = has_bit(named_in(setup, state, GoalKind.CAPTURE), listing_of(state, token))
+    is_wanted = is_wanted_alive(setup.mission, state.progress, listing_of(state, token))
     remove(setup, state, token, Fate.CAPTURED if is_wanted else fate, log)
 
 
