@@ -1,8 +1,8 @@
 """The words that one game's missions and house rules can use, and the names in one fight."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -11,6 +11,11 @@ from .codes import GoalKind, RuleEffect
 from .records import Zone
 
 ROLL_EFFECTS = RuleEffect.MODIFY, RuleEffect.EXTRA_DICE, RuleEffect.REROLL
+Design = TypeVar("Design")
+
+Makers = tuple[
+    int, str
+]  # a bit for each piece that makes a roll or a move, and what they are called
 
 
 class RollTerm(NamedTuple):
@@ -19,6 +24,7 @@ class RollTerm(NamedTuple):
     effects: tuple[RuleEffect, ...] = ROLL_EFFECTS  # that the game's rules ask about
     step: int = 1  # a small modifier
     is_aimed: bool = True  # it may have a target
+    unit: str = ""  # the name of the `Measure` that a modifier may be typed with
 
 
 class MoveTerm(NamedTuple):
@@ -27,6 +33,7 @@ class MoveTerm(NamedTuple):
     # Each is an action's whole name, or its kind and then any other words of its name, joined by
     # "/". By default, `name`. None where only `Intent.kinds` can say, from the position.
     actions: tuple[str, ...] | None = ()
+    is_aimed: bool = True  # it may have a target
 
 
 class StatTerm(NamedTuple):
@@ -35,6 +42,7 @@ class StatTerm(NamedTuple):
     effect: RuleEffect  # CHANGE if it rises and falls in play, and STAT if it is built in
     step: int = 1  # a small change
     is_of_side: bool = False  # a side has one in all, which a rule changes once at each moment
+    unit: str = ""  # as for a roll
 
 
 @dataclass(frozen=True)
@@ -76,6 +84,11 @@ class Vocabulary:
         return f"{distance / self.scale:g} {self.unit.lower()}"
 
 
+def makers(designs: Mapping[int, Design], called: str, can: Callable[[Design], object]) -> Makers:
+    """`designs` are by piece."""
+    return sum(1 << piece for piece, each in designs.items() if can(each)), called
+
+
 @dataclass(frozen=True)
 class Lineup:
     """Who and what is in one fight."""
@@ -89,13 +102,16 @@ class Lineup:
     cannot_arrive: Mapping[int, str] = field(default_factory=dict)
     cannot_hold: Mapping[int, str] = field(default_factory=dict)  # by side
     cannot_capture: Mapping[int, str] = field(default_factory=dict)  # likewise
-    # By name, the rolls and the moves that only some pieces make: those, and what they are called.
-    rollers: Mapping[str, tuple[int, str]] = field(default_factory=dict)
-    movers: Mapping[str, tuple[int, str]] = field(default_factory=dict)
+    # By name, the rolls and the moves that only some pieces make. They go by what play can't
+    # change, or a saved game might not open again.
+    rollers: Mapping[str, Makers] = field(default_factory=dict)
+    movers: Mapping[str, Makers] = field(default_factory=dict)
     # Pieces that others carry, such as a flagship in its wing. They don't act, and a side's name
     # doesn't stand for them. Each has a sentence that says what to name instead.
     carried: Mapping[int, str] = field(default_factory=dict)
     aliases: Mapping[str, int] = field(default_factory=dict)  # other names that a file may use
+    # Those that would be aliases, but that each side has a piece for.
+    ambiguous: Mapping[str, Sequence[int]] = field(default_factory=dict)
 
     def actors(self, side: int) -> int:
         """A bit for each piece that the side's name stands for."""

@@ -7,13 +7,14 @@ position only once it is revealed. Distances are in quarter inches from the map'
 from enum import IntEnum
 
 from ....rules.core import compiled
-from ....rules.missions.codes import GoalKind, GoalState, PieceStatus, RuleEffect
+from ....rules.missions.codes import PieceStatus, RuleEffect
+from ....rules.missions.facts import gap_to_zone
 from ....rules.missions.house_rules import HouseRules
-from ....rules.missions.records import PieceFacts, Situation
+from ....rules.missions.records import PieceFacts, Situation, Zone
 from ....rules.missions.vocabulary import MoveTerm, RollTerm, StatTerm, Vocabulary
 from .codes import BARE_HANDS, INCH, SQUARE, TOKENS, DeckSide, Ending
 from .endings import is_wiped_out
-from .records import Setup, Squad, Square, State, Unit
+from .records import DeckTables, Setup, Squad, Square, State, Unit
 from .tokens import is_aboard, is_real, listing_of, model_count, squad_of
 
 
@@ -50,6 +51,27 @@ class UnitStat(IntEnum):
 # The first three kinds of move, as bits. Their actions serve for other moves too.
 MOVING, CHARGING, BREACHING = 1, 2, 4
 
+_MOVES = (
+    MoveTerm("move", "move", None),
+    MoveTerm("charge", "charge", None),
+    MoveTerm("breach", "attack a door", None),
+    MoveTerm("shoot", "shoot", ("shoot", "shoot-alternative", "shoot-door", "shoot-reactor")),
+    MoveTerm("run", "run"),
+    MoveTerm("boost", "turbo-boost"),
+    MoveTerm("debris", "take on difficult ground"),
+    MoveTerm("reserve", "stay in reserve"),
+    MoveTerm("deep-strike", "deep strike"),
+    MoveTerm("break-off", "break off from a combat", ("withdraw",)),
+    MoveTerm("shields", "work the shields", ("control/shields", "engine/shields")),
+    MoveTerm("decay", "start or stop orbital decay", ("control/decay", "engine/decay")),
+    MoveTerm("reactor", "blow up the reactor", ("shoot-reactor", "engine/detonate")),
+    MoveTerm("heal", "use the Medical Bay", ("heal", "revive")),
+    MoveTerm("lock", "use the Security Center", ("lock-open", "lock-shut")),
+    MoveTerm("teleport", "teleport"),
+    MoveTerm("search", "search the Vault"),
+    MoveTerm("tower", "fire the Weapon Tower"),
+)
+_AIMED_MOVES = "charge", "shoot", "tower"
 _BY_A_NUMBER = (RuleEffect.MODIFY,)
 _PASS_OR_FAIL = RuleEffect.MODIFY, RuleEffect.REROLL
 _NO_MISSES = RuleEffect.MODIFY, RuleEffect.EXTRA_DICE
@@ -63,34 +85,15 @@ VOCABULARY = Vocabulary(
         RollTerm("save", "saves", _PASS_OR_FAIL),
         RollTerm("penetration", "rolls against armour", _BY_A_NUMBER),
         RollTerm("walker-damage", "rolls to damage a walker", _BY_A_NUMBER),
-        RollTerm("scatter", "scatter rolls", _BY_A_NUMBER, step=2),
-        RollTerm("morale", "Leadership tests", _PASS_OR_FAIL),
+        RollTerm("scatter", "scatter rolls", _BY_A_NUMBER, step=2, unit="INCHES"),
+        RollTerm("morale", "Leadership tests", _PASS_OR_FAIL, is_aimed=False),
         RollTerm("pursuit", "pursuit rolls", _BY_A_NUMBER),
-        RollTerm("run", "rolls to run", _NO_MISSES),
-        RollTerm("debris", "rolls for difficult ground", _NO_MISSES),
-        RollTerm("danger", "rolls for dangerous ground", _BY_A_NUMBER),
-        RollTerm("reserve", "reserve rolls", _BY_A_NUMBER),
+        RollTerm("run", "rolls to run", _NO_MISSES, is_aimed=False, unit="INCHES"),
+        RollTerm("debris", "rolls for difficult ground", _NO_MISSES, is_aimed=False, unit="INCHES"),
+        RollTerm("danger", "rolls for dangerous ground", _BY_A_NUMBER, is_aimed=False),
+        RollTerm("reserve", "reserve rolls", _BY_A_NUMBER, is_aimed=False),
     ),
-    moves=(
-        MoveTerm("move", "move", None),
-        MoveTerm("charge", "charge", None),
-        MoveTerm("breach", "attack a door", None),
-        MoveTerm("shoot", "shoot", ("shoot", "shoot-alternative", "shoot-door", "shoot-reactor")),
-        MoveTerm("run", "run"),
-        MoveTerm("boost", "turbo-boost"),
-        MoveTerm("debris", "take on difficult ground"),
-        MoveTerm("reserve", "stay in reserve"),
-        MoveTerm("deep-strike", "deep strike"),
-        MoveTerm("break-off", "break off from a combat", ("withdraw",)),
-        MoveTerm("shields", "work the shields", ("control/shields", "engine/shields")),
-        MoveTerm("decay", "start or stop orbital decay", ("control/decay", "engine/decay")),
-        MoveTerm("reactor", "blow up the reactor", ("shoot-reactor", "engine/detonate")),
-        MoveTerm("heal", "use the Medical Bay", ("heal", "revive")),
-        MoveTerm("lock", "use the Security Center", ("lock-open", "lock-shut")),
-        MoveTerm("teleport", "teleport"),
-        MoveTerm("search", "search the Vault"),
-        MoveTerm("tower", "fire the Weapon Tower"),
-    ),
+    moves=[each._replace(is_aimed=each.name in _AIMED_MOVES) for each in _MOVES],
     stats=(
         StatTerm("ws", "Weapon Skill", RuleEffect.STAT),
         StatTerm("bs", "Ballistic Skill", RuleEffect.STAT),
@@ -99,7 +102,7 @@ VOCABULARY = Vocabulary(
         StatTerm("initiative", "Initiative", RuleEffect.STAT),
         StatTerm("attacks", "Attacks", RuleEffect.STAT),
         StatTerm("leadership", "Leadership", RuleEffect.STAT),
-        StatTerm("move", "inches of movement", RuleEffect.STAT, step=2),
+        StatTerm("move", "inches of movement", RuleEffect.STAT, step=2, unit="INCHES"),
         StatTerm("models", "to its models", RuleEffect.CHANGE),
         StatTerm("wounds", "to its Wounds", RuleEffect.CHANGE),
         StatTerm("points", "to its side's victory points", RuleEffect.CHANGE),
@@ -113,19 +116,13 @@ VOCABULARY = Vocabulary(
 
 
 @compiled
-def named_in(setup: Setup, state: State, kind: GoalKind) -> int:
-    """The units that open goals of this kind name."""
-    pieces = 0
-    for number in range(setup.mission.goal_count):
-        goal = setup.mission.goals[number]
-        if goal.kind == kind and state.progress.goals[number] == GoalState.OPEN:
-            pieces |= goal.pieces
-    return pieces
-
-
-@compiled
 def middle_of(square: Square) -> tuple[int, int]:
     return square.x * SQUARE + SQUARE // 2, square.y * SQUARE + SQUARE // 2
+
+
+def squares_in(deck: DeckTables, zone: Zone) -> list[int]:
+    squares = enumerate(deck.squares[: deck.square_count])
+    return [n for n, each in squares if gap_to_zone(zone, each.area, *middle_of(each)) == 0]
 
 
 @compiled

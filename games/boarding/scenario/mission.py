@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from ....rules.missions.codes import RuleEffect
-from ....rules.missions.facts import gap_to_zone
 from ....rules.missions.narration import MissionText
 from ....rules.missions.records import Zone
 from ....rules.missions.vocabulary import Lineup
@@ -14,9 +13,10 @@ from ....scenarios.files.documents import FieldError
 from ....scenarios.missions.building import build_mission, capture_mission, has_mission
 from ..game import RULES
 from ..rules.codes import SQUARE, TOKENS, Room
-from ..rules.facts import UnitStat, middle_of
+from ..rules.facts import UnitStat, middle_of, squares_in
 from ..rules.records import Setup, Square, State
 from ..rules.turns import EXTRA_TURNS_ON
+from .abilities import who_can
 from .deck_lookup import NumberedDeck
 from .schema import BoardingFile
 
@@ -36,12 +36,15 @@ def _places(layout: NumberedDeck) -> dict[str, Zone]:
 
 
 def lineup_of(file: BoardingFile, layout: NumberedDeck, names: Sequence[str]) -> Lineup:
+    rollers, movers = who_can(file, layout)
     return Lineup(
         names=names,
         sides=[listing // TOKENS for listing in range(2 * TOKENS)],
         last_round=file.rulings.turns + len(EXTRA_TURNS_ON) * file.rulings.extra_turns,
         places=_places(layout),
         size=(layout.deck.width * SQUARE, layout.deck.height * SQUARE),
+        rollers=rollers,
+        movers=movers,
     )
 
 
@@ -65,9 +68,7 @@ def _measure_zones(setup: Setup) -> None:
     """The zones that a file draws come first among the mission's."""
     deck, count = setup.deck, setup.deck.square_count
     for number, zone in enumerate(setup.mission.zones[: setup.mission.zone_count]):
-        squares = enumerate(deck.squares[:count])
-        inside = [n for n, each in squares if not gap_to_zone(zone, each.area, *middle_of(each))]
-        if not inside:
+        if not (inside := squares_in(deck, zone)):
             problem = (
                 "covers the middle of no floor square. A square is 3 inches, and 'at' counts from "
                 "the map's top left corner."
@@ -77,9 +78,5 @@ def _measure_zones(setup: Setup) -> None:
         setup.to_zone[number][:count] = np.min(walks, axis=0).tolist()
 
 
-def capture_its_mission(
-    file: BoardingFile, layout: NumberedDeck, names: Sequence[str], state: State
-) -> dict[str, Any]:
-    if not has_mission(file):
-        return {}
-    return capture_mission(file, RULES, lineup_of(file, layout, names), state.progress, state.turn)
+def capture_its_mission(file: BoardingFile, names: Sequence[str], state: State) -> dict[str, Any]:
+    return capture_mission(file, RULES, names, state.progress, state.turn)

@@ -6,7 +6,7 @@ A piece is a ship. A salvo or a wave acts as the ship that launched it.
 from ....rules.core import compiled
 from ....rules.core.action_space import slug
 from ....rules.missions.codes import NOBODY, PieceStatus, RuleEffect
-from ....rules.missions.facts import has_bit
+from ....rules.missions.conditions import has_effect
 from ....rules.missions.house_rules import HouseRules
 from ....rules.missions.records import Intent, PieceFacts, Situation
 from ....rules.missions.restrictions import is_forbidden
@@ -56,6 +56,11 @@ _MOVES = {
     MoveKind.DISENGAGE: ("disengage", "disengage"),
     MoveKind.LEAVE: ("leave the fight", "disengage"),  # the menu of courses sees to the edges
 }
+_UNAIMED_ROLLS = (
+    RollKind.INTERCEPT, RollKind.ORDERS, RollKind.BRACE, RollKind.DISENGAGE, RollKind.SAVES,
+    RollKind.CRITICALS, RollKind.REPAIRS, RollKind.FULL_AHEAD,
+)  # fmt: skip
+_AIMED_MOVES = MoveKind.FIRE, MoveKind.TORPEDOES, MoveKind.STEER, MoveKind.RAM, MoveKind.BOARD
 _STATS = {
     Stat.SHIELDS: "Shields",
     Stat.ARMOUR: "Armour",
@@ -65,13 +70,26 @@ _STATS = {
     Stat.GUNS: "gun strength",
     Stat.TORPEDOES: "torpedo strength",
 }
+
+
+def _stat_term(stat: Stat) -> StatTerm:
+    term = StatTerm(slug(stat), _STATS[stat], RuleEffect.STAT)
+    return term._replace(step=5, unit="CM") if stat == Stat.SPEED else term
+
+
 VOCABULARY = Vocabulary(
     piece="ship",
     sides=("Blue", "Red"),
-    rolls=[RollTerm(slug(each), _ROLLS[each][0], _ROLLS[each][1:]) for each in RollKind],
-    moves=[MoveTerm(slug(each), _MOVES[each][0], _MOVES[each][1:]) for each in MoveKind],
+    rolls=[
+        RollTerm(slug(each), _ROLLS[each][0], _ROLLS[each][1:], is_aimed=each not in _UNAIMED_ROLLS)
+        for each in RollKind
+    ],
+    moves=[
+        MoveTerm(slug(each), _MOVES[each][0], _MOVES[each][1:], each in _AIMED_MOVES)
+        for each in MoveKind
+    ],
     stats=[
-        *(StatTerm(slug(n), _STATS[n], RuleEffect.STAT, 5 if n == Stat.SPEED else 1) for n in Stat),
+        *map(_stat_term, Stat),
         StatTerm("hits", "Hits", RuleEffect.CHANGE),
     ],
     damage="{} damage",
@@ -135,6 +153,6 @@ def _is_barred(setup: Setup, state: State, move: int, index: int, target: int) -
 def may(setup: Setup, state: State, move: int, index: int, target: int = NOBODY) -> bool:
     """Whether the house rules allow a `MoveKind` where no one choice stands for it, as when a ship
     joins in with its squadron."""
-    effects = setup.mission.effects
-    can_bar = has_bit(effects, RuleEffect.FORBID) or has_bit(effects, RuleEffect.HIDE)
+    mission = setup.mission
+    can_bar = has_effect(mission, RuleEffect.FORBID) or has_effect(mission, RuleEffect.HIDE)
     return not (can_bar and _is_barred(setup, state, move, index, target))

@@ -9,9 +9,9 @@ from ....rules.missions.records import Zone
 from ....rules.missions.vocabulary import Lineup
 from ....scenarios.files.documents import FieldError
 from ....scenarios.missions.building import build_mission, capture_mission, has_mission
-from ....scenarios.missions.goals import OBJECTIVE_BESIDE_GOALS
+from ....scenarios.missions.goals import ENDING_WITHOUT_GOALS, OBJECTIVE_BESIDE_GOALS
 from ..game import RULES
-from ..rules.codes import FIRST_NPC, MAX_SHIPS, PLAYER, Fate, Move, Objective, Range, Side
+from ..rules.codes import FIRST_NPC, MAX_SHIPS, PLAYER, Ending, Fate, Move, Objective, Range, Side
 from ..rules.records import Setup, State
 from .schema import VoidFile
 from .ships import listed_ships, ship_names
@@ -20,7 +20,7 @@ from .ships import listed_ships, ship_names
 _PLACES = {f"{band.name.lower()} range": Zone(radius=band) for band in Range if band < Range.BEYOND}
 _PLAYERS, _NPC = (1 << PLAYER, "the players' own ship"), (-1 << FIRST_NPC, "NPC ships")
 _PLAYERS_MOVES: list[str] = ["thrusters", "brace", "heading", "lock", "sweep", "refit", "beachhead"]
-_NPC_MOVES: list[str] = ["turn", "run-silent", "reignite", "warp"]
+_NPC_MOVES: list[str] = ["run-silent", "reignite", "warp"]
 
 
 def lineup(file: VoidFile) -> Lineup:
@@ -41,6 +41,8 @@ def lineup(file: VoidFile) -> Lineup:
 
 def build_its_mission(file: VoidFile, setup: Setup, state: State) -> MissionText | None:
     """A ship that is awaited is absent until it arrives."""
+    if file.turn.ending == Ending.GOALS_SETTLED and not file.goals:
+        raise FieldError(("turn", "ending"), ENDING_WITHOUT_GOALS)
     if not has_mission(file):
         return None
     if file.goals and file.objective != Objective.DEFEAT:
@@ -55,6 +57,4 @@ def build_its_mission(file: VoidFile, setup: Setup, state: State) -> MissionText
 
 
 def capture_its_mission(file: VoidFile, state: State) -> dict[str, Any]:
-    if not has_mission(file):
-        return {}
-    return capture_mission(file, RULES, lineup(file), state.progress, state.round_number)
+    return capture_mission(file, RULES, ship_names(file), state.progress, state.round_number)

@@ -6,13 +6,16 @@ from support.playing import steps
 
 from voidmind.agents.baselines.agents import RandomAgent, ScriptedAgent, play_out
 from voidmind.envs.render.picture import draw
+from voidmind.games.dance.game import RULES
 from voidmind.games.dance.render.text import picture
 from voidmind.games.dance.rules.codes import PER_SIDE, EventKind, Fate
 from voidmind.games.dance.rules.facts import VOCABULARY
 from voidmind.games.dance.scenario.table import KIT
+from voidmind.rules.core.observations import tables_of
 from voidmind.rules.core.rolling import enumerate_outcomes
 from voidmind.scenarios import Game, GivenDice, NeedRoll, VoidmindError, load
 
+TABLES = {table.name: table for table in tables_of(RULES.observation)}
 HIT = [40]  # for a skill of 40, with no degrees
 LANCE = [gun("lance")]
 LATE = {"who": "Latecomer", "round": 2}
@@ -78,7 +81,7 @@ def test_an_awaited_ship_rolls_initiative_with_the_rest_and_keeps_that_place():
     assert "Latecomer has initiative 10, for when it arrives." in table.story
     assert "Latecomer" not in " ".join(table.position.narrate(table.events, "players"))
     assert (table.actor, table.offered("engage")) == ("Lantern", {"engage npc1"})
-    assert "Latecomer" not in picture(table.position)
+    assert "Latecomer" not in picture(table.position, 0)
     assert f"ship{PER_SIDE + 1}" not in draw(table.position).svg
     assert table.end_round().actor == "Latecomer"
 
@@ -279,6 +282,7 @@ def test_a_crew_whose_morale_is_taken_away_surrenders():
     own = ruled({"when": {"at": "round-end"}, "then": {"change": "morale", "by": -10}})
     table = Table(hulk(morale=10), own=own).end_round()
     assert (table.tithe.fate, table.result) == (Fate.SURRENDERED, ("npc-beaten", 1))
+    assert "House rule 1: Tithe gets -10 Morale (now 0)." in table.story
 
 
 def test_no_rule_strikes_before_round_one():
@@ -311,7 +315,8 @@ def test_the_most_extreme_rules_stay_within_bounds(rules):
     scenario = load(data | {"rulings": {"round_limit": 3}})
     assert play_out(scenario.start(), (RandomAgent(), ScriptedAgent()), 30, 1).games == 30
     for number, position in enumerate(steps(Game(scenario, 1))):
-        assert position.observe(0)
+        for name, table in position.observe(0).items():
+            assert (table <= TABLES[name].highs).all(), name
         if number % 40 == 0:
             assert load(scenario.at(position).as_data()).start() == position
         if number % 10 == 0 and position.is_chance:

@@ -62,7 +62,7 @@ def test_a_piece_can_be_named_as_a_gm_would(typed, name):
 @pytest.mark.parametrize(
     ("keys", "problem"),
     [
-        ({"goals": [{"side": "blue", "destroy": "Admiral"}]}, "isn't an element or a side"),
+        ({"goals": [{"side": "blue", "destroy": "Admiral"}]}, "as in 'red Admiral'"),
         ({"house_rules": [rule({"forbid": "attack"}, who="blue cruisers")]}, "Name its element"),
         ({"arrivals": [{"who": "blue train", "round": 2}]}, "needs its Train"),
         ({"house_rules": [rule({"hide": True}, beyond=3)]}, "has no ranges"),
@@ -242,7 +242,7 @@ def test_a_stat_changes_for_each_unit():
 def test_stress_is_added_once_for_a_side():
     table = execution(house_rules=[rule({"change": "stress", "by": 2}, at="round-end")]).fight()
     assert (table.blue.stress, table.red.stress) == (3, 3)
-    assert "Rule: Red gets +2 Stress." in table.story
+    assert "Rule: Red gets +2 Stress (now 2)." in table.story
 
 
 def test_damage_as_a_round_begins_is_taken_before_the_initiative():

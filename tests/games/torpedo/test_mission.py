@@ -1,5 +1,6 @@
 """Missions and house rules in the torpedo run."""
 
+import re
 from random import Random
 
 import pytest
@@ -257,7 +258,8 @@ def extremes(sign):
 @pytest.mark.parametrize("seed", range(24))
 def test_extreme_rules_stay_within_bounds(seed):
     random, rules = Random(seed), [*extremes(-1 if seed % 3 == 2 else 1)]
-    chosen = [rules[-11]] * 15 + [rules[-10]] if seed < 3 else random.sample(rules, 16)
+    dice, rerolls = (each for each in rules if {"extra_dice", "reroll"} & set(each["then"]))
+    chosen = [dice] * 15 + [rerolls] if seed < 3 else random.sample(rules, 16)
     scenario = load(generate("torpedo", seed, "wide").as_data() | {"house_rules": chosen})
     assert play_out(scenario.start(), SCRIPTS, 5, seed).games == 5
     for position in steps(Game(scenario, seed)):
@@ -270,12 +272,13 @@ def test_extreme_rules_stay_within_bounds(seed):
 
 
 def test_sixteen_rules_can_strike_two_full_fleets_at_once():
-    rules = [rule({"change": "hits", "by": 1}, at="round-start")] * 16
-    fleets = dict.fromkeys(("blue", "red"), ["frigate"] * FLEET)
+    rules = [rule({"change": "hits", "by": by}, at="round-start") for by in (-1, 1)] * 8
+    fleets = dict.fromkeys(("blue", "red"), ["cruiser"] * FLEET)
     game = Game(load({"game": "torpedo", "house_rules": rules} | fleets), 1)
     game.settle()
     told = [line for entry in game.history for line in entry.lines() if line.startswith("Rule: ")]
     assert len(told) == 16 * 2 * FLEET
+    assert told[0].endswith("gets -1 Hits (now 7).") and told[-1].endswith("(now 8).")
 
 
 def unopposed(goal, kind, **keys):
@@ -311,3 +314,15 @@ def test_zones_and_named_edges_are_drawn():
     assert "the &lt;buoy&gt;" in svg and ">the east edge<" in svg and "Victory points" not in svg
     assert "Colons mark the <buoy>, within 20 cm of (5, 60)." in text
     assert "|: : :" in text and " #\n" in text
+
+
+@pytest.mark.parametrize("y", range(70, 92, 3))
+def test_no_ship_or_its_name_covers_a_zones_name(y):
+    zones = [{"name": "the beacon", "at": [90, 60], "radius": 15}]
+    svg = draw(in_full([vigil(y=y)], more={"zones": zones}).position, None).svg
+    (x, top), (other_x, other_top) = (
+        map(float, re.search(rf'<text x="([\d.]+)" y="([\d.]+)"[^>]*>{name}<', svg).groups())
+        for name in ("the beacon", "A Vigil")
+    )
+    assert abs(top - other_top) > 14 or abs(x - other_x) > 60
+    assert svg.index(">the beacon<") > svg.rindex('class="piece')
