@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from ...rules.core import Moves, Rules, clear, compiled
+from ...rules.core import Moves, Rules, compiled
 from ...rules.missions.codes import NOBODY, GoalKind, GoalState
 from ...rules.missions.facts import (
     gap_to_nearest,
@@ -16,6 +16,7 @@ from ...rules.missions.facts import (
 from ...rules.missions.generic import compiled_for
 from ...rules.missions.goals import all_points
 from ...rules.missions.records import Goal, Intent, Mission, MissionState, Situation
+from ...rules.missions.restrictions import reset
 
 Rate = Callable[[Any, Any, Any, Moves], None]
 # Against attacking a piece that a goal is about, which is 1.
@@ -94,8 +95,7 @@ def minding_goals(rules: Rules, weights: type, own_rate: Rate, worth: float) -> 
         situation, intent = Situation(), Intent()
         look_as(setup, state, mover(setup, state), situation)
         for place in range(moves.count):
-            clear(intent)
-            intent.actor = intent.target = NOBODY
+            reset(intent)
             intend(setup, state, moves.actions[place], intent)
             urge = urge_for(setup.mission, state.progress, situation, intent, stride)
             moves.ratings[place] += worth * urge

@@ -23,9 +23,10 @@ from ...rules.core.simulator import (
 )
 from ...rules.core.streams import below, branch
 from ...rules.jit import Library, indirect
-from ...rules.jit.primitives import random_bits
+from ...rules.jit.primitives import prefetch, random_bits
 
 EITHER_SIDE = 2
+CACHE_LINE = 64
 
 Byte = Annotated[int, "u1"]
 
@@ -108,6 +109,9 @@ def step(job: BatchJob, slots: list[Slot], legal: list[Byte], masks: list[Byte])
         slot.reward, slot.terminated, slot.opening = 0.0, False, False
         slot.illegal = _is_illegal(job, slot, index, legal)
         _enter(job, slot, index)
+        # A batch's observations push its states out of the cache, so the next one is sent for now.
+        for offset in range(0, job.state_stride, CACHE_LINE):
+            prefetch(simulator.state + job.state_stride + offset)
         if slot.illegal:
             list_legal(simulator)
             slot.action = simulator.moves.actions[below(slot.luck, simulator.moves.count)]

@@ -130,6 +130,14 @@ def _at(builder: Any, address: Any, kind: ir.Type = BYTE) -> Any:
     return builder.inttoptr(address, kind.as_pointer())
 
 
+def _prefetch(builder: Any, kinds: Any, address: Any) -> Any:
+    option = ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [BYTE.as_pointer(), option, option, option])
+    intrinsic = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    to_read, into_l2, as_data = option(0), option(2), option(1)
+    builder.call(intrinsic, [_at(builder, address), to_read, into_l2, as_data])
+
+
 def _size(kinds: Any) -> Any:
     if len(set(kinds)) > 1:
         raise errors.TypingError(f"records of different classes: {kinds}")
@@ -149,6 +157,7 @@ _PRIMITIVES: dict[Any, Callable[..., Any]] = {
     primitives.clear_bytes: lambda b, kinds, target, size: cgutils.memset(
         b, _at(b, target), size, 0
     ),
+    primitives.prefetch: _prefetch,
     primitives.clear: lambda b, kinds, record: cgutils.memset(b, record, _size(kinds), 0),
     primitives.overwrite: lambda b, kinds, target, source: cgutils.raw_memmove(
         b, target, source, _size(kinds), 1

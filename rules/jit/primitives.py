@@ -59,6 +59,11 @@ def clear_bytes(target: int, size: int) -> None:
 
 
 @primitive
+def prefetch(address: int) -> None:
+    """Start to bring its cache line in. Any address is safe."""
+
+
+@primitive
 def clear(record: Record) -> None:
     """Set every field to zero."""
     clear_bytes(address_of(record), size_of(type(record)))

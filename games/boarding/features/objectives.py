@@ -2,7 +2,7 @@
 
 from ....rules.core import compiled
 from ....rules.missions.codes import GoalState
-from ....rules.missions.facts import has_bit
+from ....rules.missions.facts import has_bit, named_by_open_goals
 from ..rules.codes import TOKENS
 from ..rules.records import FAR, Setup, State
 from ..rules.ship.rooms import SCORING_ROOMS
@@ -31,11 +31,7 @@ def is_prize(setup: Setup, state: State, square: int) -> bool:
 @compiled
 def named_units(setup: Setup, state: State) -> int:
     """Those that any open goal is about."""
-    pieces = 0
-    for number in range(setup.mission.goal_count):
-        if state.progress.goals[number] == GoalState.OPEN:
-            pieces |= setup.mission.goals[number].pieces
-    return pieces
+    return named_by_open_goals(setup.mission, state.progress, -1)
 
 
 @compiled

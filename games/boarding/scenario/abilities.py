@@ -42,13 +42,9 @@ def who_can(
         has_blast = any(gun.pattern >= Pattern.BLAST for gun in _guns(unit))
         return has_blast or unit.deep_strike or has_tower
 
-    def saves(unit: Unit) -> bool:
-        return not unit.armour or any(gun.gets_hot for gun in _guns(unit))
-
     rollers = {
         "hit": makers(units, "units with a gun", lambda each: _guns(each) or has_tower),
         "scatter": makers(units, "units that have a blast weapon or can deep strike", scatters),
-        "save": makers(units, "units that aren't walkers", saves),
         "morale": makers(
             units,
             "units that are neither fearless nor walkers",

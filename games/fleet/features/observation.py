@@ -407,10 +407,10 @@ def _observe_units(setup: Setup, state: State, side: int, half: int, seen: Obser
         kind.mobility, kind.firepower, kind.defense = unit.mobility, unit.firepower, unit.defense
         kind.ew, kind.barrage, kind.flagship = unit.ew, unit.barrage, slot >= MAX_TYPES
         for element, formation in enumerate(state.fleets[side].elements):
-            stack, row = (
-                formation.stacks[slot],
-                seen.units[(half * ELEMENTS + element) * SLOTS + slot],
-            )
+            stack = formation.stacks[slot]
+            if stack.free[0] + stack.free[1] + stack.free[2] + formation.totals.locked == 0:
+                continue
+            row = seen.units[(half * ELEMENTS + element) * SLOTS + slot]
             row.free, row.moved = stack.free, stack.moved
             for condition in range(Condition.BROKEN if formation.totals.locked else 0):
                 row.locked[condition] = _locked(stack, condition)
