@@ -40,7 +40,7 @@ def who_can(
 
     def scatters(unit: Unit) -> bool:
         has_blast = any(gun.pattern >= Pattern.BLAST for gun in _guns(unit))
-        return has_blast or unit.deep_strike or has_tower
+        return has_blast or unit.deep_strike or has_tower or Room.TELEPORTER in rooms
 
     rollers = {
         "hit": makers(units, "units with a gun", lambda each: _guns(each) or has_tower),
