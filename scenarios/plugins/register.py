@@ -68,6 +68,7 @@ class GameEntry:
     parameters_source: str | None = None  # a Parameters
     renderer_source: str | None = None  # a Renderer class; without one, the text is drawn
     kit_source: str | None = None  # a TableKit
+    converters_source: str | None = None  # by format, what turns other programs' stats into its own
     network: Path | None = None  # the checkpoint that `policy` and `commander` play
     recipe: Path | None = None  # what `train` follows, in place of the default recipe
     order: int = 100  # its place in lists of the games
@@ -77,6 +78,7 @@ class GameEntry:
         """For a game that is laid out as the built-in ones are, and named as its folder."""
         spec: Any = find_spec(package)
         name, folder = package.rpartition(".")[2], Path(spec.origin).parent
+        has_imports = (folder / "imports" / "__init__.py").is_file()
         usual = {
             "shipped": SHIPPED / name,
             "rules_source": f"{package}.game:RULES",
@@ -87,6 +89,7 @@ class GameEntry:
             "parameters_source": f"{package}.scenario.parameters:PARAMETERS",
             "renderer_source": f"{package}.render.board:{name.capitalize()}Renderer",
             "kit_source": f"{package}.scenario.table:KIT",
+            "converters_source": f"{package}.imports:CONVERTERS" if has_imports else None,
             "network": folder / "network.safetensors",
             "recipe": folder / "recipe.yaml",
         }
@@ -111,6 +114,10 @@ class GameEntry:
     @property
     def kit(self) -> TableKit:
         return find(self.kit_source) if self.kit_source else TableKit()
+
+    @property
+    def converters(self) -> Mapping[str, Any]:
+        return find(self.converters_source) if self.converters_source else {}
 
 
 _GAMES: dict[str, GameEntry] = {}
