@@ -44,7 +44,7 @@ class Upload:
 
 
 @dataclass(frozen=True)
-class Batch:
+class ImportBatch:
     """The files that are imported together."""
 
     uploads: Sequence[Upload]
@@ -58,4 +58,4 @@ class Batch:
 
 
 # It raises a VoidmindError that begins with the upload's name.
-Reader = Callable[[Upload, Batch], LibraryData]
+Reader = Callable[[Upload, ImportBatch], LibraryData]

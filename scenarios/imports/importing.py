@@ -4,7 +4,7 @@ from importlib import import_module
 
 from ...rules.core import VoidmindError
 from ..files.kinds import FileKind
-from .batch import MAX_FILE_BYTES, Batch, LibraryData, Reader, Upload
+from .batch import MAX_FILE_BYTES, ImportBatch, LibraryData, Reader, Upload
 
 # Each is a module here with a `read`. It is imported only when needed, as its libraries are slow.
 _READERS = {
@@ -17,7 +17,7 @@ _READERS = {
 }
 
 
-def read_upload(upload: Upload, batch: Batch) -> LibraryData:
+def read_upload(upload: Upload, batch: ImportBatch) -> LibraryData:
     if len(upload.raw) > MAX_FILE_BYTES:
         raise VoidmindError(f"{upload.name}: is over the limit of {MAX_FILE_BYTES // 2**20} MB.")
     if not upload.raw.strip():
