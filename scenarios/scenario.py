@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -13,13 +13,16 @@ from ..rules.core.errors import did_you_mean
 from .files.documents import Document, FieldError, Place
 from .files.spelling import loose_key, matching
 from .files.yaml_text import to_yaml
+from .library.pieces import Origins
+from .library.reading import is_library
+from .library.using import Resolver, libraries_in
 from .missions.rule_sets import is_rule_set, with_sets_read
 from .missions.schema import MissionFile, without_mission
 from .plugins.handover import Handover
 from .plugins.register import GameEntry, all_games, game_entry
 from .schema.guide import guide
 from .schema.migrations import migrated
-from .schema.model import FORMAT_VERSION, MAX_NAME, SCHEMA_KEY, ScenarioFile, parse
+from .schema.model import FORMAT_VERSION, MAX_NAME, SCHEMA_KEY, ScenarioFile
 from .schema.settings import changed
 
 
@@ -28,7 +31,8 @@ class Scenario:
     entry: GameEntry
     file: Any  # the game's own ScenarioFile
     opening: Position  # shared, so never to be changed: see `start`
-    _migration_doubts: tuple[FieldError, ...] = ()
+    _reading_doubts: tuple[FieldError, ...] = ()
+    _origins: Origins = field(default_factory=Origins)
 
     @staticmethod
     def of(entry: GameEntry, file: ScenarioFile) -> "Scenario":
@@ -43,14 +47,17 @@ class Scenario:
         try:
             entry = _entry_for(data)
             data = {key: each for key, each in data.items() if key != SCHEMA_KEY}
-            doubts: list[FieldError] = []
-            file = parse(entry.format.schema, data)
-            file = migrated(file, entry.format.migrations, doubts.append)
-            file = file.model_copy(update={"game": entry.name, "name": file.name or name})
-            with with_sets_read(file, entry, document) as file:
-                return Scenario(entry, file, entry.format.build(file), tuple(doubts))
+            resolver = Resolver(entry, libraries_in(data, entry, document))
         except FieldError as error:
             raise document.error(error, within) from None
+        doubts, origins = resolver.doubts, resolver.origins
+        try:
+            file = migrated(resolver.file_of(data), entry.format.migrations, doubts.append)
+            file = file.model_copy(update={"game": entry.name, "name": file.name or name})
+            with with_sets_read(file, entry, document, resolver) as file:
+                return Scenario(entry, file, entry.format.build(file), tuple(doubts), origins)
+        except FieldError as error:
+            raise document.error(origins.traced(error), within) from None
 
     @property
     def name(self) -> str:
@@ -84,7 +91,9 @@ class Scenario:
     @property
     def doubts(self) -> list[FieldError]:
         """What is valid in its file, but may not be what the writer meant."""
-        return [*self._migration_doubts, *self.entry.format.doubts(self.file)]
+        found, origins = self.entry.format.doubts(self.file), self._origins
+        own = [origins.traced(each) for each in found if not origins.source_of(each.place)]
+        return [*self._reading_doubts, *own]
 
     def start(self) -> Position:
         """A fresh copy of the position. A roll or a forced move may be due: see `settle`."""
@@ -179,6 +188,12 @@ def _entry_for(data: Any) -> GameEntry:
     names = [entry.name for entry in all_games()]
     if not isinstance(data, Mapping):
         raise FieldError((), "must be keys and values, starting with 'game: ...'.")
+    if is_library(data):
+        raise FieldError(
+            (),
+            "is a library, not a scenario. Name it under a scenario's 'libraries', or see what it "
+            "holds with 'voidmind library FILE'.",
+        )
     if is_rule_set(data):
         raise FieldError((), "is a set of house rules. List it under a scenario's 'house_rules'.")
     keys = {loose_key(key): key for key in data}

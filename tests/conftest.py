@@ -1,3 +1,4 @@
+import itertools
 import os
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 # Nothing learns in the background, or reads what was learnt, unless a test asks.
 os.environ["VOIDMIND_LEARN"] = "0"
+_LIBRARIES = itertools.count()
 
 
 def pytest_configure():
@@ -14,6 +16,15 @@ def pytest_configure():
     from voidmind.rules.jit.cache import cache_folder  # numba loads after the setting above
 
     os.environ["VOIDMIND_CACHE"] = str(cache_folder())
+    os.environ["VOIDMIND_LIBRARY"] = os.devnull  # for what outlives a test, as a server may
+
+
+@pytest.fixture(autouse=True)
+def library_folder(tmp_path_factory, monkeypatch):
+    """In place of the user's. It doesn't exist until something makes it."""
+    folder = tmp_path_factory.getbasetemp() / f"library-{next(_LIBRARIES)}"
+    monkeypatch.setenv("VOIDMIND_LIBRARY", str(folder))
+    return folder
 
 
 @pytest.fixture

@@ -17,6 +17,7 @@ COMMANDS = {
     "new": "files:new",
     "check": "files:check",
     "schema": "files:schema",
+    "library": "library:command",
     "import-map": "import_map:command",
     "show": "show:command",
     "warm": "warm:command",

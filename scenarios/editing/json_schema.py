@@ -97,6 +97,8 @@ class _GameSchema:
             },
             "additionalProperties": False,
         } | ({"allOf": list(map(_needs, needed))} if needed else {})
+        if needed and "use" in fields:  # a library's entry has what is needed
+            schema["allOf"] = [{"anyOf": [{"allOf": schema["allOf"]}, _needs("use")]}]
         model = self._models.get(form["title"], Model)
         if model.shorthand:
             plain = self._value(fields[model.shorthand])

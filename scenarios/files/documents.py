@@ -12,9 +12,11 @@ from .spelling import loose_key
 from .yaml_text import Lines, parse_yaml
 
 MAX_JSON_BYTES = 8 * 1024 * 1024  # a long saved game
+LIBRARY_SCALE = 4  # of the limits on YAML, for a file that may hold a whole catalogue
 
 Place = tuple[str | int, ...]
 
+_LIBRARY = re.compile(r"""(?mi)^["']?library["']? *+:""")
 _WIDE_SPACES = "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"
 
 
@@ -63,13 +65,17 @@ def _where(origin: str | Path, line: int | None) -> str:
     return f"{origin}, line {line}" if line else str(origin)
 
 
-def read_document(path: Path) -> Document:
+def read_content(path: Path) -> bytes:
+    """No more of it than shows that it is too long."""
     try:
         with path.open("rb") as file:
-            raw = file.read(MAX_JSON_BYTES + 1)
+            return file.read(MAX_JSON_BYTES + 1)
     except OSError as error:
         raise VoidmindError(f"{path}: can't be read: {error.strerror}.") from None
-    return replace(parse_document(raw, path), folder=path.parent)
+
+
+def read_document(path: Path) -> Document:
+    return replace(parse_document(read_content(path), path), folder=path.parent)
 
 
 def parse_document(raw: bytes, path: Path) -> Document:
@@ -81,7 +87,7 @@ def parse_document(raw: bytes, path: Path) -> Document:
         is_json = path.suffix.lower() == ".json" or re.match(r'\s*+\{\s*+"format"', text)
         if is_json and text.strip():
             return Document(parse_json(text), str(path), json_text=text)
-        data, lines = parse_yaml(text)
+        data, lines = parse_yaml(text, LIBRARY_SCALE if _LIBRARY.search(text) else 1)
     except Unreadable as error:
         raise VoidmindError(f"{_where(path, error.line)}: {error}.") from None
     if data is None:

@@ -24,16 +24,19 @@ MAX_YAML_VALUES = 10_000
 
 Lines = dict[tuple[str | int, ...], int]  # by place, with each key as `loose_key` gives it
 
-_TOO_LONG = f"is over the limit of {MAX_YAML_BYTES // 1024} kB for YAML"
 _STANDARD_TAG = re.compile("tag:yaml.org,2002:(str|int|float|bool|null|map|seq|merge)")
 _COLON = re.compile(r"\s*+:")
 
 
-def parse_yaml(text: str) -> tuple[Any, Lines]:
-    """The data is None if there is none."""
-    if len(text) > MAX_YAML_BYTES:
-        raise Unreadable(_TOO_LONG)
-    builder = _Builder(text)
+def _too_long(scale: int) -> str:
+    return f"is over the limit of {scale * MAX_YAML_BYTES // 1024} kB for YAML"
+
+
+def parse_yaml(text: str, scale: int = 1) -> tuple[Any, Lines]:
+    """The data is None if there is none. The limits are multiplied by `scale`."""
+    if len(text) > scale * MAX_YAML_BYTES:
+        raise Unreadable(_too_long(scale))
+    builder = _Builder(text, scale)
     try:
         return builder.document(), builder.lines
     except MarkedYAMLError as error:
@@ -98,6 +101,7 @@ class _Composer(Composer):
         self.reused: set[Node] = set()
         self._sizes: dict[Node, tuple[int, int]] = {}
         self._values = self._characters = self._nesting = 0
+        self.scale = 1
 
     def compose_node(self, parent: Any, index: Any) -> Any:
         event = self.parser.peek_event()
@@ -130,10 +134,10 @@ class _Composer(Composer):
     def _count(self, event: Any, values: int, characters: int) -> None:
         self._values += values
         self._characters += characters
-        if self._values > MAX_YAML_VALUES:
-            raise Unreadable(f"holds over {MAX_YAML_VALUES:,} values", _line_of(event))
-        if self._characters > MAX_YAML_BYTES:
-            raise Unreadable(f"{_TOO_LONG}, with its aliases expanded", _line_of(event))
+        if self._values > (most := self.scale * MAX_YAML_VALUES):
+            raise Unreadable(f"holds over {most:,} values", _line_of(event))
+        if self._characters > self.scale * MAX_YAML_BYTES:
+            raise Unreadable(f"{_too_long(self.scale)}, with its aliases expanded", _line_of(event))
 
     def _check_keys(self, mapping: MappingNode) -> None:
         lines: dict[str, int] = {}
@@ -156,12 +160,13 @@ class _Composer(Composer):
 class _Builder:
     """Scalars stay text until the schema reads them: a ship may be called No, or 007."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, scale: int) -> None:
         self.lines: Lines = {}
         self._text = text
         self._yaml: Any = YAML(typ="safe", pure=True)
         self._yaml.Reader, self._yaml.Scanner = TabsAsSpaces, CurlyQuotes
         self._yaml.Composer = _Composer
+        self._yaml.composer.scale = scale
 
     def document(self) -> Any:
         found = None
@@ -192,16 +197,16 @@ def to_yaml(data: Any) -> str:
     yaml, text = YAML(), io.StringIO()
     yaml.indent(mapping=2, sequence=4, offset=2)
     yaml.width = 100
-    yaml.dump(_styled(data), text)
+    yaml.dump(styled(data), text)
     return text.getvalue()
 
 
-def _styled(data: Any) -> Any:
+def styled(data: Any) -> Any:
     """Short lists of plain values go on one line, and text of several lines in a block."""
     if isinstance(data, dict):
-        return {key: _styled(each) for key, each in data.items()}
+        return {key: styled(each) for key, each in data.items()}
     if isinstance(data, list):
-        items = CommentedSeq(map(_styled, data))
+        items = CommentedSeq(map(styled, data))
         if not any(isinstance(each, dict | list) for each in data) and len(str(data)) <= 70:
             items.fa.set_flow_style()
         return items

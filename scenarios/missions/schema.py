@@ -16,10 +16,9 @@ from ...rules.missions.codes import (
     Moment,
     Plight,
 )
-from ..schema.model import Model, Name, Named, ScenarioFile, Story, Version, choice, key
+from ..schema.model import FileName, Model, Name, Named, ScenarioFile, Story, Version, choice, key
 from ..schema.quantities import Measure, Quantity, whole
 
-MAX_PATH = 500
 Names = Annotated[list[Named], Field(max_length=MAX_PIECES)]
 RoundNumber = Annotated[int, whole(1, MAX_ROUND)]
 Needed = Annotated[int, whole(2, TEST_DIE)]
@@ -151,9 +150,10 @@ class HouseRuleFile(Model):
     """A house rule. It says 'when' and 'then', or else names a set of rules to 'use'."""
 
     name: Name = key("", "Its name, for the log.")
-    use: Annotated[str, Field(min_length=1, max_length=MAX_PATH)] | None = key(
+    use: FileName | None = key(
         None,
-        "A shipped set of house rules, or a file of them. Any keys of 'when' replace the set's.",
+        "A shipped set of house rules, a library's, or a file of them. Any keys of 'when' replace "
+        "the set's.",
     )
     when: WhenFile = key(WhenFile(), "Its conditions.")
     then: ThenFile | None = key(None, "Its effect.")

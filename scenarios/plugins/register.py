@@ -17,6 +17,7 @@ from ..files.documents import FieldError
 from ..schema.migrations import Migration
 from ..schema.model import ScenarioFile
 from .handover import Handover
+from .library_kit import LibraryKit
 from .parameters import Parameters
 from .table_kit import TableKit
 
@@ -69,6 +70,7 @@ class GameEntry:
     renderer_source: str | None = None  # a Renderer class; without one, the text is drawn
     kit_source: str | None = None  # a TableKit
     converters_source: str | None = None  # by format, what turns other programs' stats into its own
+    library_source: str | None = None  # a LibraryKit
     network: Path | None = None  # the checkpoint that `policy` and `commander` play
     recipe: Path | None = None  # what `train` follows, in place of the default recipe
     order: int = 100  # its place in lists of the games
@@ -90,6 +92,7 @@ class GameEntry:
             "renderer_source": f"{package}.render.board:{name.capitalize()}Renderer",
             "kit_source": f"{package}.scenario.table:KIT",
             "converters_source": f"{package}.imports:CONVERTERS" if has_imports else None,
+            "library_source": f"{package}.scenario.library:LIBRARY",
             "network": folder / "network.safetensors",
             "recipe": folder / "recipe.yaml",
         }
@@ -114,6 +117,10 @@ class GameEntry:
     @property
     def kit(self) -> TableKit:
         return find(self.kit_source) if self.kit_source else TableKit()
+
+    @property
+    def library(self) -> LibraryKit:
+        return find(self.library_source) if self.library_source else LibraryKit()
 
     @property
     def converters(self) -> Mapping[str, Any]:

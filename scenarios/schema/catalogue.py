@@ -65,7 +65,7 @@ class Catalogue(Generic[Entry]):
     def with_own(self, definitions: Iterable[Entry]) -> "Catalogue[Entry]":
         found = self
         for number, each in enumerate(definitions):
-            stock = self._named(each.name, self.stock)
+            stock = self.among(each.name, self.stock)
             start = stock or self.plain
             if each.like:
                 start = found.find(each.like, (self.key, number, "like"))
@@ -75,7 +75,7 @@ class Catalogue(Generic[Entry]):
         return found
 
     def find(self, name: str, place: Place = ()) -> Entry:
-        if (entry := self._named(name, self.entries)) is None:
+        if (entry := self.among(name, self.entries)) is None:
             hint = did_you_mean(name, (each.name for each in self.entries))
             raise FieldError(place, f"{name!r} isn't {self.what}. {hint}")
         return entry
@@ -89,7 +89,8 @@ class Catalogue(Generic[Entry]):
             if each.name not in known:
                 yield from _doubt_of_unused(each.name, [*stock, *self.aliases], (self.key, number))
 
-    def _named(self, name: str, entries: Sequence[Entry]) -> Entry | None:
+    def among(self, name: str, entries: Sequence[Any]) -> Any:
+        """The first of these with that name, its plural or another name for it, if any."""
         meant = (own for alias, own in self.aliases.items() if loose_key(alias) == loose_key(name))
         return named(name, entries) or named(next(meant, name), entries)
 

@@ -36,6 +36,8 @@ FORMAT_VERSION = 2
 SCHEMA_KEY = "$schema"  # by which a JSON file tells an editor of its schema
 MAX_NAME = 60
 MAX_STORY = 2000
+MAX_PATH = 500
+MAX_LIBRARIES = 8  # that one scenario names
 COUNTED = r"(?:([+-]?[\d.]+)(?: ?x | ?× ?| ))?"  # a pattern for the start of "4 cruisers" or "4x …"
 
 
@@ -126,6 +128,15 @@ def _lists_of(model: type[BaseModel]) -> dict[str, Any]:
     kinds = {key: _unwrapped(field.annotation)[0] for key, field in _fields_of(model).items()}
     items = {key: get_args(kind)[0] for key, kind in kinds.items() if get_origin(kind) is list}
     return {key: item for key, item in items.items() if _unwrapped(item)[0] is not float}
+
+
+def own_key(model: type[Model], key: object) -> str | None:
+    """A key as the model spells it, if it has that key."""
+    return _keys_of(model).get(loose_key(key))
+
+
+def holds_list(model: type[Model], key: str) -> bool:
+    return key in _lists_of(model)
 
 
 def model_under(model: type[Model], key: str) -> type[Model] | None:
@@ -355,6 +366,24 @@ def _readable_version(version: int) -> int:
 Version = Annotated[int, whole(1, 1_000_000), AfterValidator(_readable_version)]
 
 
+FileName = Annotated[str, Field(min_length=1, max_length=MAX_PATH)]
+
+
+def _without_library(name: str) -> str:
+    """A piece is put in its place before the scenario is checked, if there is a library."""
+    raise ValueError("needs a library to look in. Name one, as in 'libraries: [navy.yaml]'.")
+
+
+class PieceFile(Model):
+    """From a library. The scenario names it under 'libraries'."""
+
+    use: Annotated[Named, AfterValidator(_without_library)] | None = key(
+        None,
+        "The name of a library's entry to copy, as in '{use: Agrippa}'. No other key is then "
+        "needed, and any that is given replaces the entry's.",
+    )
+
+
 class ScenarioFile(Model):
     """The keys that every game's scenarios share. Each game adds `rulings` and its own."""
 
@@ -367,3 +396,9 @@ class ScenarioFile(Model):
     name: Name = key("", "Its name, for headings. If left out, the file's name.")
     story: Story = key("", "A line to set the scene.")
     puzzle: bool = key(False, "Whether it is listed as a puzzle.")
+    libraries: list[FileName] = key(
+        [],
+        "The libraries that it takes things from by name. Each is a file beside it, such as "
+        "'navy.yaml', or the name of one in your library folder.",
+        max_length=MAX_LIBRARIES,
+    )

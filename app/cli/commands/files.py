@@ -1,16 +1,22 @@
 """The commands that list, copy and check scenario files."""
 
 import secrets
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ....rules.core import VoidmindError
-from ....rules.text.wording import counted
+from ....rules.text.wording import counted, in_words
 from ....scenarios import all_games, game_entry, load, shipped
 from ....scenarios.editing.json_schema import as_text, editor_schema
 from ....scenarios.files.disk import user_path, write_atomically
-from ....scenarios.loading import load_saved
+from ....scenarios.files.documents import Document, FieldError, read_document
+from ....scenarios.library import Library, is_library
+from ....scenarios.library.checking import check_library, check_rule_set
+from ....scenarios.library.finding import library_path
+from ....scenarios.loading import GENERATED, load_saved, scenario_path
+from ....scenarios.missions.rule_sets import is_rule_set
 from ...common import position_text
 from ..inputs import Inputs
 from ..output import (
@@ -27,6 +33,7 @@ from ..output import (
     table,
     to_type,
 )
+from .library import library_data, summary
 
 
 def scenarios(
@@ -103,14 +110,23 @@ def new(
 
 
 def check(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A scenario file or a saved game.")],
+    file: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE", help="A scenario, a saved game, a library or a set of house rules."
+        ),
+    ],
     settings: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Find the first mistake in a scenario file or a saved game.
+    """Find the first mistake in a scenario, a saved game, a library or a set of house rules.
 
     Example: voidmind check my-fight.yaml
     """
+    if (document := _unless_a_fight(file)) is not None:
+        if settings:
+            raise VoidmindError("--set is only for a scenario or a saved game.")
+        return _check_other(file, document, as_json)
     saved = load_saved(file)
     scenario = (saved.now() if saved else load(file)).with_settings(settings)
     position, warning = scenario.start(), saved.warning if saved else ""
@@ -121,6 +137,32 @@ def check(
         return say_json(found | position_text.position_data(scenario, position))
     kind = f"a saved game of {counted(len(saved.history), 'step')}" if saved else "a scenario"
     say(f"{file}: OK, {kind} ({scenario.entry.title}).", position_text.standing(position))
+
+
+def _unless_a_fight(name: str) -> Document | None:
+    """The library or the set of house rules that a name stands for."""
+    if GENERATED.fullmatch(name):
+        return None
+    try:
+        path = scenario_path(name)
+    except VoidmindError as error:
+        try:
+            path = library_path(name, Document({}, name, folder=Path()))
+        except FieldError:
+            raise error from None
+    document = read_document(path)
+    return document if is_library(document.data) or is_rule_set(document.data) else None
+
+
+def _check_other(name: str, document: Document, as_json: bool) -> None:
+    if is_library(document.data):
+        check_library(library := Library.read(document))
+        data = library_data(library)
+        lines = [f"{name}: OK, a library.", f"{library.name} holds {summary(data)}."]
+    else:
+        games = [each.name for each in check_rule_set(document)]
+        data, lines = {"games": games}, [f"{name}: OK, a set of house rules for {in_words(games)}."]
+    return say_json({"ok": True} | data) if as_json else say(*lines)
 
 
 def schema(

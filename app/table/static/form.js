@@ -5,7 +5,7 @@ import { button, capital, fill, h, select, words } from "./dom.js";
 import { painter } from "./painter.js";
 import { Sentences } from "./sentences.js";
 
-const UNSHOWN = new Set(["version", "game", "puzzle"]);
+const UNSHOWN = new Set(["version", "game", "puzzle", "libraries"]);
 const DEFINED_UNDER = { class: "classes", kind: "weapons", prow: "weapons", special: "special_rules" };
 const NAMES_OF_OTHERS = new Set(["target", "ship", "quarry", "pursuer", "officer", "order", "waiting", "acted"]);
 const MORE = "…"; // in a path, the fold that holds keys which are seldom needed
@@ -60,7 +60,7 @@ export class Form {
   }
 
   fieldsOf(schema) {
-    return Object.entries(schema.properties).map(([key, each], n) => {
+    return Object.entries(schema.properties).filter(([key]) => key !== "use").map(([key, each], n) => {
       const needed = schema.required?.includes(key);
       return [key, { ...this.plain(each), needed, leads: needed || (!n && each.type === "array") }];
     });

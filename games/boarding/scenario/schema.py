@@ -9,7 +9,7 @@ from pydantic import Field
 from ....scenarios.files.spelling import loose_key
 from ....scenarios.missions.schema import InchMissionFile
 from ....scenarios.schema.catalogue import MAX_DEFINITIONS
-from ....scenarios.schema.model import COUNTED, Model, Name, Named, choice, key
+from ....scenarios.schema.model import COUNTED, Model, Name, Named, PieceFile, choice, key
 from ....scenarios.schema.quantities import Measure, whole
 from ..rules import codes
 from ..rules.codes import (
@@ -169,7 +169,7 @@ class CombatFile(Model):
     )
 
 
-class UnitFile(TokenFile):
+class UnitFile(TokenFile, PieceFile):
     """A unit."""
 
     name: Name = key("", "Its name.")

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import model_serializer
 
-from ....scenarios.schema.model import Model, Name, key
+from ....scenarios.schema.model import Model, Name, PieceFile, key
 from ..rules.codes import Skill
 from .values import SkillRating
 
@@ -29,7 +29,7 @@ class SkillsFile(Model):
 SKILLS = {name: Skill[name.upper()] for name in SkillsFile.model_fields}
 
 
-class OfficerFile(Model):
+class OfficerFile(PieceFile):
     """An officer. One with skills is written '{name: Ann, skills: {pilot: 55}}'."""
 
     name: Name = key(..., "What the log calls the officer.")

@@ -48,17 +48,17 @@ class Outfit(NamedTuple):
         return sum(getattr(each, key, None) or 0 for each in self.components)
 
 
-def _by_type(catalogue: Catalogue[Any], definitions: Iterable[Any]) -> Catalogue[Any]:
+def started(catalogue: Catalogue[Any], each: Any) -> Any:
     """One that gives a type and no `like` starts as the first stock one of that type."""
+    if each.like or getattr(each, "type", None) is None:
+        return each
+    alike = [stock.name for stock in catalogue.stock if stock.type == each.type]
+    is_stock = catalogue.with_own([each]).own[0].name in alike
+    return each if is_stock else each.model_copy(update={"like": alike[0]})
 
-    def started(each: Any) -> Any:
-        if each.like or each.type is None:
-            return each
-        alike = [stock.name for stock in catalogue.stock if stock.type == each.type]
-        is_stock = catalogue.with_own([each]).own[0].name in alike
-        return each if is_stock else each.model_copy(update={"like": alike[0]})
 
-    return catalogue.with_own(map(started, definitions))
+def _by_type(catalogue: Catalogue[Any], definitions: Iterable[Any]) -> Catalogue[Any]:
+    return catalogue.with_own(started(catalogue, each) for each in definitions)
 
 
 def _find_all(catalogue: Catalogue[Any], names: list[str] | None, place: Place) -> list[Any]:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ....scenarios.missions.schema import MissionFile
 from ....scenarios.schema.catalogue import MAX_DEFINITIONS
-from ....scenarios.schema.model import Model, Name, choice, key
+from ....scenarios.schema.model import Model, Name, PieceFile, choice, key
 from ....scenarios.schema.quantities import percent, stock, whole
 from ..rules import codes
 from ..rules.codes import (
@@ -49,7 +49,7 @@ from .values import (
 from .weapons import KindName, QualityFile, WeaponKindFile
 
 
-class _Identity(Model):
+class _Identity(PieceFile):
     """A ship."""
 
     name: Name = key("", "A name of its own, or else its class and place, as in Frigate 2.")

@@ -86,7 +86,9 @@ def build_type(file: TypeFile, rulings: RulingsFile) -> UnitType:
 def tactics(file: BattleFile) -> list[TacticFile]:
     catalogue = stock_tactics(file.rulings).with_own(file.tactics)
     for number, tactic in enumerate(catalogue.own):
-        if missing := [key for key, value in tactic if value is None and key != "like"]:
+        if missing := [
+            key for key, value in tactic if value is None and key not in ("like", "use")
+        ]:
             advice = "is missing. Add it, or name a Tactic that this is 'like'."
             raise FieldError(("tactics", number, missing[0]), advice)
     return _numbered(catalogue, MAX_TACTICS, "Tactics")

@@ -7,7 +7,7 @@ from pydantic import Field, model_serializer
 
 from ....scenarios.missions.schema import MissionFile
 from ....scenarios.schema.catalogue import Definition
-from ....scenarios.schema.model import COUNTED, Model, Name, Named, choice, key
+from ....scenarios.schema.model import COUNTED, Model, Name, Named, PieceFile, choice, key
 from ....scenarios.schema.quantities import stock, whole
 from ..rules import codes
 from ..rules.codes import (
@@ -63,7 +63,7 @@ class TypeFile(Definition):
     barrage: bool | None = key(None, "Whether it can lay a Barrage.")
 
 
-class TacticFile(Definition):
+class TacticFile(Definition, PieceFile):
     """A Tactic. A new one needs a 'like', or else all these keys, as in '{name: Cross the T,
     effect: attack, amount: 5, difficulty: 3}'."""
 
@@ -170,7 +170,7 @@ class ElementFile(Model):
         return data["units"] if data.keys() == {"units"} else data
 
 
-class CharacterFile(Model):
+class CharacterFile(PieceFile):
     """Any officer."""
 
     name: Name = key("", "The officer's name.")
@@ -207,7 +207,7 @@ class CommanderFile(CharacterFile):
     duel: Name | None = key(None, "The name of the officer who is challenged to a duel.")
 
 
-class MemberFile(Model):
+class MemberFile(PieceFile):
     """A fleet. It needs a Flag Officer and some units. A side has up to 60 units, flagships
     included."""
 

@@ -133,7 +133,7 @@ def ship_names(file: TorpedoFile) -> Names:
     return Shipyard.of(file).ship_names(file)
 
 
-def _all_round(file: Any) -> Any:
+def all_round(file: Any) -> Any:
     """One value is the armour all round."""
     ends = {
         end: given_or(getattr(file, end), file.armour) for end in ("prow_armour", "rear_armour")
@@ -152,7 +152,7 @@ class Shipyard:
     @staticmethod
     def of(file: TorpedoFile) -> "Shipyard":
         yard = Shipyard(
-            CLASSES.with_own(map(_all_round, file.classes)),
+            CLASSES.with_own(map(all_round, file.classes)),
             WEAPONS.with_own(file.weapons),
             SPECIAL_RULES.with_own(file.special_rules),
         )
@@ -165,7 +165,7 @@ class Shipyard:
     def stats(self, ship: ShipFile, place: Place = ()) -> ClassFile:
         """Its class, with the ship's own changes."""
         usual = self.classes.find(ship.ship_class, (*place, "class"))
-        return restated(usual, _all_round(ship).model_copy(update={"name": None}))
+        return restated(usual, all_round(ship).model_copy(update={"name": None}))
 
     def class_names(self, file: TorpedoFile) -> dict[int, str]:
         listed = listed_ships(file)

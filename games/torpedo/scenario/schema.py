@@ -6,7 +6,7 @@ from pydantic import Field
 
 from ....scenarios.missions.schema import MissionFile
 from ....scenarios.schema.catalogue import MAX_DEFINITIONS
-from ....scenarios.schema.model import AlsoText, Model, Name, Named, choice, key
+from ....scenarios.schema.model import AlsoText, Model, Name, Named, PieceFile, choice, key
 from ....scenarios.schema.quantities import whole
 from ..rules import codes
 from ..rules.codes import (
@@ -48,7 +48,7 @@ from .values import (
 )
 
 
-class _Named(Model):
+class _Named(PieceFile):
     """A ship."""
 
     name: Name = key(

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 from ....scenarios.files.spelling import plain_key
 from ....scenarios.missions.schema import MissionFile
 from ....scenarios.schema.catalogue import MAX_DEFINITIONS
-from ....scenarios.schema.model import Model, Name, Named, choice, key
+from ....scenarios.schema.model import Model, Name, Named, PieceFile, choice, key
 from ....scenarios.schema.quantities import whole
 from ..rules import codes
 from ..rules.codes import (
@@ -82,7 +82,7 @@ class WeaponFile(FittedFile):
     offline: bool = key(False, "Whether a Critical has put it out. Only for the players.")
 
 
-class ShipFile(Model):
+class ShipFile(PieceFile):
     """Any ship. Numbers that are left out are those of its class."""
 
     name: Name = key("", "A name of its own, or else its class and a number, as in Frigate 2.")
@@ -163,7 +163,7 @@ class StatsFile(Model):
     willpower: Stat | None = key(None, "For emergency repairs.")
 
 
-class OfficerFile(StatsFile):
+class OfficerFile(StatsFile, PieceFile):
     """An officer."""
 
     name: Named = key(..., "The officer's name.")

@@ -1,0 +1,59 @@
+"""Fleet action in a library: unit types, Tactics, officers and whole fleets."""
+
+from ....scenarios.plugins.library_kit import Data, LibraryKit, PieceKind, keys_beyond
+from .menus import TYPES
+from .schema import (
+    CharacterFile,
+    CommanderFile,
+    ElementFile,
+    FleetFile,
+    MemberFile,
+    StackFile,
+    StaffFile,
+    TacticFile,
+)
+
+_FLAGSHIP = {"flagship": "heavy", "element": "wing2"}
+
+
+def _with_fleet(fleet: Data) -> Data:
+    """One that has no Flag Officer can still be a part of a Combined Fleet."""
+    is_led = any("flag_officer" in each for each in (fleet, *fleet.get("fleets", ())))
+    flag = {"flag_officer": _FLAGSHIP}
+    return {"blue": fleet if is_led else fleet | flag, "red": flag}
+
+
+def _with_officer(officer: Data) -> Data:
+    return _with_fleet({"flag_officer": _FLAGSHIP | officer})
+
+
+def _with_tactic(tactic: Data) -> Data:
+    return _with_fleet({}) | {"tactics": [tactic]}
+
+
+_OFFICER = "blue", "flag_officer"
+LIBRARY = LibraryKit(
+    forces=_with_fleet({}),
+    catalogues=(TYPES,),
+    references={"type": ("unit_types",), "flagship": ("unit_types",)},
+    pieces=(
+        PieceKind("tactics", "Tactic", TacticFile, TacticFile, _with_tactic, ("tactics", 0)),
+        PieceKind(
+            "officers",
+            "officer",
+            CommanderFile,
+            CharacterFile,
+            _with_officer,
+            _OFFICER,
+            [*_FLAGSHIP],
+        ),
+        PieceKind("fleets", "fleet", FleetFile, MemberFile, _with_fleet, ("blue",)),
+    ),
+    passing={
+        FleetFile: keys_beyond(FleetFile, MemberFile, "fleets"),
+        ElementFile: [key for key in ElementFile.model_fields if key != "units"],
+        StackFile: ("condition", "melee", "moved", "captured"),
+        CommanderFile: keys_beyond(CommanderFile, CharacterFile, *_FLAGSHIP),
+        StaffFile: ("duties",),
+    },
+)
