@@ -191,8 +191,8 @@ def _entry_for(data: Any) -> GameEntry:
     if is_library(data):
         raise FieldError(
             (),
-            "is a library, not a scenario. Name it under a scenario's 'libraries', or see what it "
-            "holds with 'voidmind library FILE'.",
+            "is a library, not a scenario. Name it under a scenario's 'libraries', or put it in "
+            "your library folder for the table to offer. 'voidmind library' shows that folder.",
         )
     if is_rule_set(data):
         raise FieldError((), "is a set of house rules. List it under a scenario's 'house_rules'.")

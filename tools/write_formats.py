@@ -24,6 +24,9 @@ from voidmind.agents.networks.checkpoint import Checkpoint
 from voidmind.app import cli
 from voidmind.evaluation.benchmark import puzzles, suite
 from voidmind.scenarios import Game, GameEntry, Scenario, all_games, load
+from voidmind.scenarios.library import bundle_from
+from voidmind.scenarios.library.keeping import keep
+from voidmind.scenarios.library.pieces import pieces_in
 from voidmind.scenarios.loading import shipped_files
 from voidmind.training import Progress, train
 from voidmind.training.config.recipe import load_recipe
@@ -177,6 +180,14 @@ def write_results(folder: Path) -> None:
     shutil.copy("results/results.json", folder / "benchmark.json")
 
 
+def write_library(folder: Path) -> None:
+    """With a few homebrew pieces for each game."""
+    for entry in all_games():
+        file = load(f"{entry.name}:unusual:1").file
+        for number, (place, _) in enumerate(islice(pieces_in(file, entry.library), 3), 1):
+            keep(folder / "library.json", bundle_from(file, place, f"Piece {number}"))
+
+
 def write_all(folder: Path) -> None:
     for entry in all_games():
         (own := folder / entry.name).mkdir(parents=True)
@@ -187,6 +198,7 @@ def write_all(folder: Path) -> None:
     write_runs(folder)
     write_table_game(folder)
     write_results(folder)
+    write_library(folder)
 
 
 def main() -> None:

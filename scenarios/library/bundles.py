@@ -11,9 +11,9 @@ from ..files.documents import Document, FieldError, Place
 from ..files.spelling import loose_key
 from ..plugins.library_kit import Data
 from ..plugins.register import game_entry
-from ..schema.model import FORMAT_VERSION, MAX_NAME, holds_list, model_under, own_key
+from ..schema.model import FORMAT_VERSION, MAX_NAME
 from .copying import Copier
-from .pieces import afresh, as_mapping, fitted, pieces_in
+from .pieces import afresh, as_mapping, fitted, pieces_in, slot_at
 from .reading import GameSection, Library, definitions_in
 
 
@@ -89,14 +89,7 @@ def with_piece(
     ("npc", 0), it replaces what is there. `changes` are as the keys beside `use`.
     """
     entry, section = game_entry(bundle.game), bundle.as_library().section(bundle.game)
-    model: Any = entry.format.schema
-    is_list = False
-    for step in place:
-        key = own_key(model, step) if model and isinstance(step, str) else None
-        is_list = bool(key and holds_list(model, key))
-        model = model if isinstance(step, int) else key and model_under(model, key)
-    if not model or not (kind := section.kit.kind_of(model)) or kind.key != bundle.kind:
-        raise FieldError(place, f"isn't a place for {bundle.kind}.")
+    model, kind, is_list = slot_at(place, entry.format.schema, section.kit, bundle.kind)
     copier = Copier(section.kit, definitions_in(data, entry))
     piece = fitted(as_mapping(copier.piece(section, kind.key, 0)), kind, model, changes or {})
     holder: Any = (data := with_copies(copy.deepcopy(data), copier))

@@ -16,12 +16,15 @@ from .reading import GameSection
 _MAX_QUALIFIER = 24
 
 
+def qualified(name: str, library: str, number: int = 1) -> str:
+    tail = f" ({library[:_MAX_QUALIFIER].strip()}{f' {number}' * (number > 1)})"
+    return name[: MAX_NAME - len(tail)].strip() + tail
+
+
 def qualified_names(name: str, library: str) -> Iterator[str]:
     """Such as "Bolter", then "Bolter (Navy)" and "Bolter (Navy 2)"."""
     yield name
-    for number in count(1):
-        tail = f" ({library[:_MAX_QUALIFIER].strip()}{f' {number}' * (number > 1)})"
-        yield name[: MAX_NAME - len(tail)].strip() + tail
+    yield from (qualified(name, library, number) for number in count(1))
 
 
 def is_called(library: str, qualifier: str) -> bool:

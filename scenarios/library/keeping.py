@@ -129,6 +129,7 @@ def _others(data: Data, game: str) -> Data:
 def _rewritten(text: str, game: str, edits: list[Edit]) -> str:
     plain, yaml, out = text.replace("\r\n", "\n"), YAML(), io.StringIO()
     yaml.preserve_quotes, yaml.width = True, 4096
+    yaml.brace_single_entry_mapping_in_flow_sequence = True
     data, indent, offset = load_yaml_guess_indent(plain, yaml=yaml)
     if offset is None:  # it has no list with dashes
         indent, offset = 4, 2

@@ -49,7 +49,7 @@ def _joined(sections: Sequence[GameSection], notes: list[str]) -> Data:
         for kind in kit.pieces:
             for number in range(len(section.lists[kind.key])):
                 keep(section, kind.key, [copier.piece(section, kind.key, number)])
-        for name in {each.casefold(): each for each in section.names(RULES)}.values():
-            keep(section, RULES, [section.lists[RULES][n] for n in section.numbers(name, RULES)])
+        for numbers in section.rule_sets().values():
+            keep(section, RULES, [section.lists[RULES][n] for n in numbers])
     lists = {key: [each for one in own.values() for each in one] for key, own in kept.items()}
     return copier.as_data() | {key: each for key, each in lists.items() if each}

@@ -63,6 +63,23 @@ def fitted(piece: Data, kind: PieceKind, model: type[Model], changes: Mapping[st
     return {key: each for key, each in piece.items() if loose_key(key) not in dropped} | {**changes}
 
 
+def slot_at(
+    place: Place, schema: type[Model], kit: LibraryKit, key: str
+) -> tuple[type[Model], PieceKind, bool]:
+    """The model at a place for a piece from the list with this key, and whether it is a list's."""
+    model, is_list = schema, False
+    for step in place:
+        if isinstance(step, int):
+            is_list = False
+        elif (own := own_key(model, step)) and (inner := model_under(model, own)):
+            model, is_list = inner, holds_list(model, own)
+        else:
+            raise FieldError(place, "isn't a place in this scenario.")
+    if not (kind := kit.kind_of(model)) or kind.key != key:
+        raise FieldError(place, f"isn't a place for {key}.")
+    return model, kind, is_list
+
+
 @dataclass
 class Expander:
     kit: LibraryKit
@@ -116,6 +133,7 @@ def afresh(value: Any, kit: LibraryKit) -> Any:
         return [afresh(each, kit) for each in value]
     if not isinstance(value, Model):
         return value
+    value = kit.restored(value)
     keys = [key for model, keys in kit.passing.items() if isinstance(value, model) for key in keys]
     inner = {key: afresh(each, kit) for key, each in value if isinstance(each, list | Model)}
     return value.model_copy(update=inner | value.defaults(*keys))

@@ -130,6 +130,13 @@ class GameSection:
         """Where the pieces or house rules of a name stand in their list."""
         return matching(name, self.names(key))
 
+    def rule_sets(self) -> dict[str, list[int]]:
+        """The places of the house rules of each name."""
+        sets, spellings = dict[str, list[int]](), dict[str, str]()
+        for number, name in enumerate(self.names(RULES)):
+            sets.setdefault(spellings.setdefault(name.casefold(), name), []).append(number)
+        return sets
+
     def as_data(self) -> Data:
         return {key: list(map(as_mapping, each)) for key, each in self.lists.items() if each}
 
@@ -139,7 +146,7 @@ class Library:
         """Each section is checked when it is first wanted, since that loads its game."""
         data, games = document.data, tuple(entry.name for entry in all_games())
         try:
-            if not is_library(data):
+            if not (isinstance(data, Mapping) and "library" in map(loose_key, data)):
                 raise FieldError((), "isn't a library, which starts with 'library:' and its name.")
             file = parse(_file_model(games), {k: data[k] for k in data if k != SCHEMA_KEY})
         except FieldError as error:

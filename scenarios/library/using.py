@@ -14,7 +14,7 @@ from ..plugins.library_kit import PieceKind
 from ..plugins.register import GameEntry
 from ..schema.catalogue import MAX_DEFINITIONS
 from ..schema.model import FORMAT_VERSION, Model, ScenarioFile, parse
-from .copying import Copier, is_called, qualified_names
+from .copying import Copier, is_called, qualified
 from .definitions import Defined, Reference, renamed
 from .finding import library_path, read_library
 from .pieces import Expander, Location, Origins
@@ -37,11 +37,6 @@ def libraries_in(data: Mapping[str, Any], entry: GameEntry, source: Document) ->
         except VoidmindError as error:
             raise FieldError(place, str(error)) from None
     return sections
-
-
-def _qualified(name: str, section: GameSection) -> str:
-    names = qualified_names(name, section.library)
-    return next(each for each in names if each != name)
 
 
 class Resolver:
@@ -85,7 +80,7 @@ class Resolver:
             found += [(each, it) for each in named if (it := look(each, bare))]
         for other in found[1:]:
             if meaning(*other) != meaning(*found[0]):
-                one, two = (_qualified(name, each[0]) for each in (found[0], other))
+                one, two = (qualified(name, each[0].library) for each in (found[0], other))
                 advice = f"Write {one!r} or {two!r}." if one != two else "Rename one library."
                 raise FieldError(place, f"{name!r} is different in two libraries. {advice}")
         return found[0] if found else None
@@ -161,7 +156,7 @@ class Resolver:
             if not theirs or theirs.number is None:
                 continue
             text = f"{own.name!r} {fact}. For the one in {section.library}, "
-            text += advice.format(_qualified(own.name, section)) + "."
+            text += advice.format(qualified(own.name, section.library)) + "."
             is_same = section.definitions.digest(theirs) == self._copier.own.digest(own)
             if not is_same and text not in map(str, self.doubts):
                 self.doubts.append(FieldError(place, text))

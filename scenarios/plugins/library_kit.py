@@ -30,6 +30,8 @@ class LibraryKit:
     pieces: Sequence[PieceKind] = ()  # those that others can hold come first
     # The keys that hold a place, damage or the state of play, which a library doesn't keep.
     passing: Mapping[type[Model], Iterable[str]] = field(default_factory=dict)
+    # An entry without what it has lost in play, where clearing those keys isn't enough.
+    restored: Callable[[Any], Any] = lambda entry: entry
     # For definitions that are checked in full only once they are used: a piece, of the last kind,
     # that uses the one with a name.
     samples: Mapping[str, Callable[[str], Data]] = field(default_factory=dict)

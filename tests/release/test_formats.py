@@ -8,7 +8,7 @@ import tomllib
 import pytest
 from support import ROOT
 from support.serving import answer, served
-from write_formats import FORMATS, RECIPES, outputs, write_networks, write_runs
+from write_formats import FORMATS, RECIPES, outputs, write_library, write_networks, write_runs
 
 from voidmind.agents import ask, make_agent
 from voidmind.agents.checkpoints import load_trained
@@ -17,6 +17,8 @@ from voidmind.evaluation.benchmark import summary
 from voidmind.evaluation.benchmark.page import page
 from voidmind.evaluation.matches import journal
 from voidmind.scenarios import Game, VoidmindError, all_games, load
+from voidmind.scenarios.library import read_library
+from voidmind.scenarios.library.checking import check_library
 from voidmind.scenarios.schema import model
 from voidmind.training import resume, train
 from voidmind.training.config import recipe
@@ -75,6 +77,14 @@ def test_a_saved_game_replays_and_can_be_redone(path):
     assert_whole(game.as_data(), stored := read(path))
     for step in stored["undone"]:
         assert_whole(game.redo().as_data(), step)
+
+
+def test_libraries(tmp_path):
+    """Those of each release that had them, and one of today's."""
+    write_library(tmp_path)
+    for path in tmp_path / "library.json", *FORMATS.glob("*/library.json"):
+        check_library(library := read_library(path))
+        assert_whole(library.as_data(), read(path))
 
 
 @each_release("table.json")

@@ -35,8 +35,10 @@ from ..guard import MAP
 from ..scene import Scene, scene_of
 from ..sources import Source, scenario_from
 from ..workload import MAX_STUDY_SECONDS, thinking
+from .libraries import LibraryMenus, menus_for
 from .merging import Merged, merge
 from .missions.topics import TABS
+from .scenario_routes import WithStore
 
 MAX_CLUSTERS = 200
 
@@ -96,10 +98,11 @@ class Form:
     words: dict[str, list[str]]  # the stock values of text keys
     rare: list[str]  # keys that are seldom needed
     sentences: dict[str, list[str]]  # the keys that are sentences to fill in, by tab
+    libraries: LibraryMenus
 
 
 @router.get("/api/forms/{game}")
-def form(game: str) -> Form:
+def form(game: str, store: WithStore) -> Form:
     """The keys of a game's scenarios, and a small fight to build on."""
     entry = game_entry(game[:MAX_NAME])
     blank = scenario_from(entry.kit.blank() if entry.kit.blank else entry.default_scenario)
@@ -107,7 +110,8 @@ def form(game: str) -> Form:
     schema = form_schema(entry.format.schema)
     rare, tabs = entry.kit.rare.split(), TABS if entry.format.lineup else {}
     rare += ["reached"] * bool(tabs)
-    return Form(entry.title, blank.sides, schema, form_data(blank), words, rare, tabs)
+    menus = menus_for(entry, store)
+    return Form(entry.title, blank.sides, schema, form_data(blank), words, rare, tabs, menus)
 
 
 class Given(Body):

@@ -25,6 +25,7 @@ from ....scenarios.files.documents import MAX_JSON_BYTES, Document, parse_docume
 from ....scenarios.files.json_text import check_depth
 from ....scenarios.files.yaml_text import to_yaml
 from ....scenarios.game import is_saved_game
+from ....scenarios.library.finding import is_library_file
 from ....scenarios.missions.rule_sets import is_rule_set
 from ....scenarios.schema.model import FORMAT_VERSION, MAX_NAME
 from ...common.settings import Body, TableSettings
@@ -114,7 +115,7 @@ _remembered = lru_cache(256)(_read_by_hand)
 
 
 def _by_hand(content: bytes, path: Path) -> Data:
-    """One that names a file of house rules is read afresh, since that file may have changed."""
+    """One that names a library or a file of house rules is read afresh, since that may change."""
     try:
         return _remembered(content, path.name, None)
     except VoidmindError:
@@ -133,6 +134,10 @@ def _rule_set_in(path: Path) -> Data | None:
     """A scenario of ours is never taken for one, however little has been typed in it."""
     with suppress(OSError):
         return None if _OWN_NAME.fullmatch(path.name) else _as_rule_set(_content(path), path.name)
+
+
+def _is_scenario(path: Path) -> bool:
+    return bool(_OWN_NAME.fullmatch(path.name)) or not (_rule_set_in(path) or is_library_file(path))
 
 
 @lru_cache(256)
@@ -226,7 +231,7 @@ class ScenarioStore:
     def listing(self) -> list[SavedScenario]:
         """Without the lock, so that a folder which can't be written is still listed."""
         files = self._files().items()
-        return [self._read(id, path) for id, path in files if not _rule_set_in(path)]
+        return [self._read(id, path) for id, path in files if _is_scenario(path)]
 
     def rule_sets(self) -> list[Document]:
         """The files of house rules that lie beside the scenarios."""

@@ -2,19 +2,20 @@
 // `onchange` which field is being typed in, if one is, and whether the change only follows from the last.
 
 import { button, capital, fill, h, select, words } from "./dom.js";
+import { Libraries } from "./library.js";
 import { painter } from "./painter.js";
 import { Sentences } from "./sentences.js";
 
 const UNSHOWN = new Set(["version", "game", "puzzle", "libraries"]);
-const DEFINED_UNDER = { class: "classes", kind: "weapons", prow: "weapons", special: "special_rules" };
 const NAMES_OF_OTHERS = new Set(["target", "ship", "quarry", "pursuer", "officer", "order", "waiting", "acted"]);
 const MORE = "…"; // in a path, the fold that holds keys which are seldom needed
 let serial = 0;
 
 export class Form {
-  constructor({ schema, words: stock, rare, sentences }, data, onchange, inPlay = false) {
+  constructor({ schema, words: stock, rare, sentences, libraries }, data, onchange, inPlay = false) {
     Object.assign(this, { schema, stock, rare, data, onchange, opened: new Set(), tab: "fight" });
     this.node = h("div.form");
+    this.libraries = new Libraries(this, libraries);
     this.sentences = new Sentences(this, sentences, inPlay, (error) => explained({ place: error.place ?? [], message: error.message }));
     this.draw();
   }
@@ -40,7 +41,8 @@ export class Form {
   }
 
   /** Wait for this before using the data: a change of name may still have to be followed. */
-  settle() {
+  async settle() {
+    await this.libraries.copying;
     return this.sentences.settle();
   }
 
@@ -76,15 +78,21 @@ export class Form {
     this.tabs = ["fight", ...first, ...Object.keys(sentences.tabs), ...last];
     const field = own.find(([key]) => key === this.tab)?.[1];
     const body = this.tab in sentences.tabs ? sentences.sheet(this.tab)
-      : !field ? this.group(fields.filter((each) => !hasTab(each)), [])
+      : !field ? [this.libraries.problems(), this.group(fields.filter((each) => !hasTab(each)), [])]
       : this.tab === "deck" ? this.placed(["deck"], (this.painter ??= painter(this.data.deck, (...change) => this.set(["deck"], ...change))).node)
-      : this.placed([this.tab], field.type === "array" ? this.list(field, [this.tab]) : this.group(this.fieldsOf(field), [this.tab]));
+      : this.placed([this.tab], field.type === "array" ? this.list(field, [this.tab]) : [this.libraryRow(field, [this.tab]), this.group(this.fieldsOf(field), [this.tab])]);
     const scrolled = this.drawnTab === this.tab ? this.node.querySelector(".sheet")?.scrollTop : 0;
     const tab = (key) => button("", words(key), () => this.show([key]), { "aria-pressed": key === this.tab });
     fill(this.node, h("div.tabs", { role: "group", "aria-label": "Part of the scenario" }, this.tabs.map(tab)),
       this.placed([], body, ".sheet"));
     this.node.querySelector(".sheet").scrollTop = scrolled;
     this.drawnTab = this.tab;
+  }
+
+  /** For an entry that isn't in a list. */
+  libraryRow(field, path) {
+    const tools = [this.libraries.menu(field, path), this.get(path) && this.libraries.keeper(field, path)].filter(Boolean);
+    return tools.length && h("div.row", tools);
   }
 
   placed(path, content, kind = "") {
@@ -196,11 +204,18 @@ export class Form {
 
   suggestions(field, path, control) {
     const key = path.findLast((each) => typeof each === "string");
-    const own = [this.data[DEFINED_UNDER[key] ?? `${key}s`], this.data[`unit_${key}s`], path.length > 1 && this.data[key]].filter(Array.isArray).flat();
-    const found = NAMES_OF_OTHERS.has(key) ? namesIn(Object.values(this.data)) : this.stock[key] && [...this.stock[key], ...namesIn(own)];
-    if (field.type !== "string" || !found) return null;
+    if (field.type !== "string") return null;
+    const known = NAMES_OF_OTHERS.has(key) ? namesIn(Object.values(this.data)) : [...(this.stock[key] ?? []), ...this.definedFor(key, path)];
+    const options = [...known.map((value) => h("option", { value })), ...this.libraries.offer(path, control, known)];
+    if (!options.length) return null;
     control.setAttribute("list", `list${++serial}`);
-    return h("datalist", { id: `list${serial}` }, found.map((value) => h("option", { value })));
+    return h("datalist", { id: `list${serial}` }, options);
+  }
+
+  /** The scenario's own definitions that a key can name. For `like`, those before its own. */
+  definedFor(key, path) {
+    const lists = key === "like" ? [this.data[path[0]].slice(0, path[1])] : (this.libraries.menus.references[key] ?? []).map((each) => this.data[each]);
+    return lists.filter(Array.isArray).flat().map((each) => each?.name).filter((each) => each && typeof each === "string");
   }
 
   chips(options, path, title, tip) {
@@ -236,9 +251,9 @@ export class Form {
   nested(field, path, title) {
     const value = this.get(path);
     return this.fold(path, title, value ? summary(value) : field.optional ? "none" : "", () =>
-      field.optional && !value
+      [this.libraryRow(field, path), field.optional && !value
         ? button("", `Add ${title.toLowerCase()}`, () => this.change(path, this.fresh(field, path), path))
-        : [this.group(this.fieldsOf(field), path), field.optional && button(".danger", "Remove", () => this.change(path, undefined))],
+        : [this.group(this.fieldsOf(field), path), field.optional && button(".danger", "Remove", () => this.change(path, undefined))]],
     field.description);
   }
 
@@ -261,7 +276,7 @@ export class Form {
       const twin = () => add({ ...structuredClone(value), name: undefined, at: undefined, blip: undefined });
       return this.fold(here, value.name || `${title.replace(/ies$/, "y").replace(/s$/, "")} ${n + 1}`, summary({ ...value, name: undefined }), () => [
         this.group(this.fieldsOf(item), here),
-        h("div.row", button("", "Add another like it", twin, { disabled: isFull }), remove),
+        h("div.row", button("", "Add another like it", twin, { disabled: isFull }), this.libraries.keeper(item, here), remove),
       ]);
     };
     return [
@@ -269,6 +284,7 @@ export class Form {
       items.map(row),
       h("div.row",
         button("", "+ Add", () => add(this.fresh(item, path)), { disabled: isFull, "aria-label": `Add to ${title}`, "data-id": `add${path}` }),
+        this.libraries.menu(item, [...path, items.length], isFull),
         field.optional && this.get(path) && button(".quiet", "Back to the usual", () => this.change(path, undefined))),
     ];
   }
@@ -280,6 +296,12 @@ export class Form {
       const n = path.every((each, depth) => each === place[depth]) ? place[path.length] : undefined;
       return n === gone ? [] : n > gone ? JSON.stringify(place.with(path.length, n - 1)) : key;
     }));
+  }
+
+  /** Likewise, with items put at the head of a top-level list. */
+  makeRoom(list, count) {
+    const moved = (place) => (place[0] === list && place.length > 1 ? place.with(1, place[1] + count) : place);
+    this.opened = new Set([...this.opened].map((key) => JSON.stringify(moved(JSON.parse(key)))));
   }
 
   /** The least that a new entry needs. */

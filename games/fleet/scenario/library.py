@@ -1,6 +1,9 @@
 """Fleet action in a library: unit types, Tactics, officers and whole fleets."""
 
+from typing import Any
+
 from ....scenarios.plugins.library_kit import Data, LibraryKit, PieceKind, keys_beyond
+from ..rules.codes import Condition, Element
 from .menus import TYPES
 from .schema import (
     CharacterFile,
@@ -31,6 +34,17 @@ def _with_tactic(tactic: Data) -> Data:
     return _with_fleet({}) | {"tactics": [tactic]}
 
 
+def _restored(entry: Any) -> Any:
+    """Overrun units are gone. An officer who was lost has no element, and needs one."""
+    if isinstance(entry, CommanderFile) and entry.element is None:
+        return entry.model_copy(update={"element": Element.WING2})
+    lists = {key: getattr(entry, key) for key in ("units", "reserve") if hasattr(entry, key)}
+    left = {
+        k: [s for s in stacks if s.condition != Condition.OVERRUN] for k, stacks in lists.items()
+    }
+    return entry.model_copy(update=left)
+
+
 _OFFICER = "blue", "flag_officer"
 LIBRARY = LibraryKit(
     forces=_with_fleet({}),
@@ -56,4 +70,5 @@ LIBRARY = LibraryKit(
         CommanderFile: keys_beyond(CommanderFile, CharacterFile, *_FLAGSHIP),
         StaffFile: ("duties",),
     },
+    restored=_restored,
 )

@@ -1,10 +1,14 @@
+import re
+
 import pytest
+from support import ROOT
 from support.libraries import NAVY, loaded, small_fight, write
 
 from voidmind.scenarios import Game, VoidmindError, load
 from voidmind.scenarios.editing.forms import read_form
 from voidmind.scenarios.files.documents import Document
 from voidmind.scenarios.library import Library, bundle_of, merged, read_library, with_piece
+from voidmind.scenarios.library.checking import check_library
 
 USES = {
     "void": {"players": {"use": "Agrippa"}},
@@ -163,6 +167,13 @@ def test_a_set_of_house_rules_is_used_by_its_name(tmp_path):
 def test_mistakes_are_traced(tmp_path, keys, message):
     with pytest.raises(VoidmindError, match=message):
         loaded(tmp_path, "void", **keys)
+
+
+def test_the_manuals_example_works(tmp_path, navy):
+    page = (ROOT / "docs" / "gm" / "library.md").read_text("utf-8")
+    text, fight = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
+    check_library(read_library(write(navy, text)))
+    assert names(load(write(tmp_path / "fight.yaml", fight)), "npc") == ["", "False Agrippa"]
 
 
 def test_a_library_is_not_a_scenario(navy):

@@ -13,6 +13,7 @@ from .....scenarios.editing.forms import with_changes
 from .....scenarios.files.json_text import check_depth
 from .....scenarios.schema.model import MAX_NAME
 from ....common.settings import Body
+from ..libraries import sections_in
 from ..scenario_routes import WithStore
 from .blanks import Changes
 from .choices import FightChoices, lineup_in
@@ -58,5 +59,6 @@ def sentences(asked: Typed, store: WithStore) -> Written:
     else:
         renamed = follow_names(entry, before, data, asked.removed, lineup)
     fight = FightChoices(entry, lineup, with_changes(data, renamed or {}), asked.in_play)
-    topics = list(topics_of(fight, store.rule_sets()))
+    libraries = list(sections_in(store, entry.name)[0].values())
+    topics = list(topics_of(fight, store.rule_sets(), libraries))
     return Written(list((renamed or {}).items()), renamed is not None, topics)

@@ -11,6 +11,7 @@ from .....rules.missions.sentences import capitalised
 from .....scenarios.editing.forms import long_form
 from .....scenarios.files.documents import Document, FieldError, Place
 from .....scenarios.files.spelling import loose_key, matching
+from .....scenarios.library.reading import RULES, GameSection
 from .....scenarios.missions.rule_sets import rules_in, shipped_sets
 from .....scenarios.plugins.table_kit import Data
 from .....scenarios.schema.quantities import shown
@@ -97,7 +98,9 @@ _KINDS = {  # in the order in which they are read
 TABS = {"mission": ["goals", "arrivals", "doctrine", "zones"], "house_rules": ["house_rules"]}
 
 
-def topics_of(fight: FightChoices, own_sets: Sequence[Document]) -> Iterator[MissionTopic]:
+def topics_of(
+    fight: FightChoices, own_sets: Sequence[Document], libraries: Sequence[GameSection]
+) -> Iterator[MissionTopic]:
     reader = MissionReader(fight)
     for key, kind in _KINDS.items():
         entries, hint = entries_in(fight.data, key), kind.hint
@@ -111,7 +114,7 @@ def topics_of(fight: FightChoices, own_sets: Sequence[Document]) -> Iterator[Mis
             continue
         sentences = [_sentence(fight, reader, key, n) for n in range(len(entries))]
         adding = _adding(fight, key, [new] if (new := kind.new(fight)) else [])
-        sets, doubts = _sets(fight, own_sets) if key == "house_rules" else ([], [])
+        sets, doubts = _sets(fight, own_sets, libraries) if key == "house_rules" else ([], [])
         yield MissionTopic(
             key,
             hint,
@@ -170,7 +173,9 @@ def _removal(data: Data, key: str, number: int) -> Changes:
     return changes
 
 
-def _sets(fight: FightChoices, own: Sequence[Document]) -> tuple[list[Option], list[str]]:
+def _sets(
+    fight: FightChoices, own: Sequence[Document], libraries: Sequence[GameSection]
+) -> tuple[list[Option], list[str]]:
     """The shipped ones and the GM's own, and why any of those can't be read."""
     entry, options, doubts = fight.entry, list[Option](), list[str]()
     sources = [Document({}, name) for name in shipped_sets(entry)]
@@ -185,4 +190,8 @@ def _sets(fight: FightChoices, own: Sequence[Document]) -> tuple[list[Option], l
             continue
         title = source.origin if source.folder else capitalised(source.origin.replace("-", " "))
         options.append(Option(title, _adding(fight, "house_rules", long_form(rules))))
+    for section in libraries:
+        for name, numbers in section.rule_sets().items():
+            rules = long_form([section.lists[RULES][each] for each in numbers])
+            options.append(Option(f"{name} ({section.library})", _adding(fight, RULES, rules)))
     return options, doubts
