@@ -17,7 +17,7 @@ from .pieces import Location, Origins, as_mapping
 from .reading import RULES, GameSection, Library
 
 _BATCH = 12  # definitions to a fight, which is far quicker than one each
-_OF_ONE_FIGHT = dict.fromkeys(("who", "against", "zone", "from_round"))
+_OF_ONE_FIGHT: Data = dict.fromkeys(("who", "against", "zone", "from_round"))
 
 
 def check_library(library: Library) -> None:

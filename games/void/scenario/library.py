@@ -10,13 +10,17 @@ from .schema import AllyFile, NpcFile, OfficerFile, PlayersFile, ShipFile, Weapo
 from .stock import CLASSES, SPECIAL_RULES, WEAPONS
 
 
-class _AnyShipFile(PlayersFile, AllyFile):
+class _AnyShipFile(PlayersFile, NpcFile):
     """A ship that may be given to either side."""
 
 
 def _with_ship(ship: Data) -> Data:
-    """What only an ally or an NPC ship can have has been checked as it was read."""
+    """As the players' ship, without what only another can have, such as spare shots."""
     own = {key: each for key, each in ship.items() if own_key(PlayersFile, key)}
+    if "weapons" in own:
+        own["weapons"] = [
+            each | {"shots": None} if isinstance(each, dict) else each for each in own["weapons"]
+        ]
     return {"players": own, "npc": ["frigate"]}
 
 
@@ -26,11 +30,12 @@ def _with_officer(officer: Data) -> Data:
 
 def _whole_name(entry: Any) -> str:
     """Such as "Broadside cannon", which has been read as a mount and a kind."""
-    is_mounted = isinstance(entry, FittedFile) and entry.mount is not None
-    return f"{slug(entry.mount)} {entry.kind}" if is_mounted else ""
+    mount = entry.mount if isinstance(entry, FittedFile) else None
+    return "" if mount is None else f"{slug(mount)} {entry.kind}"
 
 
 _OF_THE_PLAYERS = "crew", "officers", "troops"
+_OF_ONE_SIDE = *_OF_THE_PLAYERS, *keys_beyond(NpcFile, AllyFile)
 LIBRARY = LibraryKit(
     forces=_with_ship({"class": "frigate"}),
     catalogues=(CLASSES, WEAPONS, SPECIAL_RULES),
@@ -49,9 +54,7 @@ LIBRARY = LibraryKit(
             _with_officer,
             ("players", "officers", 0),
         ),
-        PieceKind(
-            "ships", "ship", _AnyShipFile, ShipFile, _with_ship, ("players",), _OF_THE_PLAYERS
-        ),
+        PieceKind("ships", "ship", _AnyShipFile, ShipFile, _with_ship, ("players",), _OF_ONE_SIDE),
     ),
     passing={
         ShipFile: ("hull_left", "shields_left"),

@@ -38,6 +38,12 @@ def test_the_published_schema_is_current(tmp_path, capsys):
     assert json.loads((tmp_path / "new.json").read_text()) == validator().schema
 
 
+def test_a_librarys_piece_needs_no_other_key():
+    fight = {"game": "void", "libraries": ["navy.yaml"], "players": "cruiser"}
+    assert validator().is_valid(fight | {"npc": [{"use": "Agrippa"}]})
+    assert not validator().is_valid(fight | {"npc": [{"name": "Agrippa"}]})
+
+
 def test_one_games_schema_takes_only_that_game(capsys):
     schema = json.loads(printed_by(capsys, "void"))
     Draft7Validator.check_schema(schema)
