@@ -160,8 +160,12 @@ def _check_other(name: str, document: Document, as_json: bool) -> None:
         data = library_data(library)
         lines = [f"{name}: OK, a library.", f"{library.name} holds {summary(data)}."]
     else:
-        games = [each.name for each in check_rule_set(document)]
-        data, lines = {"games": games}, [f"{name}: OK, a set of house rules for {in_words(games)}."]
+        games = check_rule_set(document)
+        titles = in_words(each.title.lower() for each in games)
+        data, lines = (
+            {"games": [each.name for each in games]},
+            [f"{name}: OK, a set of house rules for {titles}."],
+        )
     return say_json({"ok": True} | data) if as_json else say(*lines)
 
 

@@ -76,14 +76,15 @@ def library_data(library: Library) -> dict[str, Any]:
 
 
 def summary(data: dict[str, Any]) -> str:
-    """Such as "2 classes and 1 ship for void"."""
+    """Such as "2 classes and 1 ship for void combat"."""
 
     def told(key: str, count: int) -> str:
         one, many = _ONE.get(key, key[:-1]), "sets of house rules" if key == "house_rules" else key
         return f"{count} {one if count == 1 else many}".replace("_", " ")
 
     games = (
-        f"{in_words(told(key, len(names)) for key, names in lists.items())} for {game}"
+        f"{in_words(told(key, len(names)) for key, names in lists.items())} "
+        f"for {game_entry(game).title.lower()}"
         for game, lists in data["games"].items()
         if lists
     )

@@ -214,7 +214,7 @@ export class Form {
 
   /** The scenario's own definitions that a key can name. For `like`, those before its own. */
   definedFor(key, path) {
-    const lists = key === "like" ? [this.data[path[0]].slice(0, path[1])] : (this.libraries.menus.references[key] ?? []).map((each) => this.data[each]);
+    const lists = key === "like" ? [this.data[path[0]].slice?.(0, path[1])] : (this.libraries.menus.references[key] ?? []).map((each) => this.data[each]);
     return lists.filter(Array.isArray).flat().map((each) => each?.name).filter((each) => each && typeof each === "string");
   }
 

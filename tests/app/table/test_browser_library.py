@@ -41,3 +41,26 @@ def test_a_fight_is_built_from_a_library_and_adds_to_it(page, folder, library_fo
     assert [each.name for each in file.classes] == ["Barge", "Lunar"]
     assert (file.players.officers[0].name, len(file.npc), len(file.house_rules)) == ("Helm", 2, 2)
     assert read_library(navy).section("void").names("ships") == ["Agrippa", "<b>Tub</b>"]
+
+
+@pytest.mark.parametrize(
+    ("game", "tab", "menu", "name", "defined"),
+    [
+        ("fleet", "Blue", "Take this fleet from a library", "First Fleet", "Carrier"),
+        ("boarding", "Attacker", "Add from a library", "Watch", "Armsman"),
+        ("dance", "Players", "Add from a library", "Agrippa", "Lunar"),
+        ("torpedo", "Red", "Add from a library", "Agrippa", "Lunar"),
+    ],
+)
+def test_each_games_pieces_are_offered(
+    page, folder, library_folder, game, tab, menu, name, defined
+):
+    write(library_folder / "navy.yaml", NAVY)
+    page.goto(f"/#/new/{game}/0/")
+    button(page, tab).click()
+    page.get_by_label(menu).select_option(label=name)
+    expect(page.get_by_text("Saved as scenarios/")).to_be_visible()
+    button(page, "Start the game").click()
+    page.wait_for_selector("main.play")
+    saved = (folder / f"{page.url.rpartition('/')[2]}.json").read_text()
+    assert name in saved and defined in saved

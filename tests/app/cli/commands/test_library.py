@@ -27,7 +27,7 @@ def test_check_takes_a_library_and_a_set_of_house_rules(run, library_folder):
     write(library_folder / "navy.yaml", NAVY)
     assert run("check", "navy", "--json").json["library"] == "Navy"
     write(Path("set.yaml"), "game: void\nhouse_rules: [{then: {forbid: ram}}]\n")
-    assert run("check", "set.yaml").out == "set.yaml: OK, a set of house rules for void.\n"
+    assert run("check", "set.yaml").out == "set.yaml: OK, a set of house rules for void combat.\n"
     assert "is a library, not a scenario" in run("show", library_folder / "navy.yaml").mistake
 
 
