@@ -1,0 +1,5 @@
+"""Turning other programs' ships into this game's."""
+
+from .foundry import convert
+
+CONVERTERS = {"foundry": convert}
