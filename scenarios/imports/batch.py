@@ -36,7 +36,8 @@ class Upload:
 
     @cached_property
     def kind(self) -> FileKind | None:
-        return kind_of(self.raw, self.name)
+        is_text = self.name.lower().endswith(".txt")  # as Excel's "Unicode Text" is named
+        return kind_of(self.raw, self.name) or (FileKind.SPREADSHEET if is_text else None)
 
     @property
     def stem(self) -> str:

@@ -9,13 +9,15 @@ from ....rules.text.wording import in_words
 from ...files.spelling import loose_key
 from ...plugins.register import GameEntry
 from ...schema.keys import Key
+from ...schema.quantities import Measure
 from .cells import SheetError
 from .headings import EXACT, SYNONYM, Heading, fit, heading_of
 from .layouts import KeyPath, SheetLayout, layouts_of
 from .tables import SheetTable
 
 NAME, LIKE, COUNT, HOLDER = ("name",), ("like",), ("count",), ("element",)
-_CLEAR_LEAD = 3  # in fit, over a game that knows a column which the leader doesn't
+_KNOWN = 2  # what a column scores for being known at all, beside its fit
+_CLEAR_LEAD = 5  # over a game that knows a column which the leader doesn't
 
 
 class Column(NamedTuple):
@@ -128,6 +130,9 @@ class Reading:
             if column:
                 self.columns[place] = column
         self._settle_names()
+        if any(each.mount for each in self.columns.values()):  # so "Prow" is one mount of several
+            for place in self._places(("prow",)):
+                self.columns[place] = _item_column(layout, heading_of("prow")) or Column(("prow",), 0)
 
     def _detail(self, item: Column | None, text: str, own: Column | None) -> Column | None:
         """A column such as "Range" belongs to the weapon that it follows."""
@@ -164,17 +169,28 @@ class Reading:
                 self.columns[place] = Column(reference, SYNONYM)
 
     @property
+    def score(self) -> int:
+        return sum(_KNOWN + c.fit + self._has_unit(n, c) for n, c in self.columns.items())
+
+    def _has_unit(self, place: int, column: Column) -> bool:
+        """Whether it is written in its key's own unit, as "20cm" is."""
+        key = self.layout.paths.get(column.path, (None,))[0]
+        unit = Measure[key.schema.get("x-unit", "NONE") if key else "NONE"]
+        texts = (row[place].text.lower() for row in self.table.rows[:20] if place in row)
+        written = filter(None, (column.unit, *(each.lstrip("0123456789., ") for each in texts)))
+        return unit not in (Measure.NONE, Measure.PERCENT) and any(map(unit.fits, written))
+
+    @property
     def fit(self) -> float:
         layout, table = self.layout, self.table
         paths = {each.path for each in self.columns.values()}
         if not paths & {NAME, (layout.reference,)}:
             return 0
-        total = sum(each.fit for each in self.columns.values())
         labels = (heading_of(each).whole for each in (table.sheet, table.title))
         is_labelled = any(each == loose_key(layout.key) for each in labels)
         stats = layout.paths_of(layout.definition).keys() - {NAME} if layout.definition else set()
         is_main = bool(paths & {*stats, (layout.reference,), COUNT})
-        return total + 2.5 * is_labelled + (0.5 if is_main else -0.5) * layout.is_main
+        return self.score + 4.5 * is_labelled + (0.5 if is_main else -0.5) * layout.is_main
 
 
 def readings(tables: Sequence[SheetTable], games: Sequence[GameEntry]) -> list[Reading]:
@@ -185,7 +201,7 @@ def readings(tables: Sequence[SheetTable], games: Sequence[GameEntry]) -> list[R
     ]
 
     def score(own: list[Reading]) -> int:
-        return sum(column.fit for each in own if each.fit for column in each.columns.values())
+        return sum(each.score for each in own if each.fit)
 
     def known(own: list[Reading]) -> set[tuple[int, int]]:
         return {(n, place) for n, each in enumerate(own) if each.fit for place in each.columns}

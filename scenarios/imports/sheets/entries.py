@@ -183,9 +183,8 @@ class _Builder:
             data |= self._kept(values, layout.model, row)
         if data and name:
             copies = 1 if layout.group else _count(rows[0].values)
-            for number in range(1, copies + 1):
-                numbered = CellText.of(f"{name} {number}", name.cell) if copies > 1 else name
-                self.section.add_piece(layout, {"name": numbered} | data)
+            for _ in range(copies):
+                self.section.add_piece(layout, {"name": name} | data, is_numbered=copies > 1)
 
     def _is_counted(self, row: SheetRecord) -> bool:
         if not (count := _count(row.values)):

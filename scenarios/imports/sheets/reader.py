@@ -36,7 +36,8 @@ def _library(upload: Upload, batch: ImportBatch) -> LibraryData:
     sheets, tables = _sheets(upload, known, notes), []
     for sheet in sheets:
         tables += (own := tables_in(sheet, known, notes))
-        if sheet.cells and not own:
+        is_blank = all(known(each.text) for each in sheet.cells)  # as a template's may be
+        if not (own or is_blank):
             notes.append(f"Left out the sheet {sheet.name!r}, which has no table that is known.")
     if len(tables) > MAX_TABLES:
         raise SheetError(f": has over {MAX_TABLES} tables.")

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from itertools import count
 from typing import Any
 
 from ....rules.core import VoidmindError
@@ -11,7 +12,6 @@ from ...files.spelling import loose_key
 from ...plugins.register import GameEntry
 from ...schema.catalogue import Catalogue
 from ...schema.model import MAX_NAME
-from ...schema.naming import spare_name
 from .cells import SheetCell
 from .layouts import SheetLayout
 from .records import CellText
@@ -51,12 +51,14 @@ class SheetSection:
         self.lists.setdefault(key, []).append(entry)
         self._named[key, loose_key(entry["name"])] = entry
 
-    def _free(self, key: str, name: CellText) -> CellText:
-        if (key, loose_key(name)) not in self._named:
+    def _free(self, key: str, name: CellText, is_numbered: bool = False) -> CellText:
+        if not is_numbered and (key, loose_key(name)) not in self._named:
             return name
-        stem = name[: MAX_NAME - 4]
-        spare = spare_name(stem, [stem, *(each["name"] for each in self.lists[key])])
-        self.notes.append(f"{name!r} at {name.cell.where} is called {spare!r}: its name is taken.")
+        names = (f"{name[: MAX_NAME - 4]} {number}" for number in count(1 if is_numbered else 2))
+        spare = next(each for each in names if (key, loose_key(each)) not in self._named)
+        if not is_numbered:
+            where = name.cell.where
+            self.notes.append(f"{name!r} at {where} is called {spare!r}, as its name is taken.")
         return CellText.of(spare, name.cell)
 
     def add(self, layout: SheetLayout, entry: dict[str, Any]) -> None:
@@ -68,8 +70,9 @@ class SheetSection:
             where = earlier["name"].cell.where
             raise name.cell.error(f"{name[:60]!r} has other stats at {where}. Rename one.")
 
-    def add_piece(self, layout: SheetLayout, piece: dict[str, Any]) -> None:
-        self._append(layout.key, piece | {"name": self._free(layout.key, piece["name"])})
+    def add_piece(self, layout: SheetLayout, piece: dict[str, Any], is_numbered: bool) -> None:
+        name = self._free(layout.key, piece["name"], is_numbered)
+        self._append(layout.key, piece | {"name": name})
 
     def define(
         self, catalogue: Catalogue[Any], stats: dict[str, Any], name: CellText, owner: str | None

@@ -3,19 +3,25 @@
 import json
 
 import pytest
+from support.playing import played
 
 from voidmind.games.dance.scenario.hulls import CLASSES as DANCE_CLASSES
 from voidmind.games.void.scenario.stock import CLASSES as VOID_CLASSES
 from voidmind.scenarios import VoidmindError, load
+from voidmind.scenarios.files.documents import Document
 from voidmind.scenarios.imports.batch import ImportBatch, Upload
 from voidmind.scenarios.imports.importing import read_upload
+from voidmind.scenarios.library import Library
+from voidmind.scenarios.library.checking import check_library
 
 FRIGATE = {"speed": 8, "manoeuvrability": 20, "detection": 15, "armour": 18}
 
 
 def imported(data, name="ship.json", game=None):
     upload = Upload(name, data if isinstance(data, bytes) else json.dumps(data, indent=1).encode())
-    return read_upload(upload, ImportBatch([upload], game))
+    library = read_upload(upload, ImportBatch([upload], game))
+    check_library(Library.read(Document(library, name)))
+    return library
 
 
 def fight(library, game):
@@ -75,7 +81,7 @@ def test_a_played_ship_keeps_its_weapons_crew_and_damage():
     assert (void["hull"], void["hull_left"], void["crew"]["agility"]) == (6, 3, 3)
     assert void["weapons"][1] == {"kind": "Needle", "mount": "prow", "damage": "1d5+1"}
     for game in ("dance", "void"):
-        assert fight(library, game).played_out(seed=1).start().is_over
+        assert played(fight(library, game), seed=1).position.is_over
 
 
 @pytest.mark.parametrize("root", ["system", "data"])
