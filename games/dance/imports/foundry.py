@@ -73,6 +73,8 @@ def _components(
             idle.append(repr(each.name))
         elif name := section.define(COMPONENTS, entry):
             found.append(entry | {"name": name})
+    if read := [repr(each["name"]) for each in found]:
+        section.note(owner, f"only the fixed bonuses of {in_words(dict.fromkeys(read))} count.")
     if idle:
         section.note(owner, f"no rule is played for {in_words(dict.fromkeys(idle))}.")
     return found
@@ -83,16 +85,12 @@ def _fitted(ship: Starship, section: SectionDraft) -> list[dict[str, Any]]:
         if each.condition and not each.part:
             section.note(ship.name, f"left out {each.name!r}, which isn't working.")
     working = [each for each in ship.components if not each.condition]
-    played = [each for each in working if each.effects or not _is_the_ships_own(each)]
+    played = [each for each in working if each.effects or each.part != "shields"]
     found = _components(played, ship.name, section)
     if spare := [repr(each["name"]) for each in found[MAX_COMPONENTS:]]:
         why = f"a ship has up to {MAX_COMPONENTS} components"
         section.note(ship.name, f"left out {in_words(spare)}, as {why}.")
     return found[:MAX_COMPONENTS]
-
-
-def _is_the_ships_own(component: ShipComponent) -> bool:
-    return component.part == "shields"
 
 
 def _armament(ship: Starship, section: SectionDraft) -> tuple[list[Any], dict[str, list[str]]]:
@@ -116,7 +114,8 @@ def _ship(ship: Starship, section: SectionDraft) -> dict[str, Any]:
     hull_type = ship.hull_type.replace("battleship", "grand cruiser")
     if hull_type != ship.hull_type:
         section.note(ship.name, "counts as a grand cruiser, the largest type of hull.")
-    stock, components = CLASSES.find(hull_type), _fitted(ship, section)
+    stock: Any = CLASSES.find(hull_type)
+    components = _fitted(ship, section)
 
     def added(key: str) -> int:
         return sum(each.get(key, 0) for each in components)
@@ -134,7 +133,7 @@ def _ship(ship: Starship, section: SectionDraft) -> dict[str, Any]:
         design["components"] = [each["name"] for each in components] or None
     hull = stats.get("hull", stock.hull) + added("hull")
     # Without `hull_left`, a Hull below its class's would be taken for a slip.
-    is_told = ship.hull_lost or design.get("hull", hull) < (stock.hull or 0) * ("hull" in design)
+    is_told = ship.hull_lost or design.get("hull", stock.hull) < stock.hull
     state = {
         "crew": ship.crew_rating,
         "hull_left": max(0, hull - ship.hull_lost) if is_told else None,

@@ -9,7 +9,7 @@ from .weapons import QUALITIES, WEAPONS
 
 
 def _with_ship(ship: Data) -> Data:
-    return {"players": [ship], "npc": ["raider"]}
+    return {"players": [ship], "npc": [{"name": "The other ship", "class": "raider"}]}
 
 
 def _with_officer(officer: Data) -> Data:

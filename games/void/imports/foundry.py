@@ -115,7 +115,7 @@ def _ship(ship: Starship, section: SectionDraft) -> dict[str, Any]:
         "turrets": max(0, stock.turrets + own["turrets"] - usual.turrets),
     }
     numbers = section.held(ShipFile, numbers, ship.name)
-    entry = {"name": ship.name, "class": stock.name} | numbers
+    entry: dict[str, Any] = {"name": ship.name, "class": stock.name} | numbers
     if not ship.is_bare:
         entry["weapons"] = _armament(ship, stock.damage, section)
     elif name := section.define(CLASSES, {"name": ship.name, "like": stock.name} | numbers):

@@ -21,7 +21,7 @@ def _with_ship(ship: Data) -> Data:
         own["weapons"] = [
             each | {"shots": None} if isinstance(each, dict) else each for each in own["weapons"]
         ]
-    return {"players": own, "npc": ["frigate"]}
+    return {"players": own, "npc": [{"name": "The other ship", "class": "frigate"}]}
 
 
 def _with_officer(officer: Data) -> Data:

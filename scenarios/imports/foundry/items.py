@@ -23,7 +23,7 @@ _KINDS = {
 }
 _PARTS = {
     "shields": r"void ?shield|shield array|shield$",
-    "sensors": r"aug[eu]r ?array|auspex|^auger ",
+    "sensors": r"aug[eu]r ?array|auspex",
     "engines": r"plasma ?drive|void ?engine|class [\d.]+\w? drive",
     "bridge": "bridge",
 }

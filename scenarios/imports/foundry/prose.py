@@ -59,7 +59,7 @@ def effects_in(text: str) -> dict[str, Any]:
     for sentence in _sentences(text):
         if not _CONDITIONAL.search(sentence):
             found = dict(_changes(sentence)) | found
-    return found
+    return {key: change for key, change in found.items() if change}
 
 
 def _changes(sentence: str) -> Iterator[tuple[str, Any]]:

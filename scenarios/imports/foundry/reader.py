@@ -15,6 +15,7 @@ from .items import COMPONENTS, WEAPON, read_component, weapons_among
 from .starship import FoundryExport
 
 MAX_DOCUMENTS = 500
+_AS_JSON = Path("export.json")  # whatever the file is called
 
 
 def read(upload: Upload, batch: ImportBatch) -> LibraryData:
@@ -49,9 +50,6 @@ def _parsed(upload: Upload) -> Document:
         raise VoidmindError(upload.name + str(error).removeprefix(str(_AS_JSON))) from None
     document.origin = upload.name
     return document
-
-
-_AS_JSON = Path("export.json")
 
 
 def _export(document: Document, notes: list[str]) -> FoundryExport:

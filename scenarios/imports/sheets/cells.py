@@ -27,6 +27,7 @@ class SheetCell:
     column: int
     problem: str = ""  # why its text can't be trusted
     is_copy: bool = False  # it is merged with the one before it, which holds the text
+    row_length: int = MAX_COLUMNS  # in a CSV file, with blank cells counted
 
     @property
     def where(self) -> str:
@@ -99,7 +100,7 @@ def _cells(text: str, separator: str) -> Iterator[SheetCell]:
         for number, row in enumerate(rows, 1):
             for column, each in enumerate(row, 1):
                 if each and (own := tidied(each)):
-                    yield SheetCell(own, "", number, column)
+                    yield SheetCell(own, "", number, column, row_length=len(row))
     except csv.Error:
         raise SheetError(
             f', row {number + 1}: a quote (") is left open, or stands in the middle of a cell.'

@@ -132,7 +132,9 @@ class Reading:
         self._settle_names()
         if any(each.mount for each in self.columns.values()):  # so "Prow" is one mount of several
             for place in self._places(("prow",)):
-                self.columns[place] = _item_column(layout, heading_of("prow")) or Column(("prow",), 0)
+                self.columns[place] = _item_column(layout, heading_of("prow")) or Column(
+                    ("prow",), 0
+                )
 
     def _detail(self, item: Column | None, text: str, own: Column | None) -> Column | None:
         """A column such as "Range" belongs to the weapon that it follows."""

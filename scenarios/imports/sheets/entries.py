@@ -213,7 +213,7 @@ class _Builder:
                 self.section.notes.append(f"Units that are given no element are in {usual}.")
             return usual
         digits = {"first": "1", "second": "2", "third": "3", "1st": "1", "2nd": "2", "3rd": "3"}
-        words = [digits.get(each, each) for each in re.findall(r"\w+", given.lower())]
+        words = [digits.get(each, str(each)) for each in re.findall(r"\w+", given.lower())]
         said = "".join(sorted(words, key=str.isdigit))
         said = holders[-1] if said.endswith("train") else said
         if len(found := [each for each in holders if said and each.endswith(said)]) != 1:
@@ -249,8 +249,13 @@ class _Builder:
         return section.define(self.catalogue, section.resolved(layout, entry), kind, name)
 
     def _is_gear(self, path: KeyPath, holder: Iterable[KeyPath]) -> bool:
-        return path in holder and path[0] in self.layout.kit.references and (
-            bool(self.layout.group) or not self.layout.paths[path][0].schema["items"].get("$ref")
+        return (
+            path in holder
+            and path[0] in self.layout.kit.references
+            and (
+                bool(self.layout.group)
+                or not self.layout.paths[path][0].schema["items"].get("$ref")
+            )
         )
 
     def _guess(self, kind: str) -> str:
@@ -271,7 +276,9 @@ class _Builder:
             values[LIKE] = CellText.of(guess, like.cell)
         elif self.layout.group:  # such as "Infantry"
             what = self.catalogue.what
-            self.section.notes.append(f"Left out the type {values.pop(LIKE)!r}, which isn't {what}.")
+            self.section.notes.append(
+                f"Left out the type {values.pop(LIKE)!r}, which isn't {what}."
+            )
 
 
 def _is_merged(items: list[Any]) -> bool:

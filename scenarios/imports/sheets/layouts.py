@@ -85,7 +85,9 @@ def _group_in(model: type[Model], key: str) -> type[Model] | None:
 @cache
 def _paths(game: GameEntry, model: type[Model]) -> dict[KeyPath, Key]:
     kit, found = game.library, {}
-    passing = {key for owner, keys in kit.passing.items() if issubclass(model, owner) for key in keys}
+    passing = {
+        key for owner, keys in kit.passing.items() if issubclass(model, owner) for key in keys
+    }
     for field, key in keys_of(model).items():
         if field == "use" or (field in passing and field not in _LASTING):
             continue

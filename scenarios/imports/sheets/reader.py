@@ -43,7 +43,7 @@ def _library(upload: Upload, batch: ImportBatch) -> LibraryData:
         raise SheetError(f": has over {MAX_TABLES} tables.")
     found = readings(tables, games) if tables else []
     for each in found:
-        _check_columns(each, notes, is_text=not is_zip(upload.raw))
+        _check_columns(each, notes)
     name = "".join(filter(str.isprintable, upload.stem))[:MAX_NAME].strip() or "Sheet"
     if not (found := [each for each in found if each.fit]):
         raise SheetError(
@@ -75,16 +75,15 @@ def _sheets(upload: Upload, known: Callable[[str], bool], notes: list[str]) -> l
     return [read_text(raw, known)]
 
 
-def _check_columns(reading: Reading, notes: list[str], is_text: bool) -> None:
+def _check_columns(reading: Reading, notes: list[str]) -> None:
     table = reading.table
     if not reading.fit:
         notes.append(table.left_out(table.headings, "heads a table with no column of names"))
         return
-    unknown = {}
+    unknown, length = {}, next(iter(table.headings.values())).row_length
     for row in table.rows:
         for place in row.keys() - reading.columns.keys():
-            is_past = place > max(table.headings) and len(row) > len(table.headings) // 2
-            if is_text and is_past and not table.is_sideways:
+            if place > length and not table.is_sideways:
                 raise row[place].error(
                     "is past the last heading. Put quotes round any cell that holds the "
                     "separator, or give this column a heading."

@@ -18,7 +18,7 @@ from .tables import Line
 
 MAX_ITEMS = 60  # in one cell's list
 
-_NOTHING = re.compile(r"(?i)[-–—]+|none|n/a")
+_NOTHING = re.compile(r"(?i)[-–—]+|none")
 _TICKS = {"x": "true", "✓": "true", "✔": "true", "wahr": "true", "falsch": "false"}
 # A cell such as "30/35" under one key holds two.
 _PAIRS = {
@@ -142,7 +142,7 @@ def _items(layout: SheetLayout, key: str, cells: dict[Column, SheetCell]) -> lis
     column, cell = next(((c, v) for c, v in cells.items() if not c.detail), (None, None))
     if not column or not cell:
         return [details] if details else []
-    if _NOTHING.fullmatch(cell.text):
+    if _NOTHING.fullmatch(cell.text) or cell.text.lower() == "n/a":
         return []
     if column.mount:
         details.setdefault("mount", CellText.of(column.mount, cell))

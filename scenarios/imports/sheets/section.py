@@ -99,8 +99,8 @@ class SheetSection:
             elif isinstance(value, list):
                 kept = [each for item in value if (each := self._known(layout, key, item))]
                 found |= {key: kept} if kept or not value else {}
-            elif key == "kind" or (known := self._known(layout, key, value)):
-                found[key] = value if key == "kind" else known
+            elif known := value if key == "kind" else self._known(layout, key, value):
+                found[key] = known
         return found
 
     def _fitted(self, layout: SheetLayout, item: Any) -> Any:
@@ -108,7 +108,11 @@ class SheetSection:
         if not isinstance(item, dict):
             return item
         item, kind = self.resolved(layout, item), item.get("kind")
-        if not kind or "mount" not in item or self.find(catalogue := layout.catalogue("kind"), kind):
+        if (
+            not kind
+            or "mount" not in item
+            or self.find(catalogue := layout.catalogue("kind"), kind)
+        ):
             return item
         if own := self.find(catalogue, f"{item['mount']} {kind}"):
             return item | {"kind": CellText.of(own.name, kind.cell)}
@@ -129,7 +133,9 @@ class SheetSection:
             return name
         names = [each.name for c in catalogues for each in c.stock]
         names += [each["name"].lower() for c in catalogues for each in self.lists.get(c.key, ())]
-        if key in ("prow", "flagship", "alternative") or get_close_matches(name.lower(), names, 1, 0.85):
+        if key in ("prow", "flagship", "alternative") or get_close_matches(
+            name.lower(), names, 1, 0.85
+        ):
             return name  # a slip, which the library will name
         what = layout.catalogue(key).what
         self.notes.append(
@@ -154,7 +160,7 @@ def cell_at(data: Any, place: Place) -> SheetCell:
     found = _first_text(data)
     for step in place:
         try:
-            data = data[step] if isinstance(data, dict | list) else None
+            data = None if isinstance(data, str) else data[step]
         except (LookupError, TypeError):
             continue  # a key for which a list stands, or one that is missing
         found = _first_text(data) or found

@@ -98,8 +98,10 @@ SAVED = {
         Diary=[["We met at noon."]],
     ),
     "merged cells": workbook(
-        lambda sheet: [sheet.merge_cells(f"{each}3:{each}4") for each in "ABCDE"]
-        + [sheet.merge_cells("A1:F1")],
+        lambda sheet: (
+            [sheet.merge_cells(f"{each}3:{each}4") for each in "ABCDE"]
+            + [sheet.merge_cells("A1:F1")]
+        ),
         Fleet=[
             ["Our navy"],
             ["Name", "Class", "Hits", "Speed", "Armour", "Guns"],
