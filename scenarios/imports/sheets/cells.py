@@ -84,7 +84,7 @@ def read_text(raw: bytes, is_heading: Callable[[str], bool]) -> Worksheet:
         text = text[stated.end() :]
 
     def headings(separator: str) -> int:
-        rows = (line.split(separator)[:MAX_COLUMNS] for line in text[:20_000].splitlines())
+        rows = (line.split(separator)[:MAX_COLUMNS] for line in text[:8000].splitlines())
         found = [[is_heading(each.strip(' "')) for each in row] for row in rows if len(row) > 1]
         on_its_side = sum(row[0] for row in found)
         return max([on_its_side, *map(sum, islice(found, 50))])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ....rules.text.wording import in_words
+from ....rules.text.wording import in_words, spoken
 from ...files.spelling import loose_key
 from ...schema.keys import keys_of
 from ...schema.model import Model
@@ -95,6 +95,8 @@ class _Builder:
             is_alone = len(record.line) == 1 and len(reading.columns) > 1 and not lists
             if adds and (name or kind):
                 last = self._earlier(name or values.pop(self.reference))
+            elif name and self.has_elements:  # a fleet's rows needn't be together
+                last = next((p for p in self.pieces if loose_key(p.name) == loose_key(name)), last)
             if adds and last:
                 self._extend(last.rows, record)
             elif is_alone and not self._heads_a_piece(name, kind, following):
@@ -126,7 +128,8 @@ class _Builder:
         is_same = bool(name and last.name and loose_key(name) == loose_key(last.name))
         if self.layout.group and self.reference in values:
             return is_same or (not name and bool(last.name))
-        if name and not is_same:
+        kind = values.get(self.reference)
+        if not is_same and (name or (kind and not kind.cell.is_copy)):
             return False
         return self._repeats(row, record) or (is_same and self.reference not in values)
 
@@ -174,6 +177,9 @@ class _Builder:
             is_named = bool(name) and (not layout.group or self.reference in values or is_used)
             kind = self._defined(values, name, row, is_whole=not (is_named or is_used))
             if not (is_named or is_used):
+                if name:
+                    told = "A row with no Count gives a profile to use, and not a unit."
+                    self.section.notes.append(told)
                 continue
             name, values[self.reference] = name or kind, kind
             if layout.group:
@@ -246,6 +252,9 @@ class _Builder:
             entry["like"] = CellText.of(like, kind.cell)
         if like := entry.get("like"):
             section.notes.append(f"{kind}: is like the {like.lower()} where the sheet doesn't say.")
+        elif not (is_known or layout.group or {"type", "size"} & entry.keys()):
+            for usual in (each for key, each in self.catalogue.plain if key in ("type", "size")):
+                section.notes.append(f"{kind}: has no Type, so its type is {spoken(usual)}.")
         return section.define(self.catalogue, section.resolved(layout, entry), kind, name)
 
     def _is_gear(self, path: KeyPath, holder: Iterable[KeyPath]) -> bool:

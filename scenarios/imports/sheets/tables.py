@@ -4,12 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from .cells import SheetCell, Worksheet
 from .headings import is_a_name_heading
 
 Line = dict[int, SheetCell]  # a row by column, or for a table on its side a column by row
 
+_TITLE_LINES = 20  # within which a header must be, unless it has a heading such as "Name"
+_CELLS_TRIED = 60
+_MAX_TRIED = 5000
 _NUMBER = re.compile(r"[-+]?[\d.,]+\W{0,2}")
 _TOTAL = re.compile(
     r"(?i)((grand|sub|fleet|army)[ -]?)?(totals?|sum|averages?)( (points|pts|cost))?\W*"
@@ -44,21 +48,26 @@ def _lines(sheet: Worksheet, is_sideways: bool) -> list[Line]:
     return [lines[each] for each in sorted(lines)]
 
 
-def _as_header(line: Line, is_heading: Callable[[str], bool]) -> int:
-    """How many headings it has, or 0 if it is no header."""
-    texts = {each.text for each in line.values()}
-    known = [each for each in texts if is_heading(each)]
-    if len(known) < 2 or any(map(_NUMBER.fullmatch, texts)):
-        return 0
-    is_named = any(map(is_a_name_heading, known))
-    return len(known) if is_named or (len(known) > 2 and 2 * len(known) > len(texts)) else 0
+def _as_headers(lines: list[Line], is_heading: Callable[[str], bool]) -> list[int]:
+    """How much each looks like a header, or 0. Telling a heading is slow, so few are tried."""
+    scores, tried = [], 0
+    for number, line in enumerate(lines):
+        texts = {each.text for each in islice(line.values(), _CELLS_TRIED)}
+        is_named, known = any(map(is_a_name_heading, texts)), 0
+        if (is_named or number < _TITLE_LINES) and not any(map(_NUMBER.fullmatch, texts)):
+            if (tried := tried + len(texts)) > _MAX_TRIED:
+                raise next(iter(line.values())).error("is past too many rows of headings.")
+            known = sum(map(is_heading, texts))
+        is_header = known > 1 if is_named else known > 2 and 2 * known > len(texts)
+        scores.append(known + _CELLS_TRIED * is_named if is_header else 0)
+    return scores
 
 
 def tables_in(
     sheet: Worksheet, is_heading: Callable[[str], bool], notes: list[str]
 ) -> list[SheetTable]:
     ways = [_lines(sheet, is_sideways) for is_sideways in (False, True)]
-    scores = [[_as_header(line, is_heading) for line in lines] for lines in ways]
+    scores = [_as_headers(lines, is_heading) for lines in ways]
     is_sideways = max(scores[1], default=0) > max(scores[0], default=0)
     lines, headers = ways[is_sideways], scores[is_sideways]
     if not any(headers) and len(ways[1]) == 1:  # a plain list, under one heading

@@ -18,6 +18,7 @@ from .cells import MAX_COLUMNS, MAX_ROWS, SheetCell, SheetError, Worksheet, tidi
 
 MAX_SHEETS = 30
 MAX_XML_BYTES = 4 * 2**20  # unzipped, of all but its pictures
+MAX_STORED = 150_000  # rows and cells, with those that are only formatted
 MAX_VISITS = 2_500_000  # to rows and cells, blank ones too
 MAX_MERGED = 20_000  # cells in one sheet that take another's text
 
@@ -30,7 +31,13 @@ def read_workbook(raw: bytes, name: str, notes: list[str]) -> list[Worksheet]:
     if sum(map(len, parts.values())) > MAX_XML_BYTES:
         limit = f"{MAX_XML_BYTES // 2**20} MB of cells and styles"
         raise SheetError(f": is over the limit of {limit}. {_TOO_BIG}")
-    if sum(len(re.findall(rb"[<:]sheet\s", each)) for each in parts.values()) > MAX_SHEETS:
+
+    def count(tag: bytes) -> int:
+        return sum(len(re.findall(rb"[<:](?:%s)[\s/>]" % tag, each)) for each in parts.values())
+
+    if count(b"c|row") > MAX_STORED:
+        raise SheetError(f": has over {MAX_STORED:,} filled or formatted cells. {_TOO_BIG}")
+    if count(b"sheet") > MAX_SHEETS:
         raise SheetError(f": has over {MAX_SHEETS} sheets.")
     try:
         with warnings.catch_warnings():

@@ -203,6 +203,19 @@ def test_a_fleet_is_its_rows():
     ]
 
 
+def test_the_rows_of_a_fleet_can_be_apart():
+    rows = "Home,cruiser,4,Wing 1\n,frigate,3,screen\nAway,heavy,2,reserve\nHome,heavy,1,wing 2"
+    assert imported(f"Fleet,Unit,Count,Element\n{rows}")["fleet"]["fleets"] == [
+        {"name": "Home", "screen": ["3 frigate"], "wing1": ["4 cruiser"], "wing2": ["1 heavy"]},
+        {"name": "Away", "reserve": ["2 heavy"]},
+    ]
+
+
+def test_a_ship_may_have_any_name():
+    for game, name in ("void", "Frigate 1"), ("dance", "Raider 1"), ("void", "=1+1"):
+        assert imported(f"Name,Class\n{name},frigate", game)[game]["ships"][0]["name"] == name
+
+
 @pytest.mark.parametrize("is_workbook", [False, True])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_template_imports_as_its_own_game(game, is_workbook):
@@ -254,6 +267,7 @@ BAD = {
     r"limit of 500 entries": "Class,Count\n" + "frigate,60\n" * 9,
     r"has too many blank cells": edited(one_ship(6), END, WIDE_ROWS + END),
     r"over the limit of 4 MB": edited(one_ship(6), END, b" " * 5_000_000 + END),
+    r"over 150,000 filled or formatted": edited(one_ship(6), END, b"<row/>" * 150_000 + END),
     r"is damaged": edited(one_ship(6), END, b""),
 }
 
