@@ -11,8 +11,9 @@ from ....rules.core import VoidmindError
 from ...files.encoding import decoded
 from ...files.json_text import Unreadable
 
-MAX_ROWS = 1000  # that hold something, in one sheet
 MAX_COLUMNS = 200
+MAX_ROWS = 1000  # that hold something, in one sheet
+MAX_CELLS = 30_000  # likewise
 MAX_CELL = 2000  # characters
 MAX_TEXT_BYTES = 2 * 2**20
 
@@ -59,6 +60,8 @@ class Worksheet:
                 raise cell.error(f"is past the limit of {MAX_ROWS:,} filled rows.")
             if cell.column > MAX_COLUMNS:
                 raise cell.error(f"is past the limit of {MAX_COLUMNS} columns.")
+            if len(kept) == MAX_CELLS:
+                raise cell.error(f"is past the limit of {MAX_CELLS:,} filled cells.")
             if len(cell.text) > MAX_CELL:
                 raise cell.error(f"is over the limit of {MAX_CELL:,} characters.")
             kept.append(cell)

@@ -21,7 +21,7 @@ Values = dict[KeyPath, Any]
 
 
 @dataclass
-class _Piece:
+class _PieceRows:
     name: CellText | None
     rows: list[SheetRecord] = field(default_factory=list)  # one, or one for each group of models
 
@@ -36,7 +36,7 @@ def section_of(readings: Sequence[Reading], name: str, notes: list[str]) -> Shee
             else:
                 notes.append(reading.table.left_out(record.line, "lacks a name or any stats"))
     if main := [each for each in readings if each.layout.is_main]:
-        builder = _Builder(main[0].layout, section, name)
+        builder = _EntryBuilder(main[0].layout, section, name)
         # Tables that only add weapons or officers come after those that they add to.
         for reading in sorted(main, key=builder.only_adds):
             builder.gather(reading)
@@ -64,11 +64,11 @@ def _count(values: Values) -> int:
 
 
 @dataclass
-class _Builder:
+class _EntryBuilder:
     layout: SheetLayout
     section: SheetSection
     spare_name: str
-    pieces: list[_Piece] = field(default_factory=list)
+    pieces: list[_PieceRows] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         layout = self.layout
@@ -109,7 +109,7 @@ class _Builder:
             elif name or kind:
                 if self.has_elements and not name and {COUNT, HOLDER} & values.keys():
                     name = CellText.of(reading.table.title or self.spare_name, record.cell)
-                self.pieces.append(last := _Piece(name, [record]))
+                self.pieces.append(last := _PieceRows(name, [record]))
                 last = last if name or not (has_names or self.layout.group) else None
             elif values and (lists or len(values) > 2) and following:
                 raise record.cell.error(f"has no name or {self.layout.reference}. Give it one.")
@@ -123,7 +123,7 @@ class _Builder:
         known = self.section.find(self.catalogue, name or kind or "")
         return bool(known) and loose_key(known.name) == loose_key(name or kind)
 
-    def _continues(self, last: _Piece, record: SheetRecord, name: str | None) -> bool:
+    def _continues(self, last: _PieceRows, record: SheetRecord, name: str | None) -> bool:
         values, row = record.values, last.rows[-1]
         is_same = bool(name and last.name and loose_key(name) == loose_key(last.name))
         if self.layout.group and self.reference in values:
@@ -146,7 +146,7 @@ class _Builder:
     def _paths(self, record: SheetRecord) -> set[KeyPath]:
         return {each.path for each in record.reading.columns.values()}
 
-    def _earlier(self, name: CellText) -> _Piece:
+    def _earlier(self, name: CellText) -> _PieceRows:
         for key in (lambda p: p.name, lambda p: p.rows[0].values.get(self.reference)):
             if found := [each for each in self.pieces if loose_key(key(each)) == loose_key(name)]:
                 return found[0]
@@ -159,7 +159,7 @@ class _Builder:
                 if is_new or path not in row.values:
                     row.put(path, value)
 
-    def write(self, piece: _Piece) -> None:
+    def write(self, piece: _PieceRows) -> None:
         layout, data, name = self.layout, {}, piece.name
         rows = [each for each in piece.rows if self._is_counted(each)]
         own = layout.paths_of(layout.model).keys()

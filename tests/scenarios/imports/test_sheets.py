@@ -264,6 +264,7 @@ BAD = {
     r"has no table of ships or units": "Date,Paid\n1,2",
     r"is an old Excel file.*Save As": b"\xd0\xcf\x11\xe0" + bytes(99),
     r"limit of 1,000 filled rows": "Name,Class\n" + "Wren,frigate\n" * 1000,
+    r"limit of 30,000 filled cells": ("x," * 100 + "\n") * 301,
     r"limit of 500 entries": "Class,Count\n" + "frigate,60\n" * 9,
     r"has too many blank cells": edited(one_ship(6), END, WIDE_ROWS + END),
     r"over the limit of 4 MB": edited(one_ship(6), END, b" " * 5_000_000 + END),
