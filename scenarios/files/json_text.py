@@ -28,26 +28,26 @@ def given_twice(key: str, first_line: int, line: int) -> Unreadable:
     return Unreadable(f"{key[:60]!r} is already given on line {first_line}", line)
 
 
-def too_deep(line: int | None = None) -> Unreadable:
-    return Unreadable(f"is nested over {MAX_DEPTH} deep", line)
+def too_deep(line: int | None = None, depth: int = MAX_DEPTH) -> Unreadable:
+    return Unreadable(f"is nested over {depth} deep", line)
 
 
-def check_depth(data: Any) -> None:
+def check_depth(data: Any, depth: int = MAX_DEPTH) -> None:
     level = [data]
-    for _ in range(MAX_DEPTH + 1):
+    for _ in range(depth + 1):
         nested = [each for each in level if isinstance(each, dict | list)]
         level = [
             item for each in nested for item in (each.values() if type(each) is dict else each)
         ]
     if level:
-        raise too_deep()
+        raise too_deep(depth=depth)
 
 
 def line_at(text: str, index: int) -> int:
     return text.count("\n", 0, index) + 1
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str, depth: int = MAX_DEPTH) -> Any:
     def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(pairs) > MAX_KEYS:
             raise Unreadable(f"holds a mapping with over {MAX_KEYS:,} keys")
@@ -63,12 +63,12 @@ def parse_json(text: str) -> Any:
     except json.JSONDecodeError as error:
         raise Unreadable(f"isn't valid JSON: {_problem(error)}", error.lineno) from None
     except RecursionError:
-        raise too_deep() from None
+        raise too_deep(depth=depth) from None
     except Unreadable:
         raise
     except ValueError:
         raise Unreadable("holds a number too long to read") from None
-    check_depth(data)
+    check_depth(data, depth)
     return data
 
 

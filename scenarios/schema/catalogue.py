@@ -80,6 +80,10 @@ class Catalogue(Generic[Entry]):
             raise FieldError(place, f"{name!r} isn't {self.what}. {hint}")
         return entry
 
+    def is_stock(self, name: str) -> bool:
+        """Whether a definition of this name would change a stock one."""
+        return self._named(name, self.stock) is not None
+
     def doubts(self, used: Iterable[Entry]) -> Iterator[FieldError]:
         """Of new ones that nothing uses, whose names are close to stock ones."""
         stock = [each.name for each in self.stock]

@@ -1,0 +1,41 @@
+"""A roster, which holds its own copy of every profile with any modifiers applied."""
+
+from .parsing import Element, as_number
+from .selections import MAX_NUMBER, ArmyList, Profile, Selection, tidy
+
+
+def roster_list(root: Element, name: str) -> ArmyList:
+    forces = root.under("forces")
+    for force in forces:  # which grows, by those within each
+        forces += force.under("forces")
+    selections = [_selection(each) for force in forces for each in force.under("selections")]
+    rules = [tidy(each["name"]) for force in forces for each in force.under("rules")]
+    return ArmyList(name, True, selections, rules)
+
+
+def profile_of(element: Element) -> Profile:
+    # Files from before BattleScribe 2.02 have `value` and `profileTypeName`.
+    values = {e["name"]: e["$text"] or e["value"] for e in element.under("characteristics")}
+    if not values:
+        return Profile(tidy(element["name"]), "Rule", {"Description": element["description"]})
+    return Profile(tidy(element["name"]), element["typeName"] or element["profileTypeName"], values)
+
+
+def points_in(element: Element) -> list[Element]:
+    """Its cost in points, if it states one. Other costs are of things such as command points."""
+    return [e for e in element.under("costs") if e["name"].strip().lower() in ("pts", "points")][:1]
+
+
+def _selection(element: Element) -> Selection:
+    shown = [each for each in element.under("profiles", "rules") if each["hidden"] != "true"]
+    inner = [each for each in element.under("selections") if as_number(each["number"], 1) >= 1]
+    return Selection(
+        tidy(element["name"]) or "Unnamed",
+        element["type"],
+        int(min(MAX_NUMBER, max(1, as_number(element["number"], 1)))),
+        sum(as_number(each["value"]) for each in points_in(element)),
+        tidy(element["customName"]),
+        element["group"],
+        [profile_of(each) for each in shown],
+        [_selection(each) for each in inner],
+    )
