@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ...scenarios.files.kinds import refuse_importable_file
 from ...rules.core import IllegalMove, Position, Rules, VoidmindError
 from ...rules.core.observations import tables_of
 from ...scenarios import Scenario
@@ -85,6 +86,7 @@ def _load_policy(path: Path) -> Any:
         path = path.with_name(f"{path.name}.zip")  # as SB3's own save and load do
     if not path.is_file():
         raise VoidmindError(f"{path}: there is no such file. Give the zip from model.save().")
+    refuse_importable_file(path)
     if not zipfile.is_zipfile(path):
         raise VoidmindError(f"{path}: isn't a zip file, so it isn't an SB3 model.")
     require_extra("train", "An SB3 model", "torch", "stable_baselines3", "sb3_contrib")

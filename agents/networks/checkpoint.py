@@ -16,6 +16,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from ...rules.core import Rules, VoidmindError
 from ...rules.core.observations import tables_of
 from ...scenarios.files.disk import write_atomically
+from ...scenarios.files.kinds import refuse_importable_file
 
 FORMAT_VERSION = 2
 COMPILED = "compiled"  # the architecture that self-play trains
@@ -126,6 +127,7 @@ def _check_file(path: Path) -> None:
     if size > MAX_BYTES:
         raise VoidmindError(f"{path}: is over the limit of {MAX_BYTES >> 30} GB for a checkpoint.")
     if start[8:] != b"{":  # a safetensors file has a length, then a JSON object
+        refuse_importable_file(path)
         reason = "isn't a safetensors file" if start else "is empty"
         if start.startswith((b"PK", b"\x80")):
             reason = "is a zip or a pickle, which could run code if it were loaded"

@@ -18,6 +18,7 @@ COMMANDS = {
     "check": "files:check",
     "schema": "files:schema",
     "library": "library:command",
+    "import": "import_files:command",
     "import-map": "import_map:command",
     "show": "show:command",
     "warm": "warm:command",

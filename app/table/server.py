@@ -13,7 +13,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from . import workload
-from .builder import libraries, routes, scenario_routes
+from .builder import import_routes, libraries, routes, scenario_routes
 from .builder.missions import routes as mission_routes
 from .builder.scenario_store import ScenarioStore
 from .errors import Problem, handle_errors
@@ -65,6 +65,7 @@ def create_app(folder: Path, access: Access, learns: bool = False) -> FastAPI:
     app.state.scenarios = ScenarioStore(app.state.open_games.folder / "scenarios")
     for module in suggesting, routes, mission_routes, scenario_routes, libraries, opening, playing:
         app.include_router(module.router)
+    app.include_router(import_routes.router)
 
     @app.get("/api/status", tags=["server"])
     async def status() -> ServerStatus:

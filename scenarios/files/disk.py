@@ -96,3 +96,10 @@ def write_atomically(
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise VoidmindError(f"{path}: can't be written: {error.strerror}.") from None
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise VoidmindError(f"{folder}: can't be made: {error.strerror}.") from None

@@ -8,6 +8,7 @@ from typing import Any
 from ...rules.core import VoidmindError
 from .encoding import decoded
 from .json_text import Unreadable, line_in_json, parse_json
+from .kinds import refuse_importable
 from .spelling import loose_key
 from .yaml_text import Lines, parse_yaml
 
@@ -80,6 +81,7 @@ def read_document(path: Path) -> Document:
 
 def parse_document(raw: bytes, path: Path) -> Document:
     """The content of a file of this name, which isn't opened."""
+    refuse_importable(raw, path)
     try:
         if len(raw) > MAX_JSON_BYTES:
             raise Unreadable(f"is over the limit of {MAX_JSON_BYTES // 2**20} MB")

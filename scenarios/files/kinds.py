@@ -37,7 +37,10 @@ def kind_of(raw: bytes, name: str) -> FileKind | None:
     if is_zip(raw):
         found = _zipped_kind(raw) or BATTLESCRIBE.get(suffix.removesuffix("z"))
     else:
-        found = _text_kind(raw[:_START].decode(json.detect_encoding(raw), "replace"))
+        text = raw[:_START].decode(json.detect_encoding(raw), "replace")
+        found = _text_kind(text)
+        if suffix in _SHEETS and re.search(r'(?m)^(game|library): |"format": "voidmind', text):
+            return None  # one of ours, oddly named
     return found or (FileKind.SPREADSHEET if suffix in _SHEETS else None)
 
 

@@ -152,7 +152,7 @@ def from_map(
         (path := Path(folder, "map")).write_bytes(content)
         try:
             found = import_map(path, scale, windows=windows)
-        except DeckError as error:
+        except VoidmindError as error:
             message = str(error).replace(str(path), "The map").replace("--scale", "the scale")
             raise VoidmindError(message) from None
     name = "".join(filter(str.isprintable, name))[:MAX_NAME]

@@ -13,6 +13,7 @@ from ....rules.core import VoidmindError
 from ....scenarios import Game, Scenario
 from ....scenarios.files.disk import write_atomically
 from ....scenarios.files.documents import parse_document
+from ....scenarios.files.kinds import refuse_importable
 from ....scenarios.game import is_saved_game
 from ....scenarios.save_folder import Saved
 from ...common.settings import TableSettings
@@ -75,9 +76,10 @@ class Opened:
 
 @router.post("/upload", openapi_extra=AS_FILE)
 def upload(
-    content: Upload, open_games: WithGames, format: Literal["yaml", "json"] = "yaml"
+    content: Upload, open_games: WithGames, format: Literal["yaml", "json"] = "yaml", name: str = ""
 ) -> Opened:
     """Open the content of a scenario file or a saved game."""
+    refuse_importable(content, Path(name[:200] or "upload"))  # a sheet is known only by its name
     document = parse_document(content, Path(f"upload.{format}"))
     if is_saved_game(document):
         table = open_games.add(game := Game.read(document))

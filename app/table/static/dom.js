@@ -94,12 +94,12 @@ export function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
-export function filePicker(text, accept, onfile) {
-  const input = h("input", { type: "file", accept, hidden: true, "aria-label": text });
+export function filePicker(text, accept, onfile, more = {}) {
+  const input = h("input", { type: "file", accept, hidden: true, "aria-label": text, ...more });
   input.addEventListener("change", () => {
-    const [file] = input.files;
+    const files = [...input.files];
     input.value = "";
-    if (file) onfile(file);
+    if (files.length) onfile(...files);
   });
   return [button("", text, () => input.click()), input];
 }

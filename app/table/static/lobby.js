@@ -4,10 +4,11 @@ import { api } from "./api.js";
 import { freshAddress, openDraft, savedAddress, startGame } from "./builder.js";
 import { button, dialog, filePicker, fill, h, kept, labelled, select, svgFrom, topBar, words } from "./dom.js";
 import { sendUnsent } from "./draft.js";
+import { IMPORTABLE, importFiles, takeDrops } from "./importing.js";
 import { savedGames, savedScenarios } from "./saved.js";
 import { sideField, usualSettings } from "./settings.js";
 
-export async function lobby() {
+export async function lobby(signal) {
   const games = await api("/catalogue", undefined, { label: "Laying the table" });
   const drafts = await sendUnsent();
   const [saved, scenarios] = await Promise.all([api("/games"), api("/saved-scenarios")]);
@@ -26,7 +27,9 @@ export async function lobby() {
   const tools = [
     filePicker("Open a file", ".yaml,.yml,.json", openFile),
     filePicker("Import a map", ".dd2vtt,.df2vtt,.uvtt", importMap),
+    filePicker("Import ships or units", IMPORTABLE, (...files) => importFiles(files, games), { multiple: "" }),
   ];
+  takeDrops(signal, (files) => openDropped(files, games));
   return [
     topBar("", "The GM's table", tools),
     h("main.lobby", drafts.map(unsaved), savedGames(saved, games), own, h("section", h("h2", "Start a fight"), tabs, list)),
@@ -65,10 +68,22 @@ function scenariosOf(game, onside) {
   ];
 }
 
+/** A roster may be JSON, as a saved game is, and only the server can tell them apart. */
+async function openDropped(files, games) {
+  const [{ name }] = files;
+  if (files.length > 1 || !/\.(ya?ml|json|dd2vtt|df2vtt|uvtt)$/i.test(name)) return importFiles(files, games);
+  if (/vtt$/i.test(name)) return importMap(files[0]);
+  await openFile(files[0]).catch((error) => {
+    if (!error.message.includes("`voidmind import`")) throw error;
+    return importFiles(files, games);
+  });
+}
+
 async function openFile(file) {
   const format = file.name.toLowerCase().endsWith(".json") ? "json" : "yaml";
-  const opened = await api(`/upload?format=${format}`, file, { label: "Opening" }).catch((error) => {
-    error.message = error.message.replace(`upload.${format}`, () => file.name);
+  const opened = await api(`/upload?${new URLSearchParams({ format, name: file.name })}`, file, { label: "Opening" }).catch((error) => {
+    error.message = error.message.replace(`upload.${format}`, () => file.name)
+      .replace(/`voidmind import`\.$/, "`voidmind import`, or Import ships or units here.");
     throw error;
   });
   if (opened.id) location.hash = `#/game/${opened.id}`;

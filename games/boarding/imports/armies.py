@@ -50,7 +50,7 @@ def _add_unit(unit: Selection, index: Index, writer: SectionWriter) -> None:
         remarks.note("each walker is a unit of its own")
     copies = unit.number if army.is_roster and unit.type != "model" else 1
     for body in filter(None, bodies):
-        data = {"name": name} | _unit_of(body, remarks, unit.name)
+        data = {"name": name} | _unit_of(body, squad)
         for _ in range(copies):
             if army.is_roster:
                 writer.add("units", data)
@@ -68,11 +68,11 @@ def _add_profile(model: Selection, squad: Squad, figures: list[Figure]) -> None:
     if lines_in([model])[0].name not in (each.profile.name for each in figures):
         for figure in squad.figures_of(model, 1):
             squad.arm(figure, figure.options)
-            group_of(figure, squad.remarks, squad.unit.name)
+            group_of(figure, squad.remarks, squad.unit.name, squad.index.army.name)
             figures.append(figure)
 
 
-def _unit_of(figures: list[Figure], remarks: Remarks, hint: str) -> Data:
+def _unit_of(figures: list[Figure], squad: Squad) -> Data:
     def likeness(figure: Figure) -> tuple[Any, ...]:
         return figure.profile.name, figure.profile.text, figure.cost, *(g.name for g in figure.gear)
 
@@ -81,13 +81,13 @@ def _unit_of(figures: list[Figure], remarks: Remarks, hint: str) -> Data:
         alike.setdefault(likeness(figure), []).append(figure)
     groups: dict[str, Data] = {}
     for same in sorted(alike.values(), key=len, reverse=True):
-        group = group_of(same[0], remarks, hint)
+        group = group_of(same[0], squad.remarks, squad.unit.name, squad.index.army.name)
         groups.setdefault(str(group), {"count": 0} | group)["count"] += len(same)
     models = list(groups.values())
     for extra in models[MAX_GROUPS:]:
         models[0]["count"] += extra["count"]
         remark = f"a unit has at most {MAX_GROUPS} kinds of model, so some {{}} are like the rest"
-        remarks.list_name(remark, extra["profile"])
+        squad.remarks.list_name(remark, extra["profile"])
     unit: Data = {"models": models[:MAX_GROUPS]}
     for key in "scout", "deep_strike":
         if all(any(getattr(each, key) for each in figure.gear) for figure in figures):

@@ -105,8 +105,9 @@ def _of_its_type(figure: Figure, remarks: Remarks) -> list[Wargear]:
     return [Wargear(kind, rules=["relentless"])] if re.search("jet|monstrous", kind) else []
 
 
-def group_of(figure: Figure, remarks: Remarks, hint: str) -> Data:
+def group_of(figure: Figure, remarks: Remarks, unit: str, army: str) -> Data:
     """A group's keys, but for its count. The first model of a profile gives it its usual gear."""
+    hint = army if loose_key(unit) == loose_key(figure.profile.name) else unit
     gear = figure.gear + _of_its_type(figure, remarks)
     profile = {"name": figure.profile.name or hint} | stats_of(figure.profile, remarks)
     for key in ("save", "invulnerable") if "save" in profile else ():
@@ -127,7 +128,7 @@ def group_of(figure: Figure, remarks: Remarks, hint: str) -> Data:
         "rules": rules[:MAX_RULES],
     }
     if not profile["weapons"] and profile["melee"] == "plain" and profile["bs"]:
-        remarks.list_name("{} has no weapons in the file", profile["name"])
+        remarks.list_name("the file gives {} no weapons", profile["name"])
     is_stock = stock_profiles().is_stock
     usual = remarks.writer.define("profiles", _brief(profile), hint, is_stock, _GEAR)
     return {"profile": usual["name"]} | {k: profile[k] for k in _GEAR if profile[k] != usual[k]}

@@ -215,7 +215,7 @@ class Squad:
                 for figure in unarmed + swapped[: len(rest)]:
                     figure.gear = [each for each in figure.gear if not each.is_main_gun] + gear
         for figure in figures:
-            is_leader = figure is leaders[0]
+            is_leader = figure is leaders[0] and figure.is_alone
             shared = (each for each in unit.options if bool(_LEADER.search(each.group)) == is_leader)
             self.arm(figure, [*figure.options, *(shared if len(figures) > 1 else ())])
 
@@ -231,13 +231,15 @@ class Squad:
                 owner = Selection("", profiles=list(filter(None, usual)))
                 taken += own_wargear(owner, self.remarks)
         if not taken:
-            free = [each for each in options if each.cost <= 0 and each in figure.options]
-            free += [each for each in options if each.cost <= 0 and _LEADER.search(each.group)]
-            quiet = self.remarks.unheard()
-            gear = [g for each in free if each.group for g in wargear_in(each, quiet)]
-            guns = [g for g in gear if g.is_main_gun][:1] + [g for g in gear if g.is_pistol][:1]
+            free = [each for each in options if each.cost <= 0 and each.group]
+            own = [e for e in free if e in figure.options or _LEADER.search(e.group)]
+            offers = [(each, list(wargear_in(each, self.remarks.unheard()))) for each in own]
+            rifles = [each for each, gear in offers if any(g.is_main_gun for g in gear)]
+            pistols = [each for each, gear in offers if any(g.is_pistol for g in gear)]
             has_blade = any(each.blade for each in figure.gear)
-            taken = (guns + [g for g in gear if g.blade and not has_blade])[:2]
+            blades = [each for each, gear in offers if any(g.blade for g in gear) and not has_blade]
+            for option in (rifles[:1] + pistols[:1] + blades[:1])[:2]:
+                taken += wargear_in(option, self.remarks)
         for each in taken:
             self.remarks.list_name("took {} as standard, since the file marks no default", each.name)
         figure.gear += taken

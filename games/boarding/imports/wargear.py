@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ....scenarios.imports.battlescribe.selections import Profile, Selection
 from ....scenarios.imports.section import Data, Remarks
@@ -44,13 +44,15 @@ _EFFECTS: dict[str, Data] = {
     "combat shield": {"invulnerable": 6},
     "narthecium|medi.?pack": {"rules": ["medic"]},
     "camo cloak": {"rules": ["stealth"]},
-    "jump (pack|infantry)": {"move": 12, "deep_strike": True},
+    "jump (pack|infantry|unit)": {"move": 12, "deep_strike": True},
     r"bike\b": _RIDER,
     "^deep strike": {"deep_strike": True},
     "^scouts?$": {"scout": True},
 }  # fmt: skip
 _INVULNERABLE = re.compile(r"([2-6])\+\+? ?invul|invulnerable save of ([2-6])\+|([2-6])\+\+ save")
 _AMMUNITION = re.compile("(?i)ammunition|rounds$|shells$")
+_THROWN = re.compile("(?i)(frag|krak) grenade(?! launcher)|melta ?bomb")
+_SEVERAL = re.compile(r"(?i) and |^.{35}")  # an upgrade that is no one weapon's name
 _SAID_BY_A_PROFILE = re.compile("(?i)blast|template weapons|combi-weapons")
 
 
@@ -83,6 +85,7 @@ class Wargear:
         """Only to choose among guns."""
         gun = self.modes[0] if self.modes else {"strength": 0, "shots": 0, "ap": 0, "pattern": ""}
         hits = gun["shots"] * (1 if gun["pattern"] == "shots" else 2)
+        hits *= 2 if gun.get("type") == "rapid-fire" else 1
         return gun["strength"] * hits**0.5 - gun["ap"] / 2 + len(gun.get("rules", ())) / 4
 
 
@@ -90,24 +93,31 @@ def rider() -> Wargear:
     return Wargear("Bike", move=12, rules=[*_RIDER["rules"]])
 
 
+def _is_wielded(profile: Profile) -> bool:
+    """Later books give grenades a gun's profile."""
+    return is_weapon(profile) and not _THROWN.match(profile.name)
+
+
 def own_wargear(owner: Selection, remarks: Remarks) -> Iterator[Wargear]:
     """From the profiles of a model or a unit. "Launcher - Frag" and "Launcher - Krak" are one."""
     weapons: dict[str, list[Profile]] = {}
     for profile in owner.profiles:
-        if is_weapon(profile):
+        if _is_wielded(profile):
             weapons.setdefault(profile.name.partition(" - ")[0], []).append(profile)
         elif not is_stat_line(profile):
-            yield from _described(profile.name, profile.text, remarks)
+            yield from _described(profile, remarks)
     for name, profiles in weapons.items():
         yield from _weapon(name, profiles, [], remarks)
 
 
 def wargear_in(upgrade: Selection, remarks: Remarks) -> Iterator[Wargear]:
     """An upgrade's own, without its children's."""
-    weapons = list(filter(is_weapon, upgrade.profiles))
-    others = [each for each in upgrade.profiles if not (is_weapon(each) or is_stat_line(each))]
+    weapons = list(filter(_is_wielded, upgrade.profiles))
+    others = [each for each in upgrade.profiles if not (_is_wielded(each) or is_stat_line(each))]
     if weapons and _AMMUNITION.search(upgrade.name):
         remarks.leave_out(upgrade.name, "special ammunition")
+    elif weapons[1:] and _SEVERAL.search(upgrade.name):
+        yield from own_wargear(upgrade, remarks)
     elif weapons:
         rules = [each for each in others if each.type == "Rule" and each.name != upgrade.name]
         attached = [each.name for each in rules if not _SAID_BY_A_PROFILE.fullmatch(each.name)]
@@ -116,15 +126,15 @@ def wargear_in(upgrade: Selection, remarks: Remarks) -> Iterator[Wargear]:
         yield from _weapon(upgrade.name if is_renamed else weapons[0].name, weapons, attached, remarks)
         for each in others:
             if each.type != "Rule":
-                yield from _described(each.name, each.text, remarks)
+                yield from _described(each, remarks)
     elif len(others) == 1 and _known(upgrade.name):  # its name may be the more exact
-        yield from _described(upgrade.name, others[0].text, remarks)
+        yield from _described(replace(others[0], name=upgrade.name), remarks)
     else:
         is_medic = re.search("(?i)narthecium", upgrade.name)  # whose rule isn't the bearer's alone
         for each in others[:1] if is_medic else others:
-            yield from _described(each.name, each.text, remarks)
+            yield from _described(each, remarks)
         if not (upgrade.profiles or upgrade.children):
-            yield from _described(upgrade.name, "", remarks)
+            yield from _described(Profile(upgrade.name, "", {}), remarks)
 
 
 def _known(name: str) -> bool:
@@ -138,7 +148,7 @@ def _weapon(
         blade = blade_of(profile, attached, remarks)
         yield Wargear(name, blade=blade, rank=blade["ap"] - 2)
     guns, modes = [each for each in profiles if not is_melee(each)], []
-    for profile in sorted(guns, key=lambda each: has_least_range(each)):
+    for profile in sorted(guns, key=has_least_range):
         if is_single_use(profile):
             remarks.leave_out(profile.name, "a gun here can't be limited to one use")
         elif modes and has_least_range(profile):
@@ -153,8 +163,8 @@ def _weapon(
         yield Wargear(name, modes)
 
 
-def _described(name: str, text: str, remarks: Remarks) -> Iterator[Wargear]:
-    low, text = name.lower(), text.lower()
+def _described(profile: Profile, remarks: Remarks) -> Iterator[Wargear]:
+    name, low = profile.name, profile.name.lower()
     gear = Wargear(name)
     for pattern, effects in _EFFECTS.items():
         if re.search(pattern, low):
@@ -168,8 +178,8 @@ def _described(name: str, text: str, remarks: Remarks) -> Iterator[Wargear]:
             break
     if gear == Wargear(name) and (rule := rule_named(name, remarks)):
         gear.rules = [rule]
-    if gear == Wargear(name):
-        _read_description(gear, text, remarks)
+    if gear == Wargear(name) and profile.type != "Rule":  # a rule's words come with conditions
+        _read_description(gear, profile.text.lower(), remarks)
     if gear == Wargear(name):
         remarks.leave_out(name)
     else:

@@ -18,7 +18,7 @@ _KINDS = (
     (NOVA, "nova cannon", ""),
     ("bombardment cannon", "bombard", ""),
     ("lance", "(?<!pulsar )(?<!phantom )lance", "lance|ion cannon|whip|bio.?plasma|warp cannon"),
-    ("battery", "weap+ons? ?(batter|profile)", "batter|gunz|railgun|lightning arc"),
+    ("battery", "batter|weapons profile", "gunz|railgun|lightning arc"),
 )
 _MOUNTS = {
     "starboard": "starbo", "port": r"(?<!trans)port\b", "prow": "prow", "dorsal": "dorsal",

@@ -12,9 +12,8 @@ from ..scenario.classes import CLASSES, WEAPONS
 from .armaments import TORPEDOES, Armament, is_armament, weapon_of
 from .hulls import hull_of, is_hull
 
-_PONDEROUS = r"come to (a )?new heading|^ponderous"
 _SPECIAL_RULES = {
-    "ponderous": _PONDEROUS,
+    "ponderous": "come to (a )?new heading|^ponderous",
     "improved thrusters": "improved thrusters",
     "targeting matrix": "(?<!stabilized )target+ing matrix",
     "solid prow": "(ignores|no) prow damage",
@@ -102,7 +101,7 @@ def _design(ship: Selection, remarks: Remarks) -> Data:
         remarks.leave_out(other.name, "a second line of stats")
     special: dict[str, None] = {}
     for part in parts:
-        if part.is_guess and not _is_known(part.name):
+        if part.is_guess:
             remarks.list_name("took {} as standard, since the file marks no default", part.name)
         for profile in part.profiles:
             if is_armament(profile):
@@ -174,12 +173,16 @@ def _add_ships(top: Selection, writer: SectionWriter) -> None:
 
 
 def scenario_for(forces: Sequence[tuple[str, list[Data]]]) -> dict[str, Any]:
-    """Each fleet deploys in line abreast, with its capital ships between its squadrons."""
+    """Each fleet deploys in line abreast, with its squadrons on the wings."""
     sides = {}
     for side, (name, ships) in zip(("blue", "red"), forces, strict=True):
         if len(ships) > FLEET:
             raise VoidmindError(f"{name} has {len(ships)} ships, and a side can have {FLEET}.")
-        squadrons = list(dict.fromkeys(filter(None, (each.get("squadron") for each in ships))))
-        wings = {each: (n + 1) * (-1) ** n for n, each in enumerate(squadrons)}
-        sides[side] = sorted(ships, key=lambda ship: wings.get(ship.get("squadron"), 0))  # noqa: B023
+        sides[side] = _in_line(ships)
     return sides
+
+
+def _in_line(ships: list[Data]) -> list[Data]:
+    squadrons = dict.fromkeys(filter(None, (each.get("squadron") for each in ships)))
+    wings = {each: (n + 1) * (-1) ** n for n, each in enumerate(squadrons)}
+    return sorted(ships, key=lambda ship: wings.get(ship.get("squadron"), 0))

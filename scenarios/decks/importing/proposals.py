@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ...files.kinds import refuse_importable_file
 from ....rules.text.wording import counted
 from ..areas import find_areas
 from ..deck import Deck, read_deck
@@ -56,6 +57,7 @@ def import_map(path: str | Path, scale: float = 1.0, windows: str = "wall") -> I
         raise DeckError(f"A window can be a wall or a door, not {windows!r:.60}.")
     if not MIN_SCALE <= scale <= MAX_SCALE:
         raise DeckError(f"The scale must be from {MIN_SCALE:g} to {MAX_SCALE:g}, not {scale:g}.")
+    refuse_importable_file(Path(path))
     try:
         source = read_vtt(Path(path))
         try:

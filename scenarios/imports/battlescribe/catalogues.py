@@ -1,11 +1,12 @@
 """A catalogue's entries as selections: links followed, and the standard choices made."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from ....rules.core import VoidmindError
-from .modifiers import Counts, Lineage, Modifiers
+from .modifiers import Counts, Lineage, Modifiers, group_scope
 from .neighbours import Neighbours
 from .parsing import Element, as_number
 from .rosters import points_in, profile_of
@@ -14,6 +15,7 @@ from .selections import MAX_NUMBER, ArmyList, Profile, Selection, tidy
 MAX_STEPS = 300_000  # entries, profiles and conditions that are met, with every link followed
 MAX_LINK_DEPTH = 24
 _ENTRIES = "selectionEntries", "entryLinks", "selectionEntryGroups"
+_STANDARD = re.compile(r"(?i)^(standard$|regular )|\(standard\)")
 _GROUPS = "selectionEntryGroups", "sharedSelectionEntryGroups"
 
 
@@ -86,7 +88,7 @@ class _Expander:
             )
 
     def _parts(self, element: Element) -> list[Element]:
-        """None if it is a link to nothing."""
+        """Nothing, for a link that leads nowhere."""
         if not element["targetId"]:
             return [element]
         target = self._by_id.get(element["targetId"])
@@ -124,7 +126,7 @@ class _Expander:
         return entry
 
     def _selection(self, entry: _Entry, number: int, with_options: bool) -> Selection:
-        group = entry.groups[0].name if entry.groups else ""
+        group = entry.groups[0].parts[0]["name"][:200] if entry.groups else ""
         made = Selection(entry.name, entry.type, number, entry.cost * number, group=group)
         made.is_guess = entry.is_guess
         for owner in entry, *entry.groups:
@@ -148,6 +150,8 @@ class _Expander:
         self._spend(len(ids) * len(entry.lineage) // 10)
         for depth in range(len(entry.lineage)):
             self._tally[entry.lineage[:depth]].update(dict.fromkeys(ids, number))
+        for part in (part for group in entry.groups for part in group.parts):
+            self._tally[group_scope(part["id"])].update(dict.fromkeys(ids, number))
 
     def _inside(
         self, owner: _Entry, parent: Lineage, groups: tuple[_Entry, ...], broken: list[str]
@@ -163,7 +167,8 @@ class _Expander:
             elif entry.is_group:
                 found += self._group(entry, parent, groups, broken)
             else:
-                entry.groups, entry.number = groups, 0 if entry.is_hidden else entry.least
+                usual = int(min(entry.most, as_number(element["defaultAmount"])))  # New Recruit's
+                entry.groups, entry.number = groups, max(entry.least, usual) * (not entry.is_hidden)
                 found.append(entry)
         return found
 
@@ -209,12 +214,21 @@ class _Expander:
 
 
 def _fill(entries: list[_Entry], wanted: int, usual: str) -> None:
-    """Make a choice that is due: the default, or else the first of the cheapest."""
+    """Make a choice that is due: the default, or else what looks most like one.
+
+    Many a default names an id that no longer exists.
+    """
     open_ones = [each for each in entries if not each.is_hidden and each.number < each.most]
     defaults = [each for each in entries if usual and usual in each.lineage[-1]]
     is_squad = wanted > 2 or (wanted > 1 and any(each.type != "upgrade" for each in open_ones))
+    defaults = defaults or [each for each in open_ones if _STANDARD.search(each.name)][:1]
+
+    def rank(entry: _Entry) -> tuple[float, ...]:
+        is_replaced = any(entry.name.lower() in g.parts[0]["name"].lower() for g in entry.groups)
+        return (entry.most < wanted,) if is_squad else (abs(entry.cost), not is_replaced)
+
     # A squad is filled with its rank and file, and two hands with two different things.
-    rest = sorted(open_ones, key=lambda each: each.most < wanted if is_squad else each.cost)
+    rest = sorted(open_ones, key=rank)
     for step in MAX_NUMBER if is_squad else 1, MAX_NUMBER:
         for each in dict.fromkeys(defaults + rest):
             if (taken := min(wanted, step, each.most - each.number)) > 0:

@@ -17,6 +17,11 @@ _COMPARISONS = {
 }  # fmt: skip
 
 
+def group_scope(id: str) -> Lineage:
+    """A group is no selection, so what is chosen from it is counted under its id alone."""
+    return (frozenset([id]),)
+
+
 @dataclass(frozen=True)
 class Modifiers:
     """As they apply to one entry. With no army around it, no condition on the army holds."""
@@ -92,7 +97,9 @@ class _Conditions:
         if query["scope"] in ("self", "parent", "ancestor"):
             return self.lineage if query["scope"] == "self" else self.lineage[:-1]
         depths = [n for n, ids in enumerate(self.lineage, 1) if query["scope"] in ids]
-        return self.lineage[: depths[-1]] if depths else None
+        if depths:
+            return self.lineage[: depths[-1]]
+        return group if (group := group_scope(query["scope"])) in self.counts else None
 
     def _count(self, scope: Lineage, query: Element) -> int:
         return self.counts[scope][query["childId"]] if scope in self.counts else 0

@@ -35,7 +35,7 @@ def _selection(element: Element) -> Selection:
         int(min(MAX_NUMBER, max(1, as_number(element["number"], 1)))),
         sum(as_number(each["value"]) for each in points_in(element)),
         tidy(element["customName"]),
-        element["group"],
+        element["group"][:200],
         [profile_of(each) for each in shown],
         [_selection(each) for each in inner],
     )
