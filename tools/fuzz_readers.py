@@ -12,6 +12,7 @@ import faulthandler
 import json
 import logging
 import os
+import re
 import tempfile
 import time
 import traceback
@@ -22,7 +23,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from mutations import Shapes, mutate_bytes, mutate_data, mutate_grid
+import list_samples
+from mutations import ODD_VALUES, Shapes, mutate_bytes, mutate_data, mutate_grid
 
 from voidmind.agents.baselines.agents import RandomAgent, ScriptedAgent, play_out
 from voidmind.envs.render.picture import draw, render
@@ -32,6 +34,9 @@ from voidmind.rules.core.observations import tables_of
 from voidmind.rules.jit.records import out_of_range
 from voidmind.scenarios import Game, Scenario, VoidmindError, all_games, decks, generate, load
 from voidmind.scenarios.editing.forms import form_schema, long_form
+from voidmind.scenarios.imports.batch import Upload
+from voidmind.scenarios.imports.fights import fight_between
+from voidmind.scenarios.imports.importing import import_files
 from voidmind.scenarios.loading import shipped
 
 GAMES = [entry.name for entry in all_games()]
@@ -208,11 +213,46 @@ def map_case(samples: int, random: Random, folder: Path) -> Reading:
     return read
 
 
+def _with_a_value_changed(text: str, random: Random) -> str:
+    """An attribute or a characteristic, to an odd value or to another of the file's."""
+    values = list(re.finditer(r'(?<==")[^"]*(?=")|(?<=>)[^<]+(?=</)', text))
+    found, odd = random.choice(values), re.sub('[<&"]', "", str(random.choice(ODD_VALUES)))
+    new = random.choice([odd, random.choice(values)[0]])
+    return text[: found.start()] + new + text[found.end() :]
+
+
+def list_case(samples: int, random: Random, folder: Path) -> Reading:
+    """A damaged roster or catalogue is imported along with two sound forces."""
+    name, text, roster = random.choice(list_samples.SAMPLES)
+    for _ in range(random.choice([1, 2, 4, 8])):
+        text = _with_a_value_changed(text, random)
+    path = _written(folder / name, text, random, random.random() < 0.2)
+    if random.random() < 0.25:
+        zipped = list_samples.zipped({name: path.read_bytes()})
+        path.write_bytes(mutate_bytes(zipped, random) if random.random() < 0.5 else zipped)
+    uploads = [Upload(name, path.read_bytes()), Upload("sound.ros", roster.encode())]
+    if name.endswith(".cat"):
+        uploads += [uploads[1], Upload("system.gst", list_samples.SYSTEM.encode())]
+
+    def read() -> Scenario:
+        try:
+            imported = import_files(uploads)
+        except VoidmindError as error:
+            is_ours = re.search(r": (torpedo|boarding|library|notes)\b[\w.\[\]]*: ", str(error))
+            assert not is_ours, f"it made a library that isn't valid: {error}"
+            raise
+        imported.as_file(folder / "library.yaml")
+        return fight_between(imported)
+
+    return read
+
+
 READERS: dict[str, Callable[[int, Random, Path], Reading]] = {
     **{game: partial(scenario_case, game) for game in GAMES},
     "saved-game": saved_game_case,
     "deck": deck_case,
     "map": map_case,
+    "battlescribe": list_case,
 }
 
 

@@ -1,13 +1,16 @@
 """Measure how oversized and deeply nested files are refused: python tools/oversized_files.py
 
 Each is given to the command line in a process of its own, so the figures include starting up.
-The time is processor time. It needs Linux.
+The time is processor time. Each is stopped at ten times the time limit, or at 4 GB of addresses. It
+needs Linux. Name some files to try only those.
 """
 
 import os
+import resource
 import subprocess
 import sys
 import tempfile
+import zipfile
 from pathlib import Path
 
 MAX_SECONDS, MAX_MEGABYTES = 2, 500
@@ -19,6 +22,26 @@ _MAP = '{"resolution": {"map_size": {"x": 400, "y": 400}}, "line_of_sight": [['
 _ALIASES = "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" for n in range(1, 30))
 _MERGES = "".join(f"a{n}: &a{n} {{<<: *a{n - 1}, b{n}: *a{n - 1}}}\n" for n in range(1, 60))
 _CORNERS = ",".join(f'{{"x": {x}, "y": {y}}}' for x, y in ((1, 1), (399, 1), (399, 399), (1, 399)))
+_STATS = "".join(
+    f'<characteristic name="{each}">4</characteristic>'
+    for each in ("WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv")
+)
+_LINE = f'<profiles><profile name="a"><characteristics>{_STATS}</characteristics></profile></profiles>'
+_ROSTER = '<roster name="a"><forces><force><selections>'
+_END_OF_ROSTER = "</selections></force></forces></roster>"
+_ENTITIES = "".join(f'<!ENTITY a{n} "{f"&a{n - 1};" * 10}">' for n in range(1, 30))
+
+
+def _links(entries: int, each: int) -> str:
+    """A catalogue in which every entry links to the next, so many times."""
+    link = '<entryLink targetId="e{}"/>'
+    body = "".join(
+        f'<selectionEntry id="e{n}" name="e{n}">{_LINE}'
+        f"<entryLinks>{link.format(n + 1) * each}</entryLinks></selectionEntry>"
+        for n in range(entries)
+    )
+    return f'<catalogue id="a"><selectionEntries>{body}</selectionEntries></catalogue>'
+
 
 # The start, what is repeated, how often, and the end. Many stop just short of a limit on size.
 FILES = {
@@ -44,6 +67,17 @@ FILES = {
     "many-points.dd2vtt": (_MAP, '{"x": 1, "y": 1},', 300_000, "{}]]}"),
     "many-walls.dd2vtt": (_MAP, f"{_CORNERS},", 24_000, '{"x": 1, "y": 1}]]}'),
     "vast-hall.dd2vtt": (_MAP, f"{_CORNERS},", 1, '{"x": 1, "y": 1}]]}'),
+    "entity-bomb.ros": ('<!DOCTYPE roster [<!ENTITY a0 "a">', _ENTITIES, 1, "]><roster >&a29;"),
+    "huge.ros": (_ROSTER, "<a/>", 50_000_000, ""),
+    "deep.ros": (_ROSTER, "<selection><selections>", 200_000, ""),
+    "many-tags.ros": (_ROSTER, "<a/>", 499_000, _END_OF_ROSTER),
+    "many-attributes.ros": ("<roster ", 'a="" ', 499_000, "/>"),
+    "many-units.ros": (_ROSTER, f"<selection>{_LINE}</selection>", 13_000, _END_OF_ROSTER),
+    "zip-bomb.rosz": (_ROSTER, " " * 100, 4_000_000, _END_OF_ROSTER),
+    "long-text.rosz": ('<roster name="\U0001f680">', "AAAA", 4_000_000, "</roster>"),
+    "link-bomb.cat": ("", _links(20, 10), 1, ""),
+    "link-chain.cat": ("", _links(2000, 1), 1, ""),
+    "deep-roster.json": ('{"roster": {', '"forces": [{', 400_000, ""),
 }
 
 
@@ -54,15 +88,25 @@ def write(path: Path) -> Path:
         file.write(start)
         file.writelines(repeated * min(10_000, times - done) for done in range(0, times, 10_000))
         file.write(end)
+    if path.suffix == ".rosz":
+        plain = path.rename(path.with_suffix(".ros"))
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            archive.write(plain, plain.name)
     return path
+
+
+def _cap() -> None:
+    resource.setrlimit(resource.RLIMIT_CPU, (10 * MAX_SECONDS,) * 2)
+    resource.setrlimit(resource.RLIMIT_AS, (4 * 2**30,) * 2)
 
 
 def measure(path: Path) -> tuple[bool, float, int]:
     """Whether it is refused as a mistake, in how many seconds and in how many megabytes."""
-    is_map = path.suffix == ".dd2vtt"
-    command = ["import-map", path, "--out", f"{path}.yaml"] if is_map else ["check", path]
+    is_scenario = path.suffix in (".yaml", ".json") and "roster" not in path.name
+    importer = "import-map" if path.suffix == ".dd2vtt" else "import"
+    command = ["check", path] if is_scenario else [importer, path, "--out", f"{path}.yaml"]
     child = subprocess.Popen(
-        [sys.executable, "-m", "voidmind.app", *command], stderr=subprocess.DEVNULL
+        [sys.executable, "-m", "voidmind.app", *command], stderr=subprocess.DEVNULL, preexec_fn=_cap
     )
     _, status, used = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
@@ -71,7 +115,7 @@ def measure(path: Path) -> tuple[bool, float, int]:
 
 def main() -> None:
     failed = False
-    for name in FILES:
+    for name in sys.argv[1:] or FILES:
         with tempfile.TemporaryDirectory() as folder:
             is_refused, seconds, megabytes = measure(write(Path(folder) / name))
         is_fine = is_refused and seconds <= MAX_SECONDS and megabytes <= MAX_MEGABYTES

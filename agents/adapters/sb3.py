@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ...scenarios.files.kinds import refuse_importable_file
 from ...rules.core import IllegalMove, Position, Rules, VoidmindError
 from ...rules.core.observations import tables_of
 from ...scenarios import Scenario
+from ...scenarios.files.kinds import refuse_importable_file
 from ..base import Agent
 from ..extras import require_extra
 

@@ -36,7 +36,9 @@ def fight_between(imported: Imported, name: str = "") -> Scenario:
             f"A scenario needs two forces, each in a file of its own, and this has {len(forces)}. "
             "A roster is a force, but a catalogue isn't."
         )
-    games = [each for each in _games_with_pieces(forces[0]) if each in _games_with_pieces(forces[1])]
+    games = [
+        each for each in _games_with_pieces(forces[0]) if each in _games_with_pieces(forces[1])
+    ]
     if not games:
         raise VoidmindError(f"{forces[0].name} and {forces[1].name} are for different games.")
     if games[1:]:

@@ -32,11 +32,15 @@ def unzipped(raw: bytes, name: str, most: int | None = None) -> dict[str, bytes]
         raise VoidmindError(f"{name}: is a zip that is damaged or cut short.") from None
 
 
-def _content(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, most: int | None) -> bytes:
+def _content(
+    archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, most: int | None
+) -> bytes:
     if member.flag_bits & 1:
         raise VoidmindError(f"{name}: has a password. Save it again without one.")
     # With other methods, zipfile can't stop at a size.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise VoidmindError(f"{name}: is zipped by an unusual method. Unzip it, or save it again.")
     with archive.open(member) as file:
-        return file.read(most or member.file_size + 1)  # one that understates its size fails its CRC
+        return file.read(
+            most or member.file_size + 1
+        )  # one that understates its size fails its CRC

@@ -82,7 +82,7 @@ class Catalogue(Generic[Entry]):
 
     def is_stock(self, name: str) -> bool:
         """Whether a definition of this name would change a stock one."""
-        return self._named(name, self.stock) is not None
+        return self.among(name, self.stock) is not None
 
     def doubts(self, used: Iterable[Entry]) -> Iterator[FieldError]:
         """Of new ones that nothing uses, whose names are close to stock ones."""

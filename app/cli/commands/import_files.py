@@ -26,7 +26,7 @@ def command(
         list[str],
         typer.Argument(
             metavar="FILE...",
-            help="BattleScribe or New Recruit rosters and catalogues, Foundry actors, spreadsheets.",
+            help="BattleScribe or New Recruit files, Foundry actors or spreadsheets.",
         ),
     ],
     out: Annotated[
@@ -108,5 +108,7 @@ def _how_to_use(imported: Imported, path: Path, is_kept: bool) -> list[str]:
         lines.append(f"Then list one of its {pieces[-1]} as: {entry}")
     else:
         key = next((each.key for each in kit.catalogues if each.key in lists), next(iter(lists)))
-        lines.append(f"Then name its {key} as you would stock ones, such as {quoted(lists[key][0])}.")
+        lines.append(
+            f"Then name its {key} as you would stock ones, such as {quoted(lists[key][0])}."
+        )
     return lines + ["The table's builder offers them too: voidmind serve"] * is_kept

@@ -127,8 +127,12 @@ class Squad:
         troops = [n for n, each in enumerate(lines) if not _LEADER.search(each.name)]
         if troops and _SQUAD.search(self.unit.name) and not lines_in(self._models_in(self.unit)):
             is_plural = re.search("(s|men)$", lines[troops[0]].name)
-            each_has = max((e.number // self.unit.number for e in self._upgrades(self.unit)), default=1)
-            size = _GUESSED_SIZES[1] if is_plural else each_has if each_has > 1 else _GUESSED_SIZES[0]
+            each_has = max(
+                (e.number // self.unit.number for e in self._upgrades(self.unit)), default=1
+            )
+            size = (
+                _GUESSED_SIZES[1] if is_plural else each_has if each_has > 1 else _GUESSED_SIZES[0]
+            )
             counts[troops[0]] = max(1, size - len(lines) + 1)
             self.remarks.note(f"guessed {size + others} models, since the file doesn't count them")
         pairs = zip(lines, counts, strict=True)
@@ -190,7 +194,9 @@ class Squad:
         for figure in unpriced:
             figure.cost = unit.cost / unit.number / len(unpriced)
         upgrades = [(each, list(wargear_in(each, self.remarks))) for each in self._upgrades(unit)]
-        upgrades.sort(key=lambda pair: (-pair[0].number, max((g.power for g in pair[1]), default=0)))
+        upgrades.sort(
+            key=lambda pair: (-pair[0].number, max((g.power for g in pair[1]), default=0))
+        )
         leaders = [f for f in figures if _LEADER.search(f.profile.name)] or figures[:1]
         rest = [each for each in figures if not each.is_alone] or figures
         queue = rest + [each for each in figures if each.is_alone and rest is not figures]
@@ -216,7 +222,9 @@ class Squad:
                     figure.gear = [each for each in figure.gear if not each.is_main_gun] + gear
         for figure in figures:
             is_leader = figure is leaders[0] and figure.is_alone
-            shared = (each for each in unit.options if bool(_LEADER.search(each.group)) == is_leader)
+            shared = (
+                each for each in unit.options if bool(_LEADER.search(each.group)) == is_leader
+            )
             self.arm(figure, [*figure.options, *(shared if len(figures) > 1 else ())])
 
     def arm(self, figure: Figure, options: Sequence[Selection]) -> None:
@@ -241,5 +249,7 @@ class Squad:
             for option in (rifles[:1] + pistols[:1] + blades[:1])[:2]:
                 taken += wargear_in(option, self.remarks)
         for each in taken:
-            self.remarks.list_name("took {} as standard, since the file marks no default", each.name)
+            self.remarks.list_name(
+                "took {} as standard, since the file marks no default", each.name
+            )
         figure.gear += taken

@@ -123,7 +123,9 @@ def wargear_in(upgrade: Selection, remarks: Remarks) -> Iterator[Wargear]:
         attached = [each.name for each in rules if not _SAID_BY_A_PROFILE.fullmatch(each.name)]
         attached += ["twin-linked"] * bool(re.search("(?i)twin.?linked", upgrade.name))
         is_renamed = len(weapons) > 1 or "twin-linked" in map(str.lower, attached)
-        yield from _weapon(upgrade.name if is_renamed else weapons[0].name, weapons, attached, remarks)
+        yield from _weapon(
+            upgrade.name if is_renamed else weapons[0].name, weapons, attached, remarks
+        )
         for each in others:
             if each.type != "Rule":
                 yield from _described(each, remarks)

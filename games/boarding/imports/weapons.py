@@ -28,7 +28,12 @@ _WITH_A_ROLL = {"poisoned": "wounds_on", "feel no pain": "feel_no_pain"}
 # For two common profiles that catalogues leave blank: each is a stock gun, made heavier.
 _BLANKS = {
     "multi.?melta": {"range": "24", "strength": "8", "ap": "1", "type": "Heavy 1, Melta"},
-    "plasma cannon": {"range": "36", "strength": "7", "ap": "2", "type": "Heavy 1, Blast, Gets Hot"},
+    "plasma cannon": {
+        "range": "36",
+        "strength": "7",
+        "ap": "2",
+        "type": "Heavy 1, Blast, Gets Hot",
+    },
 }
 
 

@@ -41,18 +41,22 @@ _CRAFT = {
 
 
 def is_armament(profile: Profile) -> bool:
-    return any(key.startswith("firepower") for key in profile.stats)
+    """One that was given the wrong type of profile still starts with its range."""
+    is_mistyped = len(profile.values) == 3 and re.match(r"\d+ ?cm \d", profile.text)
+    return bool(is_mistyped) or any(key.startswith("firepower") for key in profile.stats)
 
 
 def _stat(profile: Profile, word: str) -> str:
-    return " ".join(next((each for key, each in profile.stats.items() if word in key), "").split())
+    in_order = dict(zip(("range", "firepower", "arc"), profile.values.values(), strict=False))
+    named = (each for key, each in profile.stats.items() if word in key)
+    return " ".join(next(named, in_order.get(word, "")).split())
 
 
 def weapon_of(profile: Profile, remarks: Remarks) -> dict[str, Any] | None:
     """A gun's keys, with its arcs always given. Torpedoes are a kind too."""
     name, reach = profile.name.lower(), numbers_in(_stat(profile, "range"))
     kind = next((k for k, *names in _KINDS if re.search("|".join(filter(None, names)), name)), "")
-    if not kind or not (strength := _strength(profile, remarks)):
+    if not kind or not (strength := 1 if kind == NOVA else _strength(profile, remarks)):
         remarks.leave_out(profile.name)
         return None
     if not any(re.search(own, name) for each, own, _ in _KINDS if each == kind):
@@ -71,7 +75,9 @@ def weapon_of(profile: Profile, remarks: Remarks) -> dict[str, Any] | None:
         return gun
     if not reach and kind != TORPEDOES:
         remarks.list_name("guessed a range of 30 cm for {}", profile.name)
-    gun["range"] = remarks.within(f"the range of '{profile.name}'", max(reach or [30]), 1, MAX_TABLE)
+    gun["range"] = remarks.within(
+        f"the range of '{profile.name}'", max(reach or [30]), 1, MAX_TABLE
+    )
     return gun | {"arcs": arcs or _USUAL_ARCS["prow" if kind == TORPEDOES else mount]}
 
 

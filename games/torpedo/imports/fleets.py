@@ -29,7 +29,7 @@ _APPROXIMATE = "elite boarders", "fierce boarders"
 # What only repeats the game's own rules, or names the usual choice.
 _USUAL = re.compile(
     r"(torpedoe?s|fighter|bomber|assault boat|launch bay|bombardment cannon|thunderhawk gunship)"
-    r"'?s?( rules)?|standard|regular .*|\*damage"
+    r"'?s?( rules)?|(as )?standard|regular .*|\*damage"
 )
 _LEADERSHIP = re.compile(r"(?i)(?:ldr?|leadership):? ?(\d{1,2})")
 _ARMOURS = "armour", "prow_armour", "rear_armour"
@@ -39,7 +39,23 @@ def _is_ship(selection: Selection) -> bool:
     return any(map(is_hull, selection.profiles))
 
 
+def _is_refit(selection: Selection) -> bool:
+    is_armed = any(is_armament(profile) for each in selection.offered() for profile in each.profiles)
+    return _is_ship(selection) and selection.type == "upgrade" and not (is_armed or selection.cost)
+
+
+def _lift_hull(ship: Selection) -> None:
+    """A choice of armour may hold the line of stats, while its ship holds the guns."""
+    refits = list(filter(_is_refit, ship.children))
+    if len(refits) == 1 and not _is_ship(ship):
+        ship.profiles += filter(is_hull, refits[0].profiles)
+        for each in *refits, *filter(_is_refit, ship.options):
+            each.profiles = [profile for profile in each.profiles if not is_hull(profile)]
+
+
 def convert(army: ArmyList, writer: SectionWriter) -> None:
+    for each in army.offered():
+        _lift_hull(each)
     for top in army.selections:
         if not any(map(_is_ship, top.offered())):
             why = "in a missing file" if top.broken_links == [top.name] else "not ships"
@@ -62,7 +78,10 @@ def _add_class(ship: Selection, army: ArmyList, writer: SectionWriter) -> None:
         return writer.leave_out(army.name, [ship.name], "partly in a missing file")
     remarks = Remarks(writer, ship.name)
     writer.leave_out(ship.name, broken, "broken links")
-    defined = writer.define("classes", _design(ship, remarks), army.name, _is_stock)
+    design = _design(ship, remarks)
+    defined = writer.define("classes", design, army.name, _is_stock, may_differ=["points"])
+    if defined["points"] != design["points"]:
+        remarks.note(f"costs {defined['points']} points, though one entry says {design['points']}")
     if defined["name"].casefold() != ship.name.casefold():
         remarks.list_name("has other stats too, as {}", defined["name"])
 
@@ -101,7 +120,7 @@ def _design(ship: Selection, remarks: Remarks) -> Data:
         remarks.leave_out(other.name, "a second line of stats")
     special: dict[str, None] = {}
     for part in parts:
-        if part.is_guess:
+        if part.is_guess and part is not ship:
             remarks.list_name("took {} as standard, since the file marks no default", part.name)
         for profile in part.profiles:
             if is_armament(profile):
@@ -117,6 +136,8 @@ def _design(ship: Selection, remarks: Remarks) -> Data:
         remarks.note("has no cost in the file, so it is worth 1 point")
     design = {"name": ship.name, "points": remarks.within("its cost", points or 1, 1, MAX_POINTS)}
     design |= stats | armament.as_data(stats["type"] == "defence")
+    if not (design["guns"] or design["torpedoes"]):
+        remarks.note("has no standard weapon that is played here")
     chosen = " ".join(each.name.lower() for each in parts[1:])
     kinds = [each for each in ("guided", "boarding") if f"{each} torpedo" in chosen]
     torpedo = "-".join(kinds) if design["torpedoes"] else ""
@@ -126,7 +147,9 @@ def _design(ship: Selection, remarks: Remarks) -> Data:
 def _special(name: str, text: str | None, remarks: Remarks) -> Iterator[str]:
     """`text` is None for an upgrade that has nothing but a name."""
     named = [rule for rule, pattern in _SPECIAL_RULES.items() if re.search(pattern, name.lower())]
-    told = [k for k, pattern in _IN_DESCRIPTIONS.items() if re.search(pattern, (text or "").lower())]
+    told = [
+        k for k, pattern in _IN_DESCRIPTIONS.items() if re.search(pattern, (text or "").lower())
+    ]
     for rule in dict.fromkeys(named + told):
         if rule in _APPROXIMATE or rule not in named:
             remarks.list_name(f"took {{}} to mean '{rule}', and no more", name)
@@ -150,7 +173,9 @@ def _add_ships(top: Selection, writer: SectionWriter) -> None:
     for ship in filter(_is_ship, top.chosen()):
         remarks = Remarks(writer, ship.custom_name or ship.name)
         design = _design(ship, remarks)
-        usual = writer.define("classes", design, "", _is_stock, may_differ=design.keys() | {"craft"})
+        usual = writer.define(
+            "classes", design, "", _is_stock, may_differ=design.keys() | {"craft"}
+        )
         own = {key: each for key, each in design.items() if usual.get(key) != each}
         own |= {key: design[key] for key in _ARMOURS if own.keys() & _ARMOURS}
         data = {"name": ship.custom_name or ship.name, "class": usual["name"]}

@@ -93,4 +93,6 @@ def _armour(text: str, remarks: Remarks) -> dict[str, int]:
     if "armour" not in found:
         found["armour"] = min(found.values(), default=5)
         remarks.note(f"armour '{text}' became {found['armour']}+")
-    return {key: found.get(key, found["armour"]) for key in ("armour", "prow_armour", "rear_armour")}
+    return {
+        key: found.get(key, found["armour"]) for key in ("armour", "prow_armour", "rear_armour")
+    }

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ...files.kinds import refuse_importable_file
 from ....rules.text.wording import counted
+from ...files.kinds import refuse_importable_file
 from ..areas import find_areas
 from ..deck import Deck, read_deck
 from ..grid import write_grid

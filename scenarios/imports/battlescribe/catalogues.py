@@ -15,7 +15,7 @@ from .selections import MAX_NUMBER, ArmyList, Profile, Selection, tidy
 MAX_STEPS = 300_000  # entries, profiles and conditions that are met, with every link followed
 MAX_LINK_DEPTH = 24
 _ENTRIES = "selectionEntries", "entryLinks", "selectionEntryGroups"
-_STANDARD = re.compile(r"(?i)^(standard$|regular )|\(standard\)")
+_STANDARD = re.compile(r"(?i)^((as )?standard$|regular )|\(standard\)")
 _GROUPS = "selectionEntryGroups", "sharedSelectionEntryGroups"
 
 
@@ -94,7 +94,9 @@ class _Expander:
         target = self._by_id.get(element["targetId"])
         return [target, element] if target and not target["targetId"] else []
 
-    def _entry(self, element: Element, parent: Lineage, above: tuple[Element, ...]) -> _Entry | None:
+    def _entry(
+        self, element: Element, parent: Lineage, above: tuple[Element, ...]
+    ) -> _Entry | None:
         self._spend(1 + len(element.lists))
         if not (parts := self._parts(element)) or parts[0] in above:
             return None
@@ -210,7 +212,9 @@ class _Expander:
                 each["name"]: modifiers.applied(each["typeId"], profile.values[each["name"]])
                 for each in stats
             }
-            yield replace(profile, name=tidy(modifiers.applied("name", profile.name)), values=values)
+            yield replace(
+                profile, name=tidy(modifiers.applied("name", profile.name)), values=values
+            )
 
 
 def _fill(entries: list[_Entry], wanted: int, usual: str) -> None:
@@ -224,8 +228,9 @@ def _fill(entries: list[_Entry], wanted: int, usual: str) -> None:
     defaults = defaults or [each for each in open_ones if _STANDARD.search(each.name)][:1]
 
     def rank(entry: _Entry) -> tuple[float, ...]:
+        is_swap = entry.name.lower().startswith(("exchange", "replace", "upgrade"))
         is_replaced = any(entry.name.lower() in g.parts[0]["name"].lower() for g in entry.groups)
-        return (entry.most < wanted,) if is_squad else (abs(entry.cost), not is_replaced)
+        return (entry.most < wanted,) if is_squad else (abs(entry.cost), is_swap, not is_replaced)
 
     # A squad is filled with its rank and file, and two hands with two different things.
     rest = sorted(open_ones, key=rank)

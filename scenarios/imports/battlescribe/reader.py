@@ -72,7 +72,11 @@ def _why_not(profiles: list[Profile], system: str) -> str:
     if not profiles:
         return f"holds no stats of any ship or unit. {can}"
     if not (lines := list(filter(_is_stat_line, profiles))):
-        return f"has no ships or units that can be imported{f' from {system}' * bool(system)}. {can}"
+        return (
+            f"has no ships or units that can be imported{f' from {system}' * bool(system)}. {can}"
+        )
     line = max(lines, key=lambda each: (each.type in ("Unit", "Model"), len(each.values)))
     keys = ", ".join(map(tidy, list(line.values)[:12]))
-    return f"is for another edition or game{f', {system}' * bool(system)}. Its stats are {keys}. {can}"
+    return (
+        f"is for another edition or game{f', {system}' * bool(system)}. Its stats are {keys}. {can}"
+    )

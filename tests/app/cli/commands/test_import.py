@@ -1,0 +1,92 @@
+from pathlib import Path
+
+import pytest
+from list_samples import ARMY, FLEET, SHIPS, SYSTEM, zipped
+
+from voidmind.scenarios import load
+
+
+@pytest.fixture(autouse=True)
+def files(run):
+    Path("fleet.rosz").write_bytes(zipped({"fleet.ros": FLEET.encode()}))
+    for name, text in {"army.ros": ARMY, "ships.cat": SHIPS, "rules.gst": SYSTEM}.items():
+        Path(name).write_text(text, "utf-8")
+
+
+@pytest.mark.parametrize("out", ["navy.yaml", "navy.json"])
+def test_it_writes_a_library_that_check_accepts(run, out):
+    said = run("import", "ships.cat", "army.ros", "--out", out).out
+    assert "'Lucky Bell'" in said and f'libraries: ["{out}"]' in said
+    assert "Lucky Bell" in Path(out).read_text("utf-8")
+    assert run("check", out).status == 0
+
+
+def test_without_out_any_scenario_can_use_it(run, library_folder):
+    found = run("import", "fleet.rosz", "--json").json
+    assert found["file"] == str(library_folder / "marsh-patrol.yaml")
+    assert "Long Patience" in found["games"]["torpedo"]["ships"]
+    sides = {"blue": [{"use": "Long Patience"}], "red": ["Wren"]}
+    fight = load({"game": "torpedo", "libraries": ["marsh-patrol.yaml"]} | sides)
+    assert fight.file.blue[0].leadership == 9
+
+
+@pytest.mark.parametrize("out", [(), ("--out", "navy.yaml")])
+def test_it_overwrites_only_with_force(run, out):
+    path = Path(run("import", "fleet.rosz", *out, "--json").json["file"])
+    path.write_text("mine")
+    assert "already exists" in run("import", "fleet.rosz", *out).mistake
+    assert path.read_text() == "mine"
+    assert run("import", "fleet.rosz", *out, "--force").status == 0
+    assert "Heron" in path.read_text("utf-8")
+
+
+def test_it_never_writes_over_what_it_reads(run):
+    assert "is an input" in run("import", "army.ros", "--out", "army.ros", "--force").mistake
+
+
+@pytest.mark.parametrize("file", ["fleet.rosz", "army.ros"])
+def test_two_forces_make_a_scenario_that_plays(run, file):
+    assert run("import", file, file, "--scenario", "--out", "fight.yaml").status == 0
+    assert run("show", "fight.yaml", "--json").json["moves"]
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [(("fleet.rosz", "ships.cat"), "needs two forces"), (("fleet.rosz", "army.ros"), "different")],
+)
+def test_a_scenario_needs_two_forces_of_one_game(run, files, message):
+    assert message in run("import", *files, "--scenario", "--out", "fight.yaml").mistake
+    assert not Path("fight.yaml").exists()
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "check {}", "suggest {}", "play {}", "replay {}", "new {} a.yaml", "train {} --out a",
+        "import-map {} --out a.yaml", "suggest ambush --agent {}", "suggest ambush --agent sb3:{}",
+        "train ambush --recipe {} --out a",
+    ],
+)  # fmt: skip
+def test_other_commands_point_to_import(run, words):
+    said = run(*words.format("fleet.rosz").split()).mistake
+    assert "fleet.rosz: this is a BattleScribe roster: use `voidmind import`" in said
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "kind"),
+    [
+        ("a.yaml", SHIPS, "a BattleScribe catalogue"),
+        ("a.json", '{"roster": {}}', "a New Recruit roster"),
+        ("a.json", '{"name": "A", "type": "starship", "system": {}}', "a Foundry actor"),
+        ("a.csv", "name,hull\nA,3\n", "a spreadsheet"),
+    ],
+    ids=range(4),
+)
+def test_each_kind_of_file_is_named(run, name, text, kind):
+    Path(name).write_text(text, "utf-8")
+    assert f"this is {kind}: use `voidmind import`" in run("check", name).mistake
+
+
+def test_a_scenario_with_a_sheets_name_is_still_a_scenario(run):
+    run("new", "ambush", "odd.csv")
+    assert run("check", "odd.csv").status == 0
