@@ -30,7 +30,9 @@ def tag(kind: str, /, *inner: str, **values: object) -> str:
 
 def profile(name: str, kind: str, stats: str, *inner: str) -> str:
     pairs = zip(_STATS[kind], stats.split("|"), strict=True)
-    found = (f'<characteristic name="{k}" typeId="{k}">{escape(v)}</characteristic>' for k, v in pairs)
+    found = (
+        f'<characteristic name="{k}" typeId="{k}">{escape(v)}</characteristic>' for k, v in pairs
+    )
     return tag("profile", *found, *inner, name=name, typeName=kind, id=f"p:{name}")
 
 
@@ -40,7 +42,10 @@ def rule(name: str) -> str:
 
 def _limits(least: int, most: int) -> list[str]:
     given = {kind: each for kind, each in {"min": least, "max": most}.items() if each}
-    return [tag("constraint", type=k, value=n, scope="parent", field="selections") for k, n in given.items()]
+    return [
+        tag("constraint", type=k, value=n, scope="parent", field="selections")
+        for k, n in given.items()
+    ]
 
 
 def entry(name: str, *inner: str, cost: int = 0, least: int = 0, type: str = "upgrade") -> str:
@@ -50,7 +55,9 @@ def entry(name: str, *inner: str, cost: int = 0, least: int = 0, type: str = "up
 
 def group(name: str, *inner: str, least: int = 0, most: int = 0, default: str = "") -> str:
     limits = _limits(least, most)
-    return tag("selectionEntryGroup", *inner, *limits, name=name, id=name, defaultSelectionEntryId=default)
+    return tag(
+        "selectionEntryGroup", *inner, *limits, name=name, id=name, defaultSelectionEntryId=default
+    )
 
 
 def link(name: str, least: int = 0) -> str:
@@ -144,7 +151,12 @@ UNITS = catalogue(
         entry(
             "Warden Sergeant",
             _CHIEF,
-            group("Arms", entry("Power Fist", cost=15), entry("Sidearm", _SIDEARM), entry("Chainsword")),
+            group(
+                "Arms",
+                entry("Power Fist", cost=15),
+                entry("Sidearm", _SIDEARM),
+                entry("Chainsword"),
+            ),
             cost=19,
             least=1,
             type="model",

@@ -26,7 +26,9 @@ _STATS = "".join(
     f'<characteristic name="{each}">4</characteristic>'
     for each in ("WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv")
 )
-_LINE = f'<profiles><profile name="a"><characteristics>{_STATS}</characteristics></profile></profiles>'
+_LINE = (
+    f'<profiles><profile name="a"><characteristics>{_STATS}</characteristics></profile></profiles>'
+)
 _ROSTER = '<roster name="a"><forces><force><selections>'
 _END_OF_ROSTER = "</selections></force></forces></roster>"
 _ENTITIES = "".join(f'<!ENTITY a{n} "{f"&a{n - 1};" * 10}">' for n in range(1, 30))

@@ -199,7 +199,9 @@ class Squad:
         )
         leaders = [f for f in figures if _LEADER.search(f.profile.name)] or figures[:1]
         rest = [each for each in figures if not each.is_alone] or figures
-        queue = rest + [each for each in figures if each.is_alone and rest is not figures]
+        guns = sum(each.number for each, gear in upgrades if any(g.is_main_gun for g in gear))
+        is_for_all = guns // unit.number >= len(figures)  # or else leaders keep what they have
+        queue = figures if is_for_all else rest
         rearmed = 0
         for upgrade, gear in upgrades:
             self._note_guess(upgrade)

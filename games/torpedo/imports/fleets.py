@@ -29,7 +29,7 @@ _APPROXIMATE = "elite boarders", "fierce boarders"
 # What only repeats the game's own rules, or names the usual choice.
 _USUAL = re.compile(
     r"(torpedoe?s|fighter|bomber|assault boat|launch bay|bombardment cannon|thunderhawk gunship)"
-    r"'?s?( rules)?|(as )?standard|regular .*|\*damage"
+    r"'?s?( rules)?|(as )?standard|normal|regular .*|\*damage"
 )
 _LEADERSHIP = re.compile(r"(?i)(?:ldr?|leadership):? ?(\d{1,2})")
 _ARMOURS = "armour", "prow_armour", "rear_armour"
@@ -40,7 +40,9 @@ def _is_ship(selection: Selection) -> bool:
 
 
 def _is_refit(selection: Selection) -> bool:
-    is_armed = any(is_armament(profile) for each in selection.offered() for profile in each.profiles)
+    is_armed = any(
+        is_armament(profile) for each in selection.offered() for profile in each.profiles
+    )
     return _is_ship(selection) and selection.type == "upgrade" and not (is_armed or selection.cost)
 
 

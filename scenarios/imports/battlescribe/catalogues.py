@@ -15,12 +15,12 @@ from .selections import MAX_NUMBER, ArmyList, Profile, Selection, tidy
 MAX_STEPS = 300_000  # entries, profiles and conditions that are met, with every link followed
 MAX_LINK_DEPTH = 24
 _ENTRIES = "selectionEntries", "entryLinks", "selectionEntryGroups"
-_STANDARD = re.compile(r"(?i)^((as )?standard$|regular )|\(standard\)")
+_STANDARD = re.compile(r"(?i)^((as )?standard$|normal$|regular )|\(standard\)")
 _GROUPS = "selectionEntryGroups", "sharedSelectionEntryGroups"
 
 
 @dataclass(eq=False)
-class _Entry:
+class _Linked:
     """An entry or a group, together with any link that led to it."""
 
     parts: list[Element]  # the link comes last, and has the last word
@@ -33,7 +33,7 @@ class _Entry:
     least: int = 0
     most: int = MAX_NUMBER
     modifiers: Modifiers = field(default_factory=lambda: Modifiers([]))
-    groups: tuple["_Entry", ...] = ()  # that it is in, within its parent: the nearest first
+    groups: tuple["_Linked", ...] = ()  # that it is in, within its parent: the nearest first
     number: int = 0  # that each of its parent has
     is_guess: bool = False
 
@@ -96,7 +96,7 @@ class _Expander:
 
     def _entry(
         self, element: Element, parent: Lineage, above: tuple[Element, ...]
-    ) -> _Entry | None:
+    ) -> _Linked | None:
         self._spend(1 + len(element.lists))
         if not (parts := self._parts(element)) or parts[0] in above:
             return None
@@ -106,7 +106,7 @@ class _Expander:
             self._spend(len(part.under("categoryLinks", "constraints", "costs")))
         ids = {part["id"] for part in parts} | {parts[0]["type"]}
         ids |= {link["targetId"] for part in parts for link in part.under("categoryLinks")}
-        entry = _Entry(parts, (*parent, frozenset(ids)), above, parts[0] in self._groups)
+        entry = _Linked(parts, (*parent, frozenset(ids)), above, parts[0] in self._groups)
         entry.modifiers = Modifiers.of(parts, entry.lineage, self._counts, self._spend)
         applied = entry.modifiers.applied
         entry.name = tidy(applied("name", parts[0]["name"])) or "Unnamed"
@@ -127,7 +127,7 @@ class _Expander:
                     entry.most = min(entry.most, value)
         return entry
 
-    def _selection(self, entry: _Entry, number: int, with_options: bool) -> Selection:
+    def _selection(self, entry: _Linked, number: int, with_options: bool) -> Selection:
         group = entry.groups[0].parts[0]["name"][:200] if entry.groups else ""
         made = Selection(entry.name, entry.type, number, entry.cost * number, group=group)
         made.is_guess = entry.is_guess
@@ -147,7 +147,7 @@ class _Expander:
                 made.options.append(self._selection(each, 1, True))
         return made
 
-    def _count(self, entry: _Entry, number: int) -> None:
+    def _count(self, entry: _Linked, number: int) -> None:
         ids = {"any"}.union(*(each.lineage[-1] for each in (entry, *entry.groups)))
         self._spend(len(ids) * len(entry.lineage) // 10)
         for depth in range(len(entry.lineage)):
@@ -156,10 +156,10 @@ class _Expander:
             self._tally[group_scope(part["id"])].update(dict.fromkeys(ids, number))
 
     def _inside(
-        self, owner: _Entry, parent: Lineage, groups: tuple[_Entry, ...], broken: list[str]
-    ) -> list[_Entry]:
+        self, owner: _Linked, parent: Lineage, groups: tuple[_Linked, ...], broken: list[str]
+    ) -> list[_Linked]:
         """The entries in it and in its groups, each with the number that is standard."""
-        found: list[_Entry] = []
+        found: list[_Linked] = []
         for element in (each for part in owner.parts for each in part.under(*_ENTRIES)):
             entry = self._entry(element, parent, (*owner.above, owner.parts[0]))
             if entry is None:
@@ -175,8 +175,8 @@ class _Expander:
         return found
 
     def _group(
-        self, group: _Entry, parent: Lineage, groups: tuple[_Entry, ...], broken: list[str]
-    ) -> list[_Entry]:
+        self, group: _Linked, parent: Lineage, groups: tuple[_Linked, ...], broken: list[str]
+    ) -> list[_Linked]:
         found = self._inside(group, parent, (group, *groups), broken)
         key = "defaultSelectionEntryId"
         usual = group.modifiers.applied(key, group.parts[-1][key] or group.parts[0][key])
@@ -217,7 +217,7 @@ class _Expander:
             )
 
 
-def _fill(entries: list[_Entry], wanted: int, usual: str) -> None:
+def _fill(entries: list[_Linked], wanted: int, usual: str) -> None:
     """Make a choice that is due: the default, or else what looks most like one.
 
     Many a default names an id that no longer exists.
@@ -227,7 +227,7 @@ def _fill(entries: list[_Entry], wanted: int, usual: str) -> None:
     is_squad = wanted > 2 or (wanted > 1 and any(each.type != "upgrade" for each in open_ones))
     defaults = defaults or [each for each in open_ones if _STANDARD.search(each.name)][:1]
 
-    def rank(entry: _Entry) -> tuple[float, ...]:
+    def rank(entry: _Linked) -> tuple[float, ...]:
         is_swap = entry.name.lower().startswith(("exchange", "replace", "upgrade"))
         is_replaced = any(entry.name.lower() in g.parts[0]["name"].lower() for g in entry.groups)
         return (entry.most < wanted,) if is_squad else (abs(entry.cost), is_swap, not is_replaced)

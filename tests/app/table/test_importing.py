@@ -11,7 +11,7 @@ from support.serving import answer
 DROP = """files => {
   const dataTransfer = new DataTransfer();
   for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
-  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
 
 
@@ -56,4 +56,7 @@ def test_files_dropped_on_the_lobby_are_imported(page, library_folder):
     expect(page.locator("dialog")).to_contain_text("Nothing is stored yet")
     button(page, "Keep both").click()
     expect(page.locator("dialog")).to_contain_text("as marsh-fleet-2.yaml")
-    assert sorted(each.name for each in library_folder.iterdir()) == ["marsh-fleet-2.yaml", "marsh-fleet.yaml"]
+    assert sorted(each.name for each in library_folder.iterdir()) == [
+        "marsh-fleet-2.yaml",
+        "marsh-fleet.yaml",
+    ]

@@ -15,7 +15,9 @@ def model(*inner, line=LINE, number=1):
 
 def test_a_catalogue_gives_each_unit_at_its_smallest():
     data = imported(UNITS)
-    profiles, weapons, units = (by_name(data["boarding"][k]) for k in ("profiles", "weapons", "units"))
+    profiles, weapons, units = (
+        by_name(data["boarding"][k]) for k in ("profiles", "weapons", "units")
+    )
     assert units["Warden Squad"]["models"] == [
         {"count": 4, "profile": "Warden"},
         {"count": 1, "profile": "Warden Sergeant"},
@@ -27,7 +29,11 @@ def test_a_catalogue_gives_each_unit_at_its_smallest():
     }  # fmt: skip
     assert weapons["Carbine/Sidearm"]["alternative"] == ["Sidearm"]
     chief = profiles["Warden Sergeant"]
-    assert (chief["invulnerable"], chief["weapons"], chief["melee"]) == (5, ["Sidearm"], "Chainsword")
+    assert (chief["invulnerable"], chief["weapons"], chief["melee"]) == (
+        5,
+        ["Sidearm"],
+        "Chainsword",
+    )
     assert (profiles["Strider"]["armour"], profiles["Strider"]["s"]) == (11, 6)
     assert "'Night Drill'" in told(data) and "'Wagon'" in told(data)
 
@@ -84,8 +90,9 @@ def test_a_bracketed_toughness_is_a_bikes():
 
 
 def test_a_gun_of_one_use_is_named_and_left_out():
-    modes = profile("Melter", "Weapon", "12|8|1|Assault 1, One Use Only"), profile(
-        "Rifle", "Weapon", "24|4|5|Rapid Fire"
+    modes = (
+        profile("Melter", "Weapon", "12|8|1|Assault 1, One Use Only"),
+        profile("Rifle", "Weapon", "24|4|5|Rapid Fire"),
     )
     section, notes = model(selection("Combi", *modes))
     assert [each["strength"] for each in section["weapons"]] == [4]

@@ -86,7 +86,9 @@ def test_odd_weapons_are_converted_or_named():
 
 
 def test_stats_that_hang_on_a_choice_belong_to_its_ship():
-    hulls = [entry(f"Armour {n}", profile("P", "Ship", f"Cruiser|6|20|45|1|{n}+|2")) for n in (5, 6)]
+    hulls = [
+        entry(f"Armour {n}", profile("P", "Ship", f"Cruiser|6|20|45|1|{n}+|2")) for n in (5, 6)
+    ]
     lance = profile("Prow Lance", "Armament", "30|2|Front")
     text = catalogue("A", entry("Ship", lance, group("G", *hulls, least=1, default="Armour 6")))
     (found,) = imported(text)["torpedo"]["classes"]

@@ -7,8 +7,20 @@ from xml.etree import ElementTree
 import oversized_files
 import pytest
 from list_samples import (
-    ARMY, FLEET, SHIPS, SYSTEM, UNITS, catalogue, entry, group, link, profile, roster, selection,
-    tag, zipped,
+    ARMY,
+    FLEET,
+    SHIPS,
+    SYSTEM,
+    UNITS,
+    catalogue,
+    entry,
+    group,
+    link,
+    profile,
+    roster,
+    selection,
+    tag,
+    zipped,
 )
 from support.importing import by_name, imported, upload
 
@@ -96,7 +108,9 @@ def test_what_needs_a_missing_file_is_left_out_and_the_file_is_named():
 
 
 def test_a_list_takes_its_entries_from_a_linked_catalogue():
-    text = catalogue("List", link("Heron"), tag("catalogueLink", name="Stores", targetId="Marsh Fleet"))
+    text = catalogue(
+        "List", link("Heron"), tag("catalogueLink", name="Stores", targetId="Marsh Fleet")
+    )
     assert list(by_name(imported(text, SHIPS)["torpedo"]["classes"])) == ["Heron"]
     with pytest.raises(VoidmindError, match="needs the catalogue 'Stores'"):
         imported(text)

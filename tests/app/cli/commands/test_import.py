@@ -3,11 +3,12 @@ from pathlib import Path
 import pytest
 from list_samples import ARMY, FLEET, SHIPS, SYSTEM, zipped
 
-from voidmind.scenarios import load
+from voidmind.agents import ask, make_agent
+from voidmind.scenarios import Game, load
 
 
 @pytest.fixture(autouse=True)
-def files(run):
+def samples(run):
     Path("fleet.rosz").write_bytes(zipped({"fleet.ros": FLEET.encode()}))
     for name, text in {"army.ros": ARMY, "ships.cat": SHIPS, "rules.gst": SYSTEM}.items():
         Path(name).write_text(text, "utf-8")
@@ -47,7 +48,11 @@ def test_it_never_writes_over_what_it_reads(run):
 @pytest.mark.parametrize("file", ["fleet.rosz", "army.ros"])
 def test_two_forces_make_a_scenario_that_plays(run, file):
     assert run("import", file, file, "--scenario", "--out", "fight.yaml").status == 0
-    assert run("show", "fight.yaml", "--json").json["moves"]
+    game, agent = Game(load("fight.yaml"), seed=1), make_agent("scripted", seed=1)
+    for _ in range(30):
+        game.settle()
+        game.play(ask(agent, game.position))
+    assert len(game.history) >= 30
 
 
 @pytest.mark.parametrize(
@@ -62,14 +67,15 @@ def test_a_scenario_needs_two_forces_of_one_game(run, files, message):
 @pytest.mark.parametrize(
     "words",
     [
-        "check {}", "suggest {}", "play {}", "replay {}", "new {} a.yaml", "train {} --out a",
+        "check {}", "suggest {}", "play {}", "replay {}", "new {} a.yaml", "train {} --out a.safetensors",
         "import-map {} --out a.yaml", "suggest ambush --agent {}", "suggest ambush --agent sb3:{}",
-        "train ambush --recipe {} --out a",
+        "train ambush --recipe {} --out a.safetensors",
     ],
 )  # fmt: skip
 def test_other_commands_point_to_import(run, words):
-    said = run(*words.format("fleet.rosz").split()).mistake
-    assert "fleet.rosz: this is a BattleScribe roster: use `voidmind import`" in said
+    ran = run(*words.format("fleet.rosz").split())
+    assert ran.status == 2
+    assert "fleet.rosz: this is a BattleScribe roster: use `voidmind import`" in ran.err
 
 
 @pytest.mark.parametrize(
