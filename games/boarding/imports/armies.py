@@ -10,7 +10,7 @@ from ....scenarios.imports.section import Data, Remarks, SectionWriter
 from ..rules.codes import MAX_GROUPS, MAX_UNITS
 from ..scenario.from_map import scenario_for as on_deck
 from .outfits import define_blade, define_gun, group_of
-from .squads import Figure, Index, Squad, is_transport, is_unit, lines_in
+from .squads import Figure, Index, UnitReader, is_transport, is_unit, lines_in
 from .stat_lines import is_walker
 from .wargear import wargear_in
 
@@ -42,7 +42,7 @@ def _add_unit(unit: Selection, index: Index, writer: SectionWriter) -> None:
     if broken and army.lacks_files:
         return writer.leave_out(army.name, [name], "partly in a missing file")
     writer.leave_out(name, broken, "broken links")
-    squad = Squad(unit, index, remarks := Remarks(writer, name))
+    squad = UnitReader(unit, index, remarks := Remarks(writer, name))
     figures = squad.figures()
     walkers = [each for each in figures if is_walker(each.profile)]
     bodies = [[each] for each in walkers] + [[f for f in figures if not is_walker(f.profile)]]
@@ -64,7 +64,7 @@ def _add_unit(unit: Selection, index: Index, writer: SectionWriter) -> None:
             _add_profile(option, squad, figures)
 
 
-def _add_profile(model: Selection, squad: Squad, figures: list[Figure]) -> None:
+def _add_profile(model: Selection, squad: UnitReader, figures: list[Figure]) -> None:
     if lines_in([model])[0].name not in (each.profile.name for each in figures):
         for figure in squad.figures_of(model, 1):
             squad.arm(figure, figure.options)
@@ -72,7 +72,7 @@ def _add_profile(model: Selection, squad: Squad, figures: list[Figure]) -> None:
             figures.append(figure)
 
 
-def _unit_of(figures: list[Figure], squad: Squad) -> Data:
+def _unit_of(figures: list[Figure], squad: UnitReader) -> Data:
     def likeness(figure: Figure) -> tuple[Any, ...]:
         return figure.profile.name, figure.profile.text, figure.cost, *(g.name for g in figure.gear)
 

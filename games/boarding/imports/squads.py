@@ -76,7 +76,7 @@ class Index:
 
 
 @dataclass
-class Squad:
+class UnitReader:
     unit: Selection
     index: Index
     remarks: Remarks

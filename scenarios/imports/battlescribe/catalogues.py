@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from ....rules.core import VoidmindError
-from .modifiers import Counts, Lineage, Modifiers, group_scope
+from .modifiers import ActiveModifiers, Counts, Lineage, group_scope
 from .neighbours import Neighbours
-from .parsing import Element, as_number
+from .parsing import ListNode, as_number
 from .rosters import points_in, profile_of
 from .selections import MAX_NUMBER, ArmyList, Profile, Selection, tidy
 
@@ -23,16 +23,16 @@ _GROUPS = "selectionEntryGroups", "sharedSelectionEntryGroups"
 class _Linked:
     """An entry or a group, together with any link that led to it."""
 
-    parts: list[Element]  # the link comes last, and has the last word
+    parts: list[ListNode]  # the link comes last, and has the last word
     lineage: Lineage
-    above: tuple[Element, ...]  # every entry and group that it is in
+    above: tuple[ListNode, ...]  # every entry and group that it is in
     is_group: bool
     name: str = ""
     is_hidden: bool = False
     cost: float = 0
     least: int = 0
     most: int = MAX_NUMBER
-    modifiers: Modifiers = field(default_factory=lambda: Modifiers([]))
+    modifiers: ActiveModifiers = field(default_factory=lambda: ActiveModifiers([]))
     groups: tuple["_Linked", ...] = ()  # that it is in, within its parent: the nearest first
     number: int = 0  # that each of its parent has
     is_guess: bool = False
@@ -55,16 +55,16 @@ def catalogue_list(found: Neighbours, name: str, origin: str) -> ArmyList:
 
 
 class _Expander:
-    def __init__(self, files: list[Element], origin: str) -> None:
+    def __init__(self, files: list[ListNode], origin: str) -> None:
         listed = [pair for file in reversed(files) for pair in file.walk()]
         self._by_id = {each["id"]: each for _, each in listed if each["id"]}
         self._groups = {each for key, each in listed if key in _GROUPS}
         self._origin, self._steps = origin, 0
         self._counts: Counts = {}
         self._tally: Counts = defaultdict(Counter)
-        self.met: set[Element] = set()
+        self.met: set[ListNode] = set()
 
-    def top(self, element: Element) -> Selection:
+    def top(self, element: ListNode) -> Selection:
         """A first pass finds what is chosen, for the conditions of the second to count."""
         selection = Selection(tidy(element["name"]), broken_links=[tidy(element["name"])])
         self._tally = defaultdict(Counter)
@@ -81,13 +81,13 @@ class _Expander:
                 f"{self._origin}: has over {MAX_STEPS:,} parts once its links are followed."
             )
 
-    def _check_depth(self, depth: int, element: Element) -> None:
+    def _check_depth(self, depth: int, element: ListNode) -> None:
         if depth > MAX_LINK_DEPTH:
             raise VoidmindError(
                 f"{self._origin}: '{tidy(element['name'])}' is over {MAX_LINK_DEPTH} links deep."
             )
 
-    def _parts(self, element: Element) -> list[Element]:
+    def _parts(self, element: ListNode) -> list[ListNode]:
         """Nothing, for a link that leads nowhere."""
         if not element["targetId"]:
             return [element]
@@ -95,7 +95,7 @@ class _Expander:
         return [target, element] if target and not target["targetId"] else []
 
     def _entry(
-        self, element: Element, parent: Lineage, above: tuple[Element, ...]
+        self, element: ListNode, parent: Lineage, above: tuple[ListNode, ...]
     ) -> _Linked | None:
         self._spend(1 + len(element.lists))
         if not (parts := self._parts(element)) or parts[0] in above:
@@ -107,7 +107,7 @@ class _Expander:
         ids = {part["id"] for part in parts} | {parts[0]["type"]}
         ids |= {link["targetId"] for part in parts for link in part.under("categoryLinks")}
         entry = _Linked(parts, (*parent, frozenset(ids)), above, parts[0] in self._groups)
-        entry.modifiers = Modifiers.of(parts, entry.lineage, self._counts, self._spend)
+        entry.modifiers = ActiveModifiers.of(parts, entry.lineage, self._counts, self._spend)
         applied = entry.modifiers.applied
         entry.name = tidy(applied("name", parts[0]["name"])) or "Unnamed"
         is_hidden = any(part["hidden"] == "true" for part in parts)
@@ -186,7 +186,7 @@ class _Expander:
         return found
 
     def _profiles(
-        self, parts: list[Element], lineage: Lineage, broken: list[str], depth: int = 0
+        self, parts: list[ListNode], lineage: Lineage, broken: list[str], depth: int = 0
     ) -> Iterator[Profile]:
         keys = "profiles", "rules", "infoLinks", "infoGroups"
         for element in (each for part in parts for each in part.under(*keys)):
@@ -198,7 +198,7 @@ class _Expander:
                 else:
                     broken.append(tidy(element["name"]))
                 continue
-            modifiers = Modifiers.of(own, lineage, self._counts, self._spend)
+            modifiers = ActiveModifiers.of(own, lineage, self._counts, self._spend)
             is_hidden = any(each["hidden"] == "true" for each in own)
             if modifiers.applied("hidden", str(is_hidden).lower()) == "true":
                 continue

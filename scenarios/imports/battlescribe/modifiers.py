@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from .parsing import MAX_TEXT, Element, as_number
+from .parsing import MAX_TEXT, ListNode, as_number
 
 Lineage = tuple[frozenset[str], ...]  # the ids of each entry, from the top one down
 Counts = dict[Lineage, Counter[str]]  # within each selection, how many have each id or type
@@ -23,17 +23,17 @@ def group_scope(id: str) -> Lineage:
 
 
 @dataclass(frozen=True)
-class Modifiers:
+class ActiveModifiers:
     """As they apply to one entry. With no army around it, no condition on the army holds."""
 
-    found: list[tuple[Element, int]]  # each that applies, and how many times
+    found: list[tuple[ListNode, int]]  # each that applies, and how many times
 
     @staticmethod
     def of(
-        owners: Iterable[Element], lineage: Lineage, counts: Counts, spend: Callable[[int], None]
-    ) -> "Modifiers":
+        owners: Iterable[ListNode], lineage: Lineage, counts: Counts, spend: Callable[[int], None]
+    ) -> "ActiveModifiers":
         judge = _Conditions(lineage, counts, spend)
-        return Modifiers([each for owner in owners for each in judge.applying(owner)])
+        return ActiveModifiers([each for owner in owners for each in judge.applying(owner)])
 
     def applied(self, field: str, value: str) -> str:
         for modifier, times in self.found:
@@ -42,7 +42,7 @@ class Modifiers:
         return value
 
 
-def _changed(value: str, modifier: Element, times: int) -> str:
+def _changed(value: str, modifier: ListNode, times: int) -> str:
     kind, given = modifier["type"], modifier["value"]
     if kind in ("increment", "decrement"):
         step = as_number(given) * times * (1 if kind == "increment" else -1)
@@ -58,7 +58,7 @@ class _Conditions:
     counts: Counts
     spend: Callable[[int], None]
 
-    def applying(self, owner: Element) -> Iterator[tuple[Element, int]]:
+    def applying(self, owner: ListNode) -> Iterator[tuple[ListNode, int]]:
         self.spend(len(owner.under("modifiers", "modifierGroups")))
         for each in owner.under("modifiers"):
             if self._hold(each) and (times := self._times(each)):
@@ -67,13 +67,13 @@ class _Conditions:
             if self._hold(group):
                 yield from self.applying(group)
 
-    def _hold(self, owner: Element) -> bool:
+    def _hold(self, owner: ListNode) -> bool:
         self.spend(len(owner.under("conditions", "conditionGroups", "repeats")))
         results = [self._holds(each) for each in owner.under("conditions")]
         results += [self._hold(each) for each in owner.under("conditionGroups")]
         return any(results) if owner["type"] == "or" else all(results)
 
-    def _holds(self, condition: Element) -> bool:
+    def _holds(self, condition: ListNode) -> bool:
         if (scope := self._scope(condition)) is None:
             return False
         if compare := _COMPARISONS.get(condition["type"]):
@@ -82,7 +82,7 @@ class _Conditions:
         is_one = any(condition["childId"] in ids for ids in entries)
         return is_one == (condition["type"] == "instanceOf")
 
-    def _times(self, modifier: Element) -> int:
+    def _times(self, modifier: ListNode) -> int:
         times = 0
         for repeat in modifier.under("repeats"):
             scope = self._scope(repeat)
@@ -91,7 +91,7 @@ class _Conditions:
             times += int(steps * as_number(repeat["repeats"], 1))
         return times if modifier.under("repeats") else 1
 
-    def _scope(self, query: Element) -> Lineage | None:
+    def _scope(self, query: ListNode) -> Lineage | None:
         if query["field"] != "selections":
             return None
         if query["scope"] in ("self", "parent", "ancestor"):
@@ -101,5 +101,5 @@ class _Conditions:
             return self.lineage[: depths[-1]]
         return group if (group := group_scope(query["scope"])) in self.counts else None
 
-    def _count(self, scope: Lineage, query: Element) -> int:
+    def _count(self, scope: Lineage, query: ListNode) -> int:
         return self.counts[scope][query["childId"]] if scope in self.counts else 0

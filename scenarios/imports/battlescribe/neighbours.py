@@ -9,7 +9,7 @@ from pathlib import Path
 from ....rules.core import VoidmindError
 from ...files.kinds import FileKind
 from ..batch import ImportBatch, Upload
-from .parsing import Element, identity, parsed
+from .parsing import ListNode, identity, parsed
 from .selections import tidy
 
 MAX_BESIDE = 300  # BattleScribe files that are looked at in a folder
@@ -20,13 +20,13 @@ _KINDS = FileKind.CATALOGUE, FileKind.GAME_SYSTEM
 
 @dataclass
 class Neighbours:
-    files: list[Element]  # the catalogue itself comes first
-    listing: list[Element]  # those whose top entries are in its list
+    files: list[ListNode]  # the catalogue itself comes first
+    listing: list[ListNode]  # those whose top entries are in its list
     missing: list[str] = field(default_factory=list)
     system_name: str = ""
 
 
-def neighbours_of(root: Element, upload: Upload, batch: ImportBatch) -> Neighbours:
+def neighbours_of(root: ListNode, upload: Upload, batch: ImportBatch) -> Neighbours:
     found, seen = Neighbours([root], [root]), {root["id"]}
     if upload.kind == FileKind.GAME_SYSTEM:
         found.system_name = tidy(root["name"])

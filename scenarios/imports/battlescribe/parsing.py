@@ -23,17 +23,17 @@ _START = 4096  # bytes, which hold the root's tag
 
 
 @dataclass(eq=False)
-class Element:
+class ListNode:
     values: dict[str, str]  # its attributes, its `description`, and its own text as `$text`
-    lists: dict[str, list["Element"]] = field(default_factory=dict)
+    lists: dict[str, list["ListNode"]] = field(default_factory=dict)
 
     def __getitem__(self, key: str) -> str:
         return self.values.get(key, "")
 
-    def under(self, *keys: str) -> list["Element"]:
+    def under(self, *keys: str) -> list["ListNode"]:
         return [each for key in keys for each in self.lists.get(key, ())]
 
-    def walk(self) -> Iterator[tuple[str, "Element"]]:
+    def walk(self) -> Iterator[tuple[str, "ListNode"]]:
         """Everything inside it, each with the name of its list."""
         stack = [self]
         while stack:
@@ -46,7 +46,7 @@ def as_number(text: str, otherwise: float = 0) -> float:
     return float(text) if re.fullmatch(r"-?\d{1,9}(\.\d+)?", text) else otherwise
 
 
-def parsed(upload: Upload) -> Element:
+def parsed(upload: Upload) -> ListNode:
     try:
         if upload.kind == FileKind.JSON_ROSTER:
             return _from_json(parse_json(decoded(upload.raw), MAX_NESTING)["roster"])
@@ -111,12 +111,12 @@ def _tag(node: Any) -> str:
     return node.tag.rpartition("}")[2]
 
 
-def _from_xml(node: Any, depth: int = 1) -> Element:
+def _from_xml(node: Any, depth: int = 1) -> ListNode:
     if depth > MAX_NESTING:
         raise Unreadable(f"is nested over {MAX_NESTING} deep", node.sourceline)
     if len(node.attrib) > _MAX_ATTRIBUTES:
         raise Unreadable(f"has a tag with over {_MAX_ATTRIBUTES} attributes", node.sourceline)
-    found = Element({key: value[:MAX_TEXT] for key, value in node.items()})
+    found = ListNode({key: value[:MAX_TEXT] for key, value in node.items()})
     found.values["$text"] = (node.text or "").strip()[:MAX_TEXT]
     for child in node:
         if len(child):
@@ -126,8 +126,8 @@ def _from_xml(node: Any, depth: int = 1) -> Element:
     return found
 
 
-def _from_json(data: dict[str, Any]) -> Element:
-    found = Element({})
+def _from_json(data: dict[str, Any]) -> ListNode:
+    found = ListNode({})
     for key, value in data.items():
         if isinstance(value, list):
             found.lists[key] = [_from_json(each) for each in value if isinstance(each, dict)]

@@ -8,7 +8,7 @@ from ..batch import ImportBatch, LibraryData, Upload
 from ..section import SectionWriter
 from .catalogues import catalogue_list
 from .neighbours import neighbours_of
-from .parsing import Element, parsed
+from .parsing import ListNode, parsed
 from .rosters import profile_of, roster_list
 from .selections import ListConverter, Profile, tidy
 
@@ -42,7 +42,7 @@ def read(upload: Upload, batch: ImportBatch) -> LibraryData:
     return {"library": name, "notes": notes + writer.notes(), game: writer.section}
 
 
-def _profiles(file: Element) -> list[Profile]:
+def _profiles(file: ListNode) -> list[Profile]:
     return [profile_of(e) for key, e in file.walk() if key in ("profiles", "sharedProfiles")]
 
 

@@ -1,10 +1,10 @@
 """A roster, which holds its own copy of every profile with any modifiers applied."""
 
-from .parsing import Element, as_number
+from .parsing import ListNode, as_number
 from .selections import MAX_NUMBER, ArmyList, Profile, Selection, tidy
 
 
-def roster_list(root: Element, name: str) -> ArmyList:
+def roster_list(root: ListNode, name: str) -> ArmyList:
     forces = root.under("forces")
     for force in forces:  # which grows, by those within each
         forces += force.under("forces")
@@ -13,7 +13,7 @@ def roster_list(root: Element, name: str) -> ArmyList:
     return ArmyList(name, True, selections, rules)
 
 
-def profile_of(element: Element) -> Profile:
+def profile_of(element: ListNode) -> Profile:
     # Files from before BattleScribe 2.02 have `value` and `profileTypeName`.
     values = {e["name"]: e["$text"] or e["value"] for e in element.under("characteristics")}
     if not values:
@@ -21,12 +21,12 @@ def profile_of(element: Element) -> Profile:
     return Profile(tidy(element["name"]), element["typeName"] or element["profileTypeName"], values)
 
 
-def points_in(element: Element) -> list[Element]:
+def points_in(element: ListNode) -> list[ListNode]:
     """Its cost in points, if it states one. Other costs are of things such as command points."""
     return [e for e in element.under("costs") if e["name"].strip().lower() in ("pts", "points")][:1]
 
 
-def _selection(element: Element) -> Selection:
+def _selection(element: ListNode) -> Selection:
     shown = [each for each in element.under("profiles", "rules") if each["hidden"] != "true"]
     inner = [each for each in element.under("selections") if as_number(each["number"], 1) >= 1]
     return Selection(
