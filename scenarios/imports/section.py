@@ -51,11 +51,15 @@ class SectionWriter:
         def compared(entry: Data) -> Data:
             return {k: value for k, value in entry.items() if k != "name" and k not in may_differ}
 
+        # Another file may have given just this thing another hint.
+        likeness = f"{key} like {loose_key(data['name'])}", repr(compared(data))
+        if likeness in self.taken:
+            return self._write(key, self.taken[likeness])
         for name in _names(data["name"], hint):
             if not is_stock(name):
                 found = self.taken.setdefault((key, loose_key(name)), data | {"name": name})
                 if compared(found) == compared(data):
-                    return self._write(key, found)
+                    return self._write(key, self.taken.setdefault(likeness, found))
         raise AssertionError("The names never run out.")
 
     def spare_name(self, key: str, name: str) -> str:

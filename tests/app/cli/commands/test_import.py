@@ -67,7 +67,8 @@ def test_a_scenario_needs_two_forces_of_one_game(run, files, message):
 @pytest.mark.parametrize(
     "words",
     [
-        "check {}", "suggest {}", "play {}", "replay {}", "new {} a.yaml", "train {} --out a.safetensors",
+        "check {}", "suggest {}", "play {}", "replay {}", "new {} a.yaml",
+        "train {} --out a.safetensors",
         "import-map {} --out a.yaml", "suggest ambush --agent {}", "suggest ambush --agent sb3:{}",
         "train ambush --recipe {} --out a.safetensors",
     ],
