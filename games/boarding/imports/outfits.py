@@ -3,7 +3,7 @@
 import re
 
 from ....scenarios.files.spelling import loose_key
-from ....scenarios.imports.section import Data, Remarks
+from ....scenarios.imports.section import Data, Remarks, SectionWriter
 from ....scenarios.schema.catalogue import restated
 from ....scenarios.schema.model import parse
 from ..rules.codes import MAX_AMOUNT, MAX_GUNS, NO_SAVE
@@ -105,6 +105,14 @@ def _of_its_type(figure: Figure, remarks: Remarks) -> list[Wargear]:
     return [Wargear(kind, rules=["relentless"])] if re.search("jet|monstrous", kind) else []
 
 
+def _bring(key: str, names: list[str], writer: SectionWriter) -> None:
+    """A profile that an earlier file defined may name weapons that this one has yet to."""
+    for entry in filter(None, (writer.taken.get((key, loose_key(name))) for name in names)):
+        writer.define(key, entry)
+        _bring("weapons", entry.get("alternative", []), writer)
+        _bring("special_rules", entry.get("rules", []), writer)
+
+
 def group_of(figure: Figure, remarks: Remarks, unit: str, army: str) -> Data:
     """A group's keys, but for its count. The first model of a profile gives it its usual gear."""
     hint = army if loose_key(unit) == loose_key(figure.profile.name) else unit
@@ -131,4 +139,6 @@ def group_of(figure: Figure, remarks: Remarks, unit: str, army: str) -> Data:
         remarks.list_name("the file gives {} no weapons", profile["name"])
     is_stock = stock_profiles().is_stock
     usual = remarks.writer.define("profiles", _brief(profile), hint, is_stock, _GEAR)
+    _bring("weapons", usual["weapons"], remarks.writer)
+    _bring("melee_weapons", [usual["melee"]], remarks.writer)
     return {"profile": usual["name"]} | {k: profile[k] for k in _GEAR if profile[k] != usual[k]}

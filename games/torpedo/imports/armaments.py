@@ -42,7 +42,7 @@ _CRAFT = {
 
 def is_armament(profile: Profile) -> bool:
     """One that was given the wrong type of profile still starts with its range."""
-    is_mistyped = len(profile.values) == 3 and re.match(r"\d+ ?cm \d", profile.text)
+    is_mistyped = len(profile.values) == 3 and re.match(r"[\d-]+ ?cm \d", profile.text)
     return bool(is_mistyped) or any(key.startswith("firepower") for key in profile.stats)
 
 

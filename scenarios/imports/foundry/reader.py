@@ -45,7 +45,9 @@ def _parsed(upload: Upload) -> Document:
     joined, joins = re.subn(r"\}(?=\s++\{)(?=[ \t\r]*+\n)", "},", text)
     is_lines = joins and re.match(r"\s*+\{.*\}[ \t\r]*+\n", text)
     try:
-        document = parse_document((f"[{joined}]" if is_lines else text).encode(), _AS_JSON)
+        document = parse_document(
+            (f"[{joined}]" if is_lines else text).encode(), _AS_JSON, is_import=True
+        )
     except VoidmindError as error:
         raise VoidmindError(upload.name + str(error).removeprefix(str(_AS_JSON))) from None
     document.origin = upload.name

@@ -2,7 +2,9 @@
 
 import pytest
 from list_samples import ARMY, UNITS, profile, roster, rule, selection
-from support.importing import by_name, imported, told
+from support.importing import by_name, imported, told, upload
+
+from voidmind.scenarios.imports.importing import import_files
 
 LINE = "3|3|3|3|1|3|1|7|5+"
 
@@ -48,6 +50,12 @@ def test_a_roster_gives_its_numbers_and_wargear():
     ]  # fmt: skip
     assert profiles["Warden Sergeant"]["melee"] == "fist"
     assert profiles["Warden"]["rules"] == ["assault grenades"]
+
+
+def test_two_rosters_may_arm_one_profile_differently():
+    found = import_files([upload(ARMY), upload(ARMY.replace("Carbine", "Musket"))])
+    first, second = (each["models"][0] for each in found.library.as_data()["boarding"]["units"])
+    assert first["profile"] == second["profile"] and second["weapons"] == ["Musket/Sidearm"]
 
 
 @pytest.mark.parametrize(
