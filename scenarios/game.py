@@ -23,6 +23,7 @@ from .files.json_text import MAX_JSON_VALUES
 from .files.spelling import loose_key, matching
 from .files.store import ANY_REVISION, SaveFile
 from .scenario import Scenario
+from .schema.links import MAX_PLAY_OUTS, Link, LinkedResult, PlayOut
 from .schema.model import FORMAT_VERSION, Model, Story, Version, parse
 
 SAVED_GAME = "voidmind-game"
@@ -70,6 +71,7 @@ class HistoryEntry:
     edit: Scenario | None = None
     events: list[Event] = field(default_factory=list)
     note: str = ""  # what an edit changed
+    result: LinkedResult | None = None  # of another game, if the edit brought that back
 
     @cached_property
     def was_chosen(self) -> bool:
@@ -88,6 +90,8 @@ class HistoryEntry:
         return {}
 
     def _lines(self, viewer: int | str | None) -> list[str]:
+        if self.result:
+            return self.result.lines
         if self.edit:
             is_open = not any(
                 _hides_from(each, viewer) for each in (self.before, self.edit.start())
@@ -111,6 +115,7 @@ class HistoryEntry:
     def _edit_data(self) -> dict[str, Any]:
         """Kept, since a game is written out after every step."""
         data = {"edit": self.edit and self.edit.as_data(resolved=True)}
+        data |= {"result": self.result.as_data()} if self.result else {}
         return data | {"note": self.note} if self.note else data
 
 
@@ -122,6 +127,7 @@ class _SavedEntry(Model):
     dice: _Results | None = None
     edit: dict[str, Any] | None = None
     note: Story = ""
+    result: LinkedResult | None = None
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
@@ -151,6 +157,8 @@ class _SavedGame(Model):
     position: dict[str, Any]
     thrown: _Results = Field(default=[])
     undone: _Steps = Field(default=[])
+    link: Link | None = None
+    play_outs: list[PlayOut] = Field(default=[], max_length=MAX_PLAY_OUTS)
 
 
 class Game:
@@ -170,6 +178,8 @@ class Game:
         self.warning = ""  # set if a loaded history no longer replays
         self.thrown: list[int] = []  # the real dice given so far, for a roll of several draws
         self.undone: list[dict[str, Any]] = []  # the steps that `redo` takes, as a file has them
+        self.link: Link | None = None  # to what it was opened for
+        self.play_outs: tuple[PlayOut, ...] = ()  # the games that were opened for its rolls
         self.file: SaveFile | None = None  # that it was last read from or written to
         self._seen: dict[Path, SaveFile] = {}  # every such file, by its real path
 
@@ -244,7 +254,9 @@ class Game:
     def play(self, action: int | str, dice: DiceSource | None = None) -> list[HistoryEntry]:
         return [self.apply(action), *self.settle(dice)]
 
-    def edit(self, scenario: Scenario, note: str = "") -> HistoryEntry:
+    def edit(
+        self, scenario: Scenario, note: str = "", result: LinkedResult | None = None
+    ) -> HistoryEntry:
         """Carry on from another position of the same game, such as `now()` with a change."""
         if scenario.game != self.opening.game:
             raise VoidmindError(f"This is a game of {self.opening.game}, not {scenario.game}.")
@@ -253,7 +265,7 @@ class Game:
                 f"A game holds at most {MAX_EDITS} edits. To go on editing, start a new one from "
                 "this position: voidmind new SAVED_GAME FILE"
             )
-        entry = HistoryEntry(self.position, self.scenario, edit=scenario, note=note)
+        entry = HistoryEntry(self.position, self.scenario, edit=scenario, note=note, result=result)
         self.scenario, self.position = scenario, scenario.start()
         return self._add(entry, self.position)
 
@@ -293,7 +305,12 @@ class Game:
         return False
 
     def as_data(self) -> dict[str, Any]:
-        unfinished = {"thrown": [*map(operator.index, self.thrown)], "undone": self.undone}
+        optional = {
+            "thrown": [*map(operator.index, self.thrown)],
+            "undone": self.undone,
+            "link": self.link and self.link.as_data(short=False),
+            "play_outs": [each.as_data() for each in self.play_outs],
+        }
         return {
             "format": SAVED_GAME,
             "version": FORMAT_VERSION,
@@ -302,7 +319,7 @@ class Game:
             "scenario": self.opening.as_data(resolved=True),
             "history": [entry.as_data() for entry in self.history],
             "position": self.now().as_data(resolved=True),
-        } | {key: steps for key, steps in unfinished.items() if steps}
+        } | {key: value for key, value in optional.items() if value}
 
     def as_file(self) -> bytes:
         """Refuses a game whose file couldn't be opened again."""
@@ -349,6 +366,7 @@ class Game:
         opening, current = saved_scenarios(document)
         game = Game(opening, saved.seed)
         game.table = dict(saved.table)
+        game.link, game.play_outs = saved.link, tuple(saved.play_outs)
         if not game._replay(saved, document) or game.position != current.start():
             edits = [n for n, entry in enumerate(game.history) if entry.edit]
             if len(edits) == MAX_EDITS:  # which leaves no room for the one below
@@ -384,7 +402,7 @@ class Game:
 
     def _retake(self, saved: _SavedEntry, origin: str) -> HistoryEntry:
         if saved.edit is not None:
-            return self.edit(Scenario.read(Document(saved.edit, origin)), saved.note)
+            return self.edit(Scenario.read(Document(saved.edit, origin)), saved.note, saved.result)
         if saved.action is not None:
             return self.apply(self._as_named(saved.action))
         entry = self.roll(dice := GivenDice(saved.dice or ()))

@@ -58,12 +58,15 @@ class SaveFolder:
             with suppress(OSError):  # it has just been removed
                 yield from [replace(saved, saved_at=path.stat().st_mtime)] if saved else ()
 
+    def unused_path(self, game: Game) -> Path:
+        words = re.findall(r"[a-z0-9]+", game.opening.name.lower())[:5] or [game.opening.game]
+        return _unused(self.path, "-".join(words))
+
     def add(self, game: Game) -> SaveFile:
         """Save a game under a name of its own."""
-        words = re.findall(r"[a-z0-9]+", game.opening.name.lower())[:5] or [game.opening.game]
         with suppress(OSError):  # saving reports it
             self.path.mkdir(parents=True, exist_ok=True)
-        return game.save_to(SaveFile(_unused(self.path, "-".join(words))))
+        return game.save_to(SaveFile(self.unused_path(game)))
 
     def remove(self, path: Path) -> None:
         try:

@@ -23,6 +23,7 @@ from .plugins.register import GameEntry, all_games, game_entry
 from .schema.guide import guide
 from .schema.migrations import migrated
 from .schema.model import FORMAT_VERSION, MAX_NAME, SCHEMA_KEY, ScenarioFile
+from .schema.naming import find_name
 from .schema.settings import changed
 
 
@@ -118,18 +119,29 @@ class Scenario:
         hand_over = self.entry.format.hand_over
         return hand_over(self.file, self.opening) if hand_over else None
 
-    def played_out(self, seed: int = 0) -> "Scenario":
-        """That, as the other game's scenario."""
+    def played_out(self, seed: int = 0, without: Sequence[str] = ()) -> "Scenario":
+        """That, as the other game's scenario. `without` names officers who take no part."""
         if (handover := self.handover()) is None:
             raise VoidmindError(
                 "There is nothing here to play out. That needs a game which is waiting for, or was "
                 "ended by, a roll that stands for a whole fight of another game."
             )
-        entry = game_entry(handover.game)
-        if entry.take_over_source is None:
-            raise VoidmindError(f"{entry.title} can't play out {handover.what}.")
-        data = find(entry.take_over_source)(handover.facts, Random(f"play out {seed}"))
+        names = handover.optional
+        left = [names[find_name(name, names, (), "an officer who could go")] for name in without]
+        take_over = game_entry(handover.game).take_over
+        data = take_over.scenario(handover.facts, left, Random(f"play out {seed}"))
         return Scenario.read(Document(data, handover.what))
+
+    def with_result(self, ended: "Scenario") -> tuple["Scenario", list[str]]:
+        """With the roll that is due settled by the game that played it out, and that in words."""
+        handover, take_back = self.handover(), self.entry.format.take_back
+        if not (handover and take_back and self.opening.is_chance and handover.game == ended.game):
+            raise VoidmindError(f"{self.name or 'That game'} has no roll that this result fits.")
+        outcome = ended.entry.take_over.outcome(handover.facts, ended.file, ended.opening)
+        file, lines = take_back(self.file, self.opening, outcome)
+        # It is read as a saved game will read it, which must not fail then.
+        after = Scenario.read(Document(file.as_data() | {"game": self.game}, "The result"))
+        return after, lines
 
     def with_rulings(self, rulings: Mapping[str, Any] | None) -> "Scenario":
         if not rulings:

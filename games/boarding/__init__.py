@@ -8,5 +8,5 @@ ENTRY = GameEntry.of_package(
     env_id="voidmind/Boarding-v0",
     default_scenario="derelict",
     order=3,
-    take_over_source=f"{__name__}.scenario.beachhead:take_over",
+    take_over_source=f"{__name__}.scenario.beachhead:TAKE_OVER",
 )

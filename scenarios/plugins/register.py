@@ -16,7 +16,7 @@ from ...rules.missions.vocabulary import Lineup
 from ..files.documents import FieldError
 from ..schema.migrations import Migration
 from ..schema.model import ScenarioFile
-from .handover import Handover
+from .handover import Handover, TakeOver
 from .library_kit import LibraryKit
 from .parameters import Parameters
 from .table_kit import TableKit
@@ -38,6 +38,8 @@ class Format:
     doubts: Callable[[Any], Iterable[FieldError]] = lambda file: ()
     # What in a position, if anything, can be played out as another game's scenario.
     hand_over: Callable[[Any, Position], Handover | None] | None = None
+    # Of a file and position that hand over, and the outcome: the file afterwards, and the log.
+    take_back: Callable[[Any, Position, Any], tuple[ScenarioFile, list[str]]] | None = None
     # The rulings under which a fight ends with a given round and hides nothing, for the solver.
     short_and_open: Callable[[int], Mapping[str, Any]] = lambda last: {"round_limit": last}
     migrations: dict[int, Migration] = field(default_factory=dict)  # by the version that each reads
@@ -64,8 +66,7 @@ class GameEntry:
     script_source: str  # an agents.Script
     picture_source: str  # a function of a position and a viewer (a side or None), giving text
     odds_source: str | None = None  # a typer command
-    # A function of a handover's facts and a Random, giving the data of a scenario.
-    take_over_source: str | None = None
+    take_over_source: str | None = None  # a TakeOver
     parameters_source: str | None = None  # a Parameters
     renderer_source: str | None = None  # a Renderer class; without one, the text is drawn
     kit_source: str | None = None  # a TableKit
@@ -113,6 +114,12 @@ class GameEntry:
     @property
     def parameters(self) -> Parameters:
         return find(self.parameters_source) if self.parameters_source else Parameters()
+
+    @property
+    def take_over(self) -> TakeOver:
+        if self.take_over_source is None:
+            raise VoidmindError(f"{self.title} can't play out a part of another game.")
+        return find(self.take_over_source)
 
     @property
     def kit(self) -> TableKit:

@@ -62,7 +62,7 @@ export class Form {
   }
 
   fieldsOf(schema) {
-    return Object.entries(schema.properties).filter(([key]) => key !== "use").map(([key, each], n) => {
+    return Object.entries(schema.properties).filter(([key, each]) => key !== "use" && !each["x-game"]).map(([key, each], n) => {
       const needed = schema.required?.includes(key);
       return [key, { ...this.plain(each), needed, leads: needed || (!n && each.type === "array") }];
     });

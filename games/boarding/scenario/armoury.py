@@ -81,7 +81,7 @@ class Armoury:
         names = gun.alternative or ()
         return [self._find(self.weapons, each, (*place, "alternative")) for each in names]
 
-    def _gear(self, name: str, place: Place) -> Any:
+    def gear(self, name: str, place: Place) -> Any:
         catalogues = self.weapons, self.melee_weapons, self.special_rules
         for catalogue in catalogues:
             with suppress(FieldError):
@@ -102,7 +102,7 @@ class Armoury:
         profile, rules = self.profile_of(group, place), [*of_its_unit]
         guns, blades, grenades = [], [], []
         for owner in profile, group:
-            gear = [self._gear(each, (*place, "weapons")) for each in owner.weapons or ()]
+            gear = [self.gear(each, (*place, "weapons")) for each in owner.weapons or ()]
             own_guns = [each for each in gear if isinstance(each, WeaponFile)]
             melee = [each for each in gear if isinstance(each, MeleeWeaponFile)]
             guns = own_guns if own_guns or owner.weapons == [] else guns

@@ -271,5 +271,5 @@ def command_facts(setup: Setup, state: State, names: Names) -> dict[str, list[st
         "Marked": marked,
         "Holds": those_true(holds),
         "Now": those_true(notes),
-        "Officers": officers,
+        "Officers": [*officers, *(f"{name} (fallen)" for name in names.fallen)],
     }

@@ -1,7 +1,7 @@
 """Void combat's scenario files."""
 
 from ....scenarios.plugins.register import Format
-from .beachhead import hand_over
+from .beachhead import hand_over, take_back
 from .build import build
 from .capture import capture, survivors
 from .generator import any_fight, fair_fight
@@ -19,6 +19,7 @@ FORMAT = Format(
     any_fight,
     doubts=doubts,
     hand_over=hand_over,
+    take_back=take_back,
     migrations={1: from_version_1},
     fair_fight=fair_fight,
     unusual_fight=unusual_fight,

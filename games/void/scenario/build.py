@@ -37,7 +37,8 @@ def names_in(file: VoidFile) -> Names:
     yard = Shipyard(file)
     return Names(
         ships=ship_names(file),
-        officers=tuple(name for _, name in officers),
+        officers=tuple(each.name for each in file.players.officers if not each.fallen),
+        fallen=tuple(each.name for each in file.players.officers if each.fallen),
         npc_tags=npc_tags(file),
         classes=class_names(file),
         weapons={
@@ -78,9 +79,10 @@ def _build_objective(file: VoidFile, setup: Setup, names: Names) -> None:
 
 def _build_crew(file: PlayersFile, default: int, setup: Setup) -> None:
     """An officer's stat falls back on the crew's, and that on the ruling."""
-    setup.officer_count = len(file.officers)
+    officers = [each for each in file.officers if not each.fallen]
+    setup.officer_count = len(officers)
     for move, stat in enumerate(StatsFile.model_fields):
-        for index, hand in (*enumerate(file.officers), (CREW, file.crew)):
+        for index, hand in (*enumerate(officers), (CREW, file.crew)):
             choices = getattr(hand, stat), getattr(file.crew, stat), default
             setup.stats[index][move] = next(each for each in choices if each is not None)
 

@@ -1,12 +1,14 @@
 """The keys of a void combat scenario."""
 
 from enum import IntEnum
+from functools import partial
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from ....scenarios.files.spelling import plain_key
 from ....scenarios.missions.schema import MissionFile
+from ....scenarios.plugins.guests import checked_by, guest_key
 from ....scenarios.schema.catalogue import MAX_DEFINITIONS
 from ....scenarios.schema.model import Model, Name, Named, PieceFile, choice, key
 from ....scenarios.schema.quantities import whole
@@ -112,6 +114,12 @@ class ShipFile(PieceFile):
     special: RuleNames | None = key(None, "Special rules for all its weapons, beside its class's.")
     hull_left: Points | None = key(None, "The Hull that remains after damage.")
     shields_left: Points | None = key(None, "The Shields that remain.")
+    troops: Annotated[Any, AfterValidator(partial(checked_by, "boarding"))] = guest_key(
+        "boarding",
+        "Its own units for a beachhead, in place of a stock force, as in '[10 troopers, 5 "
+        "marines]'. For new profiles or weapons, write '{units: [...], profiles: [...]}', with a "
+        "boarding scenario's keys.",
+    )
 
     shorthand = "class"
 
@@ -167,6 +175,7 @@ class OfficerFile(StatsFile, PieceFile):
     """An officer."""
 
     name: Named = key(..., "The officer's name.")
+    fallen: bool = key(False, "Whether the officer fell in a beachhead, and so makes no moves.")
 
 
 class LockFile(Model):

@@ -137,6 +137,7 @@ class WeaponName:
 class Names:
     ships: tuple[str, ...]  # by index, with "" for an unused place
     officers: tuple[str, ...]
+    fallen: tuple[str, ...]  # the officers who no longer count among those
     npc_tags: tuple[str, ...]
     classes: Mapping[int, str]  # by ship
     weapons: Mapping[int, tuple[WeaponName, ...]]  # likewise
