@@ -65,6 +65,7 @@ def take_back(
     file: VoidFile, position: Position, outcome: BeachheadOutcome
 ) -> tuple[VoidFile, list[str]]:
     """A win or a loss is the roll's. After a draw the fight goes on, as if it had not been due."""
+    file = capture(file, position)
     target, names = top(position.state).target, names_in(file).ships
     lines = [
         f"The beachhead aboard {names[target]} was fought out on foot.",
