@@ -1,6 +1,5 @@
 """A starship actor. One system calls it a `starship`, and the other a `ship`."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 
@@ -71,15 +70,10 @@ def read_starship(actor: FoundryDocument, notes: list[str]) -> Starship:
         "pastHistory", "bio.pastHistory", "machineSpiritOddities"
     ):
         notes.append(f"{owner}left out any rules in its notes, history and complications.")
-    if re.search(r"': '\w{16}'", str(_named_crew(actor))):
+    posts = (actor.mapping("namedCrew") or actor.mapping("crew.namedCrew")).values()
+    if any(each.get("actor") if isinstance(each, dict) else each for each in posts):
         notes.append(f"{owner}left out its named crew, who are actors of their own in Foundry.")
     return _crewed(ship, actor, fitted)
-
-
-def _named_crew(actor: FoundryDocument) -> object:
-    system = actor.data.get("system") or actor.data["data"]
-    crew = system.get("crew")
-    return system.get("namedCrew") or (isinstance(crew, dict) and crew.get("namedCrew"))
 
 
 def _without_shields(component: ShipComponent) -> ShipComponent:

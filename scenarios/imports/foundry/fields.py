@@ -23,23 +23,28 @@ class FoundryDocument:
 
     @property
     def name(self) -> str:
-        name = "".join(each if each.isprintable() else " " for each in self._name[:MAX_PROSE])
+        given = str(self.data.get("name") or "")[:MAX_PROSE]
+        name = "".join(each if each.isprintable() else " " for each in given)
         return " ".join(name.split())[:MAX_NAME].strip() or "Unnamed"
-
-    @property
-    def _name(self) -> str:
-        return str(self.data.get("name") or "")
 
     @property
     def _root(self) -> str:
         return "system" if "system" in self.data else "data"  # as it was before Foundry 10
 
+    def at(self, *steps: str) -> Any:
+        value: Any = self.data
+        for step in steps:
+            value = value.get(step) if isinstance(value, dict) else None
+        return value
+
+    def mapping(self, path: str) -> dict[str, Any]:
+        found = self.at(self._root, *path.split("."))
+        return found if isinstance(found, dict) else {}
+
     def _first(self, paths: tuple[str, ...]) -> tuple[Any, Place]:
         """A path such as "crew.morale.max" counts if it ends in a single value."""
         for path in paths:
-            value = self.data.get(self._root)
-            for step in path.split("."):
-                value = value.get(step) if isinstance(value, dict) else None
+            value = self.at(self._root, *path.split("."))
             if value not in (None, "") and not isinstance(value, dict):
                 return value, (*self.place, self._root, *path.split("."))
         return None, self.place

@@ -15,10 +15,10 @@ WEAPON, COMPONENTS = "shipWeapon", ("shipComponent", "shipUpgrade")
 _WARHEAD = "warhead"
 _KINDS = {
     _WARHEAD: "warhead",
-    "nova-cannon": "nova",
+    "nova-cannon": r"\bnova\b",
     "torpedoes": "tor?pedo",
-    "landing-bay": r"\bbay\b|hangar|craft",
-    "lance": "lance",
+    "landing-bay": r"\bbay\b|hangar|attack.craft",
+    "lance": r"\blances?\b",
     "macrobattery": "macro|cannon|batter|broadside",
 }
 _PARTS = {
@@ -43,11 +43,14 @@ def _condition(item: FoundryDocument) -> str:
     return said if said == "destroyed" else "" if said in ("", "functional") else "out"
 
 
+def _is_untyped(item: FoundryDocument) -> bool:
+    """The compendium calls them all macrobatteries, and Foundry drops `type` as it loads one."""
+    return not item.has("type", "class") and item.text("weaponType") in ("macrobattery", "")
+
+
 def _kind(item: FoundryDocument) -> str | None:
     said = item.text("type", "class", "weaponType").lower()
-    # The compendium calls every weapon a macrobattery, and Foundry drops `type` as it loads one.
-    is_default = not item.has("type", "class") and said in ("macrobattery", "")
-    for text in (item.name.lower(), said) if is_default else (said, item.name.lower()):
+    for text in (item.name.lower(), said) if _is_untyped(item) else (said, item.name.lower()):
         if kind := next((kind for kind, sign in _KINDS.items() if re.search(sign, text)), None):
             is_ammunition = kind == "torpedoes" and item.name.lower().endswith("pedo")
             return _WARHEAD if is_ammunition and not item.number("strength") else kind
@@ -92,6 +95,8 @@ def weapons_among(items: list[FoundryDocument], owner: str, notes: list[str]) ->
         if kind is None or problem:
             notes.append(f"{owner}left out {item.name!r}, which {problem}.")
             continue
+        if kind != "macrobattery" and _is_untyped(item):
+            notes.append(f"{owner}{item.name!r} is no macrobattery, to judge by its name.")
         qualities = prose.qualities_in(f"{text} {item.text('special')}")
         found.append(ShipWeapon(item.name, kind, location, stats, qualities, _condition(item)))
         is_repeating = (item.number("rof") or 1) > 1

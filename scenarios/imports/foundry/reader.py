@@ -8,6 +8,7 @@ from ....rules.text.wording import in_words
 from ...files.documents import Document, FieldError, parse_document
 from ...files.encoding import decoded
 from ...files.json_text import Unreadable
+from ...schema.model import MAX_NAME
 from ..batch import ImportBatch, LibraryData, Upload
 from .actors import is_starship, read_starship
 from .fields import FoundryDocument
@@ -84,10 +85,9 @@ def _refusal(others: list[FoundryDocument]) -> str:
     if not others:
         return "holds no actor."
     first = others[0]
-    stated = r"'(?:systemId|exportSource'[^{}]*+\{[^{}]*?'system)': '([\w-]{1,40})'"
-    found = re.search(stated, str([first.data.get("_stats"), first.data.get("flags")]))
-    system = found[1] if found else ""
-    if (system and not system.startswith("rogue")) or "ship" in first.type.lower().split("star"):
+    stated = first.at("_stats", "systemId") or first.at("flags", "exportSource", "system")
+    system = str(stated or "")[:MAX_NAME]
+    if (system and not system.startswith("rogue")) or first.type in ("ship", "starship"):
         which = f"the Foundry system {system!r}" if system else "another Foundry system"
         return f"{first.name!r} is from {which}. Only Rogue Trader's starships can be imported."
     return (

@@ -166,6 +166,12 @@ def test_what_is_left_out_or_changed_is_named():
     assert design(library, "dance").weapon_count == 6
 
 
+def test_a_name_gives_the_kind_of_a_weapon_that_has_lost_its_type():
+    library = imported(starship(gun("Ember Lance"), gun("Vigilance")))
+    assert [each["type"] for each in library["dance"]["weapons"]] == ["lance", "macrobattery"]
+    assert "'Ember Lance' is no macrobattery" in told(library)
+
+
 def test_stock_things_and_namesakes_stay_apart():
     library = imported(starship(gun("Broadside", strength=9), gun(), gun(), gun(range=9)))
     kinds = [each["kind"] for each in library["dance"]["ships"][0]["weapons"]]
