@@ -11,6 +11,7 @@ import typer
 from ....rules.core import VoidmindError
 from ....scenarios import game_entry
 from ....scenarios.files.disk import make_folder, user_path, write_atomically
+from ....scenarios.imports import sheets
 from ....scenarios.imports.batch import Upload
 from ....scenarios.imports.fights import fight_between
 from ....scenarios.imports.importing import Imported, import_files
@@ -23,12 +24,12 @@ _WIDTH = 100
 
 def command(
     files: Annotated[
-        list[str],
+        list[str] | None,
         typer.Argument(
             metavar="FILE...",
             help="BattleScribe or New Recruit files, Foundry actors or spreadsheets.",
         ),
-    ],
+    ] = None,
     out: Annotated[
         str | None,
         typer.Option(
@@ -48,6 +49,10 @@ def command(
         bool,
         typer.Option("--scenario", help="Write a fight between two forces, and not a library."),
     ] = False,
+    template: Annotated[
+        bool,
+        typer.Option("--template", help="Write a spreadsheet to fill in, for one --game."),
+    ] = False,
     force: ForceOption = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -57,6 +62,10 @@ def command(
 
     Example: voidmind import fleet.rosz --out navy.yaml
     """
+    if template:
+        return _write_template(files, game, out, force, as_json)
+    if not files:
+        raise VoidmindError("Give the files to import, as in: voidmind import fleet.rosz")
     inputs = Inputs(files=files)
     if scenario and not out:
         raise VoidmindError("--scenario needs --out, to say where to write the scenario.")
@@ -81,6 +90,21 @@ def command(
     if fight:
         return say(f"Wrote {title} to {path}.", f"Play it with: voidmind play {to_type(path)}")
     say(f"Wrote the library {title} to {path}.", *_how_to_use(imported, path, is_kept=not out))
+
+
+def _write_template(
+    files: list[str] | None, game: str | None, out: str | None, force: bool, as_json: bool
+) -> None:
+    if files or not (game and out and out.lower().endswith((".csv", ".xlsx"))):
+        raise VoidmindError(
+            "--template takes no files to import. It needs --game, and --out with a name that "
+            "ends in .csv or .xlsx."
+        )
+    path = free_path(out, force, Inputs())
+    write_atomically(path, sheets.template(game_entry(game), out.lower().endswith(".xlsx")))
+    if as_json:
+        return say_json({"file": str(path), "kind": "template"})
+    say(f"Wrote {path}. Fill it in, then run: voidmind import {to_type(path)} --game {game}")
 
 
 def _wrapped(text: str, width: int) -> list[str]:

@@ -3,7 +3,7 @@
 import { api } from "./api.js";
 import { button, dialog, fill, h, labelled, select, words } from "./dom.js";
 
-export const IMPORTABLE = ".ros,.rosz,.cat,.catz,.gst,.gstz,.json,.jsonl,.csv,.tsv,.xlsx";
+export const IMPORTABLE = ".ros,.rosz,.cat,.catz,.gst,.gstz,.json,.jsonl,.csv,.tsv,.txt,.xlsx";
 const MAX_MEGABYTES = 5; // in base64, they stay within the server's limit on a request
 
 /** Files may be dropped anywhere on the page, until the signal aborts. */

@@ -11,6 +11,7 @@ from ....scenarios.imports.foundry.starship import (
     ShipWeapon,
     Starship,
 )
+from ....scenarios.imports.section import SectionWriter
 from ..rules.codes import FULL_CREW, MAX_WEAPONS
 from ..scenario.hulls import CLASSES, COMPONENTS, MAX_COMPONENTS, ComponentFile, HullStats
 from ..scenario.schema import ShipFile
@@ -35,14 +36,13 @@ _STOCK = {
 }
 
 
-def convert(export: FoundryExport, notes: list[str]) -> dict[str, Any]:
-    section = SectionDraft("void dancing", notes)
+def convert(export: FoundryExport, writer: SectionWriter) -> None:
+    section = SectionDraft("void dancing", writer)
     for ship in export.ships:
-        section.add_ship(_ship(ship, section))
+        writer.add("ships", _ship(ship, section))
     for weapon in export.weapons:
         _weapon(weapon, section)
     _components(export.components, "Components", section)
-    return section.as_data()
 
 
 def _weapon(weapon: ShipWeapon, section: SectionDraft) -> str | None:
@@ -51,10 +51,10 @@ def _weapon(weapon: ShipWeapon, section: SectionDraft) -> str | None:
         try:
             dice = read_damage(stats["damage"])[:2]
         except ValueError as error:
-            return section.note(weapon.name, f"left out, as its damage {error}")
+            return section.note(weapon.name, f"left out, as its damage {error}".rstrip("."))
         if weapon.kind == "macrobattery" and dice != (1, 10):
             why = f"a battery's damage must be 1d10 and a bonus, not {stats['damage']}"
-            return section.note(weapon.name, f"left out, as {why}.")
+            return section.note(weapon.name, f"left out, as {why}")
     if weapon.qualities:
         stats["qualities"] = list(dict.fromkeys(weapon.qualities))
     return section.define(WEAPONS, {"name": weapon.name, "type": weapon.kind} | stats)
@@ -71,25 +71,25 @@ def _components(
         entry = section.held(ComponentFile, usual | each.effects | {"name": each.name}, each.name)
         if len(entry) == 1:
             idle.append(repr(each.name))
-        elif name := section.define(COMPONENTS, entry):
-            found.append(entry | {"name": name})
+        else:
+            found.append(entry | {"name": section.define(COMPONENTS, entry)})
     if read := [repr(each["name"]) for each in found]:
-        section.note(owner, f"only the fixed bonuses of {in_words(dict.fromkeys(read))} count.")
+        section.note(owner, f"only the fixed bonuses of {in_words(dict.fromkeys(read))} count")
     if idle:
-        section.note(owner, f"no rule is played for {in_words(dict.fromkeys(idle))}.")
+        section.note(owner, f"no rule is played for {in_words(dict.fromkeys(idle))}")
     return found
 
 
 def _fitted(ship: Starship, section: SectionDraft) -> list[dict[str, Any]]:
     for each in ship.components:
         if each.condition and not each.part:
-            section.note(ship.name, f"left out {each.name!r}, which isn't working.")
+            section.note(ship.name, f"left out {each.name!r}, which isn't working")
     working = [each for each in ship.components if not each.condition]
     played = [each for each in working if each.effects or each.part != "shields"]
     found = _components(played, ship.name, section)
     if spare := [repr(each["name"]) for each in found[MAX_COMPONENTS:]]:
         why = f"a ship has up to {MAX_COMPONENTS} components"
-        section.note(ship.name, f"left out {in_words(spare)}, as {why}.")
+        section.note(ship.name, f"left out {in_words(spare)}, as {why}")
     return found[:MAX_COMPONENTS]
 
 
@@ -100,7 +100,7 @@ def _armament(ship: Starship, section: SectionDraft) -> tuple[list[Any], dict[st
     for each in ship.weapons:
         if len(weapons) == MAX_WEAPONS:
             why = f"a ship has up to {MAX_WEAPONS} weapons"
-            section.note(ship.name, f"left out {each.name!r}, as {why}.")
+            section.note(ship.name, f"left out {each.name!r}, as {why}")
         elif kind := _weapon(each, section):
             weapons.append({"kind": kind, "mount": each.location})
             if each.condition:  # so that it can be told from its twin
@@ -113,7 +113,7 @@ def _armament(ship: Starship, section: SectionDraft) -> tuple[list[Any], dict[st
 def _ship(ship: Starship, section: SectionDraft) -> dict[str, Any]:
     hull_type = ship.hull_type.replace("battleship", "grand cruiser")
     if hull_type != ship.hull_type:
-        section.note(ship.name, "counts as a grand cruiser, the largest type of hull.")
+        section.note(ship.name, "counts as a grand cruiser, the largest type of hull")
     stock: Any = CLASSES.find(hull_type)
     components = _fitted(ship, section)
 
@@ -125,9 +125,9 @@ def _ship(ship: Starship, section: SectionDraft) -> dict[str, Any]:
     stats = section.held(HullStats, own, ship.name)
     weapons, broken = _armament(ship, section)
     if ship.is_bare:
-        section.note(ship.name, f"has no items, so it has a stock {hull_type}'s weapons.")
+        section.note(ship.name, f"has no items, so it has a stock {hull_type}'s weapons")
         name = section.define(CLASSES, {"name": ship.name, "like": stock.name} | stats)
-        design = {"class": name} if name else {"class": stock.name} | stats
+        design: dict[str, Any] = {"class": name}
     else:
         design = {"class": stock.name} | stats | {"weapons": weapons}
         design["components"] = [each["name"] for each in components] or None

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ....rules.text.wording import in_words
 from ....scenarios.imports.foundry.fitting import SectionDraft
 from ....scenarios.imports.foundry.starship import FoundryExport, ShipWeapon, Starship
+from ....scenarios.imports.section import SectionWriter
 from ..rules.codes import MAX_WEAPONS
 from ..rules.rulings import RulingsFile
 from ..scenario.schema import ShipFile, StatsFile
@@ -46,13 +47,12 @@ _USUAL_HIT = {"macrobattery": 7.5, "lance": 9.5, "nova-cannon": 9.5, "torpedoes"
 _MOST_BONUS = 2
 
 
-def convert(export: FoundryExport, notes: list[str]) -> dict[str, Any]:
-    section = SectionDraft("void combat", notes)
+def convert(export: FoundryExport, writer: SectionWriter) -> None:
+    section = SectionDraft("void combat", writer)
     for ship in export.ships:
-        section.add_ship(_ship(ship, section))
+        writer.add("ships", _ship(ship, section))
     for weapon in export.weapons:
         _weapon(weapon, section)
-    return section.as_data()
 
 
 def _scaled(stock: int, own: int, usual: int) -> int:
@@ -60,7 +60,7 @@ def _scaled(stock: int, own: int, usual: int) -> int:
     return (2 * stock * own + usual) // (2 * usual)
 
 
-def _weapon(weapon: ShipWeapon, section: SectionDraft) -> str | None:
+def _weapon(weapon: ShipWeapon, section: SectionDraft) -> str:
     entry: dict[str, Any] = {"name": weapon.name, "kind": _KINDS[weapon.kind]}
     is_nova = weapon.kind == "nova-cannon"
     if is_nova or (weapon.kind == "lance" and weapon.stats.get("range", 0) >= LONG_LANCE):
@@ -68,7 +68,7 @@ def _weapon(weapon: ShipWeapon, section: SectionDraft) -> str | None:
     if is_nova or "slow" in weapon.qualities:
         entry["special"] = ["must reload"]
     if lost := [each for each in weapon.qualities if each != "slow"]:
-        section.note(weapon.name, f"isn't {in_words(lost)}, as there is no such rule.")
+        section.note(weapon.name, f"isn't {in_words(lost)}, as there is no such rule")
     return section.define(WEAPONS, entry)
 
 
@@ -85,7 +85,7 @@ def _armament(ship: Starship, damage: str, section: SectionDraft) -> list[dict[s
     weapons, unpaired = [], []
     for each in ship.weapons:
         if each.condition:
-            section.note(ship.name, f"left out {each.name!r}, which isn't working.")
+            section.note(ship.name, f"left out {each.name!r}, which isn't working")
             continue
         twin = {"port": "starboard", "starboard": "port"}.get(each.location)
         if (each.name, each.stats, twin) in unpaired:  # one broadside fires to both sides
@@ -94,9 +94,9 @@ def _armament(ship: Starship, damage: str, section: SectionDraft) -> list[dict[s
         unpaired.append((each.name, each.stats, each.location))
         if len(weapons) == MAX_WEAPONS:
             why = f"a ship has up to {MAX_WEAPONS} weapons"
-            section.note(ship.name, f"left out {each.name!r}, as {why}.")
-        elif kind := _weapon(each, section):
-            weapons.append(fitted := {"kind": kind})
+            section.note(ship.name, f"left out {each.name!r}, as {why}")
+        else:
+            weapons.append(fitted := {"kind": _weapon(each, section)})
             if each.kind != "landing-bay":
                 fitted["mount"] = _MOUNTS.get(each.location, each.location)
             if bonus := _bonus(each):
@@ -118,7 +118,8 @@ def _ship(ship: Starship, section: SectionDraft) -> dict[str, Any]:
     entry: dict[str, Any] = {"name": ship.name, "class": stock.name} | numbers
     if not ship.is_bare:
         entry["weapons"] = _armament(ship, stock.damage, section)
-    elif name := section.define(CLASSES, {"name": ship.name, "like": stock.name} | numbers):
+    else:
+        name = section.define(CLASSES, {"name": ship.name, "like": stock.name} | numbers)
         entry = {"name": ship.name, "class": name}
     hull_left = max(0, own["hull"] - ship.hull_lost)
     left = {
@@ -133,9 +134,9 @@ def _ship(ship: Starship, section: SectionDraft) -> dict[str, Any]:
         if amount < numbers[key] or (key in entry and amount < getattr(stock, key)):
             entry[f"{key}_left"] = amount
     if unmarked := [part for part in broken if part != "shields"]:
-        section.note(ship.name, f"the damage to its {in_words(unmarked)} isn't marked.")
+        section.note(ship.name, f"the damage to its {in_words(unmarked)} isn't marked")
     if ship.components:
-        section.note(ship.name, "components count only towards Hull, Shields, Armour and Turrets.")
+        section.note(ship.name, "components count only towards Hull, Shields, Armour and Turrets")
     if change := int(((ship.crew_rating or USUAL_CREW) - USUAL_CREW) / 10):
         stats = dict.fromkeys(StatsFile.model_fields, RulingsFile().crew_stat + change)
         entry["crew"] = section.held(StatsFile, stats, ship.name)

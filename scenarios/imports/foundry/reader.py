@@ -1,22 +1,21 @@
 """A Foundry export as a library: one actor or item, a list of them, or one on each line."""
 
 import re
-from pathlib import Path
 
 from ....rules.core import VoidmindError
 from ....rules.text.wording import in_words
-from ...files.documents import Document, FieldError, parse_document
+from ...files.documents import MAX_JSON_BYTES, Document, FieldError
 from ...files.encoding import decoded
-from ...files.json_text import Unreadable
+from ...files.json_text import Unreadable, parse_json
 from ...schema.model import MAX_NAME
 from ..batch import ImportBatch, LibraryData, Upload
+from ..section import SectionWriter
 from .actors import is_starship, read_starship
 from .fields import FoundryDocument
 from .items import COMPONENTS, WEAPON, read_component, weapons_among
 from .starship import FoundryExport
 
 MAX_DOCUMENTS = 500
-_AS_JSON = Path("export.json")  # whatever the file is called
 
 
 def read(upload: Upload, batch: ImportBatch) -> LibraryData:
@@ -30,8 +29,12 @@ def read(upload: Upload, batch: ImportBatch) -> LibraryData:
         export = _export(document, notes)
     except FieldError as error:
         raise document.error(error) from None
-    sections = {game: convert(export, notes) for game, convert in converters.items()}
-    if not (sections := {game: section for game, section in sections.items() if section}):
+    sections = {}
+    for game, convert in converters.items():
+        convert(export, writer := SectionWriter(upload.name, {}))
+        notes += writer.notes()
+        sections |= {game: writer.section} if writer.section else {}
+    if not sections:
         raise VoidmindError(f"{upload.name}: holds nothing that can be played. {' '.join(notes)}")
     name = export.ships[0].name if len(export.ships) == 1 else upload.stem
     return {"library": name, "notes": list(dict.fromkeys(notes)), **sections}
@@ -39,20 +42,17 @@ def read(upload: Upload, batch: ImportBatch) -> LibraryData:
 
 def _parsed(upload: Upload) -> Document:
     try:
-        text = decoded(upload.raw).lstrip("\ufeff").rstrip()
+        if len(upload.raw) > MAX_JSON_BYTES:
+            raise Unreadable(f"is over the limit of {MAX_JSON_BYTES // 2**20} MB")
+        text = re.sub(r"\r\n?", "\n", decoded(upload.raw).lstrip("\ufeff").rstrip())
+        # A document on each line becomes a list, whose lines keep their numbers.
+        joined, joins = re.subn(r"\}(?=\s++\{)(?=[ \t]*+\n)", "},", text)
+        if joins and re.match(r"\s*+\{.*\}[ \t]*+\n", text):
+            text = f"[{joined}]"
+        return Document(parse_json(text), upload.name, json_text=text)
     except Unreadable as error:
-        raise VoidmindError(f"{upload.name}, line {error.line}: {error}.") from None
-    # A document on each line becomes a list, whose lines keep their numbers.
-    joined, joins = re.subn(r"\}(?=\s++\{)(?=[ \t\r]*+\n)", "},", text)
-    is_lines = joins and re.match(r"\s*+\{.*\}[ \t\r]*+\n", text)
-    try:
-        document = parse_document(
-            (f"[{joined}]" if is_lines else text).encode(), _AS_JSON, is_import=True
-        )
-    except VoidmindError as error:
-        raise VoidmindError(upload.name + str(error).removeprefix(str(_AS_JSON))) from None
-    document.origin = upload.name
-    return document
+        line = f", line {error.line}" if error.line else ""
+        raise VoidmindError(f"{upload.name}{line}: {error}.") from None
 
 
 def _export(document: Document, notes: list[str]) -> FoundryExport:

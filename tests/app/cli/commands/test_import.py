@@ -97,3 +97,25 @@ def test_each_kind_of_file_is_named(run, name, text, kind):
 def test_a_scenario_with_a_sheets_name_is_still_a_scenario(run):
     run("new", "ambush", "odd.csv")
     assert run("check", "odd.csv").status == 0
+
+
+@pytest.mark.parametrize("sheet", ["ships.csv", "ships.xlsx"])
+def test_a_template_comes_back_as_a_library(run, sheet):
+    assert sheet in run("import", "--template", "--game", "void", "--out", sheet).out
+    assert run("import", sheet, "--out", "navy.yaml", "--json").json["games"] == {
+        "void": {"ships": ["Example"]}
+    }
+    assert run("check", "navy.yaml").status == 0
+
+
+def test_a_foundry_actor_is_a_ship_in_two_games(run):
+    sheet = '"shipType": "Raider", "hull": 28, "manoeuvrability": 22, "detection": 10'
+    Path("wren.json").write_text(f'{{"name": "Wren", "type": "starship", "system": {{{sheet}}}}}')
+    assert list(run("import", "wren.json", "--out", "navy.yaml", "--json").json["games"]) == [
+        "void", "dance",
+    ]  # fmt: skip
+    sides = {"players": [{"use": "Wren"}], "npc": ["raider"]}
+    assert (
+        load({"game": "dance", "libraries": ["navy.yaml"]} | sides).start().state.ships[0].hull
+        == 28
+    )
