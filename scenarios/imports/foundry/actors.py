@@ -55,6 +55,8 @@ def read_starship(actor: FoundryDocument, notes: list[str]) -> Starship:
     if others := [repr(each.name) for each in items if each.type not in (WEAPON, *COMPONENTS)]:
         notes.append(f"{owner}left out what is neither weapon nor component: {in_words(others)}.")
     fitted = [each for each in items if each.type in COMPONENTS and not guidance_of(each)]
+    hired = [each for each in fitted if _rating_of(each)][:1]
+    fitted = [each for each in fitted if each not in hired]
     numbers, lost = _numbers(actor, fitted, notes)
     ship = Starship(
         actor.name,
@@ -73,7 +75,18 @@ def read_starship(actor: FoundryDocument, notes: list[str]) -> Starship:
     posts = (actor.mapping("namedCrew") or actor.mapping("crew.namedCrew")).values()
     if any(each.get("actor") if isinstance(each, dict) else each for each in posts):
         notes.append(f"{owner}left out its named crew, who are actors of their own in Foundry.")
-    return _crewed(ship, actor, fitted)
+    ship = _crewed(ship, actor, fitted)
+    for crew in hired:
+        if ship.crew_rating in (None, USUAL_CREW):  # as a new sheet has it
+            ship = replace(ship, crew_rating=_rating_of(crew))
+            notes.append(f"{owner}has the crew rating of {crew.name!r}.")
+        elif ship.crew_rating != _rating_of(crew):
+            notes.append(f"{owner}has the crew rating on its sheet, and not that of {crew.name!r}.")
+    return ship
+
+
+def _rating_of(item: FoundryDocument) -> int | None:
+    return prose.number_in(description(item), "^crew rating of #")
 
 
 def _without_shields(component: ShipComponent) -> ShipComponent:
@@ -116,7 +129,7 @@ def _numbers(
         if names:
             notes.append(f"{actor.name}: {told.format(in_words(dict.fromkeys(names)))}.")
     if missing := [key.capitalize() for key in _NUMBERS if key not in numbers]:
-        notes.append(f"{actor.name}: gives no {in_words(missing)}, so it has its type's.")
+        notes.append(f"{actor.name}: gives no {in_words(missing)}, so it has the stock class's.")
     return numbers, lost
 
 
@@ -150,9 +163,6 @@ def _check_slots(actor: FoundryDocument, ship: Starship, notes: list[str]) -> No
 def _crewed(ship: Starship, actor: FoundryDocument, fitted: list[FoundryDocument]) -> Starship:
     skill = "crew.skill", "crewSkill"
     rating = _CREWS.get(loose_key(actor.text(*skill))) or actor.number("crew.crewRating", *skill)
-    hired = (prose.number_in(description(each), "^crew rating of #") for each in fitted)
-    if rating in (None, 0, USUAL_CREW):
-        rating = next(filter(None, hired), rating or None)
     full = actor.number("crew.count.max", "crewCount.max")
     count = actor.number("crew.population", "crew.count.value", "crewCount.value")
     if count and full and full > 200:
@@ -166,5 +176,5 @@ def _crewed(ship: Starship, actor: FoundryDocument, fitted: list[FoundryDocument
         added = sum(modifiers_of(each).get("morale", 0) for each in working)
         most, morale = most + added, morale and morale + added
     return replace(
-        ship, crew_rating=rating, population=count or None, morale=morale, max_morale=most
+        ship, crew_rating=rating or None, population=count or None, morale=morale, max_morale=most
     )

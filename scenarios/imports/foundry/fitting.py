@@ -1,7 +1,6 @@
 """What the games share in fitting a starship to their own keys."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from ...schema.catalogue import Catalogue
@@ -33,6 +32,10 @@ class SectionDraft:
 
     def define(self, catalogue: Catalogue[Any], entry: dict[str, Any]) -> str:
         """The name to call it by. A stock one is never changed."""
-        is_stock = partial(catalogue.among, entries=catalogue.stock)
+
+        def is_stock(name: str) -> bool:
+            stock = catalogue.among(name, catalogue.stock)
+            return bool(stock) and stock.as_data() != entry | {"name": stock.name}
+
         hint = "Foundry" if is_stock(entry["name"]) else ""
         return self.writer.define(catalogue.key, entry, hint, is_stock)["name"]

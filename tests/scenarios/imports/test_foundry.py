@@ -129,8 +129,10 @@ def test_a_component_counts_once():
 def test_a_headcount_is_no_rating_and_components_give_crew_and_shields():
     assert "crew" not in imported(bare_hull())["dance"]["ships"][0]
     shields = part("Twin Veil", "Gives two void shields.", componentType="voidShields")
-    built = design(imported(bare_hull(shields, part("Old Hands", "Crew Rating of 50."))), "dance")
+    hands = part("Old Hands", "Crew Rating of 50.")
+    built = design(imported(bare_hull(shields, hands)), "dance")
     assert (built.shields, built.skills[0]) == (2, 50)
+    assert design(imported(starship(hands, crew={"crewRating": 45})), "dance").skills[0] == 45
 
 
 def test_broken_parts_are_out():
