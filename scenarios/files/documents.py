@@ -79,13 +79,9 @@ def read_document(path: Path) -> Document:
     return replace(parse_document(read_content(path), path), folder=path.parent)
 
 
-def parse_document(raw: bytes, path: Path, is_import: bool = False) -> Document:
-    """The content of a file of this name, which isn't opened.
-
-    Another program's file is refused, unless it `is_import`: an importer is reading it.
-    """
-    if not is_import:
-        refuse_importable(raw, path)
+def parse_document(raw: bytes, path: Path) -> Document:
+    """The content of a file of this name, which isn't opened."""
+    refuse_importable(raw, path)
     try:
         if len(raw) > MAX_JSON_BYTES:
             raise Unreadable(f"is over the limit of {MAX_JSON_BYTES // 2**20} MB")

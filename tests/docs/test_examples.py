@@ -39,6 +39,7 @@ SMALL = {
 }
 # These pages' commands need a server, a map or the reader's own agent, or take hours.
 ONLY_PARSED = "api", "benchmark", "decks", "findings", "import", "references", "table"
+ONLY_PARSED += "import-foundry", "import-sheets"
 # With no PATH, no program can run. Each is printed instead, with its words as bash splits them.
 ECHO = r"""
 PATH=/nowhere
