@@ -13,9 +13,10 @@ from ..rules.core.errors import did_you_mean
 from .files.documents import Document, FieldError, Place
 from .files.spelling import loose_key, matching
 from .files.yaml_text import to_yaml
+from .library.finding import libraries_in
 from .library.pieces import Origins
 from .library.reading import is_library
-from .library.using import Resolver, libraries_in
+from .library.using import Resolver
 from .missions.rule_sets import is_rule_set, with_sets_read
 from .missions.schema import MissionFile, without_mission
 from .plugins.handover import Handover

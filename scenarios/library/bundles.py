@@ -11,10 +11,11 @@ from ..files.documents import Document, FieldError, Place
 from ..files.spelling import loose_key
 from ..plugins.library_kit import Data
 from ..plugins.register import game_entry
-from ..schema.model import FORMAT_VERSION, MAX_NAME
+from ..schema.model import FORMAT_VERSION, MAX_NAME, parse
 from .copying import Copier
-from .pieces import afresh, as_mapping, fitted, pieces_in, slot_at
-from .reading import GameSection, Library, definitions_in
+from .pieces import afresh, as_mapping, fitted, guests_of, pieces_in, slot_at
+from .reading import Library
+from .sections import GameSection, definitions_in, guest_model
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,10 @@ def bundle_from(file: Any, place: Place, name: str = "", as_it_stands: bool = Fa
     if not (name := name or piece.name):
         raise FieldError((*place, "name"), "is missing, and a library keeps things by name.")
     data = as_mapping(piece if as_it_stands else afresh(piece, kit)) | {"name": name}
+    for key, game in guests_of(type(piece)).items():
+        if key in data and not as_it_stands:
+            guest = game_entry(game)
+            data[key] |= afresh(parse(guest_model(guest), data[key]), guest.library).as_data()
     lists = {c.key: [each.as_data() for each in getattr(file, c.key)] for c in kit.catalogues}
     whole = Bundle(entry.name, kind.key, data, lists, (file.name or name)[:MAX_NAME])
     return _bundled(whole.as_library().section(entry.name), kind.key, 0)

@@ -14,7 +14,8 @@ from ..schema.model import parse
 from .copying import Copier
 from .definitions import Defined
 from .pieces import Location, Origins, as_mapping
-from .reading import RULES, GameSection, Library
+from .reading import Library
+from .sections import RULES, GameSection
 
 _BATCH = 12  # definitions to a fight, which is far quicker than one each
 _OF_ONE_FIGHT: Data = dict.fromkeys(("who", "against", "zone", "from_round"))

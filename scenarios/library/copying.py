@@ -11,7 +11,7 @@ from ..plugins.library_kit import Data, LibraryKit
 from ..schema.model import MAX_NAME
 from .definitions import Defined, Definitions, Reference, renamed
 from .pieces import Location
-from .reading import GameSection
+from .sections import GameSection
 
 _MAX_QUALIFIER = 24
 

@@ -1,9 +1,11 @@
 """Finding libraries: beside a scenario, or in the user's library folder."""
 
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
@@ -12,8 +14,11 @@ from ...rules.core.errors import did_you_mean
 from ..files.disk import is_inside, user_path
 from ..files.documents import Document, FieldError, Place, parse_document, read_content
 from ..files.named_files import file_in, folder_of, names_a_file
-from ..files.spelling import matching
+from ..files.spelling import loose_key, matching
+from ..plugins.register import GameEntry
+from ..schema.model import FORMAT_VERSION, ScenarioFile, parse
 from .reading import Library, is_library
+from .sections import GameSection
 
 
 def library_folder() -> Path:
@@ -93,3 +98,19 @@ def library_named(name: str, folder: Path = Path()) -> Library:
         return read_library(library_path(name, Document({}, name, folder=folder)))
     except FieldError as error:
         raise VoidmindError(str(error)[0].upper() + str(error)[1:]) from None
+
+
+def libraries_in(data: Mapping[str, Any], entry: GameEntry, source: Document) -> list[GameSection]:
+    """The game's section of each library that a scenario names."""
+    heading = {key: data[key] for key in data if loose_key(key) in ("libraries", "version")}
+    file, sections = parse(ScenarioFile, heading | {"game": entry.name}), []
+    if file.libraries and file.version < FORMAT_VERSION:
+        advice = "Convert the file first, with 'voidmind new OLD NEW'."
+        raise FieldError(("libraries",), f"can't be in a file of version {file.version}. {advice}")
+    for number, name in enumerate(file.libraries):
+        path = library_path(name, source, place := ("libraries", number))
+        try:
+            sections.append(read_library(path).section(entry.name))
+        except VoidmindError as error:
+            raise FieldError(place, str(error)) from None
+    return sections

@@ -24,7 +24,8 @@ from .bundles import Bundle
 from .checking import check_piece
 from .copying import Copier
 from .pieces import as_mapping
-from .reading import GameSection, Library
+from .reading import Library
+from .sections import GameSection
 
 Edit = tuple[str, int, int, list[Data]]  # in the list with a key, a slice and what replaces it
 

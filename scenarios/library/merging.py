@@ -9,7 +9,8 @@ from ..plugins.library_kit import Data
 from ..schema.model import FORMAT_VERSION
 from .copying import Copier, qualified_names
 from .pieces import as_mapping
-from .reading import RULES, GameSection, Library
+from .reading import Library
+from .sections import RULES, GameSection
 
 
 def merged(libraries: Sequence[Library], name: str = "") -> Library:

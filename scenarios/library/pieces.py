@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, NamedTuple
 
 from ..files.documents import Document, FieldError, Place
 from ..files.spelling import loose_key
+from ..files.yaml_scalars import is_empty
 from ..plugins.library_kit import Data, LibraryKit, PieceKind
 from ..schema.model import Model, Named, holds_list, model_under, own_key, parse
 
@@ -51,6 +53,13 @@ class _Use(Model):
     use: Named | None = None
 
 
+@cache
+def guests_of(model: type[Model]) -> dict[str, str]:
+    """The keys that hold another game's data, each with that game."""
+    extras: Any = {name: each.json_schema_extra or {} for name, each in model.model_fields.items()}
+    return {name: extra["x-game"] for name, extra in extras.items() if "x-game" in extra}
+
+
 def as_mapping(piece: Model) -> Data:
     data: Any = piece.as_data()
     return data if isinstance(data, dict) else {piece.shorthand: data}
@@ -84,6 +93,8 @@ def slot_at(
 class Expander:
     kit: LibraryKit
     fetch: Callable[[str, PieceKind, Place], tuple[Model, Location]]
+    # What becomes of another game's keys, such as a ship's troops: of that game, them and a place.
+    hosted: Callable[[str, Any, Place], Any]
     origins: Origins = field(default_factory=Origins)
 
     def expanded(self, data: Any, model: type[Model], place: Place = ()) -> Any:
@@ -106,7 +117,9 @@ class Expander:
         return whole
 
     def _under(self, value: Any, model: type[Model], key: str, place: Place) -> Any:
-        if not ((own := own_key(model, key)) and (inner := model_under(model, own))):
+        if (own := own_key(model, key)) and (game := guests_of(model).get(own)):
+            return value if is_empty(value) else self.hosted(game, value, (*place, own))
+        if not (own and (inner := model_under(model, own))):
             return value
         if not holds_list(model, own):
             return self.expanded(value, inner, (*place, own))

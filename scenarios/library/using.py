@@ -4,39 +4,21 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
-from ...rules.core import VoidmindError
 from ...rules.core.errors import did_you_mean
 from ...rules.text.wording import with_article
-from ..files.documents import Document, FieldError, Place
+from ..files.documents import FieldError, Place
 from ..files.spelling import loose_key
 from ..missions.rule_sets import ListedRule
 from ..plugins.library_kit import PieceKind
-from ..plugins.register import GameEntry
+from ..plugins.register import GameEntry, game_entry
 from ..schema.catalogue import MAX_DEFINITIONS
-from ..schema.model import FORMAT_VERSION, Model, ScenarioFile, parse
+from ..schema.model import Model, ScenarioFile, parse
 from .copying import Copier, is_called, qualified
 from .definitions import Defined, Reference, renamed
-from .finding import library_path, read_library
 from .pieces import Expander, Location, Origins
-from .reading import RULES, GameSection, definitions_in
+from .sections import RULES, GameSection, definitions_in, guest_model
 
 Found = TypeVar("Found")
-
-
-def libraries_in(data: Mapping[str, Any], entry: GameEntry, source: Document) -> list[GameSection]:
-    """The game's section of each library that a scenario names."""
-    heading = {key: data[key] for key in data if loose_key(key) in ("libraries", "version")}
-    file, sections = parse(ScenarioFile, heading | {"game": entry.name}), []
-    if file.libraries and file.version < FORMAT_VERSION:
-        advice = "Convert the file first, with 'voidmind new OLD NEW'."
-        raise FieldError(("libraries",), f"can't be in a file of version {file.version}. {advice}")
-    for number, name in enumerate(file.libraries):
-        path = library_path(name, source, place := ("libraries", number))
-        try:
-            sections.append(read_library(path).section(entry.name))
-        except VoidmindError as error:
-            raise FieldError(place, str(error)) from None
-    return sections
 
 
 class Resolver:
@@ -46,14 +28,16 @@ class Resolver:
         self.entry, self.sections = entry, sections
         self.origins, self.doubts = Origins(), list[FieldError]()
 
-    def file_of(self, data: Mapping[str, Any]) -> Any:
+    def file_of(self, data: Mapping[str, Any], schema: type[Model] | None = None) -> Any:
         """A mistake in it is for `origins` to trace."""
-        schema = self.entry.format.schema
+        schema = schema or self.entry.format.schema
         if not self.sections:
             return parse(schema, data)
         kit = self.entry.library
         self._copier = copier = Copier(kit, definitions_in(data, self.entry))
-        file = parse(schema, Expander(kit, self._piece, self.origins).expanded(data, schema))
+        file = parse(
+            schema, Expander(kit, self._piece, self.hosted, self.origins).expanded(data, schema)
+        )
         file = renamed(file, kit, self._name, ())
         own = {key: list(self._with_likes(key, getattr(file, key))) for key in copier.copies}
         lists = {key: [*copies, *own[key]] for key, copies in copier.copies.items()}
@@ -63,7 +47,22 @@ class Resolver:
                 problem = f"bring it to {what}, and a scenario can have {MAX_DEFINITIONS}."
                 raise FieldError(("libraries",), problem)
         self.origins.copies = copier.origins
-        return file.model_copy(update=lists | {"libraries": []})
+        cleared = {"libraries": []} if isinstance(file, ScenarioFile) else {}
+        return file.model_copy(update=lists | cleared)
+
+    def hosted(self, game: str, data: Any, place: Place) -> Any:
+        """Another game's pieces, such as a ship's troops, with all that they use inside them."""
+        entry = game_entry(game)
+        inner, model = Resolver(entry, [s.sibling(game) for s in self.sections]), guest_model(entry)
+        if not (isinstance(data, Mapping) and loose_key(model.shorthand) in map(loose_key, data)):
+            data = {model.shorthand: data}
+        try:
+            file = inner.file_of(data, model)
+        except FieldError as error:
+            traced = inner.origins.traced(error)
+            raise FieldError((*place, *traced.place), str(traced)) from None
+        self.doubts += [FieldError((*place, *each.place), str(each)) for each in inner.doubts]
+        return {model.shorthand: []} | file.as_data()
 
     def _only(
         self,

@@ -23,7 +23,7 @@ from ....scenarios.library.copying import Copier, qualified
 from ....scenarios.library.finding import files_in, is_library_file
 from ....scenarios.library.keeping import NameTaken, keep
 from ....scenarios.library.pieces import fitted, slot_at
-from ....scenarios.library.reading import GameSection, definitions_in
+from ....scenarios.library.sections import GameSection, definitions_in
 from ....scenarios.plugins.library_kit import Data
 from ....scenarios.schema.model import MAX_NAME, Model, model_under
 from ...common.settings import Body

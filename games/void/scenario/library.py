@@ -34,7 +34,7 @@ def _whole_name(entry: Any) -> str:
     return "" if mount is None else f"{slug(mount)} {entry.kind}"
 
 
-_OF_THE_PLAYERS = "crew", "officers", "troops"
+_OF_THE_PLAYERS = "crew", "officers"
 _OF_ONE_SIDE = *_OF_THE_PLAYERS, *keys_beyond(NpcFile, AllyFile)
 LIBRARY = LibraryKit(
     forces=_with_ship({"class": "frigate"}),

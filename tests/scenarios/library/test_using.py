@@ -7,7 +7,14 @@ from support.libraries import NAVY, loaded, small_fight, write
 from voidmind.scenarios import Game, VoidmindError, load
 from voidmind.scenarios.editing.forms import read_form
 from voidmind.scenarios.files.documents import Document
-from voidmind.scenarios.library import Library, bundle_of, merged, read_library, with_piece
+from voidmind.scenarios.library import (
+    Library,
+    bundle_from,
+    bundle_of,
+    merged,
+    read_library,
+    with_piece,
+)
 from voidmind.scenarios.library.checking import check_library
 
 USES = {
@@ -69,6 +76,20 @@ def test_keys_beside_use_replace_the_pieces_and_an_npc_leaves_its_crew(tmp_path)
         0
     ]
     assert (ship.name, ship.armour, ship.ship_class) == ("Twin", 1, "Lunar")
+
+
+def test_a_ships_troops_come_from_the_boarding_section(tmp_path, navy):
+    write(navy, NAVY.replace("crew: {strength: 2}", "troops: {use: Watch}"))
+    hurt = {"models": {"count": 5, "profile": "Armsman", "left": 2}}
+    npc = [{"class": "frigate", "name": "Z", "troops": [hurt]}]
+    file = loaded(tmp_path, "void", players={"use": "Agrippa"}, npc=npc).file
+    assert file.players.troops["units"][0]["name"] == "Watch"
+    for ship in file.players, file.npc[0]:
+        assert [each["name"] for each in ship.troops["profiles"]] == ["Armsman"]
+    assert "left" in str(file.npc[0].troops)
+    assert "left" not in str(bundle_from(file, ("npc", 0)).piece)
+    with pytest.raises(VoidmindError, match=r"players.troops.units\[1\].use: .* mean 'Watch'"):
+        loaded(tmp_path, "void", players={"class": "raider", "troops": [{"use": "Wach"}]})
 
 
 def test_a_flag_officer_can_serve_on_the_staff(tmp_path):

@@ -11,7 +11,7 @@ from .....rules.missions.sentences import capitalised
 from .....scenarios.editing.forms import long_form
 from .....scenarios.files.documents import Document, FieldError, Place
 from .....scenarios.files.spelling import loose_key, matching
-from .....scenarios.library.reading import RULES, GameSection
+from .....scenarios.library.sections import RULES, GameSection
 from .....scenarios.missions.rule_sets import rules_in, shipped_sets
 from .....scenarios.plugins.table_kit import Data
 from .....scenarios.schema.quantities import shown
