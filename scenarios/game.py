@@ -20,6 +20,7 @@ from ..rules.missions.secrets import has_secret_orders, is_secret_roll
 from .files.disk import real_path, user_path
 from .files.documents import MAX_JSON_BYTES, Document, FieldError, parse_document
 from .files.json_text import MAX_JSON_VALUES
+from .files.kinds import A_CAMPAIGN, is_campaign
 from .files.spelling import loose_key, matching
 from .files.store import ANY_REVISION, SaveFile
 from .scenario import Scenario
@@ -444,6 +445,8 @@ def is_saved_game(document: Document) -> bool:
 
 
 def read_saved(document: Document) -> _SavedGame:
+    if is_campaign(document.data):
+        raise VoidmindError(f"{document.origin}: {A_CAMPAIGN}")
     if not is_saved_game(document):
         raise VoidmindError(f"{document.origin}: isn't a saved game. 'voidmind play' writes those.")
     try:

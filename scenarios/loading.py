@@ -14,6 +14,7 @@ from ..rules.core.streams import seed_for
 from ..rules.missions.codes import GoalKind
 from .files.disk import user_path
 from .files.documents import Document, parse_document, read_document
+from .files.kinds import A_CAMPAIGN, is_campaign
 from .files.spelling import loose_key
 from .files.store import SaveFile
 from .game import Game, is_saved_game, read_saved
@@ -64,6 +65,8 @@ def load_saved(source: str | Path) -> Game | None:
         return None
     file, content = SaveFile.read(scenario_path(source))
     document = parse_document(content, file.path)
+    if is_campaign(document.data):
+        raise VoidmindError(f"{file.path}: {A_CAMPAIGN}")
     return Game.read(document, file) if is_saved_game(document) else None
 
 

@@ -11,6 +11,7 @@ from ..rules.core import Position, Rules, VoidmindError
 from ..rules.core.contract import find
 from ..rules.core.errors import did_you_mean
 from .files.documents import Document, FieldError, Place
+from .files.kinds import A_CAMPAIGN, is_campaign
 from .files.spelling import loose_key, matching
 from .files.yaml_text import to_yaml
 from .library.finding import libraries_in
@@ -201,6 +202,8 @@ def _entry_for(data: Any) -> GameEntry:
     names = [entry.name for entry in all_games()]
     if not isinstance(data, Mapping):
         raise FieldError((), "must be keys and values, starting with 'game: ...'.")
+    if is_campaign(data):
+        raise FieldError((), A_CAMPAIGN)
     if is_library(data):
         raise FieldError(
             (),

@@ -16,6 +16,7 @@ from typing import Any
 from unittest import mock
 
 import numpy as np
+from support.campaigning import begin, finish, founded
 from support.playing import steps, varied_scenarios
 from support.serving import Seat, served
 
@@ -24,6 +25,7 @@ from voidmind.agents.networks.checkpoint import Checkpoint
 from voidmind.app import cli
 from voidmind.evaluation.benchmark import puzzles, suite
 from voidmind.scenarios import Game, GameEntry, Scenario, all_games, load
+from voidmind.scenarios.campaigns import refits, roster
 from voidmind.scenarios.library import bundle_from
 from voidmind.scenarios.library.keeping import keep
 from voidmind.scenarios.library.pieces import pieces_in
@@ -159,6 +161,20 @@ def write_table_game(folder: Path) -> None:
     shutil.copy(games / f"{seat.view['id']}.json", folder / "table.json")
 
 
+def write_campaign(folder: Path) -> None:
+    """With a result from each game, a fight under way, and a step to redo."""
+    campaign = founded(folder)
+    for entry in all_games():
+        finish(campaign, begin(campaign, entry.name))
+    finish(campaign, begin(campaign, "ambush"), "Lantern.hull_left=3", "Shrike.fate=fled")
+    refits.repair(campaign)
+    begin(campaign, "duel")
+    roster.add_note(campaign, "They make for the Reach.")
+    campaign.undo()
+    for _, fight in campaign.fights()[:-1]:
+        campaign.saved_game(fight).unlink()
+
+
 def run_voidmind(line: str) -> None:
     try:
         cli.main([*line.split(), "--workers", "1"])
@@ -197,6 +213,7 @@ def write_all(folder: Path) -> None:
         write_networks(own, scenario)
     write_runs(folder)
     write_table_game(folder)
+    write_campaign(folder)
     write_results(folder)
     write_library(folder)
 

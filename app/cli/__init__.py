@@ -25,6 +25,7 @@ COMMANDS = {
     "suggest": "suggest:command",
     "solve": "solve:command",
     "play": "play:command",
+    "campaign": "campaign:group",
     "replay": "replay:command",
     "serve": "serve:command",
     "odds": "odds:group",

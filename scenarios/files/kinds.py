@@ -2,11 +2,15 @@
 
 import json
 import re
+from collections.abc import Mapping
 from enum import Enum
 from itertools import islice
 from pathlib import Path
 
 from ...rules.core import VoidmindError
+
+CAMPAIGN = "voidmind-campaign"  # under `format`
+A_CAMPAIGN = "this is a campaign: use `voidmind campaign`."
 
 _START = 64 * 1024  # the bytes that are enough to tell a text by
 _ZIP_HEADER = re.compile(rb"PK\x03\x04.{22}(..)..", re.DOTALL)
@@ -65,6 +69,10 @@ def _text_kind(text: str) -> FileKind | None:
     if re.search(r'"(system|data)"\s*+:\s*+\{', text) and re.search(r'"type"\s*+:\s*+"', text):
         return FileKind.ACTOR
     return None
+
+
+def is_campaign(data: object) -> bool:
+    return isinstance(data, Mapping) and data.get("format") == CAMPAIGN
 
 
 def refuse_importable(raw: bytes, path: Path) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import Field, create_model
 
 from ..files.documents import Document, FieldError, Place
+from ..files.kinds import A_CAMPAIGN, is_campaign
 from ..files.spelling import loose_key
 from ..plugins.library_kit import Data
 from ..plugins.register import all_games, game_entry
@@ -37,6 +38,8 @@ class Library:
         """Each section is checked when it is first wanted, since that loads its game."""
         data, games = document.data, tuple(entry.name for entry in all_games())
         try:
+            if is_campaign(data):
+                raise FieldError((), A_CAMPAIGN)
             if not (isinstance(data, Mapping) and "library" in map(loose_key, data)):
                 raise FieldError((), "isn't a library, which starts with 'library:' and its name.")
             file = parse(_file_model(games), {k: data[k] for k in data if k != SCHEMA_KEY})

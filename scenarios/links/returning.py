@@ -12,6 +12,7 @@ from .parents import REPLACEABLE, LinkState, Parent, beside, digest
 # The class that reads each kind of parent.
 PARENTS = {
     "game": "voidmind.scenarios.links.play_outs:ParentGame",
+    "campaign": "voidmind.scenarios.campaigns.results:ParentCampaign",
 }
 _TOLD = {
     LinkState.WAITING: "{name} is waiting for its result.",

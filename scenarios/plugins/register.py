@@ -70,6 +70,7 @@ class GameEntry:
     parameters_source: str | None = None  # a Parameters
     renderer_source: str | None = None  # a Renderer class; without one, the text is drawn
     kit_source: str | None = None  # a TableKit
+    campaign_source: str | None = None  # a CampaignKit
     converters_source: str | None = None  # by format, what turns other programs' stats into its own
     library_source: str | None = None  # a LibraryKit
     network: Path | None = None  # the checkpoint that `policy` and `commander` play
@@ -92,6 +93,7 @@ class GameEntry:
             "parameters_source": f"{package}.scenario.parameters:PARAMETERS",
             "renderer_source": f"{package}.render.board:{name.capitalize()}Renderer",
             "kit_source": f"{package}.scenario.table:KIT",
+            "campaign_source": f"{package}.scenario.campaign:CAMPAIGN",
             "converters_source": f"{package}.imports:CONVERTERS" if has_imports else None,
             "library_source": f"{package}.scenario.library:LIBRARY",
             "network": folder / "network.safetensors",

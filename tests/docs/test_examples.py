@@ -38,7 +38,7 @@ SMALL = {
     "regret": "--positions 1",
 }
 # These pages' commands need a server, a map or the reader's own agent, or take hours.
-ONLY_PARSED = "api", "benchmark", "decks", "findings", "import", "references", "table"
+ONLY_PARSED = "api", "benchmark", "campaigns", "decks", "findings", "import", "references", "table"
 ONLY_PARSED += "import-foundry", "import-sheets"
 # With no PATH, no program can run. Each is printed instead, with its words as bash splits them.
 ECHO = r"""

@@ -8,15 +8,26 @@ import tomllib
 import pytest
 from support import ROOT
 from support.serving import answer, served
-from write_formats import FORMATS, RECIPES, outputs, write_library, write_networks, write_runs
+from write_formats import (
+    FORMATS,
+    RECIPES,
+    outputs,
+    write_campaign,
+    write_library,
+    write_networks,
+    write_runs,
+)
 
 from voidmind.agents import ask, make_agent
 from voidmind.agents.checkpoints import load_trained
 from voidmind.agents.networks import checkpoint
+from voidmind.app.common.campaign_page import story_page
 from voidmind.evaluation.benchmark import summary
 from voidmind.evaluation.benchmark.page import page
 from voidmind.evaluation.matches import journal
 from voidmind.scenarios import Game, VoidmindError, all_games, load
+from voidmind.scenarios.campaigns.campaign import Campaign
+from voidmind.scenarios.campaigns.results import bring_back
 from voidmind.scenarios.library import read_library
 from voidmind.scenarios.library.checking import check_library
 from voidmind.scenarios.schema import model
@@ -208,6 +219,23 @@ def test_a_journal(path, tmp_path):
 def test_a_benchmarks_results_still_make_its_report(path):
     results = read(path)
     assert results["forfeits"][0]["agent"] in page(results)
+
+
+@pytest.mark.parametrize("release", [None, *sorted(FORMATS.glob("*/reach.json"))], ids=str)
+def test_a_campaign_opens_whole_and_carries_on(release, tmp_path):
+    """None stands for this release, whose files may not be stored yet."""
+    if release is None:
+        write_campaign(tmp_path)
+    for path in release.parent.glob("reach*.json") if release else ():
+        shutil.copy(path, tmp_path)
+    campaign, stored = Campaign.load(path := tmp_path / "reach.json"), read(path)
+    assert_whole(campaign.content.as_data(), stored)
+    assert story_page(campaign).count("<figure>") == len(campaign.fights()) - 1
+    campaign.redo()
+    bring_back(campaign, break_off=True)
+    while campaign.content.steps:
+        campaign.undo()
+    assert not (campaign.members or campaign.story)
 
 
 def test_a_release_has_stored_its_files(tmp_path):

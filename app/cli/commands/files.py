@@ -12,6 +12,7 @@ from ....scenarios import all_games, game_entry, load, shipped
 from ....scenarios.editing.json_schema import as_text, editor_schema
 from ....scenarios.files.disk import user_path, write_atomically
 from ....scenarios.files.documents import Document, FieldError, read_document
+from ....scenarios.files.kinds import is_campaign
 from ....scenarios.library import Library, is_library
 from ....scenarios.library.checking import check_library, check_rule_set
 from ....scenarios.library.finding import library_path
@@ -113,13 +114,13 @@ def check(
     file: Annotated[
         str,
         typer.Argument(
-            metavar="FILE", help="A scenario, a saved game, a library or a set of house rules."
+            metavar="FILE", help="A scenario, saved game, library, campaign or set of house rules."
         ),
     ],
     settings: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Find the first mistake in a scenario, a saved game, a library or a set of house rules.
+    """Find the first mistake in a scenario, saved game, library, campaign or set of house rules.
 
     Example: voidmind check my-fight.yaml
     """
@@ -140,7 +141,7 @@ def check(
 
 
 def _unless_a_fight(name: str) -> Document | None:
-    """The library or the set of house rules that a name stands for."""
+    """The library, the set of house rules or the campaign that a name stands for."""
     if GENERATED.fullmatch(name):
         return None
     try:
@@ -150,12 +151,18 @@ def _unless_a_fight(name: str) -> Document | None:
             path = library_path(name, Document({}, name, folder=Path()))
         except FieldError:
             raise error from None
-    document = read_document(path)
-    return document if is_library(document.data) or is_rule_set(document.data) else None
+    document, kinds = read_document(path), (is_library, is_rule_set, is_campaign)
+    return document if any(each(document.data) for each in kinds) else None
 
 
 def _check_other(name: str, document: Document, as_json: bool) -> None:
-    if is_library(document.data):
+    if is_campaign(document.data):
+        from ....scenarios.campaigns.checking import check_campaign
+
+        data = check_campaign(document)
+        held = f"{counted(data['members'], 'member')} and {counted(data['fights'], 'fight')}"
+        lines = [f"{name}: OK, a campaign.", f"{data['campaign']} has {held}."]
+    elif is_library(document.data):
         check_library(library := Library.read(document))
         data = library_data(library)
         lines = [f"{name}: OK, a library.", f"{library.name} holds {summary(data)}."]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ....rules.core import Position
 from ....rules.text.wording import in_words
 from ....scenarios.decks import ROOMS, Deck, Square, generate_deck
-from ....scenarios.plugins.handover import BeachheadFacts, BeachheadOutcome, TakeOver
+from ....scenarios.plugins.handover import BeachheadFacts, BeachheadOutcome, TakeOver, Vessel
 from ....scenarios.schema.model import MAX_NAME
 from .forces import Forces
 from .schema import BoardingFile
@@ -34,8 +34,8 @@ SIZES = {
 _WRECKED_CORRIDORS = 0.4  # the share of them damaged on a ship with no Hull left
 
 
-def _scenario(beachhead: BeachheadFacts, without: Sequence[str], random: Random) -> dict[str, Any]:
-    boarder, boarded = beachhead.boarder, beachhead.boarded
+def aboard(boarded: Vessel, random: Random) -> dict[str, Any]:
+    """The keys of a fight aboard a ship, with her damage, but for the armies."""
     size = SIZES[boarded.ship_class]
     deck = generate_deck(random.getrandbits(40), size.width, size.height, size.rooms)
     damaged = _hull_damage(deck, boarded.hull_lost, random)
@@ -43,6 +43,19 @@ def _scenario(beachhead: BeachheadFacts, without: Sequence[str], random: Random)
         damaged |= _room(deck, "tower")
     if boarded.enginarium_damaged:
         damaged |= _engine_damage(deck, random)
+    return {
+        "rulings": {"scoring_from_turn": size.scoring_from_turn},
+        "deck": deck.text,
+        "ship": {
+            "shields_down": boarded.shields_down,
+            "unused": ["tower"] if boarded.weapons_offline else [],
+            "damaged": [deck.label(square) for square in deck.graph if square in damaged],
+        },
+    }
+
+
+def _scenario(beachhead: BeachheadFacts, without: Sequence[str], random: Random) -> dict[str, Any]:
+    boarder, boarded = beachhead.boarder, beachhead.boarded
     forces = Forces(beachhead)
     boarders, officers = forces.boarders(without)
     lists = {"attacker": boarders, "defender": forces.boarded.fielded.values()} | forces.armoury.own
@@ -51,15 +64,9 @@ def _scenario(beachhead: BeachheadFacts, without: Sequence[str], random: Random)
         "game": "boarding",
         "name": f"Aboard {boarded.name}"[:MAX_NAME].strip(),
         "story": _story(beachhead, officers),
-        "rulings": {"scoring_from_turn": size.scoring_from_turn},
-        "deck": deck.text,
+        **aboard(boarded, random),
         "attacker": {"name": boarder.name, "units": data["attacker"]},
         "defender": {"name": boarded.name, "units": data["defender"]},
-        "ship": {
-            "shields_down": boarded.shields_down,
-            "unused": ["tower"] if boarded.weapons_offline else [],
-            "damaged": [deck.label(square) for square in deck.graph if square in damaged],
-        },
     }
 
 

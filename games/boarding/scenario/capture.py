@@ -189,7 +189,7 @@ def survivors(file: BoardingFile, position: Position) -> BoardingFile:
     for side, key in enumerate(SIDE_NAMES):
         army, names = getattr(now, key), unit_names(file, side, Armoury.of(file))
         units = [
-            _rested(unit, name)
+            rested(unit, name)
             for unit, name in zip(army.units, names, strict=False)
             if unit.at != "gone" or unit.escaped_by
         ]
@@ -201,7 +201,7 @@ def survivors(file: BoardingFile, position: Position) -> BoardingFile:
     return now.model_copy(update=armies | carried_on(file, "attack_from") | {"ship": ship})
 
 
-def _rested(unit: UnitFile, name: str) -> UnitFile:
+def rested(unit: UnitFile, name: str) -> UnitFile:
     kept = unit.model_dump(include={"rules", "move", "scout", "deep_strike", "weapons_lost"})
     models = [group.model_copy(update={"strikers": 0}) for group in unit.models]
     return UnitFile(name=name, models=models, **kept)

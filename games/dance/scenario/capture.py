@@ -36,12 +36,16 @@ def capture(file: DanceFile, position: Position) -> DanceFile:
     return file.model_copy(update=changes | capture_its_mission(file, state, names))
 
 
+def rested(ship: ShipFile, name: str) -> ShipFile:
+    afresh = ShipFile.defaults("fate", "volley_lost", "blast", "threatens", *PASSING)
+    return ship.model_copy(update=afresh | {"name": name})
+
+
 def survivors(file: DanceFile, position: Position) -> DanceFile:
     """Ships keep their names, damage and empty tubes. Fires are out, and the guns are loaded."""
     names = names_in(file)
-    afresh = ShipFile.defaults("fate", "volley_lost", *PASSING)
     left = {
-        index: ship.model_copy(update=afresh | {"name": names.ships[index]})
+        index: rested(ship, names.ships[index])
         for index, _, ship in listed_ships(capture(file, position))
         if ship.fate in (Fate.FIGHTING, Fate.GONE)
     }

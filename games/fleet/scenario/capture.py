@@ -185,13 +185,13 @@ def survivors(file: BattleFile, position: Position) -> BattleFile:
     elements that were awaited or had withdrawn are in the line."""
     now = capture(file, position)
     changes = carried_on(file) | {
-        "blue": _surviving_fleet(now.blue, Side.BLUE),
-        "red": _surviving_fleet(now.red, Side.RED),
+        "blue": surviving_fleet(now.blue, Side.BLUE),
+        "red": surviving_fleet(now.red, Side.RED),
     }
     return now.model_copy(update=changes)
 
 
-def _surviving_fleet(file: FleetFile, side: int) -> FleetFile:
+def surviving_fleet(file: FleetFile, side: int) -> FleetFile:
     units: dict[str, Any] = {
         key: [
             StackFile(count=each.count, type=each.type, condition=each.condition)

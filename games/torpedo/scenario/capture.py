@@ -47,6 +47,12 @@ def capture(file: TorpedoFile, position: Position) -> TorpedoFile:
     return file.model_copy(update=changes)
 
 
+def rested(ship: ShipFile, name: str) -> ShipFile:
+    lasting = [each for each in ship.criticals if each >= REPAIRABLE]
+    kept = {"name": name, "hits_left": ship.hits_left, "criticals": lasting}
+    return ship.model_copy(update=ShipFile.defaults(*STATUS) | kept)
+
+
 def survivors(file: TorpedoFile, position: Position) -> TorpedoFile:
     """Ships keep their names, lost hits and the criticals that can't be repaired. They reload and
     deploy afresh, along with any that never arrived. A side with none gets a stock frigate, for
@@ -54,9 +60,7 @@ def survivors(file: TorpedoFile, position: Position) -> TorpedoFile:
     names, fleets = ship_names(file), {"blue": [], "red": []}
     for index, (side, _), ship in listed_ships(capture(file, position)):
         if ship.fate in (Fate.FIGHTING, Fate.LEFT):
-            lasting = [each for each in ship.criticals if each >= REPAIRABLE]
-            kept = {"name": names[index], "hits_left": ship.hits_left, "criticals": lasting}
-            fleets[str(side)].append(ship.model_copy(update=ShipFile.defaults(*STATUS) | kept))
+            fleets[str(side)].append(rested(ship, names[index]))
     for side, fleet in zip(SIDE_NAMES, fleets.values(), strict=True):
         name = spare_name(f"{side} reinforcement", names, numbered=True)
         fleet += [] if fleet else [ShipFile.model_validate({"name": name, "class": "frigate"})]

@@ -16,6 +16,13 @@ from .pending import capture_pending
 from .schema import BoardersFile, LockFile, NpcFile, PlayersFile, TurnFile, VoidFile
 from .ships import capture_ship, listed_ships, npc_numbers, numbered_as
 
+# The keys of an NPC ship and of the players' that start afresh in the next fight.
+PLACE = (
+    "range", "bearing", "aspect", "hidden", "has_run_silent", "surprised", "seen_to_hide",
+    "rounds_fleeing",
+)  # fmt: skip
+HOLDS = "brace", "lock", "sweep_bonus", "boarders", "rounds_clear"
+
 
 def capture(file: VoidFile, position: Position) -> VoidFile:
     setup, state, names = position.setup, position.state, names_in(file)
@@ -83,10 +90,9 @@ def survivors(file: VoidFile, position: Position) -> VoidFile:
         for index, _, ship in listed_ships(capture(file, position))
         if state.ships[index].fate not in (Fate.DESTROYED, Fate.CAPTURED) and index != taken
     }
-    afresh = "fate", "range", "bearing", "aspect", "hidden", "has_run_silent", "surprised"
-    defaults = NpcFile.defaults(*afresh, "seen_to_hide", "rounds_fleeing")
+    defaults = NpcFile.defaults("fate", *PLACE)
     npc = [ship.model_copy(update=defaults) for index, ship in left.items() if index >= FIRST_NPC]
-    holds = PlayersFile.defaults("brace", "lock", "sweep_bonus", "boarders", "rounds_clear")
+    holds = PlayersFile.defaults(*HOLDS)
     changes = carried_on(file, "objective", "quarry") | {
         "players": left.pop(0).model_copy(update=holds),
         "allies": [ship for index, ship in left.items() if FIRST_ALLY <= index < FIRST_NPC],

@@ -1,0 +1,1 @@
+"""Campaigns: a roster for each side, and the fights so far."""
