@@ -7,12 +7,13 @@ from functools import cached_property
 
 from ...rules.core import VoidmindError
 from ...rules.core.errors import did_you_mean
+from ...rules.text.wording import counted
 from ..files.disk import user_path
 from ..files.documents import Document, read_document
 from ..files.kinds import is_campaign
 from ..files.spelling import loose_key, matching
-from ..imports.batch import ImportBatch, Upload
-from ..imports.importing import read_upload
+from ..imports.batch import Upload
+from ..imports.importing import import_files
 from ..library import Library, bundle_of, is_library, library_named
 from ..loading import load
 from ..plugins.register import game_entry
@@ -51,8 +52,7 @@ class Depot:
                     return Depot(source, library_named(source), game=game)
                 raise
         if (upload := Upload.read(path)).kind:
-            data = read_upload(upload, ImportBatch([upload], game or None))
-            return Depot(source, Library(Document(data, source)), game=game)
+            return Depot(source, import_files([upload], game or None).library, game=game)
         if is_campaign((document := read_document(path)).data):
             return Depot.of_campaign(Campaign.load(path))
         if is_library(document.data):
@@ -100,6 +100,14 @@ class Depot:
     def names(self) -> list[str]:
         """Of all that it holds ready-made."""
         return [each[0][1] for each in self._listed.values()] + [r[0].name for r in self.ready]
+
+    def notes_on(self, recruits: Sequence[Recruit]) -> list[str]:
+        """What was left out or changed as these were imported."""
+        notes = self.library.notes if self.library else []
+        names = {name.casefold() for own in recruits for p in own for name in (p.name, p.title)}
+        own = [each for each in notes if any(name in each.casefold() for name in names - {""})]
+        rest = f"The import has {counted(len(notes) - len(own), 'note')} on other things."
+        return own + [rest] * (len(own) < len(notes))
 
     def recruits(self, names: Sequence[str], side: str = PLAYERS) -> list[Recruit]:
         """Without names: all of a library, or that side of a fight or a campaign."""

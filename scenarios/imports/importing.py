@@ -10,7 +10,7 @@ from textwrap import wrap
 from ...rules.core import VoidmindError
 from ...rules.text.wording import in_words
 from ..files.documents import Document, parse_document
-from ..files.kinds import FileKind
+from ..files.kinds import A_CAMPAIGN, CAMPAIGN, FileKind
 from ..files.yaml_text import to_yaml
 from ..library import Library, merged
 from ..library.checking import check_library
@@ -36,6 +36,8 @@ def read_upload(upload: Upload, batch: ImportBatch) -> LibraryData:
         raise VoidmindError(f"{upload.name}: is over the limit of {MAX_FILE_BYTES // 2**20} MB.")
     if not upload.raw.strip():
         raise VoidmindError(f"{upload.name}: is empty.")
+    if upload.kind is None and CAMPAIGN.encode() in upload.raw[:100]:
+        raise VoidmindError(f"{upload.name}: {A_CAMPAIGN}")
     if upload.kind is None:
         raise VoidmindError(
             f"{upload.name}: isn't a file that can be imported. Give a BattleScribe or New Recruit "

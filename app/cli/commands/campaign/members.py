@@ -43,8 +43,11 @@ def add(
     campaign, names = Campaign.load(file), names or []
     if officer and source:
         raise VoidmindError("--officer makes new officers. Leave it out to take one from --from.")
-    found = new_officers(names) if officer else Depot.open(source, game).recruits(names, side)
-    report(campaign, roster.add(campaign, found, side, aboard, name), as_json)
+    depot = Depot.open(source, game)
+    found = new_officers(names) if officer else depot.recruits(names, side)
+    report(
+        campaign, roster.add(campaign, found, side, aboard, name) + depot.notes_on(found), as_json
+    )
 
 
 def repair(

@@ -71,7 +71,7 @@ def test_units_that_were_never_revealed_are_not_named(run, tmp_path):
     assert "Lifewards" not in Path("story.html").read_text("utf-8")
 
 
-@pytest.mark.parametrize("command", ["play", "show", "suggest", "replay", "library"])
+@pytest.mark.parametrize("command", ["play", "show", "suggest", "replay", "library", "import"])
 def test_another_command_says_what_a_campaign_is(run, command):
     run("campaign", "new", "reach.json")
     assert "this is a campaign: use `voidmind campaign`" in run(command, "reach.json").mistake
