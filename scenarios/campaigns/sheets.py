@@ -6,13 +6,12 @@ from dataclasses import replace
 from ...rules.core import VoidmindError
 from ..editing.forms import long_form, read_form
 from ..files.documents import Document, FieldError
+from ..library import Library
 from ..library.copying import Copier
-from ..library.pieces import Location
-from ..library.reading import GameSection
 from ..plugins.register import game_entry
 from ..plugins.table_kit import Data, without
 from ..scenario import Scenario
-from ..schema.model import parse
+from ..schema.model import MAX_NAME, parse
 from .file import ENEMY, RosterMember, StatSheet
 from .kit import SIZES, Combatant, MemberKind, kit_of, only
 
@@ -34,9 +33,8 @@ def pooled(pieces: Sequence[Combatant], label: str = "") -> list[Combatant]:
             kind = entry.library.kind_of(kit.models[piece.kind])
             assert kind
             data = piece.definitions | {kind.key: [piece.data | {"name": piece.name}]}
-            section = GameSection(
-                label or piece.name, entry, data, Location(Document({}, piece.name), ())
-            )
+            whole = {"library": (label or piece.name)[:MAX_NAME], entry.name: data}
+            section = Library(Document(whole, piece.name)).section(entry.name)
             now = without(long_form(copier.piece(section, kind.key, 0)), "name")
             found.append(replace(piece, data=now))
         else:
