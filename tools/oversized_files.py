@@ -71,10 +71,10 @@ FILES = {
     "vast-hall.dd2vtt": (_MAP, f"{_CORNERS},", 1, '{"x": 1, "y": 1}]]}'),
     "entity-bomb.ros": ('<!DOCTYPE roster [<!ENTITY a0 "a">', _ENTITIES, 1, "]><roster >&a29;"),
     "huge.ros": (_ROSTER, "<a/>", 50_000_000, ""),
-    "deep.ros": (_ROSTER, "<selection><selections>", 200_000, ""),
-    "many-tags.ros": (_ROSTER, "<a/>", 499_000, _END_OF_ROSTER),
+    "deep.ros": (_ROSTER, "<selection><selections>", 49_000, ""),
+    "many-tags.ros": (_ROSTER, "<a/>", 99_000, _END_OF_ROSTER),
     "many-attributes.ros": ("<roster ", 'a="" ', 499_000, "/>"),
-    "many-units.ros": (_ROSTER, f"<selection>{_LINE}</selection>", 13_000, _END_OF_ROSTER),
+    "many-units.ros": (_ROSTER, f"<selection>{_LINE}</selection>", 3_700, _END_OF_ROSTER),
     "zip-bomb.rosz": (_ROSTER, " " * 100, 4_000_000, _END_OF_ROSTER),
     "long-text.rosz": ('<roster name="\U0001f680">', "AAAA", 4_000_000, "</roster>"),
     "link-bomb.cat": ("", _links(20, 10), 1, ""),
@@ -98,8 +98,8 @@ def write(path: Path) -> Path:
 
 
 def _cap() -> None:
-    resource.setrlimit(resource.RLIMIT_CPU, (10 * MAX_SECONDS,) * 2)
-    resource.setrlimit(resource.RLIMIT_AS, (4 * 2**30,) * 2)
+    resource.setrlimit(resource.RLIMIT_CPU, (10 * MAX_SECONDS, 10 * MAX_SECONDS))
+    resource.setrlimit(resource.RLIMIT_AS, (2**32, 2**32))
 
 
 def measure(path: Path) -> tuple[bool, float, int]:

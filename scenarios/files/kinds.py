@@ -27,7 +27,9 @@ class FileKind(Enum):
 
 
 BATTLESCRIBE = {".ros": FileKind.ROSTER, ".cat": FileKind.CATALOGUE, ".gst": FileKind.GAME_SYSTEM}
-_ROOTS = dict(zip(("roster", "catalogue", "gameSystem"), BATTLESCRIBE.values(), strict=True))
+_ROOTS: dict[str, FileKind] = dict(
+    zip(("roster", "catalogue", "gameSystem"), BATTLESCRIBE.values(), strict=True)
+)
 _SHEETS = ".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"
 
 

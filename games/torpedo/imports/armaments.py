@@ -47,7 +47,9 @@ def is_armament(profile: Profile) -> bool:
 
 
 def _stat(profile: Profile, word: str) -> str:
-    in_order = dict(zip(("range", "firepower", "arc"), profile.values.values(), strict=False))
+    in_order: dict[str, str] = dict(
+        zip(("range", "firepower", "arc"), profile.values.values(), strict=False)
+    )
     named = (each for key, each in profile.stats.items() if word in key)
     return " ".join(next(named, in_order.get(word, "")).split())
 

@@ -39,6 +39,10 @@ def _is_ship(selection: Selection) -> bool:
     return any(map(is_hull, selection.profiles))
 
 
+def _has_ships(selection: Selection) -> bool:
+    return any(map(_is_ship, selection.offered()))
+
+
 def _is_refit(selection: Selection) -> bool:
     is_armed = any(
         is_armament(profile) for each in selection.offered() for profile in each.profiles
@@ -59,7 +63,10 @@ def convert(army: ArmyList, writer: SectionWriter) -> None:
     for each in army.offered():
         _lift_hull(each)
     for top in army.selections:
-        if not any(map(_is_ship, top.offered())):
+        if any(map(is_armament, top.profiles)) and not (army.is_roster or _has_ships(top)):
+            for profile in filter(is_armament, top.profiles):
+                _add_weapon(profile, Remarks(writer, f"Options in {army.name}"))
+        elif not _has_ships(top):
             why = "in a missing file" if top.broken_links == [top.name] else "not ships"
             writer.leave_out(army.name, [top.name], why)
         elif army.is_roster:

@@ -15,6 +15,7 @@ from ...files.kinds import BATTLESCRIBE, FileKind, is_zip
 from ..batch import MAX_FILE_BYTES, Upload
 from ..zips import unzipped
 
+MAX_TAGS = 100_000  # opening and closing
 MAX_MARKUP = 500_000  # tags and attributes
 MAX_NESTING = 64
 MAX_TEXT = 2000  # characters that are read of any one value
@@ -83,6 +84,8 @@ def _root(raw: bytes) -> Any:
     if len(raw) > MAX_FILE_BYTES:
         raise Unreadable(f"is over the limit of {MAX_FILE_BYTES // 2**20} MB when unzipped")
     text = decoded(raw).lstrip("\ufeff \t\r\n")
+    if text.count("<") > MAX_TAGS:
+        raise Unreadable(f"holds over {MAX_TAGS:,} tags")
     if text.count("<") + text.count("=") > MAX_MARKUP:
         raise Unreadable(f"holds over {MAX_MARKUP:,} tags and attributes")
     if "<!DOCTYPE" in text:

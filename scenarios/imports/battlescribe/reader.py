@@ -49,7 +49,7 @@ def _profiles(file: ListNode) -> list[Profile]:
 def _game_for(
     profiles: list[Profile], upload: Upload, batch: ImportBatch
 ) -> tuple[str, ListConverter | None]:
-    for entry in all_games():
+    for entry in all_games() if profiles else ():
         converter = entry.converters.get(FORMAT)
         if converter and any(map(converter.is_piece, profiles)):
             if batch.game not in (None, entry.name):
@@ -66,11 +66,11 @@ def _is_stat_line(profile: Profile) -> bool:
 
 
 def _why_not(profiles: list[Profile], system: str) -> str:
+    if not profiles:
+        return "holds no stats of any ship or unit."
     takers = [(each.converters.get(FORMAT), each.title.lower()) for each in all_games()]
     known = in_words(f"{converter.what} (for {title})" for converter, title in takers if converter)
     can = f"Voidmind imports {known}."
-    if not profiles:
-        return f"holds no stats of any ship or unit. {can}"
     if not (lines := list(filter(_is_stat_line, profiles))):
         return (
             f"has no ships or units that can be imported{f' from {system}' * bool(system)}. {can}"

@@ -36,6 +36,11 @@ def test_a_name_leads_nowhere_but_the_library_folder(client, library_folder, tmp
     assert "needs its game system" in found["notes"][0]
 
 
+def test_the_builder_offers_what_was_imported(client):
+    send(client, FLEET)
+    assert "Long Patience" in client.get("/api/forms/torpedo").text
+
+
 @pytest.mark.parametrize("route", ["/api/upload?name=a.ros", "/api/scenarios/map"])
 def test_opening_a_roster_points_to_import(client, route):
     said = client.post(route, content=FLEET.encode()).json()["error"]

@@ -55,6 +55,15 @@ def test_two_forces_make_a_scenario_that_plays(run, file):
     assert len(game.history) >= 30
 
 
+@pytest.mark.parametrize(("game", "side"), [("void", "allies"), ("dance", "players")])
+def test_two_sheets_of_ships_make_a_scenario(run, game, side):
+    Path("ours.csv").write_text("name,class\nDawn,cruiser\nDusk,frigate\n")
+    Path("theirs.csv").write_text("name,class\nDawn,raider\n")
+    run("import", "ours.csv", "theirs.csv", "--game", game, "--scenario", "--out", "fight.yaml")
+    file = load("fight.yaml").file
+    assert (getattr(file, side)[-1].name, file.npc[0].name) == ("Dusk", "Dawn 2")
+
+
 @pytest.mark.parametrize(
     ("files", "message"),
     [(("fleet.rosz", "ships.cat"), "needs two forces"), (("fleet.rosz", "army.ros"), "different")],
