@@ -12,7 +12,7 @@ from .parsing import ListNode, as_number
 from .rosters import points_in, profile_of
 from .selections import MAX_NUMBER, ArmyList, Profile, Selection, tidy
 
-MAX_STEPS = 120_000  # entries, profiles and conditions that are met, with every link followed
+MAX_STEPS = 100_000  # entries, profiles and conditions that are met, with every link followed
 MAX_LINK_DEPTH = 24
 _ENTRIES = "selectionEntries", "entryLinks", "selectionEntryGroups"
 _STANDARD = re.compile(r"(?i)^((as )?standard$|normal$|regular )|\(standard\)")

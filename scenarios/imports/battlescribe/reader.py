@@ -31,7 +31,9 @@ def read(upload: Upload, batch: ImportBatch) -> LibraryData:
         if upload.kind == FileKind.GAME_SYSTEM and len(batch.uploads) > 1:
             return {"library": name}  # it has come for the sake of a catalogue
         raise VoidmindError(f"{upload.name}: {_why_not(profiles, system)}")
-    army = catalogue_list(found, name, upload.name) if found else roster_list(root, name)
+    army = (
+        catalogue_list(found, name, upload.name) if found else roster_list(root, name, upload.name)
+    )
     writer = SectionWriter(upload.name, batch.kept.setdefault((__name__, game), {}))
     converter.convert(army, writer)
     if not writer.section:

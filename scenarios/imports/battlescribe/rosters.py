@@ -1,14 +1,19 @@
 """A roster, which holds its own copy of every profile with any modifiers applied."""
 
+from ....rules.core import VoidmindError
+from ..section import MAX_ENTRIES
 from .parsing import ListNode, as_number
 from .selections import MAX_NUMBER, ArmyList, Profile, Selection, tidy
 
 
-def roster_list(root: ListNode, name: str) -> ArmyList:
+def roster_list(root: ListNode, name: str, origin: str) -> ArmyList:
     forces = root.under("forces")
     for force in forces:  # which grows, by those within each
         forces += force.under("forces")
-    selections = [_selection(each) for force in forces for each in force.under("selections")]
+    tops = [each for force in forces for each in force.under("selections")]
+    if len(tops) > MAX_ENTRIES:
+        raise VoidmindError(f"{origin}: has over {MAX_ENTRIES} selections.")
+    selections = list(map(_selection, tops))
     rules = [tidy(each["name"]) for force in forces for each in force.under("rules")]
     return ArmyList(name, True, selections, rules)
 
