@@ -30,6 +30,8 @@ class Saved:
     steps: int = 0
     saved_at: float = 0.0  # seconds since 1970
     problem: str = ""  # why it can't be opened
+    part: str = ""  # what it plays out, such as "the beachhead aboard Tithe"
+    parent: str = ""  # the id of the file that it does so for
 
 
 def default_folder() -> Path:
@@ -96,7 +98,12 @@ def _describe(path: Path, content: bytes) -> Saved | None:
         _, now = saved_scenarios(document)
     except VoidmindError as error:
         return _damaged(path, data if isinstance(data, dict) else {}, str(error))
-    return Saved(path.stem, _printable(now.name) or now.entry.title, now.game, len(saved.history))
+    found = Saved(path.stem, _printable(now.name) or now.entry.title, now.game, len(saved.history))
+    return (
+        replace(found, part=saved.link.what, parent=Path(saved.link.file).stem)
+        if saved.link
+        else found
+    )
 
 
 def _damaged(path: Path, data: dict[str, Any], problem: str) -> Saved:

@@ -2,7 +2,6 @@
 
 from ...scenarios import Game
 from ...scenarios.game import is_secret
-from ...scenarios.plugins.handover import Handover
 from . import position_text
 
 
@@ -22,8 +21,3 @@ def reach_a_choice(game: Game) -> tuple[list[str], bool]:
             )
         lines += position_text.step_lines(entry, viewer)
     return lines, any(entry.dice for entry in entries)
-
-
-def handover_in(game: Game) -> Handover | None:
-    """Asked before every typed roll, so a game with nothing to hand over isn't written out."""
-    return game.now().handover() if game.opening.entry.format.hand_over else None

@@ -18,7 +18,7 @@ from .builder.missions import routes as mission_routes
 from .builder.scenario_store import ScenarioStore
 from .errors import Problem, handle_errors
 from .guard import Access, Guard
-from .play import opening, playing, suggesting
+from .play import linking, opening, playing, suggesting
 from .play.open_games import OpenGames
 
 STATIC = Path(__file__).parent / "static"
@@ -63,7 +63,16 @@ def create_app(folder: Path, access: Access, learns: bool = False) -> FastAPI:
     )
     app.state.open_games, app.state.access = OpenGames(folder, learns), access
     app.state.scenarios = ScenarioStore(app.state.open_games.folder / "scenarios")
-    for module in suggesting, routes, mission_routes, scenario_routes, libraries, opening, playing:
+    for module in (
+        suggesting,
+        routes,
+        mission_routes,
+        scenario_routes,
+        libraries,
+        linking,
+        opening,
+        playing,
+    ):
         app.include_router(module.router)
     app.include_router(import_routes.router)
 

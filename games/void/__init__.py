@@ -8,4 +8,5 @@ ENTRY = GameEntry.of_package(
     env_id="voidmind/VoidCombat-v0",
     default_scenario="ambush",
     order=1,
+    take_over_source=f"{__name__}.scenario.clash:TAKE_OVER",
 )

@@ -29,7 +29,8 @@ class TakeOver:
     # Of the facts, and the file and position of a finished game: what `take_back` reads.
     outcome: Callable[[Any, Any, Position], Any]
     # The keys of this game that the other's files hold, tidied. It raises a `FieldError`.
-    check: Callable[[Any], Plain]
+    # At a place in `Format.guests`, it is also given a function that parses with libraries.
+    check: Callable[..., Plain]
 
 
 def told_to_all(position: Position, events: list[Event]) -> list[str]:
@@ -72,7 +73,7 @@ class BeachheadOutcome:
     fallen: tuple[str, ...]  # officers
 
 
-class Harm(IntEnum):
+class ShipState(IntEnum):
     SOUND = 0
     DAMAGED = 1
     CRIPPLED = 2
@@ -103,6 +104,6 @@ class ClashFacts:
 class ClashOutcome:
     ship: Plain  # the players', as she is now
     state: str  # that, in words
-    ours: Mapping[int, Harm]  # of those that came off worse, by their places in the facts
-    theirs: Mapping[int, Harm]
+    ours: Mapping[int, ShipState]  # of those that came off worse, by their places in the facts
+    theirs: Mapping[int, ShipState]
     captured: frozenset[int]  # of theirs

@@ -63,3 +63,23 @@ def linked(folder, data=None):
 def end(game, scenario):
     game.edit(scenario)
     game.save_to(game.file)
+
+
+def clash(ours="2 cruisers", theirs="2 frigates", **changes):
+    """Blue's First Wing, with the players' ship in it, is about to roll its Attack."""
+    due = {"step": "order-roll", "side": "blue", "element": "wing1", "target": "wing1"}
+    return {
+        "game": "fleet",
+        "name": "The line",
+        "players_ship": {"unit": "Commodore", "ship": VIGIL},
+        "blue": {
+            "flag_officer": {"flagship": "heavy", "element": "wing2"},
+            "line_officers": [{"name": "Commodore", "flagship": "cruiser", "element": "wing1"}],
+            "wing1": ours,
+        },
+        "red": {
+            "flag_officer": {"flagship": "heavy", "element": "wing2"},
+            "wing1": {"units": theirs, "orders": ["attack"]},
+        },
+        "turn": {"initiative": "blue", "pending": due | {"order": "attack"}},
+    } | changes

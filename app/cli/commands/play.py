@@ -1,5 +1,6 @@
 """The `play` command."""
 
+import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -13,9 +14,11 @@ from ....scenarios import Game, load
 from ....scenarios.files.disk import is_same_file, is_taken, user_path
 from ....scenarios.files.store import ANY_REVISION, SaveFile
 from ....scenarios.game import TooLong
+from ....scenarios.links.parents import LinkState
+from ....scenarios.links.play_outs import handover_in
+from ....scenarios.links.returning import link_status
 from ....scenarios.loading import load_saved
 from ...common import position_text
-from ...common.playing import handover_in
 from ...common.seating import PERSON, DiceMode, choose_seating
 from ...common.settings import reseat
 from ..inputs import Inputs
@@ -31,6 +34,7 @@ from ..output import (
     say_json,
     to_type,
 )
+from ..terminal import links
 from ..terminal.game import TerminalGame
 from ..traits import DifficultyOption, TemperamentOption
 
@@ -66,6 +70,13 @@ def command(
     difficulty: DifficultyOption = None,
     temperament: TemperamentOption = None,
     force: ForceOption = False,
+    replacing: Annotated[
+        bool,
+        typer.Option(
+            "--replace",
+            help="Send a finished linked game's result back, in place of what has happened there.",
+        ),
+    ] = False,
     learn: LearnOption = True,
     seed: SeedOption = None,
     settings: SetOption = None,
@@ -84,6 +95,8 @@ def command(
     if saved and settings:
         _edit(saved, settings)
     game.seed = game.seed if seed is None else seed
+    if replacing and not (game.link and game.position.is_over):
+        raise VoidmindError("--replace is only for a finished game that is a part of another.")
     seating = None
     if not game.position.is_over:
         seating = choose_seating(game.scenario, game.table, play_as, against or (), dice)
@@ -93,35 +106,56 @@ def command(
     if save:
         inputs = Inputs(source, seating.players if seating else against or ())
         kept = _chosen_file(user_path(save), game.file, force, inputs)
-    if seating is None:
-        if save and kept:
-            game.save_to(kept)
-        tell(*position_text.heading(game.opening))
-        tell(
-            "",
-            position_text.picture(game.position, None),
-            "",
-            position_text.standing(game.position),
-        )
-        file = kept and kept.path
-    else:
-        reseat(game, seating)
-        learns = learn and seed is None  # a seed asks for a game that can be repeated
-        with closing(TerminalGame(game, seating, kept, tell, learns)) as terminal:
-            file = _play(terminal, bool(save), tell)
+    learns = learn and seed is None  # a seed asks for a game that can be repeated
+    is_named, is_first = bool(save), True
+    while True:
+        try:
+            if seating is None:
+                file = _show_finished(game, kept if is_named else None, tell) or (
+                    kept and kept.path
+                )
+            else:
+                reseat(game, seating)
+                with closing(TerminalGame(game, seating, kept, tell, learns)) as terminal:
+                    file = _play(terminal, is_named, tell)
+            # At a terminal, one who has been playing was asked.
+            status = game.position.is_over and link_status(game)
+            is_due = status and status.state == LinkState.WAITING
+            if not ((replacing and is_first) or (is_due and not (seating and sys.stdin.isatty()))):
+                break
+            following = links.go_back(game, replacing and is_first, tell)
+        except links.Leaving as leaving:
+            following = leaving.game
+        if following is None:
+            file = game.file and game.file.path
+            break
+        game, kept, is_named, is_first = following, following.file, False, False
+        is_idle = game.position.is_over and not sys.stdin.isatty()
+        seating = None if is_idle else choose_seating(game.scenario, game.table, None, (), None)
+        tell("")
+    for line in links.parting(game):
+        tell(line)
     if file:
         quoted = to_type(file)
         then = (
             "Read it again: voidmind replay" if game.position.is_over else "Resume: voidmind play"
         )
         tell(f"The game is saved. {then} {quoted}")
-    if handover := handover_in(game):
+    if game.position.is_over and not game.play_outs and (handover := handover_in(game)):
         kept_in = to_type(file or source)
         tell(f"To play out {handover.what}: voidmind new {kept_in} FILE --play-out")
+    elif file and not game.position.is_over and (handover := handover_in(game)):
+        tell(f"To play out {handover.what}, resume it and type: play out")
     if as_json:
         data = position_text.position_data(game.opening, game.position, seating and seating.viewer)
         saving = {"steps": len(game.history), "seed": game.seed, "file": file and str(file)}
         say_json(data | saving)
+
+
+def _show_finished(game: Game, copy: SaveFile | None, tell: Callable[..., None]) -> Path | None:
+    tell(*position_text.heading(game.opening))
+    tell("", position_text.picture(game.position, None), "", position_text.standing(game.position))
+    return copy and game.save_to(copy).path
 
 
 def _edit(game: Game, settings: list[str]) -> None:
@@ -155,11 +189,13 @@ def _play(terminal: TerminalGame, is_named: bool, tell: Callable[..., None]) -> 
     tell(*position_text.heading(game.opening, terminal.seating.viewer))
     tell("", "; ".join(map(": ".join, zip(game.opening.sides, who, strict=True))) + ".")
     tell(f"Every step is saved in {autosave.file.path}.")
+    if not game.position.is_over and (status := link_status(game)):
+        tell(status.text)
     if seating.people or seating.dice == DiceMode.MANUAL:
         tell("Type help for the commands.")
     try:
         terminal.run()
-    except TooLong:
+    except (TooLong, links.Leaving):
         raise
     except BaseException:
         with suppress(VoidmindError):  # the first error is the one to tell

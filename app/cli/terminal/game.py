@@ -11,16 +11,19 @@ from ....scenarios import Game
 from ....scenarios.files.disk import user_path
 from ....scenarios.files.store import SaveFile
 from ....scenarios.game import HistoryEntry
+from ....scenarios.links.parents import REPLACEABLE, LinkState
+from ....scenarios.links.play_outs import child_under_way, handover_in
+from ....scenarios.links.returning import link_status
 from ...common import position_text
 from ...common.advice_text import advice_lines
 from ...common.learner import FightLearner
 from ...common.learning_text import reads_cache
 from ...common.opponent import SeatedAgent
-from ...common.playing import handover_in
 from ...common.seating import PERSON, DiceMode, Seating
 from ...common.typed_input import read_dice, read_move
 from ..output import note
 from ..waiting import wait_for
+from . import links
 from .autosave import Autosave, shared_steps
 
 Answer = TypeVar("Answer")
@@ -70,6 +73,7 @@ class TerminalGame:
         # Where two people share the screen, it shows what the one at the keyboard knows.
         self._viewer = seating.viewer
         self._pictured: tuple[int, int | None] | None = None
+        self._unread: str | None = None  # a piped line that is for the next question
         self.autosave = Autosave(game, file, tell)
 
     def run(self) -> None:
@@ -131,6 +135,7 @@ class TerminalGame:
         if self._learner:
             self._learner.follow(game)
         if position.is_chance:
+            self._offer_play_out()
             return self._typed_roll() if self.seating.dice == DiceMode.MANUAL else self._own_roll()
         if position.is_forced:
             return game.apply(position.legal_actions()[0])
@@ -160,10 +165,23 @@ class TerminalGame:
                 self._tell(status)
             self._learning_told = status
 
+    def _offer_play_out(self) -> None:
+        """The game's own dice wait for an answer. Real ones are asked for anyway."""
+        if not (offer := links.offer(self.game)):
+            return
+        is_begun = bool(child_under_way(self.game))
+        if self.seating.dice == DiceMode.MANUAL:
+            self._tell(offer)
+        elif self.seating.people or is_begun:
+            self._tell(offer, "Or type roll.")
+            if not (is_begun or sys.stdin.isatty()):  # a list of moves needn't foresee this
+                self._unread = self._unread or sys.stdin.readline()
+                if not self._unread.strip().lower().startswith(("play", "roll", "undo", *_QUIT)):
+                    return
+            self._ask("> ", _only_roll)
+
     def _typed_roll(self) -> HistoryEntry:
         game = self.game
-        if handover := handover_in(game):
-            self._tell(f"To play out {handover.what} instead of rolling for it, type quit.")
         if game.thrown:
             self._tell(f"So far in this roll: {', '.join(map(str, game.thrown))}.")
         while roll := game.next_draw():
@@ -191,9 +209,20 @@ class TerminalGame:
     def _finish(self) -> None:
         self._show()
         self._tell(position_text.standing(self.game.position))
-        if sys.stdin.isatty() and self._last_typed() is not None:
+        if not sys.stdin.isatty():
+            return
+        if status := link_status(self.game):
+            ways = "back to return there, " * bool(status.path)
+            if status.state == LinkState.WAITING:
+                ways = "back to carry the result there, "
+            elif status.state in REPLACEABLE:
+                ways += "replace to put this result in place of what has happened there, "
+            self._tell(status.text, f"Type {ways}undo or quit.")
+        elif self._last_typed() is None:
+            return
+        else:
             self._tell("Type undo to take back your last step, or quit.")
-            self._ask("> ", _refuse)
+        self._ask("> ", _refuse)
 
     def _ask(self, prompt: str, read: Callable[[str], Answer]) -> Answer:
         while True:
@@ -213,7 +242,7 @@ class TerminalGame:
 
     def _line(self, prompt: str) -> str:
         print(prompt, end="", file=sys.stderr, flush=True)
-        line = sys.stdin.readline()
+        line, self._unread = self._unread or sys.stdin.readline(), None
         if not line or not sys.stdin.isatty():
             note(line.strip())  # in place of a terminal's echo
         if not line:
@@ -222,10 +251,11 @@ class TerminalGame:
 
     def _obey(self, text: str) -> bool:
         """Carry out a command. False if the text isn't one."""
+        links.obey(text, self.game, self.autosave.write, self._tell)
         word, _, rest = text.partition(" ")
         match word.lower(), rest.strip():
             case "help" | "?", "":
-                self._tell(HELP)
+                self._tell(HELP + links.HELP * bool(self.game.link or handover_in(self.game)))
             case "show", "":
                 self._show()
             case "moves" | "hint", "" if not self.game.position.to_move:
@@ -258,6 +288,8 @@ class TerminalGame:
     def _last_typed(self) -> int | None:
         """The last step that a person typed, since the position was last edited."""
         for number, entry in reversed(list(enumerate(self.game.history))):
+            if entry.result:
+                return number
             if entry.edit:
                 break
             if self._was_typed(entry):
@@ -277,6 +309,7 @@ class TerminalGame:
             raise VoidmindError("There is nothing to undo.")
         entry = self.game.history[number]
         what = "the roll" if entry.action is None else f"'{entry.before.describe(entry.action)}'"
+        what = "the result that was played out" if entry.result else what
         self.game.rewind(number)
         self._pictured = None
         self._tell(f"Took back {what}, and all that followed.")
@@ -285,6 +318,11 @@ class TerminalGame:
     def _save_as(self, name: str) -> None:
         self.autosave.save_as(user_path(name.strip("'\"")) if name else self.autosave.file.path)
         self._tell(f"Saved to {self.autosave.file.path}.")
+
+
+def _only_roll(text: str) -> None:
+    if text.lower() != "roll":
+        raise VoidmindError("Type play out, roll or help.")
 
 
 def _refuse(text: str) -> None:

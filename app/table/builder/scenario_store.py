@@ -53,7 +53,6 @@ class Work(Body):
 
     data: Data = Field(description="The form as typed, valid or not.")
     settings: TableSettings | None = None
-    parent: str = Field("", max_length=255, description="The game that this is a part of.")
     notes: list[str] = Field([], description="Such as what a map's import left out.")
     history: History | None = Field(None, description="Without it, the save is one step of undo.")
 
@@ -261,7 +260,6 @@ class ScenarioStore:
             side = _SideFile(
                 data={} if by_hand else data,
                 settings=asked.settings,
-                parent=asked.parent,
                 notes=asked.notes,
                 history=asked.history or _one_step_on(old.work if old else None, data),
                 digest=_digest(content),

@@ -1,13 +1,11 @@
 """The routes that start, open, show and remove games."""
 
-import secrets
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request, Response
-from pydantic import Field
 
 from ....rules.core import VoidmindError
 from ....scenarios import Game, Scenario
@@ -54,7 +52,6 @@ def games(open_games: WithGames) -> list[Saved]:
 class NewGame(Given):
     settings: TableSettings = TableSettings()
     seed: Seed = None
-    parent: str = Field("", max_length=255, description="The game that this one is a part of.")
 
 
 @router.post("/games")
@@ -62,7 +59,6 @@ def start(asked: NewGame, open_games: WithGames) -> View:
     """Start a game."""
     game = Game(scenario_from(asked.scenario), asked.seed)
     asked.settings.apply(game)
-    game.table |= {"parent": asked.parent} if asked.parent else {}
     steps.carry_on(game)
     (table := open_games.add(game)).resume()
     return views.gm_view(table)
@@ -130,13 +126,12 @@ class Standing:
 
 
 @router.get("/games/{id}/position")
-def position(table: OnTable, next: Literal["now", "survivors", "play-out"] = "now") -> Standing:
-    """The position as a scenario, a fresh fight for its survivors, or its roll played out."""
+def position(table: OnTable, next: Literal["now", "survivors"] = "now") -> Standing:
+    """The position as a scenario, or a fresh fight for its survivors."""
     snapshot = table.now()
     scenario = snapshot.game.now()
-    if next != "now":
-        seed = secrets.randbelow(1_000_000)
-        scenario = scenario.survivors() if next == "survivors" else scenario.played_out(seed)
+    if next == "survivors":
+        scenario = scenario.survivors()
     return Standing(snapshot.revision, draft_of(scenario))
 
 

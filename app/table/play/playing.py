@@ -60,16 +60,6 @@ def dice(asked: DiceChange, table: OnTable) -> View:
     return _change(table, asked, lambda game: steps.throw(game, typed), plays=True)
 
 
-class Outcome(GameChange):
-    won: bool = Field(description="By the first side of the game that played it out.")
-
-
-@router.post("/games/{id}/outcome")
-def outcome(asked: Outcome, table: OnTable) -> View:
-    """Give the result of a roll that was played out as another game."""
-    return _change(table, asked, lambda game: steps.give_outcome(game, asked.won), plays=True)
-
-
 class Edit(GameChange):
     scenario: dict[str, Any]
 

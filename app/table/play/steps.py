@@ -6,9 +6,9 @@ from ....rules.core import GivenDice, IllegalMove, Position, VoidmindError
 from ....scenarios import Game, Scenario
 from ....scenarios.editing.forms import differences, read_form
 from ....scenarios.game import HistoryEntry
+from ....scenarios.links.play_outs import handover_in
 from ....scenarios.plugins.table_kit import Call
 from ....scenarios.schema.model import MAX_STORY
-from ...common.playing import handover_in
 from ...common.seating import DiceMode
 from ...common.settings import TableSettings
 from ...common.typed_input import read_dice
@@ -56,15 +56,6 @@ def throw(game: Game, typed: str | None) -> None:
     if game.next_draw() is None:
         game.roll(GivenDice(game.thrown))
     carry_on(game)
-
-
-def give_outcome(game: Game, won: bool) -> None:
-    """Settle a roll that was played out as another game. If it was rolled too, this replaces it."""
-    if game.position.is_over and game.history:
-        game.rewind(len(game.history) - 1)
-    if not (game.position.is_chance and handover_in(game) and (draw := game.next_draw())):
-        raise VoidmindError("The fight outside is no longer waiting for this result.")
-    throw(game, f"={draw.high if won else draw.low}")
 
 
 def edit(game: Game, scenario: Scenario, note: str = "") -> None:

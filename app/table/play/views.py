@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from ....agents.networks.odds import odds_of
 from ....agents.networks.trained import Trained
@@ -12,9 +13,11 @@ from ....rules.core import Position, Roll, VoidmindError
 from ....rules.core.dice import Draw
 from ....rules.core.rolling import describe_roll, dice_in
 from ....scenarios import Game
+from ....scenarios.files.disk import is_taken
 from ....scenarios.game import is_secret
+from ....scenarios.links.play_outs import child_under_way, handover_in
+from ....scenarios.links.returning import link_status
 from ...common import position_text
-from ...common.playing import handover_in
 from ...common.settings import TableSettings
 from ..scene import Scene, scene_of
 from . import steps
@@ -67,6 +70,42 @@ class DueRoll:
 
 
 @dataclass(frozen=True)
+class HandoverView:
+    what: str
+    officers: tuple[str, ...]  # who can stay behind
+    begun: bool
+
+
+@dataclass(frozen=True)
+class ParentView:
+    kind: str
+    id: str  # empty unless it links back
+    name: str
+    state: str
+    text: str
+
+
+@dataclass(frozen=True)
+class ChildView:
+    id: str
+    what: str
+
+
+def _parent_of(game: Game) -> ParentView | None:
+    if not (game.link and (status := link_status(game))):
+        return None
+    name = status.path.stem if status.path else ""
+    return ParentView(game.link.kind, name, status.name, status.state, status.text)
+
+
+def _children_of(game: Game, folder: Path) -> list[ChildView]:
+    """Those whose results stand."""
+    taken = {each.result.id for each in game.history if each.result}
+    found = [(folder / each.file, each.what) for each in game.play_outs if each.id in taken]
+    return [ChildView(path.stem, what) for path, what in found if is_taken(path)]
+
+
+@dataclass(frozen=True)
 class View:
     id: str
     stamp: str  # changes when the rest does
@@ -90,8 +129,9 @@ class View:
     can_redo: bool
     thinking: bool  # the commander is playing
     warning: str
-    handover: str  # what can be played out as another game
-    parent: str  # the game that this one is a part of
+    handover: HandoverView | None  # what can be played out as another game
+    parent: ParentView | None  # what this game is a part of
+    children: list[ChildView]
 
 
 def _log(game: Game, end: int, viewer: int | None, most: int | None) -> Iterator[Told]:
@@ -205,8 +245,11 @@ def gm_view(table: OpenGame, step: int | None = None, whole_log: bool = False) -
         can_redo=bool(game.undone),
         thinking=thinking,
         warning=table.trouble or game.warning.replace(str(table.path), "This game"),
-        handover=handover.what if handover else "",
-        parent="".join(filter(str.isprintable, game.table.get("parent", ""))),
+        handover=HandoverView(handover.what, handover.optional, bool(child_under_way(game)))
+        if handover
+        else None,
+        parent=_parent_of(game),
+        children=_children_of(game, table.path.parent),
     )
 
 

@@ -21,8 +21,8 @@ export async function openDraft({ data, doubts }, { tab, ...more } = {}) {
   location.hash = savedAddress(await saveNew({ data, notes, ...more })) + (tab ? `/${tab}` : "");
 }
 
-export async function startGame(scenario, settings, parent = "") {
-  const view = await api("/games", { scenario, settings, parent }, { label: "Setting up" });
+export async function startGame(scenario, settings) {
+  const view = await api("/games", { scenario, settings }, { label: "Setting up" });
   location.hash = `#/game/${view.id}`;
 }
 
@@ -105,7 +105,7 @@ async function builder(signal, kit, draft, { tab, fresh }) {
   };
   const start = async () => {
     await form.settle();
-    await startGame(draft.data, draft.settings, draft.parent);
+    await startGame(draft.data, draft.settings);
   };
   const save = async () => {
     await form.settle();

@@ -1,6 +1,7 @@
 // The panel that asks for whatever is next: a move, dice, or what to do once it is over.
 
 import { button, capital, h, kept, meter, percent, sentence, sideMark } from "./dom.js";
+import { handoverButtons, linkPanel } from "./links.js";
 import { settingsFields } from "./settings.js";
 
 const SEARCHABLE = 12; // moves, beyond which the list can be searched
@@ -9,18 +10,20 @@ const MAX_KEYS = 21; // in a pad of faces or results
 export function decision(table) {
   const { view } = table;
   if (view.step < view.steps) return replaying(table);
-  const parent = view.parent && h("a.button", { href: `#/game/${encodeURIComponent(view.parent)}` }, "Look at the fight outside");
-  const handover = view.handover && button(view.over ? "" : ".primary", `Play out ${view.handover}`, () => table.sequel("play-out"));
+  return view.over ? next(table) : [next(table), linkPanel(table)];
+}
+
+function next(table) {
+  const { view } = table;
+  const handover = handoverButtons(table);
   const warning = view.warning && h("p.doubt", view.warning);
   if (view.over) {
-    const won = view.winner === view.scene.sides[0];
-    const back = view.parent && view.winner && button(".primary", "Carry this result back to the fight outside", () => table.carryBack(won));
-    const next = button(back ? "" : ".primary", "Carry the damage into a new fight", () => table.sequel("survivors"));
+    const sequel = button(view.parent ? "" : ".primary", "Carry the damage into a new fight", () => table.sequel());
     return [warning, title(sentence(view.standing)), view.scene.outcome && h("p.outcome", view.scene.outcome),
-      h("div.stack", back, parent, next, handover, button("", "Watch the replay", () => table.go(0)))];
+      h("div.stack", linkPanel(table), sequel, handover, button("", "Watch the replay", () => table.go(0)))];
   }
   if (view.thinking) return [title("The commander is playing…", view.mover, view), button("", "Stop", () => table.stop())];
-  if (view.roll) return [warning, dice(table, view.roll), h("div.stack", handover, quickCalls(table))];
+  if (view.roll) return [warning, handover && h("div.stack", handover), dice(table, view.roll), h("div.stack", quickCalls(table))];
   if (view.mover === null) return [warning, title(view.standing), button(".primary", "Go on", () => table.act("dice"))];
   return [warning, title(view.question, view.mover, view), helpers(table), table.advice && advice(table), moves(table)];
 }

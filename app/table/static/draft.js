@@ -15,8 +15,8 @@ export const savedPath = (id) => `/saved-scenarios/${encodeURIComponent(id)}`;
 
 export class Draft {
   /** `spare` is the id of the copy that it becomes if it can't be saved in place. */
-  constructor({ data, settings, parent = "", notes = [], history }, state = {}) {
-    Object.assign(this, { data, parent, notes, id: token(), spare: token(), writer: token() + token(), revision: "", serial: 0, ...state });
+  constructor({ data, settings, notes = [], history }, state = {}) {
+    Object.assign(this, { data, notes, id: token(), spare: token(), writer: token() + token(), revision: "", serial: 0, ...state });
     this.settings = settings ?? usualSettings(data.game);
     this.history = new History(data, history ?? undefined);
     this.onstatus = () => {};
@@ -28,8 +28,8 @@ export class Draft {
 
   /** As the server takes it. A long history is left out of a `small` one; the server has most of it. */
   request(small) {
-    const { data, settings, parent, notes, history, revision, writer, serial } = this;
-    const all = { data, settings, parent, notes, history, revision, writer, serial };
+    const { data, settings, notes, history, revision, writer, serial } = this;
+    const all = { data, settings, notes, history, revision, writer, serial };
     const isLeftOut = this.lacksHistory || (small && new Blob([JSON.stringify(all)]).size > PARTING);
     return isLeftOut ? { ...all, history: null } : all;
   }
@@ -109,7 +109,7 @@ function carryOver() {
   if (!old?.data) return;
   const settings = { ...usualSettings(old.data.game), players: kept.get("settings")?.players ?? 0 };
   const notes = (old.notes ?? []).map((each) => each.error);
-  const draft = new Draft({ data: { ...old.data, version: 1 }, settings, parent: old.parent, notes });
+  const draft = new Draft({ data: { ...old.data, version: 1 }, settings, notes });
   draft.changed();
   kept.remove("draft");
   draft.keep();

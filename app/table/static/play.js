@@ -156,18 +156,9 @@ class Table {
     this.board.point();
   }
 
-  /** The players keep their place among the sides: a void fight's first side boards as the attacker. */
-  async sequel(next) {
-    const { draft } = await this.get(`position?next=${next}`);
-    await openDraft(draft, { settings: { ...this.view.settings }, parent: next === "play-out" ? this.view.id : "" });
-  }
-
-  /** This game was a roll of another, played out. */
-  async carryBack(won) {
-    const outside = encodeURIComponent(this.view.parent);
-    const { revision } = await api(`/games/${outside}`, undefined, { label: "One moment" });
-    await api(`/games/${outside}/outcome`, { revision, won });
-    location.hash = `#/game/${outside}`;
+  async sequel() {
+    const { draft } = await this.get("position?next=survivors");
+    await openDraft(draft, { settings: { ...this.view.settings } });
   }
 
   /** A miss that hands the enemy a choice is answered with advice at once. */

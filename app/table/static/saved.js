@@ -31,12 +31,17 @@ export function savedGames(saved, games) {
     await api(`/games/${encodeURIComponent(game.id)}`, undefined, { method: "DELETE" });
     show((saved = saved.filter((each) => each !== game)));
   };
+  const linked = (game) => {
+    const parent = saved.find((each) => each.id === game.parent);
+    const parts = saved.filter((each) => each.parent === game.id).map((each) => each.name);
+    return [game.part && h("small", `Part of ${parent?.name ?? game.parent}`), parts.length && h("small", `Played out in: ${parts.join(", ")}`)];
+  };
   const tile = (game) => {
     const title = games.find((each) => each.name === game.game)?.title;
     const about = game.problem
       ? h("div", h("strong", game.name), h("small", [title, "Can't be opened"].filter(Boolean).join(" · ")), h("small", when(game)), h("p.problem", game.problem))
       : h("a", { href: `#/game/${encodeURIComponent(game.id)}` },
-        h("strong", spaced(game.name)), h("small", `${title} · step ${game.steps}`), h("small", when(game)));
+        h("strong", spaced(game.name)), h("small", `${title} · step ${game.steps}`), linked(game), h("small", when(game)));
     return h("li.tile.saved", about, button(".quiet", "✕", () => remove(game), { "aria-label": `Remove ${game.name}` }));
   };
   const show = shelf(section, "Carry on", tile, (game) => game.problem);
@@ -60,8 +65,8 @@ export function savedScenarios(saved, games) {
     const name = scenario.name || "Unnamed";
     const act = (kind, text, onclick, more) => button(kind, text, onclick, { "aria-label": `${text} ${name}`, ...more });
     const play = async () => {
-      const { data, settings, parent } = await workOf(scenario);
-      await startGame(data, settings ?? usualSettings(data.game), parent);
+      const { data, settings } = await workOf(scenario);
+      await startGame(data, settings ?? usualSettings(data.game));
     };
     const copy = async () => {
       const work = await workOf(scenario);

@@ -3,6 +3,7 @@
 from ....scenarios.plugins.register import Format
 from .build import build, doubts
 from .capture import capture, survivors
+from .clash import hand_over, take_back
 from .generator import any_fight, fair_fight
 from .migrations import from_version_1
 from .mission import lineup
@@ -16,6 +17,9 @@ FORMAT = Format(
     survivors,
     any_fight,
     doubts=doubts,
+    hand_over=hand_over,
+    take_back=take_back,
+    guests={("players_ship", "ship"): "void"},
     migrations={1: from_version_1},
     fair_fight=fair_fight,
     unusual_fight=unusual_fight,

@@ -22,6 +22,7 @@ from .menus import UnitTypes, tactics
 from .mission import build_its_mission
 from .muster import ELEMENT_KEYS, musters_in
 from .pending import build_task, phase_of
+from .players_ship import find_ship
 from .schema import BattleFile, TurnFile
 
 
@@ -56,6 +57,7 @@ def build(file: BattleFile) -> Position:
     narrator.mission = build_its_mission(file, setup, state)
     if file.turn.pending:
         state.task = build_task(file.turn.pending, setup, state, names)
+    find_ship(file, state, names)
     _check_barrages(state)
     _check_melees(state)
     _check_damage(setup, state)

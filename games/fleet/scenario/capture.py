@@ -28,6 +28,7 @@ from .fleets import NAMELESS_WORD, usual_cohesion
 from .mission import capture_its_mission
 from .muster import ELEMENT_KEYS, Muster, musters_in
 from .pending import capture_task
+from .players_ship import find_ship
 from .schema import (
     BattleFile,
     BlowFile,
@@ -35,6 +36,7 @@ from .schema import (
     CommanderFile,
     ElementFile,
     FleetFile,
+    PlayersShipFile,
     StackFile,
     StaffFile,
     TurnFile,
@@ -188,7 +190,17 @@ def survivors(file: BattleFile, position: Position) -> BattleFile:
         "blue": surviving_fleet(now.blue, Side.BLUE),
         "red": surviving_fleet(now.red, Side.RED),
     }
-    return now.model_copy(update=changes)
+    after = now.model_copy(update=changes)
+    return after.model_copy(update={"players_ship": _surviving_ship(file, position.state, after)})
+
+
+def _surviving_ship(file: BattleFile, state: State, after: BattleFile) -> PlayersShipFile | None:
+    """An officer with no name is called by a rank, which changes as others are lost."""
+    own, found = file.players_ship, find_ship(file, state, names_in(file))
+    if not (own and found) or found[1] < MAX_TYPES:
+        return own if found else None
+    rank = sum(not each.lost for each in state.fleets[own.side].officers[: found[1] - MAX_TYPES])
+    return own.model_copy(update={"unit": names_in(after).officers[own.side][rank]})
 
 
 def surviving_fleet(file: FleetFile, side: int) -> FleetFile:

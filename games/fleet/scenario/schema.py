@@ -1,11 +1,13 @@
 """The keys of a fleet action scenario."""
 
 import re
+from functools import partial
 from typing import Annotated, Any
 
-from pydantic import Field, model_serializer
+from pydantic import AfterValidator, Field, model_serializer
 
 from ....scenarios.missions.schema import MissionFile
+from ....scenarios.plugins.guests import checked_by, guest_key
 from ....scenarios.schema.catalogue import Definition
 from ....scenarios.schema.model import COUNTED, Model, Name, Named, PieceFile, choice, key
 from ....scenarios.schema.quantities import stock, whole
@@ -301,6 +303,22 @@ class TurnFile(Model):
     ending: Annotated[Ending, choice(Ending)] = key(Ending.NONE, "How a finished battle ended.")
 
 
+class PlayersShipFile(Model):
+    """The players' ship. Her element's clashes can be fought out as void combats."""
+
+    unit: Named = key(
+        ..., "The officer whose flagship she is, or a unit type of which her side has only her."
+    )
+    side: SideChoice = key(Side.BLUE, "Her side.")
+    ship: Annotated[Any, AfterValidator(partial(checked_by, "void"))] = guest_key(
+        "void",
+        "Her void stats, as in '{name: Vigil, class: cruiser}', or a library's ship, as in '{use: "
+        "Vigil}'. If left out, they follow from her unit type.",
+    )
+
+    shorthand = "unit"
+
+
 class BattleFile(MissionFile):
     rulings: RulingsFile = key(RulingsFile(), "The rulings that you change.")
     unit_types: list[TypeFile] = key(
@@ -313,4 +331,5 @@ class BattleFile(MissionFile):
     )
     blue: FleetFile = key(..., "Blue's fleet.")
     red: FleetFile = key(..., "Red's fleet.")
+    players_ship: PlayersShipFile | None = key(None, "The unit that the players crew, if any.")
     turn: TurnFile = key(TurnFile(), "Where the battle stands.")

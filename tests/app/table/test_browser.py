@@ -7,7 +7,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 from support.browsing import NEEDS_CHROMIUM, PATIENCE, button, changing, sit
-from support.serving import BEACHHEAD, TOKEN, Seat, served
+from support.serving import TOKEN, Seat, served
 
 from voidmind.app.table.play import suggesting
 from voidmind.scenarios import Game
@@ -120,22 +120,6 @@ def test_a_miss_is_answered_with_advice(page, client):
     button(page, "They missed").click()
     expect(page.locator(".advice")).to_contain_text("Old Grudge")
     expect(page.locator(".decision h2")).to_contain_text("hard move")
-
-
-def test_a_beachheads_result_is_carried_back(page, client):
-    outside = sit(page, client, BEACHHEAD)
-    button(page, "Play out the beachhead aboard Prize").click()
-    button(page, "Start the game").click()
-    changing(page, button(page, "Raise Victory points of Attacker").click)
-    button(page, "Edit").click()
-    button(page, "Turn").click()
-    page.get_by_label("Phase").select_option("over")
-    page.locator("summary", has_text="More").click()
-    page.get_by_label("Ending").select_option(index=1)
-    button(page, "Apply").click()
-    button(page, "Carry this result back to the fight outside").click()
-    expect(page.locator(".heading")).to_contain_text("The boarders take")
-    assert outside.get()["over"]
 
 
 def test_two_tabs_never_overwrite_each_other(page, client):

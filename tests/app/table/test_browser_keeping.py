@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 from support.browsing import NEEDS_CHROMIUM, button, changing, sit
-from support.serving import BEACHHEAD, Seat, answer, served
+from support.serving import Seat, answer, served
 
 from voidmind.evaluation.balance.balancer import Balancing, Proposal
 from voidmind.evaluation.statistics.estimates import MeanEstimate
@@ -146,7 +146,7 @@ def test_the_draft_of_the_first_release_is_carried_over_once(page, client):
     (listed,) = answer(client.get("/api/saved-scenarios"))
     work = answer(client.get(f"/api/saved-scenarios/{listed['id']}"))["work"]
     assert work["data"] == data | {"version": 1}
-    assert (work["notes"], work["parent"], listed["players"]) == (["A note."], "outside", 1)
+    assert (work["notes"], listed["players"]) == (["A note."], 1)
 
 
 def test_an_older_versions_draft_is_brought_up_to_date(page, client):
@@ -312,18 +312,6 @@ def test_the_side_is_carried_with_the_damage(page, client):
     saved(page)
     page.reload()
     assert started(page, client)["settings"] == seat.view["settings"]
-
-
-@pytest.mark.parametrize(("players", "becomes"), [(0, "attacker"), (1, "defender")])
-def test_a_beachhead_keeps_the_side_and_the_fight_outside(page, new_page, client, players, becomes):
-    page.add_init_script(f"localStorage.sides = JSON.stringify({{boarding: {1 - players}}})")
-    outside = sit(page, client, BEACHHEAD, players=players)
-    button(page, "Play out the beachhead aboard Prize").click()
-    saved(page)
-    (other := new_page()).goto("/")
-    view = started(other, client, re.compile("^Play .*Prize"))
-    assert view["scene"]["sides"][view["settings"]["players"]] == becomes
-    assert view["parent"] == outside.view["id"]
 
 
 def test_a_game_that_cant_be_read_is_listed_with_the_reason(page):

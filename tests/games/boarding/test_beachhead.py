@@ -147,12 +147,12 @@ def test_the_command_refuses_and_writes_nothing(run):
 
 @pytest.mark.parametrize(
     ("options", "typed"),
-    [("", ""), ("--save game.json", ""), ("--dice manual", "quit\n"), ("--dice manual", "70\n")],
+    [("", ""), ("--save game.json", ""), ("--dice manual", "70\n")],
 )
 def test_play_gives_a_command_that_works(run, options, typed):
     status, printed = run(f"play fight.json --as both {options}", typed)
     assert status == 0
-    assert ("instead of rolling" in printed) == bool(typed)
+    assert "instead of rolling" in printed
     _, command = printed.split("To play out the beachhead aboard Tithe: voidmind ")
     assert run(command.splitlines()[0])[0] == 0
     assert load("./FILE").name == "Aboard Tithe"

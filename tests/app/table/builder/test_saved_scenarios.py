@@ -50,7 +50,7 @@ def listing(client):
 def test_a_saved_scenario_is_an_ordinary_file(client, scenario_folder, entry):
     data = answer(client.post("/api/scenarios/check", json={"scenario": entry.default_scenario}))
     assert data["data"]["version"] == FORMAT_VERSION
-    table = {"settings": {"players": 1}, "parent": "outside", "notes": ["Two rooms\nleft out."]}
+    table = {"settings": {"players": 1}, "notes": ["Two rooms\nleft out."]}
     file = scenario_folder / Tab(client).save(data["data"], **table)
     assert load(file).start() == load(entry.default_scenario).start()
     assert f"version: {FORMAT_VERSION}" in file.read_text()
@@ -61,11 +61,11 @@ def test_half_typed_work_outlasts_the_server(client, tmp_path, scenario_folder):
     typed = FIGHT | {"players": {"class": "cruiser", "hull": "1x"}, "version": FORMAT_VERSION}
     tab = Tab(client)
     tab.save(FIGHT)
-    file = tab.save(typed, settings={"players": 1}, parent="outside", notes=["A note."])
+    file = tab.save(typed, settings={"players": 1}, notes=["A note."])
     assert "hull: 1x" in (scenario_folder / file).read_text()
     with served(tmp_path) as tab.client:
         work, listed = tab.get()["work"], listing(tab.client)[tab.id]
-    assert (work["data"], work["parent"], work["notes"]) == (typed, "outside", ["A note."])
+    assert (work["data"], work["notes"]) == (typed, ["A note."])
     assert work["history"]["undo"] == [FIGHT | {"version": FORMAT_VERSION}]
     assert (listed["name"], listed["players"]) == ("Ork raid", 1)
     assert listed["problem"]["place"] == ["players", "hull"]

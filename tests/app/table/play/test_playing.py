@@ -277,22 +277,11 @@ def test_the_players_are_not_shown_which_blip_has_a_choice(client):
     assert 'class="acts"' not in answer(seat.watch())["scene"]["board"]
 
 
-def test_a_beachhead_is_played_out_and_damage_is_carried_on(client):
+def test_a_beachhead_is_offered_and_damage_is_carried_on(client):
     seat = Seat(client, BEACHHEAD)
-    assert seat.view["handover"] == "the beachhead aboard Prize" and seat.view["roll"]
-    assert (
-        Seat(client, seat.get("position", next="play-out")["draft"]["data"]).view["game"]
-        == "boarding"
-    )
+    assert seat.view["handover"]["what"] == "the beachhead aboard Prize" and seat.view["roll"]
     assert seat.do("dice", typed="=0")["over"]
     assert seat.get("position", next="survivors")["draft"]["data"]["npc"][0]["hull_left"] == 1
-
-
-def test_a_played_out_result_settles_the_roll_or_replaces_it(client):
-    seat = Seat(client, BEACHHEAD)
-    assert seat.do("outcome", won=False)["winner"] == "npc"
-    assert seat.do("outcome", won=True)["winner"] == "players" and seat.view["steps"] == 1
-    assert Seat(client, "set-piece", dice="manual").send("outcome", won=True).status_code == 422
 
 
 def test_a_removed_game_can_be_got_back(client, folder):
