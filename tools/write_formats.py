@@ -16,6 +16,7 @@ from typing import Any
 from unittest import mock
 
 import numpy as np
+from support import linking
 from support.campaigning import begin, finish, founded
 from support.playing import steps, varied_scenarios
 from support.serving import Seat, served
@@ -29,6 +30,7 @@ from voidmind.scenarios.campaigns import refits, roster
 from voidmind.scenarios.library import bundle_from
 from voidmind.scenarios.library.keeping import keep
 from voidmind.scenarios.library.pieces import pieces_in
+from voidmind.scenarios.links.returning import send_back
 from voidmind.scenarios.loading import shipped_files
 from voidmind.training import Progress, train
 from voidmind.training.config.recipe import load_recipe
@@ -62,6 +64,18 @@ def write_saved_game(folder: Path, scenario: Scenario) -> None:
         pass
     game.undo()
     game.save(folder / "saved.json")
+
+
+def write_linked_games(folder: Path) -> None:
+    """A fleet action, its void combat and that one's beachhead, each with the next one's result."""
+    folder.mkdir()
+    _, combat = linking.linked(folder, linking.clash())
+    due = {"step": "beachhead-roll", "target": combat.opening.file.npc[0].name}
+    linking.end(combat, linking.edited(combat.opening, {"turn.pending": [due]}))
+    linking.end(aboard := linking.opened(combat), linking.fought(aboard.opening))
+    send_back(aboard)
+    assert combat.file
+    send_back(Game.load(combat.file.path))
 
 
 def keys_in(data: Any, path: str = "") -> Iterator[str]:
@@ -214,6 +228,7 @@ def write_all(folder: Path) -> None:
     write_runs(folder)
     write_table_game(folder)
     write_campaign(folder)
+    write_linked_games(folder / "void" / "linked")
     write_results(folder)
     write_library(folder)
 

@@ -14,6 +14,7 @@ from write_formats import (
     outputs,
     write_campaign,
     write_library,
+    write_linked_games,
     write_networks,
     write_runs,
 )
@@ -30,6 +31,7 @@ from voidmind.scenarios.campaigns.campaign import Campaign
 from voidmind.scenarios.campaigns.results import bring_back
 from voidmind.scenarios.library import read_library
 from voidmind.scenarios.library.checking import check_library
+from voidmind.scenarios.links.returning import link_status
 from voidmind.scenarios.schema import model
 from voidmind.training import resume, train
 from voidmind.training.config import recipe
@@ -96,6 +98,16 @@ def test_libraries(tmp_path):
     for path in tmp_path / "library.json", *FORMATS.glob("*/library.json"):
         check_library(library := read_library(path))
         assert_whole(library.as_data(), read(path))
+
+
+def test_linked_games_still_know_each_other(tmp_path):
+    """Those that this release would store, and those of each release that had them."""
+    write_linked_games(tmp_path / "linked")
+    for folder in tmp_path / "linked", *FORMATS.glob("*/void/linked"):
+        games = {path: Game.load(path) for path in folder.glob("*.json")}
+        for path, game in games.items():
+            assert_whole(game.as_data(), read(path))
+        assert [link_status(each).state for each in games.values() if each.link] == ["returned"] * 2
 
 
 @each_release("table.json")

@@ -39,6 +39,7 @@ HELP = """\
   save FILE              save there, now and after every step
   quit                   stop; the game is kept"""
 _QUIT = "quit", "q", "exit"
+_ANSWERS = "play", "roll", "undo", "back", *_QUIT  # to the offer of a play-out
 
 
 class _Quit(Exception):
@@ -176,7 +177,7 @@ class TerminalGame:
             self._tell(offer, "Or type roll.")
             if not (is_begun or sys.stdin.isatty()):  # a list of moves needn't foresee this
                 self._unread = self._unread or sys.stdin.readline()
-                if not self._unread.strip().lower().startswith(("play", "roll", "undo", *_QUIT)):
+                if not self._unread.strip().lower().startswith(_ANSWERS):
                     return
             self._ask("> ", _only_roll)
 

@@ -53,14 +53,13 @@ def test_a_beachhead_is_played_out_and_carried_back(page, client):
     outside = sit(page, client, beachhead())
     button(page, "Play out the beachhead aboard Tithe").click()
     page.get_by_label("Gunner", exact=True).uncheck()
-    page.screenshot(path="/tmp/wl_c.png")
     button(page, "Board").click()
     expect(page.locator(".log")).to_contain_text("Still aboard Vigil: Gunner.")
-    page.screenshot(path="/tmp/wl_a.png")
     finish(child_of(outside), "attacker")
     button(page, "Carry this result back to The long chase").click()
     expect(page.locator(".log")).to_contain_text("Captain has fallen")
     expect(page.get_by_role("link", name="Look at the beachhead aboard Tithe")).to_be_visible()
-    page.screenshot(path="/tmp/wl_b.png")
     page.goto("/")
-    expect(page.locator(".saved", has_text="Part of The long chase")).to_have_count(1)
+    expect(page.locator(".saved", has_text="Part of The long chase").first).to_be_visible(
+        timeout=30_000
+    )

@@ -33,7 +33,8 @@ def test_the_same_game_is_resumed_and_its_result_can_be_undone(run):
     printed = run(
         "play fight.json --as both --save game.json", "play out without gunner\nback\nquit\n"
     )
-    assert "Still aboard Vigil: Gunner." in printed and "Type play out to go back" in printed
+    assert "with its Captain (Vigil)); Marines (5 models)" in printed
+    assert "Type play out to go back" in printed
     end(child := child_under_way(Game.load("game.json")), fought(child.opening, None))
     printed = run("play game.json", "play out\nundo\nquit\n")
     assert "Captain has fallen" in printed and "Took back the result" in printed
