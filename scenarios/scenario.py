@@ -15,7 +15,6 @@ from .files.kinds import A_CAMPAIGN, is_campaign
 from .files.spelling import loose_key, matching
 from .files.yaml_text import to_yaml
 from .library.finding import libraries_in
-from .library.guests import with_guests_copied
 from .library.pieces import Origins
 from .library.reading import is_library
 from .library.using import Resolver
@@ -51,7 +50,6 @@ class Scenario:
         try:
             entry = _entry_for(data)
             data = {key: each for key, each in data.items() if key != SCHEMA_KEY}
-            data = with_guests_copied(data, entry, document)
             resolver = Resolver(entry, libraries_in(data, entry, document))
         except FieldError as error:
             raise document.error(error, within) from None

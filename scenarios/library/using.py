@@ -54,9 +54,15 @@ class Resolver:
         """Another game's pieces, such as a ship's troops, with all that they use inside them."""
         entry = game_entry(game)
         inner, model = Resolver(entry, [s.sibling(game) for s in self.sections]), guest_model(entry)
-        if not (isinstance(data, Mapping) and loose_key(model.shorthand) in map(loose_key, data)):
+        check_with = entry.take_over.check_with
+        if not (
+            check_with
+            or (isinstance(data, Mapping) and loose_key(model.shorthand) in map(loose_key, data))
+        ):
             data = {model.shorthand: data}
         try:
+            if check_with:
+                return check_with(data, inner.file_of)
             file = inner.file_of(data, model)
         except FieldError as error:
             traced = inner.origins.traced(error)

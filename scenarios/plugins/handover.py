@@ -29,8 +29,9 @@ class TakeOver:
     # Of the facts, and the file and position of a finished game: what `take_back` reads.
     outcome: Callable[[Any, Any, Position], Any]
     # The keys of this game that the other's files hold, tidied. It raises a `FieldError`.
-    # At a place in `Format.guests`, it is also given a function that parses with libraries.
-    check: Callable[..., Plain]
+    check: Callable[[Any], Plain]
+    # Unless they are a list of pieces: the same, given a function that parses a whole scenario.
+    check_with: Callable[[Any, Callable[[Plain], Any]], Plain] | None = None
 
 
 def told_to_all(position: Position, events: list[Event]) -> list[str]:

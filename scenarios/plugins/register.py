@@ -40,8 +40,6 @@ class Format:
     hand_over: Callable[[Any, Position], Handover | None] | None = None
     # Of a file and position that hand over, and the outcome: the file afterwards, and the log.
     take_back: Callable[[Any, Position, Any], tuple[ScenarioFile, list[str]]] | None = None
-    # The places where its files can use another game's library pieces, each with that game.
-    guests: Mapping[tuple[str, str], str] = field(default_factory=dict)
     # The rulings under which a fight ends with a given round and hides nothing, for the solver.
     short_and_open: Callable[[int], Mapping[str, Any]] = lambda last: {"round_limit": last}
     migrations: dict[int, Migration] = field(default_factory=dict)  # by the version that each reads

@@ -19,7 +19,6 @@ FORMAT = Format(
     doubts=doubts,
     hand_over=hand_over,
     take_back=take_back,
-    guests={("players_ship", "ship"): "void"},
     migrations={1: from_version_1},
     fair_fight=fair_fight,
     unusual_fight=unusual_fight,

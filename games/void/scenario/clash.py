@@ -147,4 +147,4 @@ def _outcome(clash: ClashFacts, file: VoidFile, ended: Position) -> ClashOutcome
     )
 
 
-TAKE_OVER = TakeOver(_scenario, _outcome, _check)
+TAKE_OVER = TakeOver(_scenario, _outcome, _check, check_with=_check)
