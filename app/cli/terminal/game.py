@@ -74,7 +74,7 @@ class TerminalGame:
         # Where two people share the screen, it shows what the one at the keyboard knows.
         self._viewer = seating.viewer
         self._pictured: tuple[int, int | None] | None = None
-        self._unread: str | None = None  # a piped line that is for the next question
+        self._unread = ""  # a piped line that is for the next question
         self.autosave = Autosave(game, file, tell)
 
     def run(self) -> None:
@@ -243,7 +243,7 @@ class TerminalGame:
 
     def _line(self, prompt: str) -> str:
         print(prompt, end="", file=sys.stderr, flush=True)
-        line, self._unread = self._unread or sys.stdin.readline(), None
+        line, self._unread = self._unread or sys.stdin.readline(), ""
         if not line or not sys.stdin.isatty():
             note(line.strip())  # in place of a terminal's echo
         if not line:

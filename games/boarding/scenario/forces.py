@@ -120,7 +120,9 @@ class Forces:
     def boarders(self, without: Sequence[str]) -> tuple[list[UnitFile], list[str]]:
         """With the officers shared among them, and the names of those who found a place."""
         units, going = list(self.boarder.fielded.values()), []
-        armoury = Armoury.of(TroopsFile.model_construct(units=[], **self.armoury.own).as_army())
+        armoury = Armoury.of(
+            TroopsFile.model_construct(None, units=[], **self.armoury.own).as_army()
+        )
         officers = [0] * (len(units) + len(self.officers))
         for name, profile in self.officers.items():
             if name in without or sum(len(each.models) for each in units) == MAX_ARMY_GROUPS:

@@ -64,7 +64,7 @@ def _opening(clash: ClashFacts) -> tuple[VoidFile, list[int], list[int]]:
     players = clash.ship.get("players") or _entry(ours[0])
     players = {"name": ours[0].name} | players | {"brace": int(clash.is_defending)}
     others = [
-        _entry(each) | {"name": spare_name(each.name, [players["name"]])}
+        _entry(each) | {"name": spare_name(each.name, [str(players["name"])])}
         for each in (*ours[1:], *theirs)
     ]
     reach, spare = "boarding" if clash.is_charge else "artillery", len(clash.ours) - len(ours)
