@@ -1,6 +1,7 @@
 """A roster, which holds its own copy of every profile with any modifiers applied."""
 
 from ....rules.core import VoidmindError
+from ...files.spelling import loose_key
 from ..section import MAX_ENTRIES
 from .parsing import ListNode, as_number
 from .selections import MAX_NUMBER, ArmyList, Profile, Selection, tidy
@@ -28,7 +29,8 @@ def profile_of(element: ListNode) -> Profile:
 
 def points_in(element: ListNode) -> list[ListNode]:
     """Its cost in points, if it states one. Other costs are of things such as command points."""
-    return [e for e in element.under("costs") if e["name"].strip().lower() in ("pts", "points")][:1]
+    costs = element.under("costs")
+    return [each for each in costs if loose_key(each["name"]).startswith(("pt", "point"))][:1]
 
 
 def _selection(element: ListNode) -> Selection:

@@ -49,6 +49,7 @@ FORMS = {
     "UTF-16": lambda text: f'<?xml version="1.0" encoding="UTF-8"?>{text}'.encode("utf-16"),
     "with a mark and a comment": lambda text: f"\ufeff\r\n<!-- a -->{text}".encode(),
     "in a namespace": lambda text: text.replace("<roster ", '<roster xmlns="urn:a" '),
+    "with its costs spelt otherwise": lambda text: text.replace('"pts"', '" Pts."'),
     "JSON": lambda text: json.dumps({"roster": as_json(ElementTree.fromstring(text))}),
 }
 
