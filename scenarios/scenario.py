@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -11,15 +11,21 @@ from ..rules.core import Position, Rules, VoidmindError
 from ..rules.core.contract import find
 from ..rules.core.errors import did_you_mean
 from .files.documents import Document, FieldError, Place
+from .files.kinds import A_CAMPAIGN, is_campaign
 from .files.spelling import loose_key, matching
 from .files.yaml_text import to_yaml
+from .library.finding import libraries_in
+from .library.pieces import Origins
+from .library.reading import is_library
+from .library.using import Resolver
 from .missions.rule_sets import is_rule_set, with_sets_read
 from .missions.schema import MissionFile, without_mission
 from .plugins.handover import Handover
 from .plugins.register import GameEntry, all_games, game_entry
 from .schema.guide import guide
 from .schema.migrations import migrated
-from .schema.model import FORMAT_VERSION, MAX_NAME, SCHEMA_KEY, ScenarioFile, parse
+from .schema.model import FORMAT_VERSION, MAX_NAME, SCHEMA_KEY, ScenarioFile
+from .schema.naming import find_name
 from .schema.settings import changed
 
 
@@ -28,7 +34,8 @@ class Scenario:
     entry: GameEntry
     file: Any  # the game's own ScenarioFile
     opening: Position  # shared, so never to be changed: see `start`
-    _migration_doubts: tuple[FieldError, ...] = ()
+    _reading_doubts: tuple[FieldError, ...] = ()
+    _origins: Origins = field(default_factory=Origins)
 
     @staticmethod
     def of(entry: GameEntry, file: ScenarioFile) -> "Scenario":
@@ -43,14 +50,17 @@ class Scenario:
         try:
             entry = _entry_for(data)
             data = {key: each for key, each in data.items() if key != SCHEMA_KEY}
-            doubts: list[FieldError] = []
-            file = parse(entry.format.schema, data)
-            file = migrated(file, entry.format.migrations, doubts.append)
-            file = file.model_copy(update={"game": entry.name, "name": file.name or name})
-            with with_sets_read(file, entry, document) as file:
-                return Scenario(entry, file, entry.format.build(file), tuple(doubts))
+            resolver = Resolver(entry, libraries_in(data, entry, document))
         except FieldError as error:
             raise document.error(error, within) from None
+        doubts, origins = resolver.doubts, resolver.origins
+        try:
+            file = migrated(resolver.file_of(data), entry.format.migrations, doubts.append)
+            file = file.model_copy(update={"game": entry.name, "name": file.name or name})
+            with with_sets_read(file, entry, document, resolver) as file:
+                return Scenario(entry, file, entry.format.build(file), tuple(doubts), origins)
+        except FieldError as error:
+            raise document.error(origins.traced(error), within) from None
 
     @property
     def name(self) -> str:
@@ -84,7 +94,9 @@ class Scenario:
     @property
     def doubts(self) -> list[FieldError]:
         """What is valid in its file, but may not be what the writer meant."""
-        return [*self._migration_doubts, *self.entry.format.doubts(self.file)]
+        found, origins = self.entry.format.doubts(self.file), self._origins
+        own = [origins.traced(each) for each in found if not origins.source_of(each.place)]
+        return [*self._reading_doubts, *own]
 
     def start(self) -> Position:
         """A fresh copy of the position. A roll or a forced move may be due: see `settle`."""
@@ -109,18 +121,29 @@ class Scenario:
         hand_over = self.entry.format.hand_over
         return hand_over(self.file, self.opening) if hand_over else None
 
-    def played_out(self, seed: int = 0) -> "Scenario":
-        """That, as the other game's scenario."""
+    def played_out(self, seed: int = 0, without: Sequence[str] = ()) -> "Scenario":
+        """That, as the other game's scenario. `without` names officers who take no part."""
         if (handover := self.handover()) is None:
             raise VoidmindError(
                 "There is nothing here to play out. That needs a game which is waiting for, or was "
                 "ended by, a roll that stands for a whole fight of another game."
             )
-        entry = game_entry(handover.game)
-        if entry.take_over_source is None:
-            raise VoidmindError(f"{entry.title} can't play out {handover.what}.")
-        data = find(entry.take_over_source)(handover.facts, Random(f"play out {seed}"))
+        names = handover.optional
+        left = [names[find_name(name, names, (), "an officer who could go")] for name in without]
+        take_over = game_entry(handover.game).take_over
+        data = take_over.scenario(handover.facts, left, Random(f"play out {seed}"))
         return Scenario.read(Document(data, handover.what))
+
+    def with_result(self, ended: "Scenario") -> tuple["Scenario", list[str]]:
+        """With the roll that is due settled by the game that played it out, and that in words."""
+        handover, take_back = self.handover(), self.entry.format.take_back
+        if not (handover and take_back and self.opening.is_chance and handover.game == ended.game):
+            raise VoidmindError(f"{self.name or 'That game'} has no roll that this result fits.")
+        outcome = ended.entry.take_over.outcome(handover.facts, ended.file, ended.opening)
+        file, lines = take_back(self.file, self.opening, outcome)
+        # It is read as a saved game will read it, which must not fail then.
+        after = Scenario.read(Document(file.as_data() | {"game": self.game}, "The result"))
+        return after, lines
 
     def with_rulings(self, rulings: Mapping[str, Any] | None) -> "Scenario":
         if not rulings:
@@ -179,6 +202,14 @@ def _entry_for(data: Any) -> GameEntry:
     names = [entry.name for entry in all_games()]
     if not isinstance(data, Mapping):
         raise FieldError((), "must be keys and values, starting with 'game: ...'.")
+    if is_campaign(data):
+        raise FieldError((), A_CAMPAIGN)
+    if is_library(data):
+        raise FieldError(
+            (),
+            "is a library, not a scenario. Name it under a scenario's 'libraries', or put it in "
+            "your library folder for the table to offer. 'voidmind library' shows that folder.",
+        )
     if is_rule_set(data):
         raise FieldError((), "is a set of house rules. List it under a scenario's 'house_rules'.")
     keys = {loose_key(key): key for key in data}

@@ -16,6 +16,8 @@ from typing import Any
 from unittest import mock
 
 import numpy as np
+from support import linking
+from support.campaigning import begin, finish, founded
 from support.playing import steps, varied_scenarios
 from support.serving import Seat, served
 
@@ -24,6 +26,11 @@ from voidmind.agents.networks.checkpoint import Checkpoint
 from voidmind.app import cli
 from voidmind.evaluation.benchmark import puzzles, suite
 from voidmind.scenarios import Game, GameEntry, Scenario, all_games, load
+from voidmind.scenarios.campaigns import refits, roster
+from voidmind.scenarios.library import bundle_from
+from voidmind.scenarios.library.keeping import keep
+from voidmind.scenarios.library.pieces import pieces_in
+from voidmind.scenarios.links.returning import send_back
 from voidmind.scenarios.loading import shipped_files
 from voidmind.training import Progress, train
 from voidmind.training.config.recipe import load_recipe
@@ -57,6 +64,18 @@ def write_saved_game(folder: Path, scenario: Scenario) -> None:
         pass
     game.undo()
     game.save(folder / "saved.json")
+
+
+def write_linked_games(folder: Path) -> None:
+    """A fleet action, its void combat and that one's beachhead, each with the next one's result."""
+    folder.mkdir()
+    _, combat = linking.linked(folder, linking.clash())
+    due = {"step": "beachhead-roll", "target": combat.opening.file.npc[0].name}
+    linking.end(combat, linking.edited(combat.opening, {"turn.pending": [due]}))
+    linking.end(aboard := linking.opened(combat), linking.fought(aboard.opening))
+    send_back(aboard)
+    assert combat.file
+    send_back(Game.load(combat.file.path))
 
 
 def keys_in(data: Any, path: str = "") -> Iterator[str]:
@@ -156,6 +175,20 @@ def write_table_game(folder: Path) -> None:
     shutil.copy(games / f"{seat.view['id']}.json", folder / "table.json")
 
 
+def write_campaign(folder: Path) -> None:
+    """With a result from each game, a fight under way, and a step to redo."""
+    campaign = founded(folder)
+    for entry in all_games():
+        finish(campaign, begin(campaign, entry.name))
+    finish(campaign, begin(campaign, "ambush"), "Lantern.hull_left=3", "Shrike.fate=fled")
+    refits.repair(campaign)
+    begin(campaign, "duel")
+    roster.add_note(campaign, "They make for the Reach.")
+    campaign.undo()
+    for _, fight in campaign.fights()[:-1]:
+        campaign.saved_game(fight).unlink()
+
+
 def run_voidmind(line: str) -> None:
     try:
         cli.main([*line.split(), "--workers", "1"])
@@ -177,6 +210,14 @@ def write_results(folder: Path) -> None:
     shutil.copy("results/results.json", folder / "benchmark.json")
 
 
+def write_library(folder: Path) -> None:
+    """With a few homebrew pieces for each game."""
+    for entry in all_games():
+        file = load(f"{entry.name}:unusual:1").file
+        for number, (place, _) in enumerate(islice(pieces_in(file, entry.library), 3), 1):
+            keep(folder / "library.json", bundle_from(file, place, f"Piece {number}"))
+
+
 def write_all(folder: Path) -> None:
     for entry in all_games():
         (own := folder / entry.name).mkdir(parents=True)
@@ -186,7 +227,10 @@ def write_all(folder: Path) -> None:
         write_networks(own, scenario)
     write_runs(folder)
     write_table_game(folder)
+    write_campaign(folder)
+    write_linked_games(folder / "void" / "linked")
     write_results(folder)
+    write_library(folder)
 
 
 def main() -> None:

@@ -16,7 +16,8 @@ from ...rules.missions.vocabulary import Lineup
 from ..files.documents import FieldError
 from ..schema.migrations import Migration
 from ..schema.model import ScenarioFile
-from .handover import Handover
+from .handover import Handover, TakeOver
+from .library_kit import LibraryKit
 from .parameters import Parameters
 from .table_kit import TableKit
 
@@ -37,6 +38,8 @@ class Format:
     doubts: Callable[[Any], Iterable[FieldError]] = lambda file: ()
     # What in a position, if anything, can be played out as another game's scenario.
     hand_over: Callable[[Any, Position], Handover | None] | None = None
+    # Of a file and position that hand over, and the outcome: the file afterwards, and the log.
+    take_back: Callable[[Any, Position, Any], tuple[ScenarioFile, list[str]]] | None = None
     # The rulings under which a fight ends with a given round and hides nothing, for the solver.
     short_and_open: Callable[[int], Mapping[str, Any]] = lambda last: {"round_limit": last}
     migrations: dict[int, Migration] = field(default_factory=dict)  # by the version that each reads
@@ -63,11 +66,13 @@ class GameEntry:
     script_source: str  # an agents.Script
     picture_source: str  # a function of a position and a viewer (a side or None), giving text
     odds_source: str | None = None  # a typer command
-    # A function of a handover's facts and a Random, giving the data of a scenario.
-    take_over_source: str | None = None
+    take_over_source: str | None = None  # a TakeOver
     parameters_source: str | None = None  # a Parameters
     renderer_source: str | None = None  # a Renderer class; without one, the text is drawn
     kit_source: str | None = None  # a TableKit
+    campaign_source: str | None = None  # a CampaignKit
+    converters_source: str | None = None  # by format, what turns other programs' stats into its own
+    library_source: str | None = None  # a LibraryKit
     network: Path | None = None  # the checkpoint that `policy` and `commander` play
     recipe: Path | None = None  # what `train` follows, in place of the default recipe
     order: int = 100  # its place in lists of the games
@@ -77,6 +82,7 @@ class GameEntry:
         """For a game that is laid out as the built-in ones are, and named as its folder."""
         spec: Any = find_spec(package)
         name, folder = package.rpartition(".")[2], Path(spec.origin).parent
+        has_imports = (folder / "imports" / "__init__.py").is_file()
         usual = {
             "shipped": SHIPPED / name,
             "rules_source": f"{package}.game:RULES",
@@ -87,6 +93,9 @@ class GameEntry:
             "parameters_source": f"{package}.scenario.parameters:PARAMETERS",
             "renderer_source": f"{package}.render.board:{name.capitalize()}Renderer",
             "kit_source": f"{package}.scenario.table:KIT",
+            "campaign_source": f"{package}.scenario.campaign:CAMPAIGN",
+            "converters_source": f"{package}.imports:CONVERTERS" if has_imports else None,
+            "library_source": f"{package}.scenario.library:LIBRARY",
             "network": folder / "network.safetensors",
             "recipe": folder / "recipe.yaml",
         }
@@ -109,8 +118,22 @@ class GameEntry:
         return find(self.parameters_source) if self.parameters_source else Parameters()
 
     @property
+    def take_over(self) -> TakeOver:
+        if self.take_over_source is None:
+            raise VoidmindError(f"{self.title} can't play out a part of another game.")
+        return find(self.take_over_source)
+
+    @property
     def kit(self) -> TableKit:
         return find(self.kit_source) if self.kit_source else TableKit()
+
+    @property
+    def library(self) -> LibraryKit:
+        return find(self.library_source) if self.library_source else LibraryKit()
+
+    @property
+    def converters(self) -> Mapping[str, Any]:
+        return find(self.converters_source) if self.converters_source else {}
 
 
 _GAMES: dict[str, GameEntry] = {}

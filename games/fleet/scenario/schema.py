@@ -1,13 +1,15 @@
 """The keys of a fleet action scenario."""
 
 import re
+from functools import partial
 from typing import Annotated, Any
 
-from pydantic import Field, model_serializer
+from pydantic import AfterValidator, Field, model_serializer
 
 from ....scenarios.missions.schema import MissionFile
+from ....scenarios.plugins.guests import checked_by, guest_key
 from ....scenarios.schema.catalogue import Definition
-from ....scenarios.schema.model import COUNTED, Model, Name, Named, choice, key
+from ....scenarios.schema.model import COUNTED, Model, Name, Named, PieceFile, choice, key
 from ....scenarios.schema.quantities import stock, whole
 from ..rules import codes
 from ..rules.codes import (
@@ -63,7 +65,7 @@ class TypeFile(Definition):
     barrage: bool | None = key(None, "Whether it can lay a Barrage.")
 
 
-class TacticFile(Definition):
+class TacticFile(Definition, PieceFile):
     """A Tactic. A new one needs a 'like', or else all these keys, as in '{name: Cross the T,
     effect: attack, amount: 5, difficulty: 3}'."""
 
@@ -172,7 +174,7 @@ class ElementFile(Model):
         return data["units"] if data.keys() == {"units"} else data
 
 
-class CharacterFile(Model):
+class CharacterFile(PieceFile):
     """Any officer."""
 
     name: Name = key("", "The officer's name.")
@@ -209,7 +211,7 @@ class CommanderFile(CharacterFile):
     duel: Name | None = key(None, "The name of the officer who is challenged to a duel.")
 
 
-class MemberFile(Model):
+class MemberFile(PieceFile):
     """A fleet. It needs a Flag Officer and some units. A side has up to 60 units, flagships
     included."""
 
@@ -303,6 +305,22 @@ class TurnFile(Model):
     ending: Annotated[Ending, choice(Ending)] = key(Ending.NONE, "How a finished battle ended.")
 
 
+class PlayersShipFile(Model):
+    """The players' ship. Her element's clashes can be fought out as void combats."""
+
+    unit: Named = key(
+        ..., "The officer whose flagship she is, or a unit type of which her side has only her."
+    )
+    side: SideChoice = key(Side.BLUE, "Her side.")
+    ship: Annotated[Any, AfterValidator(partial(checked_by, "void"))] = guest_key(
+        "void",
+        "Her void stats, as in '{name: Vigil, class: cruiser}', or a library's ship, as in '{use: "
+        "Vigil}'. If left out, they follow from her unit type.",
+    )
+
+    shorthand = "unit"
+
+
 class BattleFile(MissionFile):
     rulings: RulingsFile = key(RulingsFile(), "The rulings that you change.")
     unit_types: list[TypeFile] = key(
@@ -315,4 +333,5 @@ class BattleFile(MissionFile):
     )
     blue: FleetFile = key(..., "Blue's fleet.")
     red: FleetFile = key(..., "Red's fleet.")
+    players_ship: PlayersShipFile | None = key(None, "The unit that the players crew, if any.")
     turn: TurnFile = key(TurnFile(), "Where the battle stands.")

@@ -1,14 +1,16 @@
 """The keys of a void combat scenario."""
 
 from enum import IntEnum
+from functools import partial
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from ....scenarios.files.spelling import plain_key
 from ....scenarios.missions.schema import MissionFile
+from ....scenarios.plugins.guests import checked_by, guest_key
 from ....scenarios.schema.catalogue import MAX_DEFINITIONS
-from ....scenarios.schema.model import Model, Name, Named, choice, key
+from ....scenarios.schema.model import Model, Name, Named, PieceFile, choice, key
 from ....scenarios.schema.quantities import whole
 from ..rules import codes
 from ..rules.codes import (
@@ -82,7 +84,7 @@ class WeaponFile(FittedFile):
     offline: bool = key(False, "Whether a Critical has put it out. Only for the players.")
 
 
-class ShipFile(Model):
+class ShipFile(PieceFile):
     """Any ship. Numbers that are left out are those of its class."""
 
     name: Name = key("", "A name of its own, or else its class and a number, as in Frigate 2.")
@@ -112,6 +114,12 @@ class ShipFile(Model):
     special: RuleNames | None = key(None, "Special rules for all its weapons, beside its class's.")
     hull_left: Points | None = key(None, "The Hull that remains after damage.")
     shields_left: Points | None = key(None, "The Shields that remain.")
+    troops: Annotated[Any, AfterValidator(partial(checked_by, "boarding"))] = guest_key(
+        "boarding",
+        "Its own units for a beachhead, in place of a stock force, as in '[10 troopers, 5 "
+        "marines]'. For new profiles or weapons, write '{units: [...], profiles: [...]}', with a "
+        "boarding scenario's keys.",
+    )
 
     shorthand = "class"
 
@@ -163,10 +171,11 @@ class StatsFile(Model):
     willpower: Stat | None = key(None, "For emergency repairs.")
 
 
-class OfficerFile(StatsFile):
+class OfficerFile(StatsFile, PieceFile):
     """An officer."""
 
     name: Named = key(..., "The officer's name.")
+    fallen: bool = key(False, "Whether the officer fell in a beachhead, and so makes no moves.")
 
 
 class LockFile(Model):
