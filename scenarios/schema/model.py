@@ -278,6 +278,7 @@ _WANTED = {
     "greater_than_equal": "be at least {ge}",
     "less_than_equal": "be at most {le}",
     "literal_error": "be {expected}",
+    "enum": "be {expected}",
     "too_long": "hold at most {max_length}, not {actual_length}",
     "too_short": "hold at least {min_length}",
     "string_too_long": "be at most {max_length} characters long",

@@ -4,7 +4,7 @@ import pytest
 from support.campaigning import RAZOR, begin, enrol, finish, founded, state, statuses, stock
 
 from voidmind.scenarios import VoidmindError, shipped
-from voidmind.scenarios.campaigns import fights, refits
+from voidmind.scenarios.campaigns import fights, refits, roster
 from voidmind.scenarios.campaigns.campaign import Campaign
 
 
@@ -117,3 +117,19 @@ def test_a_fight_that_is_refused_leaves_nothing_behind(campaign, tmp_path):
         begin(campaign, "ambush", settings=["nonsense=1"])
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [before]
     assert "Tithe" not in statuses(campaign)
+
+
+def test_damage_follows_a_weapon_that_has_to_be_renamed(tmp_path):
+    def fight(name, strength):
+        ship = {"name": name, "class": "frigate", "weapons": ["prow Flare"], "out": ["prow Flare"]}
+        weapons = [{"name": "Flare", "like": "lance", "strength": strength}]
+        return {"game": "dance", "weapons": weapons, "players": [ship], "npc": [ship | RAZOR]}
+
+    campaign = enrol(Campaign.create(tmp_path / "c.json"), fight("Lantern", 2))
+    roster.rename(campaign, "Razor", "Old Razor")
+    file = begin(campaign, fight("Other", 3)).opening.file
+    assert [(each.name, each.strength) for each in file.weapons] == [
+        ("Flare", 2),
+        ("Flare (Razor)", 3),
+    ]
+    assert (file.players[0].out, file.npc[0].out) == (["prow Flare"], ["prow Flare (Razor)"])
