@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -112,7 +112,18 @@ class Campaign:
         return member
 
     def next_id(self) -> int:
-        return max((*self.members, *self.story), default=0) + 1
+        earlier = (each.id for each in (*self.content.members, *self.content.story))
+        return max((*self.members, *self.story, *earlier), default=0) + 1
+
+    def rewind(self, is_far_enough: Callable[[], bool]) -> None:
+        """Within a step: put things back as they once were, which that step's undo reverses."""
+        for step in reversed(self.content.steps):
+            if not is_far_enough():
+                self._restore(step)
+
+    def _restore(self, step: CampaignStep) -> None:
+        self.members = _restored(self.members, step.members, step.remove)
+        self.story = _restored(self.story, step.story, step.remove)
 
     def put(self, member: RosterMember) -> RosterMember:
         """Within a step."""
@@ -150,8 +161,7 @@ class Campaign:
     def _retake(self, source: str, other: str) -> str:
         *rest, step = getattr(self.content, source)
         try:
-            self.members = _restored(self.members, step.members, step.remove)
-            self.story = _restored(self.story, step.story, step.remove)
+            self._restore(step)
             back = [*getattr(self.content, other), self._way_back(step.text)]
             self._write(**{source: rest, other: back})
         finally:

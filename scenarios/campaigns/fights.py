@@ -91,7 +91,7 @@ def _scenario(muster: Mustering, orders: FightOrders, random: Random) -> Scenari
         pairs = casting.line_up(theirs, [each for each in other if each not in needed])
         theirs = [casting.stands_in(one, part) if part else one for one, part in pairs if one]
         theirs = muster.enemies([], needed, casting) + theirs
-    ours = muster.fitted(ours, side, bool(orders.players))
+    ours = muster.with_lead(muster.fitted(ours, side, bool(orders.players)))
     if all(each.name in muster.guests for each in ours):
         raise VoidmindError(f"That scenario has no room for anyone on {ROSTERS[PLAYERS]}.")
     theirs = muster.fitted(theirs, 1 - side, bool(orders.enemies))
@@ -135,7 +135,7 @@ def start(campaign: Campaign, orders: FightOrders) -> tuple[Game, list[str]]:
                 "Repair it first."
             )
         played, path = Game(scenario, orders.seed), _unused_path(campaign, number)
-        what = f"fight {number} of {campaign.name}"
+        what = f"fight {number} of a campaign"
         played.link = Link(kind=LINK_KIND, file=campaign.file.path.name, id=new_id(), what=what)
         fight = CampaignFight(
             number=number,

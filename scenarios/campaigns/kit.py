@@ -57,6 +57,7 @@ class Combatant:
     full_hull: int = 1
     weapons: tuple[tuple[str, Data], ...] = ()  # each with its label
     called: tuple[str, ...] = ()  # what a mission calls it, if not by its name
+    as_lead: Data = field(default_factory=dict)  # her keys in a scenario of the kit's `lead_game`
     # A kit gives these only for one who is aboard, and whose stats are for another game.
     game: str = ""
     definitions: Data = field(default_factory=dict)
@@ -77,6 +78,7 @@ class CampaignKit(ABC):
     mends_hull: ClassVar[bool] = True  # what a ship regains in a fight is hers to keep
     weapons_key: ClassVar[str] = "weapons"
     troops_game: ClassVar[str] = ""  # whose units a ship carries with her here, if any's
+    lead_game: ClassVar[str] = ""  # in which the players' ship can fight out a part of this one
     mentions: ClassVar[tuple[str, ...]] = ()  # a file's keys that name pieces, beside its mission's
 
     @abstractmethod

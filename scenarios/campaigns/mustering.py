@@ -116,19 +116,31 @@ class Mustering:
                 f"{with_article(piece.title)}."
             )
         self.cast[name := self._free(member.name)] = member.id
-        return replace(piece, name=name, place={}, aboard=self._company(member))
+        return replace(piece, name=name, place={}, aboard=self._company(member, self.game))
 
-    def _company(self, ship: RosterMember) -> tuple[Combatant, ...]:
-        officers, troops, game = [], [], self.kit.troops_game
+    def with_lead(self, pieces: list[Combatant]) -> list[Combatant]:
+        """The players' first ship brings her stats for any game that can fight out her part."""
+        game, ships = self.kit.lead_game, [p for p in pieces if p.kind == MemberKind.SHIP]
+        if not (game and ships):
+            return pieces
+        member = self.campaign.put(
+            with_sheet(self.campaign.members[self.cast[ships[0].name]], game)
+        )
+        lead = replace(described(member, game), aboard=self._company(member, game))
+        keys = lead.definitions | kit_of(game).alone(lead)
+        return [replace(each, as_lead=keys) if each is ships[0] else each for each in pieces]
+
+    def _company(self, ship: RosterMember, fought: str) -> tuple[Combatant, ...]:
+        officers, troops, game = [], [], kit_of(fought).troops_game
         for each in self._present(self.campaign.aboard(ship)):
             if each.kind == MemberKind.OFFICER and each.is_in_play:
-                sheet = each.sheets.get(self.game)
+                sheet = each.sheets.get(fought)
                 officers.append(Combatant(each.name, each.kind, sheet.piece if sheet else {}))
             elif each.kind == MemberKind.UNIT and game in each.sheets:
                 fate = MemberStatus.READY if each.is_in_play else MemberStatus.LOST
                 troops.append(replace(described(each, game), fate=fate))
         troops.sort(key=lambda each: each.fate != MemberStatus.READY)
-        most = self.kit.most_officers, kit_of(game).room_for(troops, 0) if troops else 0
+        most = kit_of(fought).most_officers, kit_of(game).room_for(troops, 0) if troops else 0
         spare = (*officers[most[0] or len(officers) :], *troops[most[1] :])
         if names := [each.name for each in spare if each.fate == MemberStatus.READY]:
             self._leave_out(names, is_asked_for=False)

@@ -3,8 +3,10 @@
 from bisect import bisect_left
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 from ...rules.core import VoidmindError
+from ..editing.forms import read_form
 from ..files.spelling import matching
 from ..game import Game
 from ..links.parents import LinkState, digest
@@ -53,6 +55,9 @@ class _Reckoning:
             self._tell(enlist(campaign, [piece], side), piece)
             return
         member, fate = campaign.members[self.fight.cast[piece.name]], piece.fate
+        if lead := self._as_lead(piece):
+            member = restated(member, lead)
+            piece = replace(piece, aboard=lead.aboard)
         if piece.is_hulk and self.score in (0, 1):
             is_winner = (self.score == 1) == (side == PLAYERS)
             member = with_hull(member, 1 / piece.full_hull)
@@ -70,6 +75,14 @@ class _Reckoning:
         for each in piece.aboard:
             self._settle_aboard(member, each)
         with_status(campaign, member, fate)
+
+    def _as_lead(self, piece: Combatant) -> Combatant | None:
+        """The ship as another game has left her, in which a part of this one was fought out."""
+        if not piece.as_lead:
+            return None
+        kit = kit_of(game := kit_of(self.fight.game).lead_game)
+        data = {"game": game} | kit.set_up(Random(0), None) | piece.as_lead
+        return next(each for each in combatants(read_form(data)) if each.is_lead)
 
     def _settle_aboard(self, host: RosterMember, piece: Combatant) -> None:
         campaign, ship = self.campaign, host.id if host.kind == MemberKind.SHIP else None
@@ -124,10 +137,18 @@ class _Reckoning:
             self.lines["secrets"].append(whole)
 
 
+def _awaits(campaign: Campaign, chapter: Chapter) -> bool:
+    return any(each.id == chapter.id and not fight.result for each, fight in campaign.fights())
+
+
 def _accept(campaign: Campaign, chapter: Chapter, fight: CampaignFight, game: Game) -> list[str]:
     if game.opening.game != fight.game:
         raise VoidmindError(f"That isn't the game of fight {fight.number}.")
     with campaign.step() as told:
+        if fight.result:  # later steps may rest on it, so they go too
+            campaign.rewind(lambda: _awaits(campaign, chapter))
+            if not _awaits(campaign, chapter):
+                raise VoidmindError(f"The result of fight {fight.number} can no longer be undone.")
         (reckoning := _Reckoning(campaign, fight, game)).settle()
         now, how = game.now(), _OUTCOMES.get(reckoning.score, "broken off")  # pyright: ignore[reportCallIssue, reportArgumentType]
         result = FightResult.model_validate(
@@ -155,19 +176,15 @@ def bring_back(campaign: Campaign, number: int | None = None, break_off: bool = 
     if fight.result and fight.result.digest == digest(game.now()):
         return [f"The result of fight {fight.number} has come back already. Nothing has changed."]
     if fight.result:
-        raise VoidmindError(_another_result(fight))
+        raise VoidmindError(
+            f"Fight {fight.number} already has another result. Undo the campaign to before it came "
+            "back, and this one can take its place."
+        )
     if not (game.position.is_over or break_off):
         raise VoidmindError(
             f"Fight {fight.number} isn't over. Play on, or end it as it stands with --break-off."
         )
     return _accept(campaign, chapter, fight, game)
-
-
-def _another_result(fight: CampaignFight) -> str:
-    return (
-        f"Fight {fight.number} already has another result. Undo the campaign to before it came "
-        "back, and this one can take its place."
-    )
 
 
 class ParentCampaign:
@@ -190,9 +207,6 @@ class ParentCampaign:
         return LinkState.UNDONE if is_undone else LinkState.UNLINKED
 
     def accept(self, link: Link, child: Game) -> list[str]:
-        """Later steps may rest on a result, so it is replaced only by undoing it."""
         found = self._fight(link)
         assert found
-        if found[1].result:
-            raise VoidmindError(_another_result(found[1]))
-        return _accept(self._campaign, *found, child)
+        return _accept(self._campaign, *found, child)[1:]  # its caller says where it has gone

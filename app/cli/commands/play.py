@@ -118,10 +118,11 @@ def command(
                 reseat(game, seating)
                 with closing(TerminalGame(game, seating, kept, tell, learns)) as terminal:
                     file = _play(terminal, is_named, tell)
-            # At a terminal, one who has been playing was asked.
+            # At a terminal, one who has been playing was asked, unless it is for a campaign.
             status = game.position.is_over and link_status(game)
             is_due = status and status.state == LinkState.WAITING
-            if not ((replacing and is_first) or (is_due and not (seating and sys.stdin.isatty()))):
+            was_asked = seating and sys.stdin.isatty() and links.has_game_outside(game)
+            if not ((replacing and is_first) or (is_due and not was_asked)):
                 break
             following = links.go_back(game, replacing and is_first, tell)
         except links.Leaving as leaving:

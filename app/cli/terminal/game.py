@@ -218,7 +218,10 @@ class TerminalGame:
                 ways = "back to carry the result there, "
             elif status.state in REPLACEABLE:
                 ways += "replace to put this result in place of what has happened there, "
-            self._tell(status.text, f"Type {ways}undo or quit.")
+            text = f"Type {ways}undo or quit."
+            if status.state == LinkState.WAITING and not links.has_game_outside(self.game):
+                text = "Type quit to send it there, or undo to take back your last step."
+            self._tell(status.text, text)
         elif self._last_typed() is None:
             return
         else:

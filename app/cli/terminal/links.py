@@ -50,16 +50,22 @@ def obey(text: str, game: Game, save: Callable[[], object], tell: Callable[..., 
         raise Leaving(go_back(game, text.lower() == "replace", tell))
 
 
+def has_game_outside(game: Game) -> bool:
+    return bool(game.link and game.link.kind == "game")
+
+
 def go_back(game: Game, replace: bool, tell: Callable[..., None]) -> Game | None:
     if not (game.link and (status := link_status(game))):
         raise VoidmindError("This game isn't a part of another, so there is none to go back to.")
     if not status.path:
         raise VoidmindError(status.text)
     if replace or (game.position.is_over and status.state == LinkState.WAITING):
-        tell("", *send_back(game, replace), f"The result has gone back to {status.name}.")
+        tell("", *send_back(game, replace))
+        if has_game_outside(game):  # or else `parting` says so
+            tell(f"The result has gone back to {status.name}.")
     elif status.state != LinkState.RETURNED:
         tell(status.text)
-    return Game.load(status.path) if game.link.kind == "game" else None
+    return Game.load(status.path) if has_game_outside(game) else None
 
 
 def parting(game: Game) -> list[str]:

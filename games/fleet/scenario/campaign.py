@@ -28,7 +28,7 @@ from .build import names_in
 from .capture import capture, surviving_fleet
 from .menus import UnitTypes
 from .muster import ELEMENT_KEYS
-from .schema import CharacterFile, CommanderFile, FleetFile
+from .schema import BattleFile, CharacterFile, CommanderFile, FleetFile
 from .table import KIT
 
 _SIDES = "blue", "red"
@@ -61,6 +61,11 @@ def _ship(file: CommanderFile, side: int, types: UnitTypes) -> Combatant:
         damage=(slug(file.condition).capitalize(),),
         hull=_HULL.get(file.condition, 0),
     )
+
+
+def _as_lead(file: BattleFile, name: str) -> Data:
+    own = file.players_ship
+    return own.ship if own and own.ship and own.unit == name else {}
 
 
 def _fleet(file: FleetFile, name: str, side: int, officers: Sequence[str]) -> Combatant:
@@ -134,6 +139,7 @@ class FleetCampaign(CampaignKit):
     }
     fields = MemberKind.FLEET, MemberKind.SHIP
     needs = (MemberKind.FLEET,)
+    lead_game = "void"
     mends_hull = False  # to rally isn't to repair
     mentions = ("turn",)
 
@@ -147,7 +153,10 @@ class FleetCampaign(CampaignKit):
             line = [each for each in fleet.line_officers if each not in ships]
             own = fleet.model_copy(update={"line_officers": line})
             found.append(_fleet(own, names.fleets[side], side, names.officers[side]))
-            found += [_ship(each, side, types) for each in ships]
+            found += [
+                replace(_ship(each, side, types), as_lead=_as_lead(file, each.name))
+                for each in ships
+            ]
             found += [
                 Combatant(each.name, MemberKind.OFFICER, only(long_form(each), ["dice"]), side)
                 for each in fleet.staff or ()
@@ -156,7 +165,12 @@ class FleetCampaign(CampaignKit):
         return found
 
     def write(self, base: Data, sides: Sides) -> Data:
-        return base | dict(zip(_SIDES, map(_entry, sides), strict=True))
+        data = without(base, "players_ship") | dict(zip(_SIDES, map(_entry, sides), strict=True))
+        for side, pieces in zip(_SIDES, sides, strict=True):
+            for each in filter(lambda each: each.as_lead, pieces):
+                ship = without(each.as_lead, "npc", "allies")
+                data["players_ship"] = {"unit": each.name, "side": side, "ship": ship}
+        return data
 
     def alone(self, one: Combatant) -> Data:
         stock = Combatant("?", MemberKind.FLEET, self.stand_in(MemberKind.FLEET, ""))

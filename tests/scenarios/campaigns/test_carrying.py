@@ -18,6 +18,8 @@ from support.playing import GAMES, steps
 from voidmind.scenarios import VoidmindError, load
 from voidmind.scenarios.campaigns import refits, results, roster
 from voidmind.scenarios.campaigns.campaign import Campaign
+from voidmind.scenarios.links.play_outs import begin_play_out
+from voidmind.scenarios.links.returning import send_back
 
 
 @pytest.fixture
@@ -119,6 +121,23 @@ def test_a_beachhead_brings_back_its_prize_casualties_and_fallen(campaign):
     ]
 
 
+def test_a_beachhead_that_is_played_out_reaches_the_campaign(campaign):
+    game = begin(campaign, "void")
+    edit(game, "Razor.range=boarding", "turn={pending: [{step: beachhead-roll, target: Razor}]}")
+    child, file = begin_play_out(game)
+    game.save_to(game.file)
+    child.save_to(file)
+    gone = [f"defender.units.{n}.at=gone" for n in range(2, 5)]
+    losses = "Guard.models.1.left=3", "Guard.models.2.left=0", "attacker.points=5"
+    edit(child, *losses, *gone, "turn={phase: over, ending: points}")
+    send_back(child)
+    told = results.bring_back(campaign)
+    assert {"Guard: 3 of 10 models.", "Captain: fallen."} <= set(told)
+    prize = campaign.find("Razor")
+    crew = [each.status.value for each in campaign.aboard(prize)]
+    assert (prize.status, crew) == ("captured", ["captured", "lost", "lost", "lost"])
+
+
 def test_officers_outlive_their_ship(campaign):
     finish(campaign, begin(campaign, "void"), "turn.ending=ship-lost")
     now = statuses(campaign)
@@ -169,6 +188,16 @@ def test_in_a_fleet_action_she_is_a_unit_and_rallying_repairs_nothing(campaign):
     game = begin(campaign, "fleet", enemies=["Marcher Squadron"])
     finish(campaign, game, "blue.line_officers.1.condition=broken")
     assert campaign.find("Lantern").hull == 0.25
+
+
+def test_what_she_suffers_in_a_clash_comes_back_with_the_fleet_action(campaign):
+    game = begin(campaign, "fleet")
+    ship = game.opening.file.players_ship.ship["players"]
+    assert (ship["officers"], len(ship["troops"]["units"])) == (LANTERN["officers"], 2)
+    changes = "hull_left=7", "criticals=[bridge, fire]", "officers.2.fallen=true"
+    finish(campaign, game, *(f"players_ship.ship.players.{each}" for each in changes))
+    assert state(campaign, "Lantern") == "Hull 7 of 10, bridge destroyed"
+    assert statuses(campaign)["Gunner"] == "fallen"
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -96,10 +96,17 @@ def test_a_result_comes_back_once_and_afresh_after_an_undo(campaign):
     assert "already" in results.bring_back(campaign)[0]
     game.undo()
     edit(game, "Lantern.hull_left=9", WON)
-    for again in lambda: send_back(game, replace=True), lambda: results.bring_back(campaign):
+    for again in lambda: send_back(game), lambda: results.bring_back(campaign):
         with pytest.raises(VoidmindError, match="already has another result"):
             again()
     assert path.read_bytes() == before
+    repaired = kept(path)
+    send_back(game, replace=True)
+    campaign = Campaign.load(path)
+    assert state(campaign, "Lantern") == "Hull 9 of 10"
+    assert len(campaign.story) == 1
+    campaign.undo()
+    assert kept(path) == repaired
     campaign.undo()
     campaign.undo()
     results.bring_back(campaign)

@@ -1,5 +1,6 @@
 """The campaign commands, and the players' page."""
 
+import io
 import re
 import shlex
 from pathlib import Path
@@ -22,8 +23,7 @@ def test_the_manuals_three_fights_run_from_an_imported_ship(run):
     for line in blocks("sh").splitlines():
         ran = run(*shlex.split(line)[1:])
         assert ran.status == 0, (line, ran.err)
-        if "play" in line.split():
-            assert run("campaign", "result", "reach.json").status == 0
+        assert "play" not in line.split() or ran.out.count("gone back to The Long Reach") == 1
     data = run("campaign", "reach.json", "--json").json
     fights = [each["fight"] for each in data["story"] if each["fight"]]
     assert [each["game"] for each in fights if each["outcome"]] == ["void", "boarding", "torpedo"]
@@ -32,6 +32,18 @@ def test_the_manuals_three_fights_run_from_an_imported_ship(run):
     assert run("check", "reach.json", "--json").json["ok"]
     page = Path("story.html").read_text("utf-8")
     assert page.count("<figure><svg") == 3 and "Master Gunner" in page and "forged" not in page
+
+
+class Keyboard(io.StringIO):
+    def isatty(self):
+        return True
+
+
+def test_at_a_terminal_a_result_goes_back_on_quitting(run, tmp_path):
+    game = begin(founded(tmp_path), "void", settings=["round_limit=1"])
+    ran = run("play", game.file.path, "--as", "none", "--vs", "random", typed=Keyboard("quit\n"))
+    assert "Type quit to send it there" in ran.out
+    assert run("campaign", "reach.json", "--json").json["story"][0]["fight"]["outcome"]
 
 
 def test_the_players_are_shown_only_what_they_know(run, tmp_path):
