@@ -37,6 +37,11 @@ def is_zip(raw: bytes) -> bool:
     return raw.startswith(b"PK\x03\x04")
 
 
+def is_ours(text: str) -> bool:
+    """Whether it is a scenario, a library or a saved game."""
+    return bool(re.search(r'(?m)^(game|library): |"(game|library)": "|"format": "voidmind', text))
+
+
 def kind_of(raw: bytes, name: str) -> FileKind | None:
     """Only a sheet saved as text, or a damaged file, has to be told by its name."""
     suffix = Path(name).suffix.lower()
@@ -45,8 +50,8 @@ def kind_of(raw: bytes, name: str) -> FileKind | None:
     else:
         text = raw[:_START].decode(json.detect_encoding(raw), "replace")
         found = _text_kind(text)
-        if suffix in _SHEETS and re.search(r'(?m)^(game|library): |"format": "voidmind', text):
-            return None  # one of ours, oddly named
+        if suffix in _SHEETS and is_ours(text):
+            return None  # it is only oddly named
     return found or (FileKind.SPREADSHEET if suffix in _SHEETS else None)
 
 

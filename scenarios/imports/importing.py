@@ -10,13 +10,14 @@ from textwrap import wrap
 from ...rules.core import VoidmindError
 from ...rules.text.wording import in_words
 from ..files.documents import Document, parse_document
-from ..files.kinds import A_CAMPAIGN, CAMPAIGN, FileKind
+from ..files.kinds import A_CAMPAIGN, CAMPAIGN, FileKind, is_ours
 from ..files.yaml_text import to_yaml
 from ..library import Library, merged
 from ..library.checking import check_library
 from ..plugins.register import game_entry
-from ..schema.model import FORMAT_VERSION, MAX_NAME, MAX_STORY
+from ..schema.model import FORMAT_VERSION, MAX_STORY
 from .batch import MAX_FILE_BYTES, ImportBatch, LibraryData, Reader, Upload
+from .section import printable, tidy
 
 MAX_FILES = 40
 
@@ -38,6 +39,8 @@ def read_upload(upload: Upload, batch: ImportBatch) -> LibraryData:
         raise VoidmindError(f"{upload.name}: is empty.")
     if upload.kind is None and CAMPAIGN.encode() in upload.raw[:100]:
         raise VoidmindError(f"{upload.name}: {A_CAMPAIGN}")
+    if upload.kind is None and is_ours(upload.raw[:4096].decode(errors="replace")):
+        raise VoidmindError(f"{upload.name}: is Voidmind's own file, so it needs no importing.")
     if upload.kind is None:
         raise VoidmindError(
             f"{upload.name}: isn't a file that can be imported. Give a BattleScribe or New Recruit "
@@ -92,14 +95,10 @@ def import_files(uploads: Sequence[Upload], game: str | None = None, name: str =
     if not parts:
         raise VoidmindError(f"{uploads[0].name}: has no ships or units. Add a catalogue.")
     chief = [each for upload, each in parts if upload.kind != FileKind.GAME_SYSTEM]
-    name = _printable(name or in_words(dict.fromkeys(each.name for each in chief)))
-    library = merged([each for _, each in parts], name[:MAX_NAME].strip())
+    name = tidy(name or in_words(dict.fromkeys(each.name for each in chief)))
+    library = merged([each for _, each in parts], name)
     check_library(library)
     return Imported(library, parts)
-
-
-def _printable(text: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(text.split())))
 
 
 def _library_of(upload: Upload, batch: ImportBatch) -> Library:
@@ -107,6 +106,6 @@ def _library_of(upload: Upload, batch: ImportBatch) -> Library:
     notes = [
         line
         for note in data.get("notes", ())
-        for line in wrap(_printable(note), MAX_STORY, subsequent_indent="... ")
+        for line in wrap(printable(note), MAX_STORY, subsequent_indent="... ")
     ]
     return Library.read(Document(data | {"version": FORMAT_VERSION, "notes": notes}, upload.name))

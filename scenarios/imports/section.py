@@ -9,12 +9,21 @@ from typing import Any
 from ...rules.core import VoidmindError
 from ...rules.text.wording import in_words
 from ..files.spelling import loose_key
-from ..schema.model import MAX_NAME
+from ..schema.model import MAX_NAME, MAX_STORY
 
-MAX_ENTRIES = 500  # in one list, from one file
+MAX_ENTRIES = 500  # from one file: in each list, or in all from a spreadsheet
 NO_RULE = "no equivalent here"
 
 Data = dict[str, Any]
+
+
+def printable(text: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(text.split())))
+
+
+def tidy(name: str) -> str:
+    """As a scenario may have it."""
+    return printable(name)[:MAX_NAME].strip()
 
 
 def _names(name: str, hint: str) -> Iterator[str]:
@@ -92,15 +101,17 @@ class SectionWriter:
         self.list_names(subject, f"left out {{}} ({why})", names)
 
     def notes(self) -> list[str]:
-        """One for each subject."""
+        """One for each subject, or for each of its remarks if they are too long together."""
 
         def worded(remark: str, names: Collection[str]) -> str:
             return remark.replace("{}", in_words(f"'{n}'" for n in names), 1) if names else remark
 
-        return [
-            f"{subject}: {'; '.join(worded(*each) for each in remarks.items())}."
-            for subject, remarks in self._remarks.items()
-        ]
+        notes = []
+        for subject, remarks in self._remarks.items():
+            parts = [worded(*each) for each in remarks.items()]
+            whole = f"{subject}: {'; '.join(parts)}."
+            notes += [whole] if len(whole) <= MAX_STORY else [f"{subject}: {p}." for p in parts]
+        return notes
 
 
 @dataclass(frozen=True)
@@ -114,7 +125,10 @@ class Remarks:
         self.writer.note(self.subject, remark)
 
     def leave_out(self, name: str, why: str = NO_RULE) -> None:
-        self.writer.leave_out(self.subject, [name], why)
+        if why == NO_RULE and loose_key(name) == loose_key(self.subject):
+            self.note(f"left out the rule that is named after it ({why})")
+        else:
+            self.writer.leave_out(self.subject, [name], why)
 
     def list_name(self, remark: str, name: str) -> None:
         self.writer.list_names(self.subject, remark, [name])

@@ -13,6 +13,7 @@ from ...rules.core import VoidmindError
 from ...rules.core.errors import did_you_mean
 from ..files.disk import is_inside, user_path
 from ..files.documents import Document, FieldError, Place, parse_document, read_content
+from ..files.kinds import refuse_importable_file
 from ..files.named_files import file_in, folder_of, names_a_file
 from ..files.spelling import loose_key, matching
 from ..plugins.register import GameEntry
@@ -77,6 +78,8 @@ def library_path(name: str, source: Document, place: Place = ()) -> Path:
         either = " or ".join(files[each].name for each in found[:2])
         raise FieldError(place, f"{name!r} could be {either}. Give the file's whole name.")
     if not found:
+        with suppress(FieldError):
+            refuse_importable_file(file_in(folder, name, source.is_confined, place))
         beside = [each.name for each in files_in(folder, True) if matching(name, [each.stem])]
         hint = did_you_mean(name, beside or [each.stem for each in files])
         hint = hint or "For a file elsewhere, give its whole name, such as navy.yaml."

@@ -100,7 +100,10 @@ def _add_options(army: ArmyList, writer: SectionWriter) -> None:
     remarks = Remarks(writer, f"Options in {army.name}")
     options = {each.name: each for each in army.offered() if each.type == "upgrade"}
     for option in options.values():
-        if lines_in(option.offered()) or any(map(is_transport, option.offered())):
+        is_named_already = option in army.selections and option.broken_links == [option.name]
+        if is_named_already or lines_in(option.offered()):
+            continue
+        if any(map(is_transport, option.offered())):
             continue
         for gear in wargear_in(option, remarks):
             if gear.modes:

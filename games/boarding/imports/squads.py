@@ -214,6 +214,8 @@ class UnitReader:
             elif _LEADER.search(f"{upgrade.group} {upgrade.name}") or is_personal:
                 leaders[0].gear += gear
             elif not is_gun or (share == 1 and upgrade.cost <= 0 and not rest[0].main_guns):
+                if is_sidearm and share < len(figures):
+                    self.remarks.list_name("took {} to be for every model", upgrade.name)
                 for figure in figures:
                     figure.gear += [] if is_gun and figure.main_guns else gear
             else:  # for that many models, in place of the usual gun

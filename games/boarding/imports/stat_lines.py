@@ -6,7 +6,7 @@ from ....scenarios.imports.battlescribe.selections import Profile
 from ....scenarios.imports.section import Data, Remarks
 from ..rules.codes import MAX_ARMOUR, MAX_STAT, NO_SAVE
 
-_OF_A_MODEL = "ws", "bs", "s", "t", "w", "i", "a", "ld"
+OF_A_MODEL = "ws", "bs", "s", "t", "w", "i", "a", "ld"
 _OF_A_WALKER = "ws", "bs", "s", "i", "a"
 _MAY_BE_0 = "ws", "bs", "a"
 _OF_OTHER_EDITIONS = {"m", "move", "movement"}
@@ -18,7 +18,7 @@ def is_walker(profile: Profile) -> bool:
 
 def is_stat_line(profile: Profile) -> bool:
     keys = profile.stats.keys()
-    is_model = keys >= {*_OF_A_MODEL} and bool(keys & {"sv", "save"})
+    is_model = keys >= {*OF_A_MODEL} and bool(keys & {"sv", "save"})
     return (is_model or is_walker(profile)) and not keys & _OF_OTHER_EDITIONS
 
 
@@ -27,7 +27,7 @@ def is_vehicle(profile: Profile) -> bool:
 
 
 def stats_of(profile: Profile, remarks: Remarks) -> Data:
-    stats, keys = profile.stats, _OF_A_WALKER if is_walker(profile) else _OF_A_MODEL
+    stats, keys = profile.stats, _OF_A_WALKER if is_walker(profile) else OF_A_MODEL
     found = {key: _characteristic(profile, key, remarks) for key in keys}
     if is_walker(profile):
         front = re.match(r"\d{1,3}", stats["front"])
@@ -46,11 +46,15 @@ def stats_of(profile: Profile, remarks: Remarks) -> Data:
     return found | {"save": [*armours, NO_SAVE][0], "invulnerable": min(wards, default=NO_SAVE)}
 
 
+def unbracketed(key: str, text: str, numbers: list[int]) -> int:
+    """A bike's Toughness is in brackets. Any other bracket holds what a weapon adds anyway."""
+    return numbers[-1 if key == "t" and "(" in text else 0]
+
+
 def _characteristic(profile: Profile, key: str, remarks: Remarks) -> int:
     text, low = profile.stats[key][:60], int(key not in _MAY_BE_0)
     numbers = [int(each) for each in re.findall(r"(?<![dD\d])\d{1,3}", text)] or [low]
-    # A bike's Toughness is in brackets. Any other bracket holds what a weapon adds anyway.
-    value = numbers[-1 if key == "t" and "(" in text else 0]
+    value = unbracketed(key, text, numbers)
     what = f"the {key.upper()} of '{profile.name}'"
     value = remarks.within(what, value, low, MAX_STAT)
     if not re.fullmatch(r"\d+\.?" + "|-" * (not low), text):

@@ -19,11 +19,14 @@ from .schema import (
 _FLAGSHIP = {"flagship": "heavy", "element": "wing2"}
 
 
-def _with_fleet(fleet: Data) -> Data:
-    """One that has no Flag Officer can still be a part of a Combined Fleet."""
+def with_flag_officer(fleet: Data) -> Data:
+    """A side needs one. A library's fleet doesn't, as it may be a part of a Combined Fleet."""
     is_led = any("flag_officer" in each for each in (fleet, *fleet.get("fleets", ())))
-    flag = {"flag_officer": _FLAGSHIP}
-    return {"blue": fleet if is_led else fleet | flag, "red": flag}
+    return fleet if is_led else fleet | {"flag_officer": _FLAGSHIP}
+
+
+def _with_fleet(fleet: Data) -> Data:
+    return {"blue": with_flag_officer(fleet), "red": with_flag_officer({})}
 
 
 def _with_officer(officer: Data) -> Data:

@@ -54,10 +54,16 @@ def _stat(profile: Profile, word: str) -> str:
     return " ".join(next(named, in_order.get(word, "")).split())
 
 
+def kind_named(name: str) -> str:
+    """Or "", for a weapon that isn't played here."""
+    patterns = ((kind, "|".join(filter(None, names))) for kind, *names in _KINDS)
+    return next((kind for kind, pattern in patterns if re.search(pattern, name.lower())), "")
+
+
 def weapon_of(profile: Profile, remarks: Remarks) -> dict[str, Any] | None:
     """A gun's keys, with its arcs always given. Torpedoes are a kind too."""
     name, reach = profile.name.lower(), numbers_in(_stat(profile, "range"))
-    kind = next((k for k, *names in _KINDS if re.search("|".join(filter(None, names)), name)), "")
+    kind = kind_named(name)
     if not kind or not (strength := 1 if kind == NOVA else _strength(profile, remarks)):
         remarks.leave_out(profile.name)
         return None
@@ -146,9 +152,10 @@ class Armament:
             "torpedoes": self.remarks.within("its salvo", self.torpedoes, 0, MAX_STRENGTH),
         }
         if any(gun["kind"] == BAYS for gun in guns):
-            if not self.craft:
+            craft = self.craft
+            if not any(craft.values()):  # its bays list none, though it may have bought boats
                 self.remarks.note("guessed that it launches fighters and bombers")
-            craft = self.craft or {"fighters": None, "bombers": None}
+                craft = {"fighters": None, "bombers": None} | craft
             data["craft"] = [f"{k}@{craft[k]}" if craft[k] else k for k in _CRAFT if k in craft]
         return data
 

@@ -92,7 +92,9 @@ def _add_class(ship: Selection, army: ArmyList, writer: SectionWriter) -> None:
     if defined["points"] != design["points"]:
         remarks.note(f"costs {defined['points']} points, though one entry says {design['points']}")
     if defined["name"].casefold() != ship.name.casefold():
-        remarks.list_name("has other stats too, as {}", defined["name"])
+        remarks.list_name(
+            "a second ship of this name has other stats, and is called {}", defined["name"]
+        )
 
 
 def _add_options(army: ArmyList, writer: SectionWriter) -> None:
@@ -103,7 +105,7 @@ def _add_options(army: ArmyList, writer: SectionWriter) -> None:
         for option in (each for top in options if not _is_ship(top) for each in top.offered()):
             armaments = list(filter(is_armament, option.profiles))
             if not armaments and not _is_ship(option) and not _is_known(option.name):
-                remarks.leave_out(option.name, "not standard, and not guns")
+                remarks.leave_out(option.name, "options that aren't guns")
             for profile in armaments:
                 _add_weapon(profile, remarks)
 
@@ -136,7 +138,7 @@ def _design(ship: Selection, remarks: Remarks) -> Data:
                 armament.add(profile)
             elif not is_hull(profile):
                 special |= dict.fromkeys(_special(profile.name, profile.text, remarks))
-        if re.match(r"(?i)(shark )?assault boats", part.name):
+        if part is not ship and re.search("(?i)assault (boat|cr)", part.name):
             armament.craft.setdefault("assault-boats", None)
         elif part is not ship and not part.profiles and not part.children:
             special |= dict.fromkeys(_special(part.name, None, remarks))

@@ -4,6 +4,7 @@ import math
 import re
 from typing import Any
 
+from ....rules.text.wording import counted
 from ....scenarios.imports.battlescribe.selections import Profile
 from ....scenarios.imports.section import Remarks
 from ..rules.codes import MAX_COUNT, MAX_HITS, MAX_SPEED, TURN_STEP
@@ -11,6 +12,7 @@ from ..rules.codes import MAX_COUNT, MAX_HITS, MAX_SPEED, TURN_STEP
 _STATS = {"type", "hits", "speed", "turns", "shields", "armour", "turrets"}
 _NOTHING = "", "-", "none", "n/a"
 _SMALL_BASE, _LARGE_BASE = 1.6, 3
+_MOST_STAND_INS = 4  # the shields of a stock battleship
 
 
 def _stats(profile: Profile) -> dict[str, str]:
@@ -36,7 +38,9 @@ def hull_of(profile: Profile, remarks: Remarks) -> dict[str, Any]:
     # An escort's one hit may be drawn as a box to tick.
     boxes = stats["hits"].count("☐")
     hits = _count("hits", str(boxes) if boxes else stats["hits"], 1, MAX_HITS, remarks)
-    shields = _count("shields", stats["shields"], 0, MAX_COUNT, remarks)
+    turrets = _count("turrets", stats["turrets"], 0, MAX_COUNT, remarks)
+    stand_in = _in_place_of_shields(stats, hits, turrets, remarks)
+    shields = 0 if stand_in else _count("shields", stats["shields"], 0, MAX_COUNT, remarks)
     is_nimble = len(numbers_in(stats["speed"])) > 1  # it sails, and turns before it moves
     return {
         "type": "escort" if is_escort else "defence" if is_defence else "capital",
@@ -46,10 +50,22 @@ def hull_of(profile: Profile, remarks: Remarks) -> dict[str, Any]:
         "turn": _turn(stats["turns"], is_nimble, remarks) if speed else 0,
         "turn_after": 0 if is_escort or is_nimble or not speed else 15 if is_battleship else 10,
         "radius": _LARGE_BASE if is_battleship or hits > 10 or shields > 2 else _SMALL_BASE,
-        "shields": shields,
+        "shields": stand_in or shields,
         **_armour(stats["armour"], remarks),
-        "turrets": _count("turrets", stats["turrets"], 0, MAX_COUNT, remarks),
+        "turrets": turrets,
     }
+
+
+def _in_place_of_shields(stats: dict[str, str], hits: int, turrets: int, remarks: Remarks) -> int:
+    """The shields that stand in for another defence, which the ship's points have paid for."""
+    if re.search(r"(?i)field|^\d\+", stats["shields"]):
+        defence, shields = stats["shields"], min(_MOST_STAND_INS, max(1, hits // 3))
+    elif stats["shields"].lower() in _NOTHING and "spore" in stats["turrets"].lower() and turrets:
+        defence, shields = stats["turrets"], turrets
+    else:
+        return 0
+    remarks.note(f"has {counted(shields, 'shield')} to stand in for '{defence}'")
+    return shields
 
 
 def _count(what: str, text: str, low: int, high: int, remarks: Remarks) -> int:

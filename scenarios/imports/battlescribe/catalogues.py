@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from ....rules.core import VoidmindError
+from ..section import tidy
 from .modifiers import ActiveModifiers, Counts, Lineage, group_scope
 from .neighbours import Neighbours
 from .parsing import ListNode, as_number
 from .rosters import points_in, profile_of
-from .selections import MAX_NUMBER, ArmyList, Profile, Selection, tidy
+from .selections import MAX_NUMBER, ArmyList, Profile, Selection
 
 MAX_STEPS = 100_000  # entries, profiles and conditions that are met, with every link followed
 MAX_LINK_DEPTH = 24

@@ -9,8 +9,8 @@ from pathlib import Path
 from ....rules.core import VoidmindError
 from ...files.kinds import FileKind
 from ..batch import ImportBatch, Upload
+from ..section import tidy
 from .parsing import ListNode, identity, parsed
-from .selections import tidy
 
 MAX_BESIDE = 300  # BattleScribe files that are looked at in a folder
 MAX_LINKED = 20

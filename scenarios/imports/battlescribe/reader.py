@@ -5,12 +5,12 @@ from ....rules.text.wording import in_words
 from ...files.kinds import FileKind
 from ...plugins.register import all_games, game_entry
 from ..batch import ImportBatch, LibraryData, Upload
-from ..section import SectionWriter
+from ..section import SectionWriter, tidy
 from .catalogues import catalogue_list
 from .neighbours import neighbours_of
 from .parsing import ListNode, parsed
 from .rosters import profile_of, roster_list
-from .selections import ListConverter, Profile, tidy
+from .selections import ListConverter, Profile
 
 FORMAT = "battlescribe"
 

@@ -2,9 +2,9 @@
 
 from ....rules.core import VoidmindError
 from ...files.spelling import loose_key
-from ..section import MAX_ENTRIES
+from ..section import MAX_ENTRIES, tidy
 from .parsing import ListNode, as_number
-from .selections import MAX_NUMBER, ArmyList, Profile, Selection, tidy
+from .selections import MAX_NUMBER, ArmyList, Profile, Selection
 
 
 def roster_list(root: ListNode, name: str, origin: str) -> ArmyList:

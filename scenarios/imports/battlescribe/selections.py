@@ -5,15 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ...schema.model import MAX_NAME
 from ..section import SectionWriter
 
 MAX_NUMBER = 1000  # of one selection
-
-
-def tidy(name: str) -> str:
-    """As a scenario may have it."""
-    return "".join(filter(str.isprintable, " ".join(name.split())))[:MAX_NAME].strip()
 
 
 @dataclass(frozen=True)

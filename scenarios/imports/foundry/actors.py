@@ -17,7 +17,7 @@ from .items import (
     read_component,
     weapons_among,
 )
-from .starship import HULL_TYPES, LOCATIONS, ShipComponent, Starship
+from .starship import CREW_RATINGS, HULL_TYPES, LOCATIONS, ShipComponent, Starship
 
 MAX_ITEMS = 200  # on one ship
 USUAL_CREW = 30
@@ -32,7 +32,6 @@ _NUMBERS = {
     "shields": ("engineering.shields", "voidShields", "shields"),
 }
 _HULL_LEFT = "hull.integrity.value", "hullIntegrity.value"
-_CREWS = {"incompetent": 20, "competent": 30, "crack": 40, "veteran": 50, "elite": 60}
 _OTHER_TYPES = {"destroyer": "raider", "corvette": "frigate"}
 _LEAST_HULL = {
     "grand cruiser": 80, "cruiser": 66, "light cruiser": 55, "frigate": 33, "raider": 0,
@@ -162,7 +161,8 @@ def _check_slots(actor: FoundryDocument, ship: Starship, notes: list[str]) -> No
 
 def _crewed(ship: Starship, actor: FoundryDocument, fitted: list[FoundryDocument]) -> Starship:
     skill = "crew.skill", "crewSkill"
-    rating = _CREWS.get(loose_key(actor.text(*skill))) or actor.number("crew.crewRating", *skill)
+    named = CREW_RATINGS.get(loose_key(actor.text(*skill)))
+    rating = named or actor.number("crew.crewRating", *skill)
     full = actor.number("crew.count.max", "crewCount.max")
     count = actor.number("crew.population", "crew.count.value", "crewCount.value")
     if count and full and full > 200:

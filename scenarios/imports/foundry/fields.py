@@ -8,6 +8,7 @@ from typing import Any
 from ...files.documents import FieldError, Place
 from ...schema.model import MAX_NAME
 from ...schema.quantities import shown
+from ..section import tidy
 
 MAX_PROSE = 4000  # the characters of a description that are read
 
@@ -23,9 +24,7 @@ class FoundryDocument:
 
     @property
     def name(self) -> str:
-        given = str(self.data.get("name") or "")[:MAX_PROSE]
-        name = "".join(each if each.isprintable() else " " for each in given)
-        return " ".join(name.split())[:MAX_NAME].strip() or "Unnamed"
+        return tidy(str(self.data.get("name") or "")[:MAX_PROSE]) or "Unnamed"
 
     @property
     def _root(self) -> str:

@@ -9,7 +9,7 @@ from ...files.encoding import decoded
 from ...files.json_text import Unreadable, parse_json
 from ...schema.model import MAX_NAME
 from ..batch import ImportBatch, LibraryData, Upload
-from ..section import SectionWriter
+from ..section import SectionWriter, tidy
 from .actors import is_starship, read_starship
 from .fields import FoundryDocument
 from .items import COMPONENTS, WEAPON, read_component, weapons_among
@@ -36,7 +36,7 @@ def read(upload: Upload, batch: ImportBatch) -> LibraryData:
         sections |= {game: writer.section} if writer.section else {}
     if not sections:
         raise VoidmindError(f"{upload.name}: holds nothing that can be played. {' '.join(notes)}")
-    name = export.ships[0].name if len(export.ships) == 1 else upload.stem
+    name = export.ships[0].name if len(export.ships) == 1 else tidy(upload.stem) or "Imported"
     return {"library": name, "notes": list(dict.fromkeys(notes)), **sections}
 
 

@@ -7,6 +7,7 @@ HULL_TYPES = (
     "transport", "raider", "frigate", "light cruiser", "cruiser", "battlecruiser", "grand cruiser",
     "battleship",
 )  # fmt: skip
+CREW_RATINGS = {"incompetent": 20, "competent": 30, "crack": 40, "veteran": 50, "elite": 60}
 LOCATIONS = "prow", "port", "starboard", "dorsal", "keel"
 SHEET_NUMBERS = "speed", "manoeuvrability", "detection", "armour", "hull", "turrets", "shields"
 

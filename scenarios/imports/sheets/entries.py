@@ -10,14 +10,14 @@ from ...files.spelling import loose_key
 from ...schema.keys import keys_of
 from ...schema.model import Model
 from ...schema.quantities import whole
+from ..section import Remarks, SectionWriter
 from .columns import COUNT, HOLDER, LIKE, NAME, Reading
+from .converter import RowValues, converter_of
 from .layouts import KeyPath, SheetLayout
 from .records import CellText, SheetRecord, nested, record_of
 from .section import SheetSection
 
 MAX_COUNT = 60
-
-Values = dict[KeyPath, Any]
 
 
 @dataclass
@@ -54,7 +54,7 @@ def _records(reading: Reading, notes: list[str]) -> Iterable[SheetRecord]:
             yield record_of(reading, line)
 
 
-def _count(values: Values) -> int:
+def _count(values: RowValues) -> int:
     if (text := values.get(COUNT)) is None:
         return 1
     try:
@@ -164,7 +164,7 @@ class _EntryBuilder:
         rows = [each for each in piece.rows if self._is_counted(each)]
         own = layout.paths_of(layout.model).keys()
         for row in rows:
-            values = row.values
+            values = self._restated(row, name)
             is_listed = any(path[0] in layout.holders for path in values)
             is_heading = not values.keys() - own - {COUNT} and len(rows) > 1
             is_heading = is_heading or (self.has_elements and self.reference not in values)
@@ -192,6 +192,13 @@ class _EntryBuilder:
             for _ in range(copies):
                 self.section.add_piece(layout, {"name": name} | data, is_numbered=copies > 1)
 
+    def _restated(self, row: SheetRecord, name: str | None) -> RowValues:
+        subject = name or row.values.get(self.reference) or row.cell.where.capitalize()
+        remarks = Remarks(SectionWriter(self.spare_name, {}), subject)
+        converter_of(self.layout.game).restate(row.values, remarks)
+        self.section.notes += remarks.writer.notes()
+        return row.values
+
     def _is_counted(self, row: SheetRecord) -> bool:
         if not (count := _count(row.values)):
             self.section.notes.append(row.reading.table.left_out(row.line, "has a count of 0"))
@@ -199,11 +206,11 @@ class _EntryBuilder:
             row.values[COUNT] = CellText.of(count, row.values[COUNT].cell)
         return bool(count)
 
-    def _taken(self, values: Values, model: type[Model]) -> dict[str, Any]:
+    def _taken(self, values: RowValues, model: type[Model]) -> dict[str, Any]:
         paths = [path for path in values if path in self.layout.paths_of(model)]
         return self.section.resolved(self.layout, nested({p: values.pop(p) for p in paths}))
 
-    def _kept(self, values: Values, model: type[Model], row: SheetRecord) -> dict[str, Any]:
+    def _kept(self, values: RowValues, model: type[Model], row: SheetRecord) -> dict[str, Any]:
         data = self._taken(values, model)
         for path, each in values.items():
             if path != COUNT and isinstance(each, CellText):
@@ -211,7 +218,7 @@ class _EntryBuilder:
                 self.section.notes.append(f"{told} {self.layout.reference}.")
         return data
 
-    def _holder(self, values: Values, row: SheetRecord) -> str:
+    def _holder(self, values: RowValues, row: SheetRecord) -> str:
         holders = self.layout.holders
         if (given := values.pop(HOLDER, None)) is None:
             usual = holders[len(holders) // 2]
@@ -227,7 +234,7 @@ class _EntryBuilder:
         return found[0]
 
     def _defined(
-        self, values: Values, name: CellText | None, row: SheetRecord, is_whole: bool
+        self, values: RowValues, name: CellText | None, row: SheetRecord, is_whole: bool
     ) -> CellText:
         """The name of its class, profile or type. What goes to define that leaves `values`."""
         layout, section = self.layout, self.section
@@ -270,7 +277,7 @@ class _EntryBuilder:
     def _guess(self, kind: str) -> str:
         return self.section.stock_within(self.catalogue, kind)
 
-    def _settle_like(self, values: Values) -> None:
+    def _settle_like(self, values: RowValues) -> None:
         """A "Type" column holds a stock class, or else one of the choices of the key `type`."""
         assert self.layout.definition
         like = values.get(LIKE)

@@ -10,8 +10,8 @@ from ...files.kinds import is_zip
 from ...library import Library
 from ...library.checking import check_library
 from ...plugins.register import all_games, game_entry
-from ...schema.model import MAX_NAME
 from ..batch import ImportBatch, LibraryData, Upload
+from ..section import tidy
 from .cells import SheetError, Worksheet, read_text
 from .columns import Reading, is_heading, readings
 from .entries import section_of
@@ -44,7 +44,7 @@ def _library(upload: Upload, batch: ImportBatch) -> LibraryData:
     found = readings(tables, games) if tables else []
     for each in found:
         _check_columns(each, notes)
-    name = "".join(filter(str.isprintable, upload.stem))[:MAX_NAME].strip() or "Sheet"
+    name = tidy(upload.stem) or "Sheet"
     if not (found := [each for each in found if each.fit]):
         raise SheetError(
             ": has no table of ships or units. It needs a row of headings, such as Name, Class "

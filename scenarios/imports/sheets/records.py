@@ -12,7 +12,7 @@ from ...schema.keys import Key
 from ...schema.lists import items_in
 from ...schema.model import Model
 from .cells import SheetCell
-from .columns import COUNT, Column, Reading
+from .columns import COUNT, LIKE, Column, Reading
 from .layouts import KeyPath, SheetLayout
 from .tables import Line
 
@@ -30,6 +30,7 @@ _PAIRS = {
     "save": ("save", "invulnerable"),
 }
 _PAIR = re.compile(r"(?i)(\d+\+?) ?(?:front|prow)? ?/ ?(\d+\+{0,2})|(\d\+) \(?(\d\+\+)\)?")
+_TYPE_AND_HITS = re.compile(r"(?i)([a-z][a-z ]*?) ?/ ?(\d+)")  # as in "Cruiser/8"
 
 
 class CellText(str):
@@ -106,6 +107,9 @@ def _values(
     if pair and keys and all((key,) in layout.paths for key in keys):
         texts = filter(None, pair.groups())
         yield from (((key,), CellText.of(next(texts), cell)) for key in keys)
+    elif path == ("hits",) and (typed := _TYPE_AND_HITS.fullmatch(cell.text)):
+        yield LIKE, CellText.of(typed[1], cell)
+        yield path, CellText.of(typed[2], cell)
     elif (value := _value(layout.paths.get(path, (None,))[0], cell, unit)) is not None:
         yield path, value
 

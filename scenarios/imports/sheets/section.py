@@ -12,11 +12,11 @@ from ...files.spelling import loose_key
 from ...plugins.register import GameEntry
 from ...schema.catalogue import Catalogue
 from ...schema.model import MAX_NAME
+from ..section import MAX_ENTRIES
 from .cells import SheetCell
+from .converter import converter_of, goes_by
 from .layouts import SheetLayout
 from .records import CellText
-
-MAX_ENTRIES = 500  # ships, units and definitions, in one file
 
 _DATE = re.compile(r"(?i)\d{1,4}[-/.] ?\d\d?[-/.]\d{1,4}.*|\d\d?[-. ]+[a-z]{3}|[a-z]{3}[- ]\d\d")
 
@@ -131,6 +131,10 @@ class SheetSection:
             return self.define(own, self.resolved(layout, stats), name["name"], None)
         if any(self.find(each, name) for each in catalogues):
             return name
+        for pattern, stock in converter_of(self.game).stand_ins.items():
+            if goes_by(name, pattern) and any(each.is_stock(stock) for each in catalogues):
+                self.notes.append(f"Took {name.lower()!r} to be the stock {stock}.")
+                return CellText.of(stock, name.cell)
         names = [each.name for c in catalogues for each in c.stock]
         names += [each["name"].lower() for c in catalogues for each in self.lists.get(c.key, ())]
         if key in ("prow", "flagship", "alternative") or get_close_matches(

@@ -1,7 +1,7 @@
 """Units with 5th edition's stat line as this game's."""
 
 import pytest
-from list_samples import ARMY, UNITS, profile, roster, rule, selection
+from list_samples import ARMY, UNITS, catalogue, entry, profile, roster, rule, selection, tag
 from support.importing import by_name, imported, told, upload
 
 from voidmind.scenarios.imports.importing import import_files
@@ -120,3 +120,23 @@ def test_a_unit_over_the_limit_is_cut_down_with_a_note():
     section, notes = model(number=40)
     assert section["units"][0]["models"][0]["count"] == 30
     assert "is 30, the limit here, not 40" in notes
+
+
+def test_one_blade_on_a_whole_unit_is_noted_as_a_guess():
+    guards = selection("Guard", profile("Guard", "Unit", LINE), type="model", number=5)
+    data = imported(roster("A", selection("Watch", guards, selection("Chainsword"), type="unit")))
+    assert "took 'Chainsword' to be for every model" in told(data)
+
+
+def test_a_unit_in_a_missing_file_is_named_once():
+    link = tag("entryLink", name="Lost Guard", targetId="nowhere")
+    data = imported(catalogue("A", entry("Guard", profile("Guard", "Unit", LINE)), link))
+    assert told(data).count("Lost Guard") == 1 and "in a missing file" in told(data)
+
+
+def test_a_long_note_is_split_between_its_remarks():
+    rules = [rule(f"A drill that is known only by its long name, {n}") for n in range(30)]
+    blades = [selection(f"Thunder Hammer that has a very long name, {n}") for n in range(8)]
+    guard = selection("Guard", profile("Guard", "Unit", LINE), *rules, *blades, type="model")
+    notes = import_files([upload(roster("A", guard))]).library.notes
+    assert notes[1:] and all(each.startswith("Guard: ") for each in notes)

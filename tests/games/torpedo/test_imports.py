@@ -1,7 +1,7 @@
 """Gothic ships as this game's."""
 
 import pytest
-from list_samples import FLEET, SHIPS, catalogue, entry, group, profile, roster, selection
+from list_samples import FLEET, SHIPS, catalogue, entry, group, profile, roster, rule, selection
 from support.importing import by_name, imported, told, upload
 
 from voidmind.scenarios import VoidmindError
@@ -62,7 +62,10 @@ def test_armour_is_read_in_any_spelling(text, armours):
     ("stats", "key", "value", "note"),
     [
         ("Cruiser|6|10/20/25cm|Special|1|5+|0", "speed", 20, "speed '10/20/25cm' became 20 cm"),
-        ("Cruiser|6|20|45|4+ Save|5+|0", "shields", 0, "shields '4+ Save' became 0"),
+        ("Cruiser|6|20|45|4+ Save|5+|0", "shields", 2, "2 shields to stand in for '4+ Save'"),
+        ("Escort|1|20|45|Holofields|4+|0", "shields", 1, "1 shield to stand in for 'Holofields'"),
+        ("Cruiser|6|20|45|-|5+|3 (Spores)", "shields", 3, "stand in for '3 (Spores)'"),
+        ("Cruiser|6|20|45|Lots|5+|0", "shields", 0, "shields 'Lots' became 0"),
         ("Escort|1|50cm|90|1|5+|0", "speed", 40, "speed is 40, the limit here, not 50"),
         ("Defence|8|10cm|0|1|5+|0", "type", "capital", "a defence can't move"),
     ],
@@ -110,3 +113,15 @@ def test_a_fleet_too_large_for_a_fight_is_named():
     large = roster("Host", *[selection("S", profile("P", "Ship", USUAL), number=11)] * 2)
     with pytest.raises(VoidmindError, match="Host has 22 ships, and a side can have 20"):
         fight_between(import_files([upload(FLEET), upload(large)]))
+
+
+@pytest.mark.parametrize("option", ["Assault Boats", "Fighters, Bombers & Assault Craft"])
+def test_boats_that_are_bought_join_the_usual_craft(option):
+    stats, bays = profile("P", "Ship", USUAL), profile("Port Bays", "Armament", "-|2|-")
+    data = imported(roster("A", selection("Ship", stats, bays, selection(option))))
+    assert data["torpedo"]["classes"][0]["craft"] == ["fighters", "bombers", "assault-boats"]
+
+
+def test_a_rule_with_its_ships_name_is_not_told_as_if_the_ship_were_left_out():
+    data = imported(catalogue("A", entry("Heron", profile("P", "Ship", USUAL), rule("Heron"))))
+    assert "Heron: left out the rule that is named after it" in told(data)

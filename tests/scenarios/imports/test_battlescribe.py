@@ -145,7 +145,7 @@ PACKED = zipped({"a.ros": FLEET.encode()})
         (zipped({f"{n}.ros": b"" for n in range(1001)}), "over 1,000 files"),
         ('<!DOCTYPE a [<!ENTITY b "c">]>' + FLEET, "has a DOCTYPE"),
         ("<roster >" + "<a>" * 70 + "</a>" * 70 + "</roster>", "nested over 64 deep"),
-        ("game: void", "isn't a file that can be imported"),
+        ("Dear diary", "isn't a file that can be imported"),
         ("", "is empty"),
     ],
     ids=lambda each: str(each)[:24],
