@@ -24,7 +24,7 @@ from .files.kinds import A_CAMPAIGN, is_campaign
 from .files.spelling import loose_key, matching
 from .files.store import ANY_REVISION, SaveFile
 from .scenario import Scenario
-from .schema.links import MAX_PLAY_OUTS, Link, LinkedResult, PlayOut
+from .schema.links import MAX_PLAY_OUTS, Link, LinkedResult, PlayOut, link_from_table
 from .schema.model import FORMAT_VERSION, Model, Story, Version, parse
 
 SAVED_GAME = "voidmind-game"
@@ -368,6 +368,8 @@ class Game:
         game = Game(opening, saved.seed)
         game.table = dict(saved.table)
         game.link, game.play_outs = saved.link, tuple(saved.play_outs)
+        if parent := game.table.pop("parent", ""):
+            game.link = game.link or link_from_table(parent, game.seed)
         if not game._replay(saved, document) or game.position != current.start():
             edits = [n for n, entry in enumerate(game.history) if entry.edit]
             if len(edits) == MAX_EDITS:  # which leaves no room for the one below

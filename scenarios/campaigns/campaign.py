@@ -115,11 +115,13 @@ class Campaign:
         earlier = (each.id for each in (*self.content.members, *self.content.story))
         return max((*self.members, *self.story, *earlier), default=0) + 1
 
-    def rewind(self, is_far_enough: Callable[[], bool]) -> None:
-        """Within a step: put things back as they once were, which that step's undo reverses."""
-        for step in reversed(self.content.steps):
-            if not is_far_enough():
-                self._restore(step)
+    def rewind(self, is_far_enough: Callable[[], bool]) -> int:
+        """Within a step, whose undo reverses it: take back earlier steps, and say how many."""
+        for taken, step in enumerate(reversed(self.content.steps)):
+            if is_far_enough():
+                return taken
+            self._restore(step)
+        return len(self.content.steps)
 
     def _restore(self, step: CampaignStep) -> None:
         self.members = _restored(self.members, step.members, step.remove)

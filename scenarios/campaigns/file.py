@@ -57,6 +57,8 @@ class RosterMember(Model):
     hull: Annotated[float, Field(ge=0, le=1)] = 1  # the share that a ship has left
     repaired: bool = False  # it has had its field repairs since it last fought
     sheets: dict[GameName, StatSheet] = Field(default={})
+    # A fleet's sheets as they were before its losses, since a game strikes lost units off.
+    full_strength: dict[GameName, StatSheet] = Field(default={})
 
     @property
     def is_in_play(self) -> bool:

@@ -101,6 +101,10 @@ class CampaignKit(ABC):
     def repaired(self, data: Data, in_port: bool) -> Data:
         """After field repairs, or a spell in port. The Hull is seen to elsewhere."""
 
+    def replenished(self, now: Combatant, full: Combatant) -> Data:
+        """A fleet's data, with whatever it lacks of its full strength. They share definitions."""
+        return now.data
+
     def converted(self, kind: MemberKind, size: str, others: Sequence[Data]) -> Combatant:
         """`others` is its data in the games that it has stats for."""
         return Combatant("", kind, self.stand_in(kind, size))

@@ -132,12 +132,15 @@ class Mustering:
 
     def _company(self, ship: RosterMember, fought: str) -> tuple[Combatant, ...]:
         officers, troops, game = [], [], kit_of(fought).troops_game
-        for each in self._present(self.campaign.aboard(ship)):
-            if each.kind == MemberKind.OFFICER and each.is_in_play:
+        for each in self.campaign.aboard(ship):
+            is_busy = each.id in self.absent or self.campaign.fight_of(each)
+            goes = each.is_in_play and not is_busy
+            if each.kind == MemberKind.OFFICER and goes:
                 sheet = each.sheets.get(fought)
                 officers.append(Combatant(each.name, each.kind, sheet.piece if sheet else {}))
             elif each.kind == MemberKind.UNIT and game in each.sheets:
-                fate = MemberStatus.READY if each.is_in_play else MemberStatus.LOST
+                # One that can't fight is still counted, or the ship would get a stock force.
+                fate = MemberStatus.READY if goes else MemberStatus.LOST
                 troops.append(replace(described(each, game), fate=fate))
         troops.sort(key=lambda each: each.fate != MemberStatus.READY)
         most = kit_of(fought).most_officers, kit_of(game).room_for(troops, 0) if troops else 0

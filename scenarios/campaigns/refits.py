@@ -17,6 +17,7 @@ from ..schema.settings import changed
 from .campaign import Campaign
 from .file import ENEMY, PLAYERS, RosterMember
 from .kit import Combatant, MemberKind, MemberStatus, campaign_games, kit_of
+from .replacements import with_replacements
 from .roster import side_named, with_status
 from .sheets import (
     alone,
@@ -38,6 +39,7 @@ Shelf = Mapping[str, Data]  # a library's lists of definitions, by game
 
 
 def _repaired(member: RosterMember, in_port: bool) -> RosterMember:
+    member = with_replacements(member) if in_port else member
     member = with_hull(member, 1 if in_port else member.hull + FIELD_REPAIRS, [])
     sheets = {
         game: sheet.model_copy(
@@ -66,7 +68,8 @@ def repair(
             if member.repaired and not in_port:
                 waiting.append(member.name)
             else:
-                done.append(campaign.put(now.but(repaired=True)))
+                owed = {} if in_port else now.full_strength
+                done.append(campaign.put(now.but(repaired=True, full_strength=owed)))
         again = f"Field repairs are made once between fights, and {in_words(waiting)} had them."
         if not done:
             for each in () if named else campaign.roster(side_named(side)):

@@ -6,21 +6,24 @@ from pathlib import Path
 from random import Random
 
 from ...rules.core import VoidmindError
+from ...rules.text.wording import counted
 from ..editing.forms import read_form
 from ..files.spelling import matching
 from ..game import Game
 from ..links.parents import LinkState, digest
+from ..links.play_outs import child_under_way
 from ..schema.links import Link
 from ..schema.model import MAX_STORY
 from .campaign import Campaign
 from .fights import open_fight
 from .file import ENEMY, PLAYERS, CampaignFight, Chapter, FightResult, RosterMember
 from .kit import Combatant, MemberKind, MemberStatus, kit_of
+from .replacements import with_full_strength
 from .roster import enlist, with_status
 from .sheets import combatants, described, restated, with_hull
 from .wording import condition, fate_of, outcome
 
-_OUTCOMES = {1: "won", 0.5: "drawn", 0: "lost"}
+_OUTCOMES = {1: "won", 0.5: "drawn", 0: "lost", None: "broken off"}
 
 
 class _Reckoning:
@@ -67,7 +70,7 @@ class _Reckoning:
                 piece.hull == 0 or piece.kind != MemberKind.SHIP
             )
             now = self._before_capture(piece) if is_blank else piece
-            member = restated(member, now, kit_of(self.fight.game).mends_hull)
+            member = restated(with_full_strength(member), now, kit_of(self.fight.game).mends_hull)
         if fate == MemberStatus.FLED and side == PLAYERS:
             fate = MemberStatus.READY
         member = campaign.put(member.but(repaired=False))
@@ -145,12 +148,13 @@ def _accept(campaign: Campaign, chapter: Chapter, fight: CampaignFight, game: Ga
     if game.opening.game != fight.game:
         raise VoidmindError(f"That isn't the game of fight {fight.number}.")
     with campaign.step() as told:
+        later = 0
         if fight.result:  # later steps may rest on it, so they go too
-            campaign.rewind(lambda: _awaits(campaign, chapter))
+            later = campaign.rewind(lambda: _awaits(campaign, chapter)) - 1
             if not _awaits(campaign, chapter):
                 raise VoidmindError(f"The result of fight {fight.number} can no longer be undone.")
         (reckoning := _Reckoning(campaign, fight, game)).settle()
-        now, how = game.now(), _OUTCOMES.get(reckoning.score, "broken off")  # pyright: ignore[reportCallIssue, reportArgumentType]
+        now, how = game.now(), _OUTCOMES[reckoning.score]
         result = FightResult.model_validate(
             {"outcome": how, "digest": digest(now)} | reckoning.lines
         )
@@ -160,7 +164,11 @@ def _accept(campaign: Campaign, chapter: Chapter, fight: CampaignFight, game: Ga
             f"The result of fight {fight.number} came back to {campaign.name}.",
             outcome(fight),
         ]
-    return told + result.players + result.enemy
+    dropped = (
+        f"It replaces the first result and {counted(later, 'later step')}. "
+        "One undo in the campaign brings them back."
+    )
+    return told + result.players + result.enemy + [dropped] * (later > 0)
 
 
 def bring_back(campaign: Campaign, number: int | None = None, break_off: bool = False) -> list[str]:
@@ -181,6 +189,11 @@ def bring_back(campaign: Campaign, number: int | None = None, break_off: bool = 
             "back, and this one can take its place."
         )
     if not (game.position.is_over or break_off):
+        if (child := child_under_way(game)) and child.link and child.file:
+            raise VoidmindError(
+                f"Fight {fight.number} is waiting for {child.link.what}. Play {child.file.path} "
+                "and carry its result back, or end the fight without it with --break-off."
+            )
         raise VoidmindError(
             f"Fight {fight.number} isn't over. Play on, or end it as it stands with --break-off."
         )

@@ -1,6 +1,7 @@
 """Who is on each roster: joining it, changing ships or sides, leaving it, and the GM's notes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from ...rules.core import VoidmindError
@@ -12,7 +13,7 @@ from ..schema.model import MAX_NAME, MAX_STORY, parse
 from ..schema.naming import spare_name
 from .campaign import Campaign
 from .file import ENEMY, PLAYERS, RosterMember
-from .kit import Combatant, MemberKind, MemberStatus
+from .kit import Combatant, MemberKind, MemberStatus, kit_of
 from .sheets import sheet_of, with_hull
 
 ROSTERS = {PLAYERS: "the players' roster", ENEMY: "the enemy's roster"}
@@ -54,13 +55,20 @@ def _checked_name(member: RosterMember, name: str) -> str:
         raise VoidmindError(f"That name {error}") from None
 
 
+def _as_kept(piece: Combatant) -> Combatant:
+    """No game can check a unit with no models, so one that is lost keeps the stats that it had."""
+    if (piece.kind, piece.fate) != (MemberKind.UNIT, MemberStatus.LOST):
+        return piece
+    return replace(piece, data=kit_of(piece.game).repaired(piece.data, in_port=True))
+
+
 def enlist(
     campaign: Campaign, recruit: Recruit, side: Any, ship: int | None = None, name: str = ""
 ) -> RosterMember:
     """Within a step. Those aboard it join too, and a name that is taken gets a number."""
     first = recruit[0]
     member = RosterMember(id=campaign.next_id(), name="?", kind=first.kind, side=side, aboard=ship)
-    sheets = {each.game: sheet_of(each) for each in recruit if each.data}
+    sheets = {each.game: sheet_of(_as_kept(each)) for each in recruit if each.data}
     name = free_name(campaign, _checked_name(member, name or first.name), ship)
     member = member.but(name=name, sheets=sheets, status=first.fate)
     if (hull := min(each.hull for each in recruit)) < 1:

@@ -15,7 +15,7 @@ from ..game import Game
 from ..plugins.handover import Handover
 from ..save_folder import SaveFolder
 from ..scenario import Scenario
-from ..schema.links import MAX_RESULT_LINES, Link, LinkedResult, PlayOut
+from ..schema.links import MAX_RESULT_LINES, ONE_WAY, Link, LinkedResult, PlayOut
 from ..schema.model import MAX_STORY, parse
 from .parents import LinkState, beside, digest, new_id
 
@@ -98,7 +98,13 @@ class ParentGame:
         self.name = self._game.opening.name or self._game.opening.entry.title
 
     def _play_out(self, link: Link) -> PlayOut | None:
-        return next((each for each in self._game.play_outs if each.id == link.id), None)
+        game = self._game
+        if found := next((each for each in game.play_outs if each.id == link.id), None):
+            return found
+        if not (link.id.startswith(ONE_WAY) and (offer := _offer(game))):
+            return None
+        here = digest(_scenario_at(game, offer[0]))
+        return PlayOut(file=link.file, id=link.id, what=offer[1].what, step=offer[0], position=here)
 
     def _step_of(self, play_out: PlayOut) -> int | None:
         """Where the history stood at that roll. It may have come there again by another way."""
@@ -122,7 +128,9 @@ class ParentGame:
     def accept(self, link: Link, child: Game) -> list[str]:
         game, play_out, ended = self._game, self._play_out(link), child.now()
         step = play_out and self._step_of(play_out)
-        assert game.file and step is not None
+        assert game.file and child.file and play_out and step is not None
+        if play_out not in game.play_outs:
+            game.play_outs += (play_out.model_copy(update={"file": child.file.path.name}),)
         file = game.file
         if step < len(game.history):
             file = replace(file, needs_backup=True)

@@ -34,6 +34,13 @@ def without(data: Data, *keys: str) -> Data:
     return {key: value for key, value in data.items() if key not in keys}
 
 
+def in_mid_round(data: Data) -> Data:
+    """For a call that goes to another point of the round. A mission's start of the round isn't
+    settled twice, and the ends of its turns and of the round are still to come."""
+    has_passed = data.get("reached", {}).get("moment") in ("turn-end", "round-end")
+    return data | {"reached": {"moment": "round-start"}} if has_passed else data
+
+
 def jumped(items: list[Any], place: int, ahead_of: int) -> list[Any]:
     """The list with one item put just before another."""
     rest = [(n, each) for n, each in enumerate(items) if n != place]

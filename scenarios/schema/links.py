@@ -1,13 +1,16 @@
 """What linked files keep about each other."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from .model import Model, Named, Story
+from ..files.documents import FieldError
+from .model import Model, Named, Story, parse
 
 MAX_PLAY_OUTS = 500  # of one game
 MAX_RESULT_LINES = 400
+ONE_WAY = "one-way-"  # begins the id of a link that its parent learns of only with the result
 
 
 def _bare(name: str) -> str:
@@ -26,6 +29,14 @@ class Link(Model):
     file: FileName
     id: Named  # which that file holds too
     what: Story  # such as "the beachhead aboard Tithe"
+
+
+def link_from_table(parent: str, seed: int) -> Link | None:
+    """Release 0.1.0 kept only the name of the game outside, which kept nothing."""
+    with suppress(FieldError):
+        data = {"file": f"{parent}.json", "id": f"{ONE_WAY}{seed}"}
+        return parse(Link, data | {"what": "a part of another fight"})
+    return None
 
 
 class PlayOut(Model):

@@ -118,7 +118,7 @@ def command(
                 reseat(game, seating)
                 with closing(TerminalGame(game, seating, kept, tell, learns)) as terminal:
                     file = _play(terminal, is_named, tell)
-            # At a terminal, one who has been playing was asked, unless it is for a campaign.
+            # A terminal has offered `back`. For a campaign, leaving the game is the answer.
             status = game.position.is_over and link_status(game)
             is_due = status and status.state == LinkState.WAITING
             was_asked = seating and sys.stdin.isatty() and links.has_game_outside(game)

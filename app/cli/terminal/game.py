@@ -11,9 +11,7 @@ from ....scenarios import Game
 from ....scenarios.files.disk import user_path
 from ....scenarios.files.store import SaveFile
 from ....scenarios.game import HistoryEntry
-from ....scenarios.links.parents import REPLACEABLE, LinkState
 from ....scenarios.links.play_outs import child_under_way, handover_in
-from ....scenarios.links.returning import link_status
 from ...common import position_text
 from ...common.advice_text import advice_lines
 from ...common.learner import FightLearner
@@ -80,7 +78,8 @@ class TerminalGame:
     def run(self) -> None:
         """Play until the game ends, or the person quits or runs out of input."""
         try:
-            if not self.game.position.to_move or self.game.position.mover in self._agents:
+            position = self.game.position
+            if position.is_chance or (not position.is_over and position.mover in self._agents):
                 self._show()
             while True:
                 try:
@@ -212,17 +211,10 @@ class TerminalGame:
         self._tell(position_text.standing(self.game.position))
         if not sys.stdin.isatty():
             return
-        if status := link_status(self.game):
-            ways = "back to return there, " * bool(status.path)
-            if status.state == LinkState.WAITING:
-                ways = "back to carry the result there, "
-            elif status.state in REPLACEABLE:
-                ways += "replace to put this result in place of what has happened there, "
-            text = f"Type {ways}undo or quit."
-            if status.state == LinkState.WAITING and not links.has_game_outside(self.game):
-                text = "Type quit to send it there, or undo to take back your last step."
-            self._tell(status.text, text)
-        elif self._last_typed() is None:
+        can_undo = self._last_typed() is not None
+        if lines := links.last_choices(self.game, can_undo):
+            self._tell(*lines)
+        elif not can_undo:
             return
         else:
             self._tell("Type undo to take back your last step, or quit.")

@@ -68,6 +68,21 @@ def go_back(game: Game, replace: bool, tell: Callable[..., None]) -> Game | None
     return Game.load(status.path) if has_game_outside(game) else None
 
 
+def last_choices(game: Game, can_undo: bool) -> list[str]:
+    """What can be typed at the end of a linked game. Empty, if there is only quit."""
+    if not (status := link_status(game)):
+        return []
+    is_waiting, ways, leave = status.state == LinkState.WAITING, [], "quit"
+    if status.path and has_game_outside(game):
+        ways.append("back to carry the result there" if is_waiting else "back to return there")
+    elif is_waiting:
+        leave = "quit to send the result there"
+    if status.state in REPLACEABLE:
+        ways.append("replace to put this result in place of all that has happened there since")
+    ways += ["undo to take back your last step"] * can_undo
+    return [status.text, f"Type {', '.join(ways)}, or {leave}."] if ways else []
+
+
 def parting(game: Game) -> list[str]:
     """How a linked game stands as `play` stops."""
     if not (game.file and (status := link_status(game))):

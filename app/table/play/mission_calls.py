@@ -11,8 +11,6 @@ from ....scenarios.missions.building import has_mission
 from ....scenarios.missions.schema import MissionFile, ReachedFile
 from ....scenarios.plugins.table_kit import Call
 
-SKIPPING = "Skip to"  # the group of a game's calls that go to another phase
-
 
 def mission_calls(now: Scenario) -> Iterator[Call]:
     if now.opening.narrator.mission:
@@ -48,14 +46,6 @@ def _doctrine(now: Scenario) -> Iterator[Call]:
         rest = [each for n, each in enumerate(data["doctrine"]) if n != number]
         told = f"Drop the doctrine that {text.doctrine(text.mission.doctrines[number])}"
         yield Call("Doctrine", told, data | {"doctrine": rest})
-
-
-def in_step(call: Call) -> Call:
-    """After a skip to another phase, the ends of its turns and of the round are still to come."""
-    moment = call.data.get("reached", {}).get("moment")
-    if call.group != SKIPPING or moment not in ("turn-end", "round-end"):
-        return call
-    return call._replace(data=call.data | {"reached": {"moment": "round-start"}})
 
 
 def joined_midway(game: Game, edited: Scenario) -> Scenario:

@@ -12,7 +12,7 @@ from ....scenarios.schema.model import MAX_STORY
 from ...common.seating import DiceMode
 from ...common.settings import TableSettings
 from ...common.typed_input import read_dice
-from .mission_calls import SKIPPING, in_step, joined_midway, mission_calls
+from .mission_calls import joined_midway, mission_calls
 
 
 def carry_on(game: Game) -> None:
@@ -67,7 +67,7 @@ def edit(game: Game, scenario: Scenario, note: str = "") -> None:
 def calls(game: Game) -> Iterator[Call]:
     """Those that the game and its mission propose, not yet checked."""
     if not game.position.is_over:
-        yield from map(in_step, game.opening.entry.kit.calls(now := game.now()))
+        yield from game.opening.entry.kit.calls(now := game.now())
         yield from mission_calls(now)
 
 
@@ -81,7 +81,7 @@ def is_sound(call: Call) -> bool:
 def rule(game: Game, text: str) -> None:
     if (call := next((each for each in calls(game) if each.text == text), None)) is None:
         raise VoidmindError("That call isn't open in this position.")
-    lead = "skips to" if call.group == SKIPPING else "rules"
+    lead = "skips to" if call.group == "Skip to" else "rules"
     edit(game, read_form(call.data), f"The GM {lead}: {call.text}."[:MAX_STORY])
 
 

@@ -58,7 +58,7 @@ def _scenario(beachhead: BeachheadFacts, without: Sequence[str], random: Random)
     boarder, boarded = beachhead.boarder, beachhead.boarded
     forces = Forces(beachhead)
     boarders, officers = forces.boarders(without)
-    lists = {"attacker": boarders, "defender": forces.boarded.fielded.values()} | forces.armoury.own
+    lists = {"attacker": boarders, "defender": forces.boarded.fielded.values()} | forces.definitions
     data = {key: [each.as_data() for each in listed] for key, listed in lists.items()}
     return data | {
         "game": "boarding",

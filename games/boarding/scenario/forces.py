@@ -4,14 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ....scenarios.library.copying import Copier, qualified_names
+from ....scenarios.library.definitions import Definitions
 from ....scenarios.plugins.handover import BeachheadFacts, Casualties, Vessel
 from ....scenarios.schema.model import parse
-from ....scenarios.schema.naming import spare_name
 from ..rules.codes import MAX_ARMY_GROUPS, MAX_GROUPS, MAX_MODELS, MAX_UNITS
 from .armoury import Armoury
 from .definitions import ProfileFile
+from .library import LIBRARY
 from .schema import ArmyFile, GroupFile, UnitFile
-from .troops import SharedArmoury, TroopsFile, alive, tagged
+from .troops import TroopsFile, alive, copied_units
 
 # A stock force is the first so many of its list.
 UNITS = {
@@ -90,25 +92,28 @@ class Forces:
     """The same facts always give the same names, by which the losses are found again."""
 
     def __init__(self, beachhead: BeachheadFacts) -> None:
-        self.armoury, self._names = SharedArmoury(), list[str]()
+        self._copier, self._names = Copier(LIBRARY, {}), set[str]()
+        self.definitions = self._copier.copies  # of both ships, and the officers' profiles
         self.boarder = self._force(beachhead.boarder, BOARDERS)
         self.boarded = self._force(beachhead.boarded, CREW)
         self.officers: dict[str, ProfileFile] = {}
         for name, stats in beachhead.officers.items():
-            own = self.armoury.free_name(name, beachhead.boarder.name, "profiles")
+            known = Definitions(LIBRARY, self.definitions)
+            names = qualified_names(name, beachhead.boarder.name)
+            own = next(each for each in names if not known.named(each, "profiles"))
             self.officers[name] = officer_profile(own, stats)
-            self.armoury.own["profiles"].append(self.officers[name])
+            self.definitions["profiles"].append(self.officers[name])
 
     def _named(self, unit: UnitFile, ship: Vessel) -> UnitFile:
-        is_taken = unit.name.casefold() in map(str.casefold, self._names)
-        name = spare_name(tagged(unit.name, ship.name), self._names) if is_taken else unit.name
-        self._names.append(name)
+        names = qualified_names(unit.name, ship.name)
+        name = next(each for each in names if each.casefold() not in self._names)
+        self._names.add(name.casefold())
         return unit.model_copy(update={"name": name})
 
     def _force(self, ship: Vessel, roster: Sequence[dict[str, Any]]) -> Force:
         stock = list(roster[: UNITS[ship.ship_class]])
         troops = parse(TroopsFile, ship.troops or stock)
-        units = list(enumerate(self.armoury.units_of(troops, ship.name)))
+        units = list(enumerate(copied_units(troops, ship.name, self._copier)))
         units = [(number, unit) for number, unit in units if any(map(alive, unit.models))]
         # It is still the stock force once its losses have been written down.
         if [each.name for each in troops.units] == [each["name"] for each in stock]:
@@ -121,7 +126,7 @@ class Forces:
         """With the officers shared among them, and the names of those who found a place."""
         units, going = list(self.boarder.fielded.values()), []
         armoury = Armoury.of(
-            TroopsFile.model_construct(None, units=[], **self.armoury.own).as_army()
+            TroopsFile.model_construct(None, units=[], **self.definitions).as_army()
         )
         officers = [0] * (len(units) + len(self.officers))
         for name, profile in self.officers.items():

@@ -6,7 +6,7 @@ from typing import Any
 from ....scenarios.decks import generate_deck
 from ....scenarios.editing.forms import long_form, with_changes
 from ....scenarios.files.documents import Place
-from ....scenarios.plugins.table_kit import Call, Data, TableKit, without
+from ....scenarios.plugins.table_kit import Call, Data, TableKit, in_mid_round, without
 from ....scenarios.scenario import Scenario
 from ..text.words import SIDE_NAMES
 from .armies import unit_names
@@ -41,8 +41,7 @@ def _calls(scenario: Scenario) -> Iterator[Call]:
             }
             turn = without(data["turn"], "pending", "posted", "used", "initiative")
             skipped = with_changes(data, armies) | {"turn": turn | {"side": key, "phase": phase}}
-            skipped |= {"reached": {"moment": "round-start"}} if file.reached else {}
-            yield Call("Skip to", f"The {key}'s {words}", skipped)
+            yield Call("Skip to", f"The {key}'s {words}", in_mid_round(skipped))
 
 
 def _meant(scenario: Scenario, place: Place, amount: int) -> dict[Place, Any] | None:

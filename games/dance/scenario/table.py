@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ....rules.missions.codes import Moment
 from ....scenarios.editing.forms import long_form
 from ....scenarios.files.documents import Place
-from ....scenarios.plugins.table_kit import Call, Data, TableKit, jumped, without
+from ....scenarios.plugins.table_kit import Call, Data, TableKit, in_mid_round, jumped, without
 from ....scenarios.scenario import Scenario
 from ..rules.codes import PER_SIDE, Fate
 from ..rules.ships import is_grappled
@@ -18,9 +17,8 @@ _OUTLAST_A_TURN = "period", "round", "volley_lost", "order", "ship"
 
 
 def _calls(scenario: Scenario) -> Iterator[Call]:
-    data, turn, state = long_form(scenario.file), scenario.file.turn, scenario.start().state
-    if state.progress.moment >= Moment.TURN_END:  # a call goes back to the middle of the round
-        data["reached"] = {"moment": "round-start"}
+    data = in_mid_round(long_form(scenario.file))
+    turn, state = scenario.file.turn, scenario.start().state
     names, now = names_in(scenario.file).ships, {"round": state.round_number}
     afloat = [name for n, name in enumerate(names) if state.ships[n].fate == Fate.FIGHTING]
     if turn.order:

@@ -23,12 +23,13 @@ from ....scenarios.campaigns.kit import (
 from ....scenarios.editing.forms import long_form
 from ....scenarios.plugins.table_kit import Data, without
 from ....scenarios.scenario import Scenario
+from ....scenarios.schema.model import parse
 from ..rules.codes import FIRST_LINE, FIRST_STAFF, IN_LINE, MAX_UNITS, Condition
 from .build import names_in
 from .capture import capture, surviving_fleet
 from .menus import UnitTypes
 from .muster import ELEMENT_KEYS
-from .schema import BattleFile, CharacterFile, CommanderFile, FleetFile
+from .schema import BattleFile, CharacterFile, CommanderFile, FleetFile, TypeFile
 from .table import KIT
 
 _SIDES = "blue", "red"
@@ -121,6 +122,19 @@ def _entry(pieces: Sequence[Combatant]) -> Data:
     return entry | {"line_officers": [*entry.get("line_officers", []), *ships]}
 
 
+def _units(fleet: Combatant) -> Counter[tuple[str, str]]:
+    """By element and type, with the flagships."""
+    file = FleetFile.model_validate(fleet.data)
+    own = [parse(TypeFile, each) for each in fleet.definitions.get("unit_types", [])]
+    types, found = UnitTypes(BattleFile.model_construct(unit_types=own)), Counter()
+    for key in ELEMENT_KEYS:
+        for stack in file.reserve if key == "reserve" else getattr(file, key).units:
+            found[key, types.names[types.number_of(stack.type)]] += stack.count
+    for each in _commanders(file):
+        found[ELEMENT_KEYS[each.element], types.names[types.number_of(each.flagship or "")]] += 1
+    return found
+
+
 def _rallied(data: Any, in_port: bool) -> Any:
     if isinstance(data, list):
         return [_rallied(each, in_port) for each in data]
@@ -209,6 +223,20 @@ class FleetCampaign(CampaignKit):
     def room_for(self, pieces: Sequence[Combatant], side: int) -> int:
         """One fleet, which comes first, and a ship for each Line Officer that it lacks."""
         return 1 + _MOST_LINE_OFFICERS - len(pieces[0].data.get("line_officers", []))
+
+    def replenished(self, now: Combatant, full: Combatant) -> Data:
+        """Units that have only changed element aren't missing. A lost flagship has no officer."""
+        data, has, had = copy.deepcopy(now.data), _units(now), _units(full)
+        short = Counter(kind for _, kind in had.elements())
+        short -= Counter(kind for _, kind in has.elements())
+        room = MAX_UNITS - has.total()
+        for (key, kind), gap in (had - has).items():
+            if count := min(gap, short[kind], room):
+                short[kind], room = short[kind] - count, room - count
+                own = data if key == "reserve" else data.setdefault(key, {})
+                stacks = own.setdefault(key if key == "reserve" else "units", [])
+                stacks.append({"count": count, "type": kind})
+        return data | {"train": max(now.data["train"], full.data["train"])}
 
     def repaired(self, data: Data, in_port: bool) -> Data:
         return _rallied(data, in_port)

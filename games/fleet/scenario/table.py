@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ....rules.missions.codes import Moment
 from ....scenarios.editing.forms import long_form
-from ....scenarios.plugins.table_kit import Call, Data, TableKit, without
+from ....scenarios.plugins.table_kit import Call, Data, TableKit, in_mid_round, without
 from ....scenarios.scenario import Scenario
 from ..rules.rulings import RulingsFile
 from ..text.words import SIDE_NAMES
@@ -28,14 +27,12 @@ def _cleared(data: Any, *keys: str) -> Any:
 
 
 def _calls(scenario: Scenario) -> Iterator[Call]:
-    data, state = long_form(scenario.file), scenario.start().state
+    data, state = in_mid_round(long_form(scenario.file)), scenario.start().state
     now = {"round": state.round_number, "initiative": _KEYS[state.winner]}
-    # Arrivals and house rules go on from the start of the round, which isn't settled twice.
-    reached = {"reached": "round-start"} if state.progress.moment > Moment.ROUND_START else {}
 
     def at(turn: Data, *keys: str) -> Data:
         fleets = {key: _cleared(data[key], *_OF_PLANNING, *_OF_RESULTS, *keys) for key in _KEYS}
-        return data | fleets | {"turn": turn} | reached
+        return data | fleets | {"turn": turn}
 
     for key, name in zip(_KEYS, SIDE_NAMES, strict=True):
         plans = at(now | {"phase": "planning", "side": key}, *_OF_ORDERS)

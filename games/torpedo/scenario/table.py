@@ -5,7 +5,7 @@ from typing import Any
 
 from ....scenarios.editing.forms import long_form
 from ....scenarios.files.documents import Place
-from ....scenarios.plugins.table_kit import Call, Data, TableKit, without
+from ....scenarios.plugins.table_kit import Call, Data, TableKit, in_mid_round, without
 from ....scenarios.scenario import Scenario
 from ..rules.codes import FLEET, Fate, Phase, Step
 from ..text.words import SIDE_NAMES
@@ -46,13 +46,11 @@ def _calls(scenario: Scenario) -> Iterator[Call]:
         for each in data.get("markers", [])
     ]
     rested["waves"] = [without(each, "moved", "tested", "saved") for each in data.get("waves", [])]
-    if state.progress.moment:  # the round has begun, and no turn has ended
-        data = data | {"reached": {"moment": "round-start"}}
     for side, name in enumerate(SIDE_NAMES):
         for phase in _PHASES:
             turn = {"round": state.round_number, "side": _KEYS[side], "first": _KEYS[state.first]}
             skipped = data | rested | {"markers": markers, "turn": turn | {"phase": phase}}
-            yield Call("Skip to", f"{name}'s {phase} phase", skipped)
+            yield Call("Skip to", f"{name}'s {phase} phase", in_mid_round(skipped))
 
 
 def _meant(scenario: Scenario, place: Place, amount: int) -> dict[Place, Any] | None:

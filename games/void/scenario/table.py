@@ -5,7 +5,15 @@ from typing import Any
 
 from ....scenarios.editing.forms import long_form, read_form
 from ....scenarios.files.documents import Place
-from ....scenarios.plugins.table_kit import Call, Data, TableKit, jumped, named, without
+from ....scenarios.plugins.table_kit import (
+    Call,
+    Data,
+    TableKit,
+    in_mid_round,
+    jumped,
+    named,
+    without,
+)
 from ....scenarios.scenario import Scenario
 from ..rules.codes import FIRST_NPC, PLAYER, Move, Phase, Step
 from ..rules.geometry import is_fighting, needs_loading
@@ -78,9 +86,10 @@ def _calls(scenario: Scenario) -> Iterator[Call]:
                 ahead = data | {"npc": order, "turn": data["turn"] | {"ship": names[index]}}
                 text = f"{names[index]} takes its turn before {names[actor]}"
                 yield Call("An enemy out of turn", text, ahead)
-    yield Call("Skip to", "The players' turn, with all their moves", data | {"turn": now})
-    yield Call("Skip to", "The NPC turn", data | {"turn": now | {"phase": "npc"}})
-    yield Call("Skip to", "The end of the round", data | {"turn": now | {"phase": "drift"}})
+    skipped = in_mid_round(data)
+    yield Call("Skip to", "The players' turn, with all their moves", skipped | {"turn": now})
+    yield Call("Skip to", "The NPC turn", skipped | {"turn": now | {"phase": "npc"}})
+    yield Call("Skip to", "The end of the round", skipped | {"turn": now | {"phase": "drift"}})
     for text, roll in _players_moves(scenario, data):
         yield Call("The players out of turn", text, _first(data, roll))
 

@@ -15,9 +15,11 @@ from support.campaigning import (
 )
 from support.playing import GAMES, steps
 
+from voidmind.app.common.campaign_text import campaign_data
 from voidmind.scenarios import VoidmindError, load
 from voidmind.scenarios.campaigns import refits, results, roster
 from voidmind.scenarios.campaigns.campaign import Campaign
+from voidmind.scenarios.campaigns.sources import Depot
 from voidmind.scenarios.links.play_outs import begin_play_out
 from voidmind.scenarios.links.returning import send_back
 
@@ -130,6 +132,8 @@ def test_a_beachhead_that_is_played_out_reaches_the_campaign(campaign):
     gone = [f"defender.units.{n}.at=gone" for n in range(2, 5)]
     losses = "Guard.models.1.left=3", "Guard.models.2.left=0", "attacker.points=5"
     edit(child, *losses, *gone, "turn={phase: over, ending: points}")
+    with pytest.raises(VoidmindError, match="waiting for the beachhead aboard Razor"):
+        results.bring_back(campaign)
     send_back(child)
     told = results.bring_back(campaign)
     assert {"Guard: 3 of 10 models.", "Captain: fallen."} <= set(told)
@@ -211,3 +215,51 @@ def test_a_game_played_to_its_end_comes_back(campaign, name):
     fight = Campaign.load(campaign.file.path).fights()[0][1]
     assert fight.result.outcome == {1: "won", 0.5: "drawn", 0: "lost"}[game.position.score(0)]
     assert load(fight.position).opening == game.position
+
+
+def test_a_unit_that_is_lost_before_it_joins_can_still_be_shown_and_brought_back(campaign):
+    wiped = "[{name: Hands, models: [{count: 8, profile: trooper, left: 0}]}]"
+    finish(campaign, begin(campaign, "void"), f"Razor.troops={wiped}")
+    (unit,) = campaign_data(campaign)["enemy"][0]["aboard"]
+    assert unit["state"] == "wiped out"
+    assert begin(campaign, "void").opening.file.npc[0].troops == {"units": []}
+    assert state(campaign, "Razor/Hands") == "8 models"
+
+
+def test_troops_that_are_kept_out_are_not_replaced_by_a_stock_force(campaign):
+    game = begin(campaign, "void", without=["Guard", "Hands"])
+    assert game.opening.file.players.troops == {"units": []}
+
+
+def test_those_in_one_fight_do_not_go_with_their_ship_into_another(campaign):
+    stock(campaign, "5 brutes", "Mob", "enemy")
+    begin(campaign, "boarding", players=["Guard", "Gunner"], enemies=["Mob"])
+    ship = begin(campaign, "void").opening.as_data()["players"]
+    aboard = (*ship["officers"], *ship["troops"]["units"])
+    assert [each["name"] for each in aboard] == ["Captain", "Hands"]
+
+
+def test_port_replaces_the_units_and_train_points_of_several_battles(campaign):
+    fleet = {
+        "name": "Horde",
+        "train": 4,
+        "flag_officer": {"flagship": "heavy", "element": "wing1"},
+        "line_officers": [{"name": "Warden", "flagship": "heavy", "element": "wing2"}],
+        "screen": "2 Wasps",
+        "wing1": "3 cruisers",
+    }
+    types = [{"name": "Wasp", "like": "frigate"}]
+    depot = Depot.of_scenario(
+        load({"game": "fleet", "unit_types": types, "blue": fleet | {"name": "B"}, "red": fleet})
+    )
+    roster.add(campaign, depot.recruits(["Horde"]), "enemy")
+    losses = "red.screen=[]", "red.train=1", "red.line_officers.1.condition=overrun"
+    finish(campaign, begin(campaign, "fleet", enemies=["Horde"]), *losses)
+    moved = "red.wing1=[]", "red.wing3=[2 cruisers]"
+    finish(campaign, begin(campaign, "fleet", enemies=["Horde"]), *moved)
+    assert state(campaign, "Horde") == "3 units, Fleet Train 1"
+    refits.repair(campaign, ["Horde"], in_port=True)
+    assert state(campaign, "Horde") == "7 units, Fleet Train 4"
+    red = begin(campaign, "fleet", enemies=["Horde"]).opening.as_data()["red"]
+    assert (red["screen"], red["wing1"]) == (["2 Wasp"], ["1 Cruiser Flotilla"])
+    assert "line_officers" not in red and statuses(campaign)["Warden"] == "fallen"

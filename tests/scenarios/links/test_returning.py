@@ -136,3 +136,34 @@ def test_a_file_that_does_not_link_back_is_not_resumed(pair):
     parent, child = pair
     Game(child.opening, seed=1).save(child.file.path)
     assert child_under_way(parent) is None
+
+
+def as_release_0_1_0_opened_it(parent, winner):
+    """It names the game outside under `table`, and that game knows nothing of it."""
+    aboard = load(beachhead({"class": "cruiser", "officers": [{"name": "Captain"}]})).played_out(1)
+    child = Game(fought(aboard, winner), seed=2)
+    child.table = {"parent": parent}
+    return child
+
+
+@pytest.mark.parametrize(("winner", "score"), [("attacker", 1), ("defender", 0)])
+def test_a_boarding_action_from_release_0_1_0_settles_its_roll_once(tmp_path, winner, score):
+    Game(load(beachhead()), seed=1).save(outside := tmp_path / "outside.json")
+    as_release_0_1_0_opened_it("outside", winner).save(path := tmp_path / "aboard.json")
+    child = Game.load(path)
+    assert link_status(child).state == LinkState.WAITING
+    child.save(path)
+    assert send_back(Game.load(path)) and send_back(Game.load(path)) == []
+    parent = Game.load(outside)
+    assert parent.position.score(0) == score
+    parent.undo()
+    assert child_under_way(parent).file.path == path
+
+
+def test_it_leaves_alone_a_game_with_no_such_roll_or_in_another_folder(tmp_path):
+    (folder := tmp_path / "games").mkdir()
+    Game(load(beachhead(turn={})), seed=1).save(folder / "outside.json")
+    as_release_0_1_0_opened_it("outside", "attacker").save(path := folder / "aboard.json")
+    refused(Game.load(path), LinkState.UNLINKED, "has no link to this game", replace=True)
+    as_release_0_1_0_opened_it("../outside", "attacker").save(path)
+    assert Game.load(path).link is None

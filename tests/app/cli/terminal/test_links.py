@@ -6,6 +6,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+from support.campaigning import begin, founded
 from support.linking import beachhead, clash, end, fought, linked
 
 from voidmind.app.cli import main
@@ -17,8 +18,8 @@ from voidmind.scenarios.links.play_outs import child_under_way
 def run(capsys, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
 
-    def run(line, typed=""):
-        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+    def run(line, typed="", stdin=io.StringIO):
+        monkeypatch.setattr("sys.stdin", stdin(typed))
         with pytest.raises(SystemExit) as stopped:
             main(shlex.split(line))
         printed = "".join(capsys.readouterr())
@@ -60,3 +61,25 @@ def test_replacing_a_result_takes_a_flag(run, tmp_path):
     assert "--replace" in run(line) and Game.load(parent.file.path).position.score(0) == 1
     run(f"{line} --replace")
     assert Game.load(parent.file.path).position.score(0) == 0
+
+
+class Keyboard(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.mark.parametrize(("typed", "is_sent"), [("quit\n", False), ("back\nquit\n", True)])
+def test_a_terminal_asks_before_the_result_goes_back(run, tmp_path, typed, is_sent):
+    parent, child = linked(tmp_path)
+    end(child, fought(child.opening))
+    printed = run("play outside.json --as both", "play out\n" + typed, Keyboard)
+    assert "Type back to carry the result there" in printed
+    assert Game.load(parent.file.path).position.is_over == is_sent
+    assert printed.count("Tithe, raider") == 1 + is_sent
+
+
+def test_one_who_only_watches_a_campaigns_fight_is_asked_nothing(run, tmp_path):
+    campaign = founded(tmp_path)
+    game = begin(campaign, "void", settings=["round_limit=1"])
+    printed = run(f"play {game.file.path.name} --as none --vs scripted", "", Keyboard)
+    assert "Its result has gone back" in printed and "Type " not in printed
