@@ -12,7 +12,6 @@ import faulthandler
 import json
 import logging
 import os
-import re
 import tempfile
 import time
 import traceback
@@ -23,8 +22,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-import list_samples
-from mutations import ODD_VALUES, Shapes, mutate_bytes, mutate_data, mutate_grid
+from import_cases import actor_case, list_case, sheet_case
+from mutations import Shapes, mutate_bytes, mutate_data, mutate_grid, written
 
 from voidmind.agents.baselines.agents import RandomAgent, ScriptedAgent, play_out
 from voidmind.envs.render.picture import draw, render
@@ -34,9 +33,6 @@ from voidmind.rules.core.observations import tables_of
 from voidmind.rules.jit.records import out_of_range
 from voidmind.scenarios import Game, Scenario, VoidmindError, all_games, decks, generate, load
 from voidmind.scenarios.editing.forms import form_schema, long_form
-from voidmind.scenarios.imports.batch import Upload
-from voidmind.scenarios.imports.fights import fight_between
-from voidmind.scenarios.imports.importing import import_files
 from voidmind.scenarios.loading import shipped
 
 GAMES = [entry.name for entry in all_games()]
@@ -75,14 +71,6 @@ def _moment(played: Game, random: Random) -> dict[str, Any]:
     return long_form(played.opening.at(random.choice(positions)).file)
 
 
-def _written(path: Path, text: str, random: Random, damage: int = 0) -> Path:
-    raw = text.encode(errors="backslashreplace")
-    for _ in range(damage):
-        raw = mutate_bytes(raw, random)
-    path.write_bytes(raw)
-    return path
-
-
 def _splice(data: Any, other: Any, random: Random) -> None:
     """Take a part from another moment of the same game: each is sound, but not the two together."""
     while True:
@@ -106,7 +94,7 @@ def scenario_case(game: str, samples: int, random: Random, folder: Path) -> Read
     if random.random() < 0.15:
         path = folder / random.choice(["case.yaml", "case.yaml", "case.json"])
         text = load(data).to_yaml() if path.suffix == ".yaml" else json.dumps(data, indent=1)
-        return partial(load, _written(path, text, random, random.randint(1, 3)))
+        return partial(load, written(path, text, random, random.randint(1, 3)))
     shapes = Shapes(form_schema(played.opening.entry.format.schema), random)
     shapes.learn(data | {"game": None, "name": None})
     shapes.learn(other | {"game": None, "name": None})
@@ -117,7 +105,7 @@ def scenario_case(game: str, samples: int, random: Random, folder: Path) -> Read
             shapes.mutate(data, random.choice([None, None, None, "turn", "turn", "rulings"]))
         else:
             mutate_data(data, random)
-    return partial(load, _written(folder / "case.json", json.dumps(data), random))
+    return partial(load, written(folder / "case.json", json.dumps(data), random))
 
 
 def saved_game_case(samples: int, random: Random, folder: Path) -> Reading:
@@ -131,7 +119,7 @@ def saved_game_case(samples: int, random: Random, folder: Path) -> Reading:
     own = {key: data.pop(key) for key in ("scenario", "position") if random.random() < 0.8}
     for _ in range(0 if is_bytes else random.randint(1, 2)):
         mutate_data(data, random)
-    path = _written(folder / "case.json", json.dumps(data | own, indent=1), random, is_bytes)
+    path = written(folder / "case.json", json.dumps(data | own, indent=1), random, is_bytes)
 
     def read() -> Scenario:
         game = Game.load(path)
@@ -153,7 +141,7 @@ def deck_case(samples: int, random: Random, folder: Path) -> Reading:
         text = mutate_grid(text, random)
     if random.random() < 0.15:
         text = mutate_bytes(text.encode(), random).decode(errors="replace")
-    _written(folder / "case.txt", text, random)
+    written(folder / "case.txt", text, random)
 
     def read() -> Scenario:
         deck = decks.read_deck(text)
@@ -199,7 +187,7 @@ def map_case(samples: int, random: Random, folder: Path) -> Reading:
     data, is_bytes = _map(random), random.random() < 0.2
     for _ in range(0 if is_bytes else random.randrange(3)):
         mutate_data(data, random)
-    path = _written(folder / "case.dd2vtt", json.dumps(data), random, is_bytes)
+    path = written(folder / "case.dd2vtt", json.dumps(data), random, is_bytes)
     scale = random.choice([1, 1, 1, 0.1, 0.33, 0.5, 0.75, 1.5, 4])
     windows = random.choice(["wall", "door"])
 
@@ -213,46 +201,14 @@ def map_case(samples: int, random: Random, folder: Path) -> Reading:
     return read
 
 
-def _with_a_value_changed(text: str, random: Random) -> str:
-    """An attribute or a characteristic, to an odd value or to another of the file's."""
-    values = list(re.finditer(r'(?<==")[^"]*(?=")|(?<=>)[^<]+(?=</)', text))
-    found, odd = random.choice(values), re.sub('[<&"]', "", str(random.choice(ODD_VALUES)))
-    new = random.choice([odd, random.choice(values)[0]])
-    return text[: found.start()] + new + text[found.end() :]
-
-
-def list_case(samples: int, random: Random, folder: Path) -> Reading:
-    """A damaged roster or catalogue is imported along with two sound forces."""
-    name, text, roster = random.choice(list_samples.SAMPLES)
-    for _ in range(random.choice([1, 2, 4, 8])):
-        text = _with_a_value_changed(text, random)
-    path = _written(folder / name, text, random, random.random() < 0.2)
-    if random.random() < 0.25:
-        zipped = list_samples.zipped({name: path.read_bytes()})
-        path.write_bytes(mutate_bytes(zipped, random) if random.random() < 0.5 else zipped)
-    uploads = [Upload(name, path.read_bytes()), Upload("sound.ros", roster.encode())]
-    if name.endswith(".cat"):
-        uploads += [uploads[1], Upload("system.gst", list_samples.SYSTEM.encode())]
-
-    def read() -> Scenario:
-        try:
-            imported = import_files(uploads)
-        except VoidmindError as error:
-            is_ours = re.search(r": (torpedo|boarding|library|notes)\b[\w.\[\]]*: ", str(error))
-            assert not is_ours, f"it made a library that isn't valid: {error}"
-            raise
-        imported.as_file(folder / "library.yaml")
-        return fight_between(imported)
-
-    return read
-
-
 READERS: dict[str, Callable[[int, Random, Path], Reading]] = {
     **{game: partial(scenario_case, game) for game in GAMES},
     "saved-game": saved_game_case,
     "deck": deck_case,
     "map": map_case,
     "battlescribe": list_case,
+    "foundry": actor_case,
+    "sheet": sheet_case,
 }
 
 

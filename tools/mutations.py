@@ -3,6 +3,7 @@
 import copy
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -67,6 +68,14 @@ def mutate_bytes(raw: bytes, random: Random) -> bytes:
         at = random.choice(digits).start()
         return raw[:at] + str(random.randrange(12)).encode() + raw[at + 1 :]
     return raw[:at] + random.choice(ODD_BYTES) + raw[at + random.randrange(2) :]
+
+
+def written(path: Path, text: str, random: Random, damage: int = 0) -> Path:
+    raw = text.encode(errors="backslashreplace")
+    for _ in range(damage):
+        raw = mutate_bytes(raw, random)
+    path.write_bytes(raw)
+    return path
 
 
 def mutate_grid(text: str, random: Random) -> str:

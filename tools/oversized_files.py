@@ -5,6 +5,7 @@ The time is processor time. Each is stopped at ten times the time limit, or at 4
 needs Linux. Name some files to try only those.
 """
 
+import io
 import os
 import resource
 import subprocess
@@ -12,6 +13,8 @@ import sys
 import tempfile
 import zipfile
 from pathlib import Path
+
+from openpyxl import Workbook
 
 MAX_SECONDS, MAX_MEGABYTES = 2, 500
 
@@ -32,6 +35,10 @@ _LINE = (
 _ROSTER = '<roster name="a"><forces><force><selections>'
 _END_OF_ROSTER = "</selections></force></forces></roster>"
 _ENTITIES = "".join(f'<!ENTITY a{n} "{f"&a{n - 1};" * 10}">' for n in range(1, 30))
+_ACTOR = '{"type": "starship", "system": {"manoeuvrability": 1, "detection": 1, "a": '
+_SHEET = "Name,Class\n"
+_CELLS = '<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><sheetData>'
+_END_OF_CELLS = "</sheetData></worksheet>"
 
 
 def _links(entries: int, each: int) -> str:
@@ -80,6 +87,20 @@ FILES = {
     "link-bomb.cat": ("", _links(20, 10), 1, ""),
     "link-chain.cat": ("", _links(2000, 1), 1, ""),
     "deep-roster.json": ('{"roster": {', '"forces": [{', 400_000, ""),
+    "deep-actor.json": (_ACTOR, '{"a":', 900_000, ""),
+    "huge-actor.json": (f'{_ACTOR}"', "AAAA", 50_000_000, '"}}'),
+    "many-items-actor.json": (_ACTOR + '1}, "items": [', "{},", 490_000, "{}]}"),
+    "many-actors.jsonl": ("", _ACTOR + "1}}\n", 40_000, ""),
+    "huge.csv": (_SHEET, "Wren,frigate\n", 15_000_000, ""),
+    "many-rows.csv": (_SHEET, "Wren,frigate\n", 150_000, ""),
+    "blank-rows.csv": (_SHEET, "\n", 2_000_000, ""),
+    "wide.csv": (_SHEET, "a,", 1_000_000, ""),
+    "long-cell.csv": (f'{_SHEET}Wren,"', "a ", 1_000_000, '"'),
+    "zip-bomb.xlsx": (_CELLS, " " * 100, 4_000_000, _END_OF_CELLS),
+    "many-cells.xlsx": (_CELLS, "<row><c><v>1</v></c></row>", 140_000, _END_OF_CELLS),
+    "deep.xlsx": (_CELLS, "<a>", 390_000, _END_OF_CELLS),
+    "many-tags.xlsx": (_CELLS, "<a/>", 1_000_000, _END_OF_CELLS),
+    "entity-bomb.xlsx": ('<!DOCTYPE a [<!ENTITY a0 "a">', _ENTITIES, 1, f"]>{_CELLS}&a29;"),
 }
 
 
@@ -94,7 +115,21 @@ def write(path: Path) -> Path:
         plain = path.rename(path.with_suffix(".ros"))
         with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.write(plain, plain.name)
+    elif path.suffix == ".xlsx":
+        _as_workbook(path)
     return path
+
+
+def _as_workbook(path: Path) -> None:
+    """With what the file holds now as its only sheet."""
+    plain, empty, sheet = path.rename(path.with_suffix(".xml")), io.BytesIO(), "worksheets/sheet1"
+    Workbook().save(empty)
+    with zipfile.ZipFile(empty) as source, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as book:
+        for name in source.namelist():
+            if sheet in name:
+                book.write(plain, name, compresslevel=1)
+            else:
+                book.writestr(name, source.read(name))
 
 
 def _cap() -> None:
@@ -104,7 +139,7 @@ def _cap() -> None:
 
 def measure(path: Path) -> tuple[bool, float, int]:
     """Whether it is refused as a mistake, in how many seconds and in how many megabytes."""
-    is_scenario = path.suffix in (".yaml", ".json") and "roster" not in path.name
+    is_scenario = path.suffix in (".yaml", ".json") and not path.stem.endswith(("roster", "actor"))
     importer = "import-map" if path.suffix == ".dd2vtt" else "import"
     command = ["check", path] if is_scenario else [importer, path, "--out", f"{path}.yaml"]
     child = subprocess.Popen(

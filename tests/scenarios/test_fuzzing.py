@@ -11,7 +11,7 @@ from support.playing import GAMES
 
 from voidmind.scenarios import Scenario, VoidmindError, decks, load
 
-CASES = {"boarding": 30, "map": 30, "battlescribe": 20}
+CASES = {"boarding": 30, "map": 30, "battlescribe": 20, "foundry": 20, "sheet": 20}
 
 
 @pytest.mark.slow
