@@ -1,7 +1,8 @@
 // A form for a scenario, made from its game's JSON Schema. It changes `data` in place, and tells
 // `onchange` which field is being typed in, if one is, and whether the change only follows from the last.
 
-import { button, capital, fill, h, select, words } from "./dom.js";
+import { controlFor, summary } from "./controls.js";
+import { button, capital, fill, h, words } from "./dom.js";
 import { Libraries } from "./library.js";
 import { painter } from "./painter.js";
 import { Sentences } from "./sentences.js";
@@ -168,38 +169,12 @@ export class Form {
     const id = `field${++serial}`;
     // A ruling's help is beneath it. Any other key's is a tooltip, which keeps the form short.
     const [help, tip] = isRuling(path) ? [field.description] : [undefined, field.description];
-    const control = this.control(field, path, { id, "data-id": JSON.stringify(path), "aria-description": field.description });
+    const control = controlFor(this, field, path, { id, "data-id": JSON.stringify(path), "aria-description": field.description });
     if (tip) control.title = [tip, control.title].filter(Boolean).join("\n");
     if (control.type === "checkbox" && !isRuling(path)) return this.placed(path, h("label.chip", { title: tip }, control, title));
     const kind = control.matches("textarea") ? ".field.wide" : isRuling(path) ? ".field.ruling" : ".field";
     return this.placed(path, [h("label", { for: id, title: tip }, title), control, this.suggestions(field, path, control),
       help && h("small", help)], kind);
-  }
-
-  control(field, path, more) {
-    const given = this.get(path);
-    const value = given ?? field.default;
-    const isItem = typeof path.at(-1) === "number";
-    const put = (now, isTyping) => this.set(path, !isItem && (now === "" || now === field.default) ? undefined : now, isTyping);
-    const typed = (read) => ({ oninput: (event) => put(event.target.value && read(event.target.value), true), ...more });
-    const usual = field.optional ? [["", "as usual"]] : [];
-    const choices = field.enum?.filter((each) => each === value || !field["x-unlisted"]?.includes(each));
-    if (choices) return select([...usual, ...choices.map((each) => [each, each.replace(/-/g, " ")])], value ?? "", put, more);
-    if (field.type === "boolean" && field.optional)
-      return select([...usual, ["true", "yes"], ["false", "no"]], String(value ?? ""), (now) => put(now && now === "true"), more);
-    if (field.type === "boolean")
-      return h("input", { type: "checkbox", checked: value, onchange: (event) => put(event.target.checked), ...more });
-    if (field.type === "array")
-      return h("input", { value: given?.join(", "), placeholder: "across, up", ...typed((text) => text.split(/[\s,]+/).filter(Boolean)) });
-    if (field.type === "object") {
-      const text = typeof given === "string" ? given : Object.entries(given ?? {}).map((pair) => pair.join(": ")).join(", ");
-      return h("input", { value: text, placeholder: "name: number, …", ...typed(readPairs) });
-    }
-    if (field.maxLength > 500) return h("textarea", { rows: 3, value, ...typed(String) });
-    // Numbers are sent as typed, so that the scenario's own checks say what is wrong with them.
-    const inputmode = field.type === "string" || field.minimum < 0 ? "text" : "decimal";
-    const title = field.maximum === undefined ? undefined : `${field.minimum} to ${field.maximum}`;
-    return h("input", { value, inputmode, title, autocomplete: "off", placeholder: field.optional ? "as usual" : field.default, ...typed(String) });
   }
 
   suggestions(field, path, control) {
@@ -270,7 +245,7 @@ export class Form {
         this.change(path, items.toSpliced(n, 1));
       });
       if (!item.properties) {
-        const control = this.control(item, here, { "aria-label": `${title} ${n + 1}` });
+        const control = controlFor(this, item, here, { "aria-label": `${title} ${n + 1}` });
         return this.placed(here, [control, this.suggestions(item, here, control), remove], ".field.row");
       }
       const twin = () => add({ ...structuredClone(value), name: undefined, at: undefined, blip: undefined });
@@ -318,19 +293,6 @@ export class Form {
 const isRuling = (path) => path[0] === "rulings";
 const isPair = (item) => item.type === "number";
 const split = (items, test) => [items.filter(test), items.filter((each) => !test(each))];
-
-/** Text that isn't yet "name: number, …" stays as typed, for the scenario's checks to refuse. */
-function readPairs(text) {
-  const pairs = text.split(",").filter((each) => each.trim()).map((each) => each.match(/^\s*(\S.*?)\s*:\s*([^:\s]+)\s*$/)?.slice(1));
-  return pairs.every(Boolean) && new Set(pairs.map(([name]) => name)).size === pairs.length ? Object.fromEntries(pairs) : text;
-}
-
-function summary(value) {
-  const told = ([key, each]) =>
-    typeof each === "object" ? Array.isArray(each) && each.map((one) => (typeof one === "object" ? summary(one) : one)).join(", ")
-    : each === true ? key : /^[\d.-]+$/.test(each) && key !== "count" ? `${key} ${each}` : each;
-  return value.name || Object.entries(value).map(told).filter(Boolean).slice(0, 4).join(value.count || value.mount ? " " : " · ").replace(/_/g, " ");
-}
 
 function namesIn(value) {
   if (!value || typeof value !== "object") return [];
