@@ -41,6 +41,5 @@ def _content(
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise VoidmindError(f"{name}: is zipped by an unusual method. Unzip it, or save it again.")
     with archive.open(member) as file:
-        return file.read(
-            most or member.file_size + 1
-        )  # one that understates its size fails its CRC
+        # One that understates its size fails its CRC.
+        return file.read(most or member.file_size + 1)

@@ -19,16 +19,16 @@ MAX_DOCUMENTS = 500
 
 
 def read(upload: Upload, batch: ImportBatch) -> LibraryData:
-    if not (converters := batch.converters("foundry")):
-        raise VoidmindError(
-            f"{upload.name}: is from Foundry, whose ships can't be used in {batch.game}. "
-            "Leave out --game."
-        )
     document, notes = _parsed(upload), []
     try:
         export = _export(document, notes)
     except FieldError as error:
         raise document.error(error) from None
+    if not (converters := batch.converters("foundry")):  # only now, as it loads the games
+        raise VoidmindError(
+            f"{upload.name}: is from Foundry, whose ships can't be used in {batch.game}. "
+            "Leave out --game."
+        )
     sections = {}
     for game, convert in converters.items():
         convert(export, writer := SectionWriter(upload.name, {}))

@@ -8,6 +8,7 @@ from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
+from lxml import etree
 from openpyxl import load_workbook
 from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.datetime import to_excel
@@ -19,6 +20,7 @@ from .cells import MAX_COLUMNS, MAX_ROWS, SheetCell, SheetError, Worksheet, tidi
 MAX_SHEETS = 30
 MAX_XML_BYTES = 4 * 2**20  # unzipped, of all but its pictures
 MAX_STORED = 150_000  # rows and cells, with those that are only formatted
+MAX_TAGS = 400_000  # of any kind
 MAX_VISITS = 2_500_000  # to rows and cells, blank ones too
 MAX_MERGED = 20_000  # cells in one sheet that take another's text
 
@@ -39,7 +41,11 @@ def read_workbook(raw: bytes, name: str, notes: list[str]) -> list[Worksheet]:
         raise SheetError(f": has over {MAX_STORED:,} filled or formatted cells. {_TOO_BIG}")
     if count(b"sheet") > MAX_SHEETS:
         raise SheetError(f": has over {MAX_SHEETS} sheets.")
+    if sum(each.count(b"<") - each.count(b"</") for each in parts.values()) > MAX_TAGS:
+        raise SheetError(f": holds over {MAX_TAGS:,} XML tags. {_TOO_BIG}")
     try:
+        for key in (each for each in parts if re.fullmatch(r"xl/.*\.xml", each)):
+            _check_nesting(parts[key])
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # of styles and extensions, which aren't read
             return _sheets(raw, parts, notes)
@@ -47,6 +53,11 @@ def read_workbook(raw: bytes, name: str, notes: list[str]) -> list[Worksheet]:
         raise
     except Exception:  # openpyxl raises whatever a damaged part happens to cause
         raise SheetError(": is damaged, or isn't a workbook. Save it again as .xlsx.") from None
+
+
+def _check_nesting(xml: bytes) -> None:
+    """lxml stops at a depth of 256, but the parser that openpyxl uses for sheets never does."""
+    etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
 
 
 def _sheets(raw: bytes, parts: dict[str, bytes], notes: list[str]) -> list[Worksheet]:

@@ -269,6 +269,8 @@ BAD = {
     r"has too many blank cells": edited(one_ship(6), END, WIDE_ROWS + END),
     r"over the limit of 4 MB": edited(one_ship(6), END, b" " * 5_000_000 + END),
     r"over 150,000 filled or formatted": edited(one_ship(6), END, b"<row/>" * 150_000 + END),
+    r"over 400,000 XML tags": edited(one_ship(6), END, b"<a/>" * 400_000 + END),
+    r"is damaged, or": edited(one_ship(6), END, b"<a>" * 300 + b"</a>" * 300 + END),
     r"is damaged": edited(one_ship(6), END, b""),
 }
 
