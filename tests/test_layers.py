@@ -68,6 +68,5 @@ def test_a_class_name_is_defined_once():
         for node in tree.body:
             if isinstance(node, ast.ClassDef):
                 homes[node.name].append(source[1] if source[0] == "games" else None)
-    homes["Library"].pop()  # of machine code, and of a user's ships: each is its field's word
     for name, games in homes.items():
         assert len(games) == 1 or (None not in games and len(set(games)) == len(games)), name

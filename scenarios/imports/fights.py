@@ -8,7 +8,7 @@ from ...rules.core import VoidmindError
 from ...rules.text.wording import in_words
 from ..files.documents import Document
 from ..files.kinds import FileKind
-from ..library import Library
+from ..library import UserLibrary
 from ..library.copying import Copier
 from ..library.pieces import as_mapping
 from ..plugins.register import game_entry
@@ -20,7 +20,7 @@ from .importing import Imported
 _LISTS_OF_CHOICES = FileKind.CATALOGUE, FileKind.GAME_SYSTEM
 
 
-def _games_with_pieces(library: Library) -> list[str]:
+def _games_with_pieces(library: UserLibrary) -> list[str]:
     sections = (library.section(game) for game in library.games)
     return [each.entry.name for each in sections if each.lists[each.kit.pieces[-1].key]]
 

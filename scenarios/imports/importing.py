@@ -12,7 +12,7 @@ from ...rules.text.wording import in_words
 from ..files.documents import Document, parse_document
 from ..files.kinds import A_CAMPAIGN, CAMPAIGN, FileKind, is_ours
 from ..files.yaml_text import to_yaml
-from ..library import Library, merged
+from ..library import UserLibrary, merged
 from ..library.checking import check_library
 from ..plugins.register import game_entry
 from ..schema.model import FORMAT_VERSION, MAX_STORY
@@ -52,8 +52,8 @@ def read_upload(upload: Upload, batch: ImportBatch) -> LibraryData:
 
 @dataclass(frozen=True)
 class Imported:
-    library: Library
-    parts: list[tuple[Upload, Library]]  # what each file gave, in the order that they came
+    library: UserLibrary
+    parts: list[tuple[Upload, UserLibrary]]  # what each file gave, in the order that they came
 
     @property
     def contents(self) -> dict[str, dict[str, list[str]]]:
@@ -101,11 +101,13 @@ def import_files(uploads: Sequence[Upload], game: str | None = None, name: str =
     return Imported(library, parts)
 
 
-def _library_of(upload: Upload, batch: ImportBatch) -> Library:
+def _library_of(upload: Upload, batch: ImportBatch) -> UserLibrary:
     data = read_upload(upload, batch)
     notes = [
         line
         for note in data.get("notes", ())
         for line in wrap(printable(note), MAX_STORY, subsequent_indent="... ")
     ]
-    return Library.read(Document(data | {"version": FORMAT_VERSION, "notes": notes}, upload.name))
+    return UserLibrary.read(
+        Document(data | {"version": FORMAT_VERSION, "notes": notes}, upload.name)
+    )

@@ -3,9 +3,11 @@
 from .bundles import Bundle, bundle_from, bundle_of, with_piece
 from .finding import library_folder, library_named, read_library
 from .merging import merged
-from .reading import Library, is_library
+from .reading import UserLibrary, is_library
 
 __all__ = [
-    "Bundle", "Library", "bundle_from", "bundle_of", "is_library", "library_folder",
+    "Bundle", "UserLibrary", "bundle_from", "bundle_of", "is_library", "library_folder",
     "library_named", "merged", "read_library", "with_piece",
 ]  # fmt: skip
+
+Library = UserLibrary  # as campaigns and linked games import it

@@ -14,7 +14,7 @@ from ..plugins.register import game_entry
 from ..schema.model import FORMAT_VERSION, MAX_NAME, parse
 from .copying import Copier
 from .pieces import afresh, as_mapping, fitted, guests_of, pieces_in, slot_at
-from .reading import Library
+from .reading import UserLibrary
 from .sections import GameSection, definitions_in, guest_model
 
 
@@ -28,10 +28,10 @@ class Bundle:
     definitions: dict[str, list[Data]]  # by the keys of their lists
     library: str  # where it is from, which marks a definition whose name is taken
 
-    def as_library(self) -> Library:
+    def as_library(self) -> UserLibrary:
         section = self.definitions | {self.kind: [self.piece]}
         data = {"library": self.library, "version": FORMAT_VERSION, self.game: section}
-        return Library.read(Document(data, self.library))
+        return UserLibrary.read(Document(data, self.library))
 
 
 def _bundled(section: GameSection, kind: str, number: int) -> Bundle:
@@ -40,7 +40,7 @@ def _bundled(section: GameSection, kind: str, number: int) -> Bundle:
     return Bundle(section.entry.name, kind, piece, copier.as_data(), section.library)
 
 
-def bundle_of(library: Library, game: str, name: str, kind: str = "") -> Bundle:
+def bundle_of(library: UserLibrary, game: str, name: str, kind: str = "") -> Bundle:
     """A library's piece. Without a `kind`, a ship or a fleet comes before an officer."""
     section = library.section(game)
     kinds = [each.key for each in reversed(section.kit.pieces) if kind in ("", each.key)]

@@ -14,14 +14,14 @@ from ..schema.model import parse
 from .copying import Copier
 from .definitions import Defined
 from .pieces import Location, Origins, as_mapping
-from .reading import Library
+from .reading import UserLibrary
 from .sections import RULES, GameSection
 
 _BATCH = 12  # definitions to a fight, which is far quicker than one each
 _OF_ONE_FIGHT: Data = dict.fromkeys(("who", "against", "zone", "from_round"))
 
 
-def check_library(library: Library) -> None:
+def check_library(library: UserLibrary) -> None:
     """Raises the first mistake, with its line."""
     for section in map(library.section, library.games):
         defined = [each for own in section.definitions.own.values() for each in own]

@@ -18,7 +18,7 @@ from ..files.named_files import file_in, folder_of, names_a_file
 from ..files.spelling import loose_key, matching
 from ..plugins.register import GameEntry
 from ..schema.model import FORMAT_VERSION, ScenarioFile, parse
-from .reading import Library, is_library
+from .reading import UserLibrary, is_library
 from .sections import GameSection
 
 
@@ -36,11 +36,11 @@ def files_in(folder: Path, is_confined: bool = False) -> list[Path]:
 
 
 @lru_cache(32)
-def _library_of(content: bytes, path: Path) -> Library:
-    return Library(parse_document(content, path))
+def _library_of(content: bytes, path: Path) -> UserLibrary:
+    return UserLibrary(parse_document(content, path))
 
 
-def read_library(path: Path) -> Library:
+def read_library(path: Path) -> UserLibrary:
     """One that hasn't changed since it was last read isn't parsed again."""
     return _library_of(read_content(path), path)
 
@@ -95,7 +95,7 @@ def _title(path: Path) -> str:
     return ""
 
 
-def library_named(name: str, folder: Path = Path()) -> Library:
+def library_named(name: str, folder: Path = Path()) -> UserLibrary:
     """A file, which is found from `folder`, or else one in the user's library folder."""
     try:
         return read_library(library_path(name, Document({}, name, folder=folder)))

@@ -24,7 +24,7 @@ from .bundles import Bundle
 from .checking import check_piece
 from .copying import Copier
 from .pieces import as_mapping
-from .reading import Library
+from .reading import UserLibrary
 from .sections import GameSection
 
 Edit = tuple[str, int, int, list[Data]]  # in the list with a key, a slice and what replaces it
@@ -46,10 +46,11 @@ def keep(path: Path, bundle: Bundle, replace: bool = False) -> bool:
     with locked(path):
         content = read_content(path) if is_taken(path) else _empty(path)
         document = parse_document(content, path)
-        edits = _edits(Library(document).section(bundle.game), source, bundle.kind, replace)
+        edits = _edits(UserLibrary(document).section(bundle.game), source, bundle.kind, replace)
         if edits:
             text = _edited(decoded(content), document, bundle.game, edits)
-            Library(parse_document(text.encode(), path)).section(bundle.game)  # within its limits
+            # Read back, to be sure that it is within its limits.
+            UserLibrary(parse_document(text.encode(), path)).section(bundle.game)
             write_atomically(path, text)
     return bool(edits)
 
@@ -106,8 +107,8 @@ def _edited(text: str, document: Document, game: str, edits: list[Edit]) -> str:
             return json.dumps(wanted, indent=2, ensure_ascii=False) + "\n"
         new, path = _rewritten(text, game, edits), Path(document.origin)
         if not _comments(text) - _comments(new) and (
-            Library(parse_document(new.encode(), path)).section(game).lists
-            == Library(Document(wanted, document.origin)).section(game).lists
+            UserLibrary(parse_document(new.encode(), path)).section(game).lists
+            == UserLibrary(Document(wanted, document.origin)).section(game).lists
         ):
             rest = (
                 _others(each.data, game) for each in (document, parse_document(new.encode(), path))

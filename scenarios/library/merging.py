@@ -9,11 +9,11 @@ from ..plugins.library_kit import Data
 from ..schema.model import FORMAT_VERSION
 from .copying import Copier, qualified_names
 from .pieces import as_mapping
-from .reading import Library
+from .reading import UserLibrary
 from .sections import RULES, GameSection
 
 
-def merged(libraries: Sequence[Library], name: str = "") -> Library:
+def merged(libraries: Sequence[UserLibrary], name: str = "") -> UserLibrary:
     """It has the first one's name, unless it is given another. What is the same in several is kept
     once. Where two things differ under one name, the later is marked with its library's, as in
     "Bolter (Navy)", and a note says so."""
@@ -22,7 +22,7 @@ def merged(libraries: Sequence[Library], name: str = "") -> Library:
     for game in dict.fromkeys(game for each in libraries for game in each.games):
         sections = [each.section(game) for each in libraries if game in each.games]
         data[game] = _joined(sections, notes) if sections[1:] else sections[0].as_data()
-    return Library.read(Document(data | {"notes": list(dict.fromkeys(notes))}, data["library"]))
+    return UserLibrary.read(Document(data | {"notes": list(dict.fromkeys(notes))}, data["library"]))
 
 
 def _joined(sections: Sequence[GameSection], notes: list[str]) -> Data:

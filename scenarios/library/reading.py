@@ -33,7 +33,7 @@ def is_library(data: object) -> bool:
     return "library" in keys and "game" not in keys
 
 
-class Library:
+class UserLibrary:
     def __init__(self, document: Document) -> None:
         """Each section is checked when it is first wanted, since that loads its game."""
         data, games = document.data, tuple(entry.name for entry in all_games())
@@ -50,9 +50,9 @@ class Library:
         self._sections: dict[str, GameSection] = {}
 
     @staticmethod
-    def read(document: Document) -> "Library":
+    def read(document: Document) -> "UserLibrary":
         """With every key checked. `checking.check_library` checks the rest."""
-        library = Library(document)
+        library = UserLibrary(document)
         for game in library.games:
             library.section(game)
         return library

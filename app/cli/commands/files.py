@@ -13,7 +13,7 @@ from ....scenarios.editing.json_schema import as_text, editor_schema
 from ....scenarios.files.disk import user_path, write_atomically
 from ....scenarios.files.documents import Document, FieldError, read_document
 from ....scenarios.files.kinds import is_campaign
-from ....scenarios.library import Library, is_library
+from ....scenarios.library import UserLibrary, is_library
 from ....scenarios.library.checking import check_library, check_rule_set
 from ....scenarios.library.finding import library_path
 from ....scenarios.loading import GENERATED, load_saved, scenario_path
@@ -163,7 +163,7 @@ def _check_other(name: str, document: Document, as_json: bool) -> None:
         held = f"{counted(data['members'], 'member')} and {counted(data['fights'], 'fight')}"
         lines = [f"{name}: OK, a campaign.", f"{data['campaign']} has {held}."]
     elif is_library(document.data):
-        check_library(library := Library.read(document))
+        check_library(library := UserLibrary.read(document))
         data = library_data(library)
         lines = [f"{name}: OK, a library.", f"{library.name} holds {summary(data)}."]
     else:

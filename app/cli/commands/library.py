@@ -15,7 +15,13 @@ from ....scenarios.files.disk import user_path
 from ....scenarios.files.documents import Document, FieldError, Place
 from ....scenarios.files.named_files import names_a_file
 from ....scenarios.files.spelling import matching
-from ....scenarios.library import Library, bundle_from, library_folder, library_named, read_library
+from ....scenarios.library import (
+    UserLibrary,
+    bundle_from,
+    library_folder,
+    library_named,
+    read_library,
+)
 from ....scenarios.library.finding import files_in, is_library_file, library_path
 from ....scenarios.library.keeping import NameTaken, keep
 from ....scenarios.library.pieces import pieces_in
@@ -59,10 +65,12 @@ def command(
                 "--from SCENARIO"
             )
         return _add(name, add, source, new_name, force, as_json)
-    return _show(Library.read(library_named(name).document), as_json) if name else _list(as_json)
+    return (
+        _show(UserLibrary.read(library_named(name).document), as_json) if name else _list(as_json)
+    )
 
 
-def library_data(library: Library) -> dict[str, Any]:
+def library_data(library: UserLibrary) -> dict[str, Any]:
     games = {
         section.entry.name: {
             key: list(dict.fromkeys(section.names(key)))
@@ -120,7 +128,7 @@ def _short(path: Path) -> str:
     return path.name if path.parent == library_folder() else f"./{path.name}"
 
 
-def _show(library: Library, as_json: bool) -> None:
+def _show(library: UserLibrary, as_json: bool) -> None:
     data = library_data(library)
     if as_json:
         return say_json(data)

@@ -7,7 +7,7 @@ from pathlib import Path
 from ....rules.core import VoidmindError
 from ....rules.text.wording import in_words
 from ...files.kinds import is_zip
-from ...library import Library
+from ...library import UserLibrary
 from ...library.checking import check_library
 from ...plugins.register import all_games, game_entry
 from ..batch import ImportBatch, LibraryData, Upload
@@ -53,7 +53,7 @@ def _library(upload: Upload, batch: ImportBatch) -> LibraryData:
     section = section_of(found, name, notes)
     if not section.lists:
         raise SheetError(f": holds no ships or units. {' '.join(notes[-3:])}")
-    library = Library.read(
+    library = UserLibrary.read(
         SheetDocument({"library": name, section.game.name: section.lists}, upload.name)
     )
     check_library(library)

@@ -11,7 +11,7 @@ from voidmind.scenarios import VoidmindError, load
 from voidmind.scenarios.files.documents import Document
 from voidmind.scenarios.imports.batch import ImportBatch, Upload
 from voidmind.scenarios.imports.importing import read_upload
-from voidmind.scenarios.library import Library
+from voidmind.scenarios.library import UserLibrary
 from voidmind.scenarios.library.checking import check_library
 
 FRIGATE = {"speed": 8, "manoeuvrability": 20, "detection": 15, "armour": 18}
@@ -20,7 +20,7 @@ FRIGATE = {"speed": 8, "manoeuvrability": 20, "detection": 15, "armour": 18}
 def imported(data, name="ship.json", game=None):
     upload = Upload(name, data if isinstance(data, bytes) else json.dumps(data, indent=1).encode())
     library = read_upload(upload, ImportBatch([upload], game))
-    check_library(Library.read(Document(library, name)))
+    check_library(UserLibrary.read(Document(library, name)))
     return library
 
 

@@ -3,7 +3,7 @@ from support.libraries import NAVY, write
 
 from voidmind.scenarios import VoidmindError, all_games
 from voidmind.scenarios.files.documents import Document, read_document
-from voidmind.scenarios.library import Library, read_library
+from voidmind.scenarios.library import UserLibrary, read_library
 from voidmind.scenarios.library.checking import check_library, check_rule_set
 from voidmind.scenarios.missions.rule_sets import shipped_sets
 
@@ -44,10 +44,10 @@ def test_a_library_may_hold_more_than_a_scenario():
     types = [{"name": f"Type {n}", "ew": n % 4} for n in range(14)]
     guns = [{"name": f"Gun {n}", "strength": 3} for n in range(150)]
     data = {"library": "Big", "fleet": {"unit_types": types}, "boarding": {"weapons": guns}}
-    check_library(Library.read(Document(data, "big")))
+    check_library(UserLibrary.read(Document(data, "big")))
     del guns[-1]["strength"]
     with pytest.raises(VoidmindError, match=r"weapons\[150\].strength"):
-        check_library(Library.read(Document(data, "big")))
+        check_library(UserLibrary.read(Document(data, "big")))
 
 
 def test_a_librarys_limits_are_higher_but_hold(tmp_path):

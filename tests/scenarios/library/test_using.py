@@ -8,7 +8,7 @@ from voidmind.scenarios import Game, VoidmindError, load
 from voidmind.scenarios.editing.forms import read_form
 from voidmind.scenarios.files.documents import Document
 from voidmind.scenarios.library import (
-    Library,
+    UserLibrary,
     bundle_from,
     bundle_of,
     merged,
@@ -233,7 +233,7 @@ def test_a_bundle_is_added_to_a_scenarios_data(navy, game, name, place):
 
 def test_merging_keeps_every_ones_stats(tmp_path):
     parts = [bolters("A", 5), bolters("B", 6), bolters("A", 5)]
-    both = merged([Library.read(Document(each, "a part")) for each in parts])
+    both = merged([UserLibrary.read(Document(each, "a part")) for each in parts])
     write(tmp_path / "both.yaml", both.as_data())
     army = {"units": [{"use": "A"}, {"use": "B"}]}
     assert strengths(loaded(tmp_path, "boarding", ["both.yaml"], attacker=army)) == [5, 6]
