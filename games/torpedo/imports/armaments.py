@@ -135,11 +135,11 @@ class Armament:
 
     def _add_craft(self, profile: Profile) -> None:
         listed = re.findall(r"([^\d:]{0,60}):? ?(\d{1,3}) ?(?:cm)?", _stat(profile, "range"))
-        for name, speed in listed:
-            name = name.strip(" ,/") or _stat(profile, "firepower")  # as in "3 Thunderhawks"
+        for given, speed in ((name.strip(" ,/"), speed) for name, speed in listed):
+            name = given or _stat(profile, "firepower")  # as in "3 Thunderhawks"
             kinds = [kind for kind, pattern in _CRAFT.items() if re.search(pattern, name.lower())]
             if not kinds or "torpedo" in name.lower():
-                self.remarks.leave_out(name[:60])
+                self.remarks.leave_out(given[:60])
                 continue
             for kind in kinds:
                 kept = self.remarks.within("a craft's speed", int(speed), 1, MAX_TORPEDO_SPEED)

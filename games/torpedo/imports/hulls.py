@@ -59,7 +59,8 @@ def hull_of(profile: Profile, remarks: Remarks) -> dict[str, Any]:
 def _in_place_of_shields(stats: dict[str, str], hits: int, turrets: int, remarks: Remarks) -> int:
     """The shields that stand in for another defence, which the ship's points have paid for."""
     if re.search(r"(?i)field|^\d\+", stats["shields"]):
-        defence, shields = stats["shields"], min(_MOST_STAND_INS, max(1, hits // 3))
+        hits_each = 3 if "field" in stats["shields"].lower() else 6  # a save comes with 6+ Armour
+        defence, shields = stats["shields"], min(_MOST_STAND_INS, max(1, hits // hits_each))
     elif stats["shields"].lower() in _NOTHING and "spore" in stats["turrets"].lower() and turrets:
         defence, shields = stats["turrets"], turrets
     else:

@@ -62,8 +62,9 @@ def test_armour_is_read_in_any_spelling(text, armours):
     ("stats", "key", "value", "note"),
     [
         ("Cruiser|6|10/20/25cm|Special|1|5+|0", "speed", 20, "speed '10/20/25cm' became 20 cm"),
-        ("Cruiser|6|20|45|4+ Save|5+|0", "shields", 2, "2 shields to stand in for '4+ Save'"),
+        ("Cruiser|12|20|45|4+ Save|5+|0", "shields", 2, "2 shields to stand in for '4+ Save'"),
         ("Escort|1|20|45|Holofields|4+|0", "shields", 1, "1 shield to stand in for 'Holofields'"),
+        ("Cruiser|6|20|45|Shadowfield|5+|0", "shields", 2, "stand in for 'Shadowfield'"),
         ("Cruiser|6|20|45|-|5+|3 (Spores)", "shields", 3, "stand in for '3 (Spores)'"),
         ("Cruiser|6|20|45|Lots|5+|0", "shields", 0, "shields 'Lots' became 0"),
         ("Escort|1|50cm|90|1|5+|0", "speed", 40, "speed is 40, the limit here, not 50"),
@@ -125,3 +126,8 @@ def test_boats_that_are_bought_join_the_usual_craft(option):
 def test_a_rule_with_its_ships_name_is_not_told_as_if_the_ship_were_left_out():
     data = imported(catalogue("A", entry("Heron", profile("P", "Ship", USUAL), rule("Heron"))))
     assert "Heron: left out the rule that is named after it" in told(data)
+
+
+def test_bays_that_name_no_craft_leave_nothing_out():
+    found, notes = ship(USUAL, ("Port Launch Bays", "30cm|1 Squadron|-"))
+    assert found["guns"] == ["port bays 1"] and "guessed" in notes and "left out" not in notes
