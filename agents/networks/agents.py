@@ -1,6 +1,7 @@
 """The agents that play a checkpoint: its policy alone, or as the evaluator of a search."""
 
 import logging
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -111,7 +112,13 @@ class CommanderAgent(_Playing, _ShippedSearch):
             self.trained_for(scenario.rules)
 
     def rank(self, view: Position) -> list[int]:
-        self._try_the_network(view)
+        """Against the clock, the trial is paid for by the time that plain choices have saved."""
+        if not (self.budget and self.budget.seconds):
+            self._try_the_network(view)
+        elif self._saved > TRIAL_SHARE * self.budget.seconds:
+            started = time.perf_counter()
+            self._try_the_network(view)
+            self._saved -= time.perf_counter() - started
         return super().rank(view)
 
     def scores(self, view: Position) -> dict[int, float]:
@@ -119,7 +126,7 @@ class CommanderAgent(_Playing, _ShippedSearch):
         return super().scores(view)
 
     def _try_the_network(self, view: Position) -> None:
-        """A long fight's trial is spread over its first decisions."""
+        """What the quick trial left open is settled over the fight's first decisions."""
         if not self.trained and self.guide(view) is shipped(view.rules):
             self._known(view).trial.go_on((self.budget or USUAL).scaled(TRIAL_SHARE))
 

@@ -12,8 +12,7 @@ from .trained import Trained
 QUICK_DECISIONS = 16_000  # at most
 LEAST_PAIRS = 50  # that a quick trial must have room for, or it couldn't tell
 FIRST_PAIRS = 8  # before any verdict
-MOST_PAIRS = 256
-CLEAR_LEAD = 2.0  # of games, which is believed at once. After twice as many pairs, level will do
+MOST_PAIRS = 512
 
 
 class FitnessTrial:
@@ -22,18 +21,17 @@ class FitnessTrial:
     def __init__(self, trained: Trained, view: Position) -> None:
         self._trained, self._start = trained, view.copy()
         self._pairs, self._decisions, self._lead, self._credit = 0, 0, 0.0, 0.0
-        self.is_over = self.is_failed = False
+        self.is_over = self.is_failed = bool(trained.novelties(view))
 
     def passes_quickly(self) -> bool:
-        """The benefit of the doubt goes to the network, as in any fight too long to try at once."""
-        if self._trained.novelties(self._start):
-            self.is_over = self.is_failed = True
-        while not self.is_over and self._has_room_for(max(LEAST_PAIRS, 2 * self._pairs)):
+        """The network has the benefit of the doubt: if it is level, or the fight is a long one."""
+        while not (self.is_over or (self._pairs > FIRST_PAIRS and self._lead >= 0)):
+            if max(LEAST_PAIRS, 2 * self._pairs) * self._decisions > self._pairs * QUICK_DECISIONS:
+                break
             self._play(max(1, self._pairs))
         return not self.is_failed
 
     def passes(self) -> bool:
-        self.passes_quickly()
         while not self.is_over:
             self._play(1)
         return not self.is_failed
@@ -47,9 +45,6 @@ class FitnessTrial:
             seconds = time.perf_counter() - started
             self._credit -= seconds if budget.seconds else self._decisions - before
 
-    def _has_room_for(self, pairs: int) -> bool:
-        return pairs * self._decisions <= self._pairs * QUICK_DECISIONS
-
     def _play(self, pairs: int) -> None:
         network, script = ScriptedAgent(0, self._trained.script), ScriptedAgent(0)
         for sign, sides in (1, (network, script)), (-1, (script, network)):
@@ -59,6 +54,6 @@ class FitnessTrial:
         self._pairs += pairs
         if self._pairs >= FIRST_PAIRS and self._pairs.bit_count() == 1:
             # No pair's lead has a variance above that of two even, independent games.
-            self.is_failed = self._lead < -Z_95 * math.sqrt(self._pairs / 2)
-            has_passed = self._lead >= (CLEAR_LEAD if self._pairs == FIRST_PAIRS else 0)
-            self.is_over = self.is_failed or has_passed or self._pairs >= MOST_PAIRS
+            error = math.sqrt(self._pairs / 2)
+            self.is_failed = self._lead < -Z_95 * error
+            self.is_over = self.is_failed or self._lead >= error or self._pairs >= MOST_PAIRS
