@@ -12,7 +12,7 @@ from ...scenarios.campaigns.wording import condition, fate_of, outcome
 HEADINGS = {PLAYERS: "The players", ENEMY: "The enemy"}
 
 
-def _status(campaign: Campaign, member: RosterMember) -> str:
+def status_of(campaign: Campaign, member: RosterMember) -> str:
     if member.is_in_play and not member.aboard and (fight := campaign.fight_of(member)):
         return f"in fight {fight.number}"
     if member.status == MemberStatus.FLED:
@@ -30,7 +30,7 @@ def member_data(campaign: Campaign, member: RosterMember) -> dict[str, Any]:
         "kind": member.kind.value,
         "title": first.title if first and member.kind == MemberKind.SHIP else member.kind.value,
         "status": member.status.value,
-        "state": "; ".join(filter(None, [_status(campaign, member), damage])),
+        "state": "; ".join(filter(None, [status_of(campaign, member), damage])),
         "hull": member.hull if member.kind == MemberKind.SHIP else None,
         "weapons": [label for label, _ in first.weapons] if first else [],
         "games": list(member.sheets),

@@ -16,6 +16,9 @@ from . import workload
 from .builder import import_routes, libraries, routes, scenario_routes
 from .builder.missions import routes as mission_routes
 from .builder.scenario_store import ScenarioStore
+from .campaigns import fight_routes, member_routes
+from .campaigns import routes as campaign_routes
+from .campaigns.folder import CampaignFolder
 from .errors import Problem, handle_errors
 from .guard import Access, Guard
 from .play import linking, opening, playing, suggesting
@@ -63,6 +66,7 @@ def create_app(folder: Path, access: Access, learns: bool = False) -> FastAPI:
     )
     app.state.open_games, app.state.access = OpenGames(folder, learns), access
     app.state.scenarios = ScenarioStore(app.state.open_games.folder / "scenarios")
+    app.state.campaigns = CampaignFolder(app.state.open_games.saves)
     for module in (
         suggesting,
         routes,
@@ -72,9 +76,12 @@ def create_app(folder: Path, access: Access, learns: bool = False) -> FastAPI:
         linking,
         opening,
         playing,
+        import_routes,
+        campaign_routes,
+        member_routes,
+        fight_routes,
     ):
         app.include_router(module.router)
-    app.include_router(import_routes.router)
 
     @app.get("/api/status", tags=["server"])
     async def status() -> ServerStatus:

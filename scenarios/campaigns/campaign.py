@@ -28,8 +28,8 @@ from .file import (
 
 
 class Campaign:
-    def __init__(self, content: CampaignFile, file: SaveFile) -> None:
-        self.file = file
+    def __init__(self, content: CampaignFile, file: SaveFile, is_trial: bool = False) -> None:
+        self.file, self.is_trial = file, is_trial
         self._open(content)
 
     def _open(self, content: CampaignFile) -> None:
@@ -55,6 +55,10 @@ class Campaign:
         if not content.strip():
             raise VoidmindError(f"{file.path}: is empty, and isn't a campaign.")
         return Campaign(read_campaign(parse_document(content, file.path)), file)
+
+    def trial(self) -> "Campaign":
+        """A copy whose steps are checked and told, but never taken."""
+        return Campaign(self.content, self.file, is_trial=True)
 
     @property
     def name(self) -> str:
@@ -144,7 +148,7 @@ class Campaign:
         try:
             yield told
             back = self._way_back(told[0][:MAX_STORY] if told else "")
-            if back.members or back.story or back.remove:
+            if (back.members or back.story or back.remove) and not self.is_trial:
                 self._write(steps=[*self.content.steps, back], undone=[])
         finally:
             self._open(self.content)

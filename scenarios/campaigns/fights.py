@@ -150,7 +150,8 @@ def start(campaign: Campaign, orders: FightOrders) -> tuple[Game, list[str]]:
             position=scenario.as_data(resolved=True),
         )
         campaign.tell(scenario.name, fight=fight)
-        played.save_to(SaveFile(path))
+        if not campaign.is_trial:
+            played.save_to(SaveFile(path))
         told += [f"Started fight {number}: {scenario.name}.", *muster.notes]
     return played, told
 

@@ -74,6 +74,7 @@ class CampaignKit(ABC):
     most_officers: ClassVar[int | None] = None  # of one ship
     players_sides: ClassVar[tuple[int, ...]] = (0, 1)  # that the players can take
     hull_key: ClassVar[str] = "hull_left"
+    damage_keys: ClassVar[tuple[str, ...]] = ()  # beside that, of those that a library drops
     least_hull: ClassVar[int] = 0
     mends_hull: ClassVar[bool] = True  # what a ship regains in a fight is hers to keep
     weapons_key: ClassVar[str] = "weapons"

@@ -166,7 +166,7 @@ def set_by_hand(
 def fit(
     campaign: Campaign,
     name: str,
-    weapon: str,
+    weapon: str | Data,
     instead_of: str = "",
     game: str = "",
     shelf: Shelf | None = None,
@@ -191,7 +191,7 @@ def fit(
         )
         new = long_form(parse(model_under(model, kit.weapons_key) or model, weapon))
     except FieldError as error:
-        raise VoidmindError(f"{weapon[:80]}: {error}") from None
+        raise VoidmindError(f"{str(weapon)[:80]}: {error}") from None
     own = _armed(before, weapons)
     holder = _armed(
         replace(before, data=kit.stand_in(MemberKind.SHIP, "frigate"), weapons=()), [new]

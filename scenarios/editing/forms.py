@@ -12,7 +12,7 @@ from ...rules.core import VoidmindError
 from ...rules.core.action_space import slug
 from ..files.documents import Document, FieldError, Place
 from ..scenario import Scenario
-from ..schema.model import FORMAT_VERSION, MAX_STORY, Model, ScenarioFile
+from ..schema.model import FORMAT_VERSION, MAX_STORY, Model
 
 _MAX_TOLD = 4  # of an edit's changes
 
@@ -41,7 +41,7 @@ class _LongDefaults(GenerateJsonSchema):
 
 
 @cache
-def form_schema(schema: type[ScenarioFile]) -> dict[str, Any]:
+def form_schema(schema: type[Model]) -> dict[str, Any]:
     return schema.model_json_schema(schema_generator=_LongDefaults)
 
 

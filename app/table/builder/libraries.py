@@ -37,7 +37,7 @@ router = APIRouter(prefix="/api/libraries", tags=["libraries"])
 FormPlace = Annotated[tuple[str | int, ...], Field(min_length=1, max_length=16)]
 
 
-def _files(store: ScenarioStore) -> dict[str, Path]:
+def library_files(store: ScenarioStore) -> dict[str, Path]:
     """In the user's library folder, among the scenarios, and beside the saved games."""
     games = (each for each in files_in(store.folder.parent, True) if each.suffix != ".json")
     folders = {
@@ -52,7 +52,7 @@ def _files(store: ScenarioStore) -> dict[str, Path]:
 def sections_in(store: ScenarioStore, game: str) -> tuple[dict[str, GameSection], list[str]]:
     """By each library's id, and why any can't be read."""
     sections, problems = {}, []
-    for id, path in sorted(_files(store).items()):
+    for id, path in sorted(library_files(store).items()):
         try:
             sections[id] = read_library(path).section(game)
         except VoidmindError as error:
@@ -97,15 +97,15 @@ def menus_for(entry: GameEntry, store: ScenarioStore) -> LibraryMenus:
                 taken.add((key, loose_key(label)))
         pieces = {kind.key: section.names(kind.key) for kind in kit.pieces}
         libraries.append(OfferedLibrary(id, section.library, pieces, definitions))
-    if USUAL not in _files(store):
+    if USUAL not in library_files(store):
         libraries.append(OfferedLibrary(USUAL, Path(USUAL_FILE).stem, {}, {}))
     kinds = {model.__name__: kit.kind_of(model) for model in _models(entry.format.schema)}
     slots = {title: (kind.key, kind.what) for title, kind in kinds.items() if kind}
     return LibraryMenus(libraries, problems, {k: [*v] for k, v in kit.references.items()}, slots)
 
 
-def _path(store: ScenarioStore, id: str) -> Path:
-    if (path := _files(store).get(id)) is None:
+def library_path(store: ScenarioStore, id: str) -> Path:
+    if (path := library_files(store).get(id)) is None:
         raise Refusal(404, "That library is no longer in its folder.")
     return path
 
@@ -132,7 +132,7 @@ def copied(asked: CopyRequest, store: WithStore) -> Copied:
     """A library's piece or definition, and all that a scenario must gain to have it."""
     check_depth(asked.scenario)
     entry = game_entry(str(asked.scenario.get("game"))[:MAX_NAME])
-    section = read_library(_path(store, asked.library)).section(entry.name)
+    section = read_library(library_path(store, asked.library)).section(entry.name)
     copier = Copier(section.kit, definitions_in(asked.scenario, entry))
     is_definition = asked.key in copier.copies
     if is_definition and (found := section.definitions.named(asked.name, asked.key)):
@@ -154,7 +154,7 @@ def kept(asked: KeepRequest, store: WithStore) -> LibraryMenus:
     """Add a piece of a valid scenario to a library, undamaged and without its position."""
     scenario, usual = read_form(asked.scenario), library_folder() / USUAL_FILE
     is_usual = asked.library == USUAL and is_inside(usual, library_folder())
-    path = usual if is_usual else _path(store, asked.library)
+    path = usual if is_usual else library_path(store, asked.library)
     if not asked.name.strip():
         raise FieldError((), "Give it a name, for scenarios to call it by.")
     try:

@@ -32,7 +32,10 @@ function encoded(file) {
   });
 }
 
-export async function importFiles(files, games) {
+const USUAL = { hint: "Choose Build one or Set up, and you will find it in the lists.", text: "Done" };
+
+/** `next` is what follows once they are in the library: a `hint`, and a button's `text` and `then`. */
+export async function importFiles(files, games, next = USUAL) {
   const body = h("div.body.imported");
   const box = dialog(".medium", `Import ${files.length > 1 ? `${files.length} files` : files[0].name}`, body);
   const chosen = { game: null };
@@ -44,7 +47,7 @@ export async function importFiles(files, games) {
       }
       const asked = { files: await Promise.all(files.map(encoded)), ...chosen, ...more };
       const report = await api("/imports", asked, { label: "Importing" });
-      fill(body, report.stored ? stored(report, box) : taken(report, send), contents(report, games), notes(report));
+      fill(body, report.stored ? stored(report, box, next) : taken(report, send), contents(report, games), notes(report));
     } catch (error) {
       const options = [["", "Choose a game"], ...games.map((each) => [each.name, each.title])];
       const again = select(options, "", (game) => send(Object.assign(chosen, { game: game || null })));
@@ -54,9 +57,9 @@ export async function importFiles(files, games) {
   await send();
 }
 
-const stored = ({ name, file }, box) => h("div.row",
-  h("p", { role: "status" }, h("strong", name), ` is in your library, as ${file}. Choose Build one or Set up, and you will find it in the lists.`),
-  button(".primary", "Done", () => box.close()));
+const stored = ({ name, file }, box, { hint, text, then }) => h("div.row",
+  h("p", { role: "status" }, h("strong", name), ` is in your library, as ${file}. ${hint}`),
+  button(".primary", text, () => (box.close(), then?.({ file }))));
 
 function taken({ name, file }, send) {
   const input = h("input", { value: `${name.slice(0, 57)} 2`, required: "", maxlength: 60 });

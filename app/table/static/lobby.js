@@ -5,13 +5,13 @@ import { freshAddress, openDraft, savedAddress, startGame } from "./builder.js";
 import { button, dialog, filePicker, fill, h, kept, labelled, select, svgFrom, topBar, words } from "./dom.js";
 import { sendUnsent } from "./draft.js";
 import { IMPORTABLE, importFiles, takeDrops } from "./importing.js";
-import { savedGames, savedScenarios } from "./saved.js";
+import { newCampaign, savedCampaigns, savedGames, savedScenarios } from "./saved.js";
 import { sideField, usualSettings } from "./settings.js";
 
 export async function lobby(signal) {
   const games = await api("/catalogue", undefined, { label: "Laying the table" });
   const drafts = await sendUnsent();
-  const [saved, scenarios] = await Promise.all([api("/games"), api("/saved-scenarios")]);
+  const [saved, scenarios, campaigns] = await Promise.all([api("/games"), api("/saved-scenarios"), api("/campaigns")]);
   const [own, drawOwn] = savedScenarios(scenarios, games);
   const tabs = h("div.games", { role: "group", "aria-label": "Game" });
   const list = h("div");
@@ -25,6 +25,7 @@ export async function lobby(signal) {
   };
   choose(games.find((each) => each.name === kept.get("game")) ?? games[0]);
   const tools = [
+    button("", "New campaign", newCampaign),
     filePicker("Open a file", ".yaml,.yml,.json", openFile),
     filePicker("Import a map", ".dd2vtt,.df2vtt,.uvtt", importMap),
     filePicker("Import ships or units", IMPORTABLE, (...files) => importFiles(files, games), { multiple: "" }),
@@ -32,7 +33,7 @@ export async function lobby(signal) {
   takeDrops(signal, (files) => openDropped(files, games));
   return [
     topBar("", "The GM's table", tools),
-    h("main.lobby", drafts.map(unsaved), savedGames(saved, games), own, h("section", h("h2", "Start a fight"), tabs, list)),
+    h("main.lobby", drafts.map(unsaved), savedCampaigns(campaigns), savedGames(saved, games, campaigns), own, h("section", h("h2", "Start a fight"), tabs, list)),
   ];
 }
 

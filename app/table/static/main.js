@@ -1,13 +1,14 @@
 // Which page is shown, by the address's fragment.
 
 import { build, buildFresh } from "./builder.js";
+import { campaign } from "./campaign.js";
 import { button, fill, h, kept, labelled, toast, topBar } from "./dom.js";
 import { lobby } from "./lobby.js";
 import { play } from "./play.js";
 import { reference } from "./reference.js";
 import { watch } from "./watch.js";
 
-const PAGES = { build, new: buildFresh, game: play, watch };
+const PAGES = { build, new: buildFresh, game: play, campaign, watch };
 let leaving = new AbortController();
 
 async function route() {

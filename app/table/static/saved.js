@@ -1,8 +1,8 @@
-// The lobby's lists of what is in the folder: games in progress, and the GM's own scenarios.
+// The lobby's lists of what is in the folder: campaigns, games in progress, and the GM's own scenarios.
 
 import { api } from "./api.js";
 import { savedAddress, startGame } from "./builder.js";
-import { button, capital, fill, h, spaced } from "./dom.js";
+import { button, capital, dialog, fill, h, labelled, spaced } from "./dom.js";
 import { saveNew, savedPath } from "./draft.js";
 import { explained } from "./form.js";
 import { usualSettings } from "./settings.js";
@@ -24,7 +24,44 @@ function shelf(section, title, tile, isDamaged) {
   };
 }
 
-export function savedGames(saved, games) {
+const campaignAddress = ({ id }) => `#/campaign/${encodeURIComponent(id)}`;
+
+export function newCampaign() {
+  const name = h("input", { required: "", pattern: ".*\\S.*", maxlength: LONGEST_NAME, autocomplete: "off" });
+  const [problem, start] = [h("p.problem", { role: "alert" }), h("button.primary", "Start the campaign")];
+  const onsubmit = (event) => {
+    event.preventDefault();
+    start.disabled = true;
+    api("/campaigns", { name: name.value.trim() }).then((view) => (location.hash = campaignAddress(view)), (error) => {
+      start.disabled = false;
+      fill(problem, error.message);
+    });
+  };
+  dialog("", "New campaign", h("form.body", { onsubmit },
+    h("p.hint", "A campaign keeps ships, troops and officers from one fight to the next, in any of the games."), labelled("Name", name), problem, start));
+  name.focus();
+}
+
+export function savedCampaigns(saved) {
+  const section = h("section", { "aria-label": "Campaigns" });
+  const remove = async (campaign) => {
+    if (!confirm(`Remove ${campaign.name}? Its file goes to the folder "removed", and its games stay.`)) return;
+    await api(`/campaigns/${encodeURIComponent(campaign.id)}`, undefined, { method: "DELETE" });
+    show((saved = saved.filter((each) => each !== campaign)));
+  };
+  const tile = (campaign) => {
+    const { name, fights, under_way, problem } = campaign;
+    const told = fights ? `${fights} fight${fights > 1 ? "s" : ""}${under_way ? `, ${under_way} under way` : ""}` : "No fights yet";
+    const about = problem ? h("div", h("strong", name), h("small", "Can't be opened"), h("p.problem", problem))
+      : h("a", { href: campaignAddress(campaign) }, h("strong", name), h("small", told), h("small", when(campaign)));
+    return h("li.tile.saved", about, button(".quiet", "✕", () => remove(campaign), { "aria-label": `Remove ${name}` }));
+  };
+  const show = shelf(section, "Campaigns", tile, (campaign) => campaign.problem);
+  show(saved);
+  return section;
+}
+
+export function savedGames(saved, games, campaigns) {
   const section = h("section", { "aria-label": "Saved games" });
   const remove = async (game) => {
     if (!confirm(`Remove ${game.name}? Its file goes to the folder "removed".`)) return;
@@ -32,9 +69,9 @@ export function savedGames(saved, games) {
     show((saved = saved.filter((each) => each !== game)));
   };
   const linked = (game) => {
-    const parent = saved.find((each) => each.id === game.parent);
+    const parent = [...saved, ...campaigns].find((each) => each.id === game.parent);
     const parts = saved.filter((each) => each.parent === game.id).map((each) => each.name);
-    return [game.part && h("small", `Part of ${parent?.name ?? game.parent}`), parts.length && h("small", `Played out in: ${parts.join(", ")}`)];
+    return [game.part && h("small", `Part of ${spaced(parent?.name ?? game.parent)}`), parts.length && h("small", `Played out in: ${parts.join(", ")}`)];
   };
   const tile = (game) => {
     const title = games.find((each) => each.name === game.game)?.title;

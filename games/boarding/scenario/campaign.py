@@ -98,6 +98,7 @@ def _army(pieces: Sequence[Combatant], profiles: list[Data], taken: list[str]) -
 class BoardingCampaign(CampaignKit):
     models: ClassVar = {MemberKind.UNIT: UnitFile, MemberKind.OFFICER: UnitFile}
     fields = MemberKind.OFFICER, MemberKind.UNIT
+    damage_keys = ("weapons_lost",)
     mentions = ("turn",)
 
     def read(self, scenario: Scenario, kinds: Mapping[str, MemberKind]) -> list[Combatant]:

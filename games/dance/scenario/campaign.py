@@ -59,6 +59,7 @@ class DanceCampaign(CampaignKit):
     most = PER_SIDE, PER_SIDE
     most_officers = MAX_OFFICERS
     players_sides = (Side.PLAYERS,)
+    damage_keys = *_PARTS, *_STOCKS, "population", "morale"
     mentions = "quarry", "turn"
 
     def read(self, scenario: Scenario, kinds: Mapping[str, MemberKind]) -> list[Combatant]:

@@ -47,6 +47,7 @@ class TorpedoCampaign(CampaignKit):
     models: ClassVar = {MemberKind.SHIP: ShipFile}
     most = FLEET, FLEET
     hull_key, least_hull, weapons_key = "hits_left", 1, "guns"
+    damage_keys = ("criticals",)
     mentions = "markers", "waves", "turn"
 
     def read(self, scenario: Scenario, kinds: Mapping[str, MemberKind]) -> list[Combatant]:

@@ -136,6 +136,7 @@ class VoidCampaign(CampaignKit):
     most_officers = MAX_OFFICERS
     troops_game = "boarding"
     players_sides = (Side.PLAYERS,)
+    damage_keys = "criticals", "fuel_penalty"
     mentions = "quarry", "turn"
 
     def read(self, scenario: Scenario, kinds: Mapping[str, MemberKind]) -> list[Combatant]:
