@@ -74,7 +74,9 @@ class CampaignKit(ABC):
     most_officers: ClassVar[int | None] = None  # of one ship
     players_sides: ClassVar[tuple[int, ...]] = (0, 1)  # that the players can take
     hull_key: ClassVar[str] = "hull_left"
-    damage_keys: ClassVar[tuple[str, ...]] = ()  # beside that, of those that a library drops
+    # A campaign keeps the keys that a library does, with the Hull and these, and without those.
+    damage_keys: ClassVar[tuple[str, ...]] = ()
+    unkept_keys: ClassVar[Mapping[MemberKind, tuple[str, ...]]] = {}
     least_hull: ClassVar[int] = 0
     mends_hull: ClassVar[bool] = True  # what a ship regains in a fight is hers to keep
     weapons_key: ClassVar[str] = "weapons"

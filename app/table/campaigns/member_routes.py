@@ -92,10 +92,11 @@ class MemberView:
     sheets: dict[str, SheetView]  # by game; first those in which it has stats already
 
 
-def _lasting(game: str, model: type[Model], kept: tuple[str, ...]) -> Data:
-    passing = game_entry(game).library.passing
+def _lasting(game: str, model: type[Model], kind: MemberKind) -> Data:
+    passing, kit = game_entry(game).library.passing, kit_of(game)
     gone = {key for base, keys in passing.items() if issubclass(model, base) for key in keys}
-    gone = (gone - set(kept)) | {"name", "officers", "troops"}
+    gone -= {kit.hull_key, *kit.damage_keys}
+    gone |= {"name", "officers", "troops", *kit.unkept_keys.get(kind, ())}
     schema = form_schema(model)
     return schema | {"properties": {k: v for k, v in schema["properties"].items() if k not in gone}}
 
@@ -109,9 +110,9 @@ def _sheet(member: RosterMember, game: str) -> SheetView:
         game_entry(game).title,
         piece.data,
         piece.definitions,
-        _lasting(game, model, (kit.hull_key, *kit.damage_keys)),
+        _lasting(game, model, member.kind),
         [label for label, _ in piece.weapons],
-        _lasting(game, weapon, ()) if weapon else None,
+        _lasting(game, weapon, member.kind) if weapon else None,
     )
 
 

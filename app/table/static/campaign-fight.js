@@ -62,9 +62,10 @@ export async function startFight(page) {
       })) : h("p.hint", "No one is free and fit for this game."));
     const ships = going("players").filter((each) => each.kind === "ship").map((each) => [each.name, each.label]);
     const sides = Object.entries(offered.sides).map(([number, text]) => [number, capital(text)]);
-    fill(cast, roster("players", "The players"), roster("enemy", template ? "Enemies from the roster, beside the scenario's own" : "The enemy"),
+    fill(cast, roster("players", "The players"),
+      template ? offered.rosters.enemy.length && roster("enemy", "Enemies from the roster, beside the scenario's own") : roster("enemy", "The enemy"),
       h("div.grid.wide",
-        ships.length > 1 && labelled("The players are aboard", select(ships, ships.find(([each]) => each === lead)?.[0] ?? ships[0][0], (now) => changed((lead = now)), { "data-id": "lead" })),
+        ships.length > 1 && labelled("The players' own ship", select(ships, ships.find(([each]) => each === lead)?.[0] ?? ships[0][0], (now) => changed((lead = now)), { "data-id": "lead" })),
         sides.length > 1 && labelled("The players' side", select(sides, settings.players, (now) => changed((settings.players = Number(now))), { "data-id": "side" }))));
   };
   const choose = async (chosen) => {
@@ -74,7 +75,7 @@ export async function startFight(page) {
     const asked = wait(api(`${page.path}/candidates?${new URLSearchParams({ game })}`, undefined, { label: "Setting up" }));
     const { scenarios } = page.games.find((each) => each.name === game);
     const isPuzzle = ({ id }) => scenarios.some((each) => each.puzzle && id === `shipped:${each.name}`);
-    const templates = sources.filter((each) => each.game === game && !each.id.startsWith("game:") && !isPuzzle(each));
+    const templates = sources.filter((each) => each.game === game && !isPuzzle(each));
     const menu = sourceMenu([["", "Roster against roster"]], templates, (each) => spaced(each.name), (template = ""), (now) => {
       template = now;
       if (offered) changed();

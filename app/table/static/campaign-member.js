@@ -59,13 +59,15 @@ export async function changeMember(page, member) {
     }, fields.node, apply);
   };
   const refit = (kit, game, sheet) => {
-    const fields = new PieceForm(kit, sheet.weapon_schema, game, sheet.definitions, {}, () => {});
-    fields.replace({ ...fields.data, piece: fields.fresh(sheet.weapon_schema, []) });
-    const old = select([["", "None: it is one more"], ...sheet.weapons.map((each) => [each, capital(each)])], "", () => {});
+    const fit = h("button.primary", { disabled: true }, "Fit it");
+    const fields = new PieceForm(kit, sheet.weapon_schema, game, sheet.definitions, {}, () => (fit.disabled = !fields.data.piece.kind));
+    const mounts = Object.fromEntries(fields.fieldsOf(sheet.weapon_schema)).mount?.enum;
+    fields.replace({ ...fields.data, piece: { mount: mounts?.[0] } });
+    const old = select([["", "None: keep them all"], ...sheet.weapons.map((each) => [each, capital(each)])], "", () => {});
     return form(".stack", async () => {
       const { piece: weapon, ...rest } = await fields.whole();
       await act("fit", { ...rest, weapon, instead_of: old.value });
-    }, fields.node, labelled("In place of", old), h("button.primary", "Fit it"));
+    }, fields.node, labelled("In place of", old), fit);
   };
   let game = Object.keys(about.sheets)[0];
   const inGame = (draw, has) => async () => {

@@ -8,6 +8,8 @@ const OFFICER = "officer";
 const SEARCHABLE = 20; // names, beyond which they can be searched
 const KINDS = { library: "Your libraries", scenario: "Your scenarios", game: "Saved games", campaign: "Other campaigns", shipped: "Shipped scenarios" };
 
+export const isInPlay = ({ status }) => ["ready", "fled"].includes(status);
+
 /** A menu of sources by kind, after the `first` options. */
 export function sourceMenu(first, sources, text, value, onchange) {
   const node = select(first, "", onchange, { "data-id": "source" });
@@ -23,7 +25,7 @@ export async function recruit(page, side, source) {
   const sources = (await api("/campaign-sources", undefined, { label: "One moment" })).filter((each) => each.id !== `campaign:${page.view.id}`);
   if (page.signal.aborted || document.querySelector("dialog[open]")) return;
   const { heading, members } = page.view.rosters.find((each) => each.side === side);
-  const ships = members.filter((each) => each.kind === "ship" && each.is_free && ["ready", "fled"].includes(each.status));
+  const ships = members.filter((each) => each.kind === "ship" && each.is_free && isInPlay(each));
   const [choices, problem] = [h("div.stack"), h("p.problem", { role: "alert" })];
   const name = h("input", { maxlength: 60, autocomplete: "off", oninput: () => update() });
   const count = h("input", { type: "number", value: 10, min: 1, required: "" });

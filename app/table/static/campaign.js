@@ -3,7 +3,7 @@
 import { api, repeat } from "./api.js";
 import { startFight } from "./campaign-fight.js";
 import { changeMember, repairButtons } from "./campaign-member.js";
-import { recruit } from "./campaign-recruit.js";
+import { isInPlay, recruit } from "./campaign-recruit.js";
 import { button, capital, download, fill, h, meter, sentence, sideMark, spaced, toast, topBar } from "./dom.js";
 import { importFiles, takeDrops } from "./importing.js";
 
@@ -91,7 +91,7 @@ class CampaignPage {
   show(view) {
     this.view = view;
     this.node.dataset.revision = view.revision;
-    const canFight = view.rosters[0].members.some((each) => each.is_free && each.status === "ready");
+    const canFight = view.rosters[0].members.some((each) => each.is_free && isInPlay(each));
     const save = async () => download(`${view.id}.html`, await api(`${this.path}/story`, undefined, { text: true, label: "Writing the story" }));
     fill(this.bar, topBar(view.name, "Campaign",
       button("", "Undo", () => this.act("undo"), { disabled: !view.undo, title: view.undo }),
@@ -108,32 +108,32 @@ class CampaignPage {
   roster({ side, heading, members, no_repairs }, number) {
     const add = button(members.length || number ? ".small" : ".small.primary", "+ Add", () => recruit(this, side), { "aria-label": `Add to ${heading.toLowerCase()}`, "data-id": `add ${side}` });
     const empty = number ? "No one yet. A scenario's enemies join when its fight starts." : "No one yet. Add a ship, or drop a roster, a Foundry actor or a spreadsheet here.";
-    const inPlay = (each) => ["ready", "fled"].includes(each.status) || each.is_prize;
+    const matters = (each) => isInPlay(each) || each.is_prize;
     return h(`section.roster.side${number}`, { "aria-label": heading },
       h("header", sideMark(number), h("h2", heading), add),
       members.length ? h("div.row", repairButtons(no_repairs, ".small", (in_port) => this.act("repair", { side, in_port }))) : h("p.empty.hint", empty),
-      members.toSorted((a, b) => inPlay(b) - inPlay(a)).map((each) => this.card(each, !inPlay(each))));
+      members.toSorted((a, b) => matters(b) - matters(a)).map((each) => this.card(each, !matters(each), side)));
   }
 
   changer(member, text, kind) {
     return button(kind, text, () => changeMember(this, member), { "aria-label": `Change ${member.name}`, "data-id": `change ${member.name}`, disabled: !member.is_free });
   }
 
-  card(member, isGone) {
+  card(member, isGone, side) {
     const { label, title, state, hull, damage: [first, ...harm], weapons, aboard } = member;
     const company = (name, kind) => {
       const found = aboard.filter((each) => each.kind === kind);
-      const row = (each) => h(each.status === "ready" ? "div.aboard" : "div.aboard.gone", this.changer(each, each.label, ".named"),
-        h("small", [each.state, ...each.damage].filter(Boolean).join(", ")));
+      const row = (each) => h(each.status === "ready" ? "div.aboard" : "div.aboard.gone", 
+        this.changer(each, [h("span", each.label), each.state && h("small", each.state)], ".named"), h("small", each.damage.join(", ")));
       return found.length && [h("dt", name), h(`dd.${kind}s`, found.map(row))];
     };
     return h(isGone ? "article.card.gone" : "article.card", { "aria-label": label },
-      h("header", h("h3", label), state && h(`span.fate.${member.status}`, capital(state)), member.is_free && this.changer(member, "Change", ".quiet.small")),
-      h("p.kind", capital(title)),
+      h("header", h("h3", label), member.is_free && this.changer(member, "Change", ".quiet.small")),
+      h("p.kind", capital(title), state && h(`span.fate.${member.status}`, capital(state))),
       first && h("p.figure", hull !== null && meter(hull), h("span", capital(first))),
       harm.length && h("ul.marks", harm.map((each) => h("li", capital(each)))),
       h("dl", weapons.length && [h("dt", "Weapons"), h("dd", weapons.join(", "))], company("Officers", "officer"), company("Troops", "unit")),
-      member.is_prize && button(".primary.small", "Take her as a prize", () => this.act("prize", { name: member.name })));
+      member.is_prize && button(".primary.small", side === "enemy" ? "Take her as a prize" : "Give her to the enemy as a prize", () => this.act("prize", { name: member.name })));
   }
 
   chapter({ text, secret, fight }) {
@@ -149,7 +149,8 @@ class CampaignPage {
     return h(outcome ? "li.tile" : "li.tile.open", { "aria-label": `Fight ${number}` },
       h("header", h("small", `Fight ${number} · ${fight.title}`), h("h3", spaced(text))),
       problem ? h("p.problem", problem) : h(`p.summary.${outcome?.replace(" ", "-") ?? "waiting"}`, sentence(fight.summary)),
-      lines("The players", fight.players), lines("The enemy", fight.enemy), lines("GM only", fight.secrets), h("div.row", tools));
+      lines("The players", fight.players), lines("The enemy", fight.enemy), 
+      fight.secrets.length && h("details", h("summary.hint", "For the GM alone"), h("ul", fight.secrets.map((each) => h("li", each)))), h("div.row", tools));
   }
 
   noteForm() {

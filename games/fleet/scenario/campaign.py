@@ -155,6 +155,8 @@ class FleetCampaign(CampaignKit):
     needs = (MemberKind.FLEET,)
     lead_game = "void"
     mends_hull = False  # to rally isn't to repair
+    damage_keys = "condition", "train"
+    unkept_keys: ClassVar = {MemberKind.SHIP: ("dice", "element")}
     mentions = ("turn",)
 
     def read(self, scenario: Scenario, kinds: Mapping[str, MemberKind]) -> list[Combatant]:

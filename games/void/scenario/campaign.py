@@ -137,6 +137,7 @@ class VoidCampaign(CampaignKit):
     troops_game = "boarding"
     players_sides = (Side.PLAYERS,)
     damage_keys = "criticals", "fuel_penalty"
+    unkept_keys: ClassVar = {MemberKind.OFFICER: ("fallen",)}
     mentions = "quarry", "turn"
 
     def read(self, scenario: Scenario, kinds: Mapping[str, MemberKind]) -> list[Combatant]:

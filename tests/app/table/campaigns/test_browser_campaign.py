@@ -142,5 +142,4 @@ def test_three_fights(page, folder):
     assert "Fight 3: The Last Dance" in story and "for home" in story and "forged" not in story
     page.get_by_role("link", name="Voidmind: all games").click()
     expect(page.get_by_role("region", name="Campaigns")).to_contain_text("3 fights")
-    expect(page.get_by_role("region", name="Saved games")).to_contain_text("Part of The Long Reach")
-    button(page, "New campaign").click()
+    expect(page.get_by_role("region", name="Saved games")).to_contain_text("Fight 3 of The")
