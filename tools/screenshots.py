@@ -11,6 +11,7 @@ from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import Page, ViewportSize
+from support.campaigning import begin, finish, founded, stock
 from support.serving import CHROMIUM, Seat, chromium, served
 
 PICTURES = Path(__file__).parents[1] / "docs" / "gm" / "pictures"
@@ -82,6 +83,18 @@ def play(page: Page) -> None:
     take(page, "players-view")
 
 
+def campaign(page: Page, address: str, folder: Path) -> None:
+    reach = founded(folder)
+    stock(reach, "light cruiser", "Tithe", "enemy")
+    harm = "Lantern.hull_left=6", "Lantern.criticals=[thrusters]", "Tithe.hull_left=3"
+    fates = "Razor.fate=captured", "Tithe.fate=fled"
+    finish(reach, begin(reach, "void", name="Toll at Kessar"), *harm, *fates)
+    page.set_viewport_size({"width": 1280, "height": 440})
+    page.goto(f"{address}/#/campaign/reach")
+    page.wait_for_selector(".chapters")
+    take(page, "campaign")
+
+
 def main() -> None:
     if not CHROMIUM:
         sys.exit("This needs chromium: run make chromium.")
@@ -104,6 +117,7 @@ def main() -> None:
         press(page, "Suggest")
         page.wait_for_selector(".advice")
         take(page, "table")
+        campaign(page, str(client.base_url), Path(folder))
 
 
 if __name__ == "__main__":

@@ -137,6 +137,8 @@ def start(campaign: Campaign, orders: FightOrders) -> tuple[Game, list[str]]:
         played, path = Game(scenario, orders.seed), _unused_path(campaign, number)
         what = f"fight {number} of a campaign"
         played.link = Link(kind=LINK_KIND, file=campaign.file.path.name, id=new_id(), what=what)
+        if muster.side:  # or the table would show the players what the other side knows
+            played.table["players_side"] = scenario.sides[muster.side]
         fight = CampaignFight(
             number=number,
             game=game,

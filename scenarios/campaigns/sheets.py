@@ -1,7 +1,10 @@
 """A member's stats in each game: checking them, converting them, and sharing out its damage."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import replace
+from functools import lru_cache
 
 from ...rules.core import VoidmindError
 from ..editing.forms import long_form, read_form
@@ -106,7 +109,14 @@ def unchecked(member: RosterMember, game: str) -> Combatant:
 
 def described(member: RosterMember, game: str) -> Combatant:
     """Its data is left as the sheet has it, which may be more than its part has room for."""
-    piece = unchecked(member, game)
+    alike = member.but(sheets={game: member.sheets[game]}, hull=1, repaired=False)
+    return deepcopy(_described(alike.model_dump_json(), game))
+
+
+@lru_cache(4096)
+def _described(member: str, game: str) -> Combatant:
+    """Each takes a whole scenario to be built, and the table asks after everyone at every step."""
+    piece = unchecked(RosterMember.model_validate(json.loads(member)), game)
     found = checked(piece)
     return replace(found, data=kit_of(game).carried(piece.data, found), aboard=())
 

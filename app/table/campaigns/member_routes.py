@@ -2,12 +2,13 @@
 
 import json
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from typing import Annotated, Any
 
 from fastapi import APIRouter
 from pydantic import Field
 
+from ....rules.core import VoidmindError
 from ....scenarios import game_entry
 from ....scenarios.campaigns import refits, roster
 from ....scenarios.campaigns.campaign import Campaign
@@ -18,6 +19,7 @@ from ....scenarios.campaigns.sources import new_officers
 from ....scenarios.editing.forms import form_schema
 from ....scenarios.files.json_text import check_depth
 from ....scenarios.schema.model import MAX_NAME, Model, Named, model_under, parse
+from ..errors import Refusal
 from .routes import CampaignChange, MemberName, SourceId, change
 from .sources import ListedSource, Recruits, WithFolders, recruits_in
 from .views import CampaignView, no_repairs, why_not
@@ -171,7 +173,14 @@ def set_by_hand(id: str, asked: HandChange, folders: WithFolders) -> CampaignVie
     shelf = asked.shelf()
     settings = [f"{asked.name}.{key}={_as_typed(value)}" for key, value in asked.changes.items()]
     step = partial(refits.set_by_hand, settings=settings, game=asked.game, shelf=shelf)
-    return change(folders, id, asked, step)
+    try:
+        return change(folders, id, asked, step)
+    except Refusal:
+        raise
+    except VoidmindError as error:  # it quotes a setting, which the GM never typed
+        quotes = (f"{each[:80]}: " for each in settings)
+        message = reduce(str.removeprefix, quotes, str(error))
+        raise VoidmindError(message[:1].upper() + message[1:]) from None
 
 
 class Refit(SheetChange):

@@ -16,6 +16,7 @@ class PieceForm extends Form {
   }
 
   draw() {
+    this.tabs = [];
     fill(this.node, this.placed([], this.group(this.fieldsOf(this.schema), ["piece"]), ".stack"));
   }
 

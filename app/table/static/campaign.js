@@ -145,7 +145,7 @@ class CampaignPage {
     const tools = outcome ? link("", "Look at the game") : [
       !problem && (fight.is_over ? [end(".primary", "Bring the result back", "result"), link("", "Look at the game")]
         : [link(".primary", "Go to the game"), end("", "Break it off", "result", { break_off: true })]),
-      end(".quiet", "Cancel it", "cancel")];
+      end(".quiet", "Cancel", "cancel")];
     return h(outcome ? "li.tile" : "li.tile.open", { "aria-label": `Fight ${number}` },
       h("header", h("small", `Fight ${number} · ${fight.title}`), h("h3", spaced(text))),
       problem ? h("p.problem", problem) : h(`p.summary.${outcome?.replace(" ", "-") ?? "waiting"}`, sentence(fight.summary)),

@@ -18,8 +18,8 @@ function next(table) {
   const handover = handoverButtons(table);
   const warning = view.warning && h("p.doubt", view.warning);
   if (view.over) {
-    const isInCampaign = view.parent?.kind === "campaign" && view.parent.id; // which carries the damage itself
-    const sequel = !isInCampaign && button(view.parent ? "" : ".primary", "Carry the damage into a new fight", () => table.sequel());
+    // The game or the campaign outside carries the damage on by itself.
+    const sequel = !view.parent?.id && button(".primary", "Carry the damage into a new fight", () => table.sequel());
     return [warning, title(sentence(view.standing)), view.scene.outcome && h("p.outcome", view.scene.outcome),
       h("div.stack", linkPanel(table), sequel, handover, button("", "Watch the replay", () => table.go(0)))];
   }

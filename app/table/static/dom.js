@@ -108,7 +108,7 @@ export function topBar(title, subtitle, ...tools) {
   document.title = title ? `${title} · Voidmind` : "Voidmind";
   const home = h("a.brand", { href: "/#/", "aria-label": "Voidmind: all games" },
     h("img", { src: "/static/icon.svg", alt: "" }), h("span", "Voidmind"));
-  return h("header.top", home, h("h1", spaced(title), h("small", subtitle !== title && subtitle)), h("nav", { "aria-label": "Tools" }, tools));
+  return h("header.top", home, h("h1", { title: spaced(title) }, spaced(title), h("small", subtitle !== title && subtitle)), h("nav", { "aria-label": "Tools" }, tools));
 }
 
 export const capital = (text) => (text === "npc" ? "NPC" : text.charAt(0).toUpperCase() + text.slice(1));

@@ -33,7 +33,7 @@ export async function lobby(signal) {
   takeDrops(signal, (files) => openDropped(files, games));
   return [
     topBar("", "The GM's table", tools),
-    h("main.lobby", drafts.map(unsaved), savedCampaigns(campaigns), savedGames(saved, games), own, h("section", h("h2", "Start a fight"), tabs, list)),
+    h("main.lobby", drafts.map(unsaved), savedCampaigns(campaigns), savedGames(saved, games, campaigns), own, h("section", h("h2", "Start a fight"), tabs, list)),
   ];
 }
 

@@ -61,7 +61,7 @@ export function savedCampaigns(saved) {
   return section;
 }
 
-export function savedGames(saved, games) {
+export function savedGames(saved, games, campaigns) {
   const section = h("section", { "aria-label": "Saved games" });
   const remove = async (game) => {
     if (!confirm(`Remove ${game.name}? Its file goes to the folder "removed".`)) return;
@@ -69,9 +69,8 @@ export function savedGames(saved, games) {
     show((saved = saved.filter((each) => each !== game)));
   };
   const linked = (game) => {
-    const parent = saved.find((each) => each.id === game.parent);
+    const parent = [...saved, ...campaigns].find((each) => each.id === game.parent);
     const parts = new Set(saved.filter((each) => each.parent === game.id).map((each) => each.part));
-    // A campaign's fight says whose it is, as in "fight 2 of The Long Reach".
     const whose = parent ? `Part of ${spaced(parent.name)}` : capital(game.part);
     return [game.part && h("small", whose), parts.size && h("small", `Includes ${[...parts].join(" and ")}`)];
   };

@@ -69,10 +69,11 @@ def _opening(clash: ClashFacts) -> tuple[VoidFile, list[int], list[int]]:
     ]
     reach, spare = "boarding" if clash.is_charge else "artillery", len(clash.ours) - len(ours)
     spare += len(clash.theirs) - len(theirs)
+    left_out = f" It leaves out {counted(spare, 'unit')}." * bool(spare)
     data = clash.ship | {
         "game": "void",
         "name": clash.name,
-        "story": clash.story + f" It leaves out {counted(spare, 'unit')}." * bool(spare),
+        "story": f"{clash.story}{left_out} Only its damage counts there, and not who wins.",
         "rulings": {"round_limit": _ROUNDS} | clash.ship.get("rulings", {}),
         "players": players,
         "allies": others[: len(ours) - 1],

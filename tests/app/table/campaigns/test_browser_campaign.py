@@ -97,6 +97,11 @@ def refit(page):
     button(page, "Stats and damage").click()
     page.get_by_label("Hull left").fill("7")
     confirm(page, "Apply")
+    button(page, "Change Agrippa/Void <b>Guard").click()
+    button(page, "Stats and damage").click()
+    button(page, "Add to Models").click()
+    confirm(page, "Apply")
+    expect(card(page, "Agrippa")).to_contain_text("8 of 11 models")
     button(page, "Change Magpie").click()
     button(page, "Fit a weapon").click()
     page.get_by_label("Kind").fill("lance")
@@ -142,4 +147,4 @@ def test_three_fights(page, folder):
     assert "Fight 3: The Last Dance" in story and "for home" in story and "forged" not in story
     page.get_by_role("link", name="Voidmind: all games").click()
     expect(page.get_by_role("region", name="Campaigns")).to_contain_text("3 fights")
-    expect(page.get_by_role("region", name="Saved games")).to_contain_text("Fight 3 of The")
+    expect(page.get_by_role("region", name="Saved games")).to_contain_text("Part of The Long Reach")

@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from support.campaigning import edit, founded, stock
+from support.campaigning import begin, edit, founded, stock
 from support.serving import answer, served
 
 from voidmind.scenarios import Game
@@ -82,6 +82,11 @@ def test_a_preview_saves_nothing_and_is_the_fight_that_starts(reach, folder, gam
     assert not reach.cards()["Lantern"]["is_free"]
 
 
+def test_the_players_keep_their_side_in_a_fight_that_the_command_started(reach, folder):
+    begin(Campaign.load(folder / "reach.json"), "boarding", side="defender")
+    assert answer(reach.client.get("/api/games/reach-fight-1"))["settings"]["players"] == 1
+
+
 def test_a_fight_is_broken_off_once_and_its_damage_repaired(reach, folder):
     assert all(reach.get()["rosters"][0]["no_repairs"])
     reach.do("fight", game="void", seed=1, settings={"dice": "manual"})
@@ -104,7 +109,9 @@ def test_everything_that_is_offered_can_be_added(reach):
     listed = {each["id"] for each in answer(reach.client.get("/api/campaign-sources"))}
     assert {"shipped:ambush", "campaign:reach"} <= listed
     for source in "", "shipped:ambush":
-        found = answer(reach.client.get("/api/campaign-sources/recruits", params={"source": source}))
+        found = answer(
+            reach.client.get("/api/campaign-sources/recruits", params={"source": source})
+        )
         wanted = [("", name) for name in found["ready"]] + [
             (each["game"], "5 " * each["is_counted"] + each["names"][-1])
             for each in found["classes"]
@@ -120,7 +127,8 @@ def test_a_member_is_changed_by_hand(reach, folder):
     stock(Campaign.load(folder / "reach.json"), "frigate", "Wren")
     places = reach.get("member", name="Lantern/Guard")["transfers"]
     assert [*places] == ["Razor", "Wren", "players", "enemy"]
-    assert [*(about := reach.get("member", name="Lantern"))["transfers"]] == ["enemy"]
+    about = reach.get("member", name="Lantern")
+    assert [*about["transfers"]] == ["enemy"]
     keys = about["sheets"]["void"]["schema"]["properties"].keys()
     assert {"hull_left", "criticals"} <= keys and not {"brace", "shields_left", "troops"} & keys
     changes = {"hull_left": "3", "criticals": ["enginarium"], "crew": None}
