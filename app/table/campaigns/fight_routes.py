@@ -28,18 +28,18 @@ router = APIRouter(prefix="/api/campaigns/{id}", tags=["campaigns"])
 
 
 @dataclass(frozen=True)
-class Candidate:
+class FitMember:
     name: str
     label: str
     kind: str
     state: str
-    aboard: list["Candidate"]  # those who would go too
+    aboard: list["FitMember"]  # those who would go too
 
 
 @dataclass(frozen=True)
 class Candidates:
     sides: dict[int, str]  # of the game, that the players can take
-    rosters: dict[str, list[Candidate]]
+    rosters: dict[str, list[FitMember]]
 
 
 @router.get("/candidates")
@@ -49,10 +49,10 @@ def candidates(id: str, game: str, folders: WithFolders) -> Candidates:
     kit = kit_of(entry.name)
     kinds = {*kit.models, *[MemberKind.UNIT] * bool(kit.troops_game or kit.lead_game)}
 
-    def candidate(member: RosterMember) -> Candidate:
+    def candidate(member: RosterMember) -> FitMember:
         aboard = (m for m in campaign.aboard(member) if m.is_in_play and m.kind in kinds)
         about = campaign.full_name(member), member.name, member.kind, status_of(campaign, member)
-        return Candidate(*about, [*map(candidate, aboard)])
+        return FitMember(*about, [*map(candidate, aboard)])
 
     return Candidates(
         {int(each): entry.rules.sides[each] for each in kit.players_sides},
