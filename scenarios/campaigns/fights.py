@@ -24,7 +24,7 @@ from ..schema.model import MAX_NAME
 from .campaign import Campaign
 from .file import ENEMY, PLAYERS, CampaignFight, Chapter
 from .kit import Combatant, kit_of
-from .mustering import Mustering
+from .mustering import Mustering, why_no_one
 from .roster import CARRIED, ROSTERS
 from .sheets import combatants, lists_of, pooled
 from .templates import Casting
@@ -71,13 +71,11 @@ def _scenario(muster: Mustering, orders: FightOrders, random: Random) -> Scenari
         [] if template and not orders.enemies else muster.chosen(orders.enemies, ENEMY, 1 - side)
     )
     if not ours:
-        raise VoidmindError(
-            f"No one on {ROSTERS[PLAYERS]} is free and fit for that game. Add or repair someone."
-        )
+        raise VoidmindError(f"{why_no_one(muster.campaign, PLAYERS, game)} Add or repair someone.")
     if not (theirs or template):
         raise VoidmindError(
-            f"No one on {ROSTERS[ENEMY]} is free and fit for that game. Add or repair someone, or "
-            "give a scenario to bring its own enemies."
+            f"{why_no_one(muster.campaign, ENEMY, game)} Add or repair someone, or give a scenario "
+            "to bring its own enemies."
         )
     data = kit.set_up(random, next(iter(muster.ships[1]), None)) if not template else {}
     base = template or read_form({"game": game} | data)

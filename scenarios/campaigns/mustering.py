@@ -13,7 +13,9 @@ from .kit import Combatant, MemberKind, MemberStatus, kit_of
 from .roster import ROSTERS, enlist
 from .sheets import described, pooled, size_of, with_sheet
 from .templates import Casting
-from .wording import joining
+from .wording import condition, joining
+
+_MOST_REASONS = 3
 
 
 def why_not(campaign: Campaign, member: RosterMember, game: str) -> str:
@@ -27,13 +29,28 @@ def why_not(campaign: Campaign, member: RosterMember, game: str) -> str:
     return ""
 
 
+def _is_fit(member: RosterMember, game: str) -> bool:
+    has_stats = member.kind in kit_of(game).models
+    return not has_stats or described(with_sheet(member, game), game).is_fit
+
+
 def who_can(campaign: Campaign, side: str, game: str) -> list[RosterMember]:
     """Those who take part unless others are chosen. Anyone aboard a ship goes with her."""
     found = [m for m in campaign.roster(side) if not m.aboard and not why_not(campaign, m, game)]
-    has_stats = kit_of(game).models
-    return [
-        m for m in found if m.kind not in has_stats or described(with_sheet(m, game), game).is_fit
-    ]
+    return [each for each in found if _is_fit(each, game)]
+
+
+def why_no_one(campaign: Campaign, side: str, game: str) -> str:
+    """With the reasons of the first few who are still in play."""
+    reasons = []
+    for each in campaign.roster(side):
+        if each.is_in_play and not each.aboard and len(reasons) < _MOST_REASONS:
+            if reason := why_not(campaign, each, game):
+                reasons.append(f"{each.name} {reason}.")
+            elif not _is_fit(each, game):
+                damage = condition(with_sheet(each, game), game)
+                reasons.append(f"{each.name} is too badly damaged: {damage}.")
+    return " ".join([f"No one on {ROSTERS[side]} is free and fit for that game.", *reasons])
 
 
 class Mustering:
@@ -47,6 +64,7 @@ class Mustering:
         self.ships: list[list[Combatant]] = [[], []]  # by side: those that don't fight themselves
         self.ship_ids: list[list[int]] = [[], []]
         self.notes: list[str] = []
+        self._conversions: dict[str, str] = {}  # a note for each ship that needed stats, by name
 
     def chosen(self, names: Sequence[str], roster: str, side: int) -> list[Combatant]:
         members = list({(m := self.campaign.find(name)).id: m for name in names}.values())
@@ -84,6 +102,8 @@ class Mustering:
             self._leave_out([each.name for each in left], is_asked_for)
         for each in left:
             del self.cast[each.name]
+        notes = (self._conversions.get(each.name) for each in kept if each not in left)
+        self.notes += filter(None, notes)
         return [each for each in kept if each not in left]
 
     def _fielded(self, member: RosterMember, side: int) -> list[RosterMember]:
@@ -110,12 +130,12 @@ class Mustering:
         is_new = self.game not in member.sheets
         member = self.campaign.put(with_sheet(member, self.game))
         piece = described(member, self.game)
+        self.cast[name := self._free(member.name)] = member.id
         if is_new and member.kind == MemberKind.SHIP:
-            self.notes.append(
+            self._conversions[name] = (
                 f"{member.name} has no stats for this game, so she fights as "
                 f"{with_article(piece.title)}."
             )
-        self.cast[name := self._free(member.name)] = member.id
         return replace(piece, name=name, place={}, aboard=self._company(member, self.game))
 
     def with_lead(self, pieces: list[Combatant]) -> list[Combatant]:
@@ -170,7 +190,7 @@ class Mustering:
         self, pieces: list[Combatant], parts: list[Combatant], casting: Casting
     ) -> list[Combatant]:
         """The template's own join the roster, but for any who are on it and can return."""
-        found, rest, new, back = [], list(pieces), [], []
+        found, rest, new, back = [], list(pieces), list[str](), list[str]()
         for part in parts:
             is_one = part.kind in self.kit.needs
             if own := [p for p in rest if p.kind == part.kind and (is_one or p.name == part.name)]:
@@ -179,11 +199,14 @@ class Mustering:
             elif part.fate != MemberStatus.READY:
                 found.append(casting.stands_in(self.guest(part), part, is_itself=True))
             else:
-                member = self._namesake(part)
-                piece = self.piece(member or enlist(self.campaign, [part], ENEMY))
-                (back if member else new).append(piece.name)
-                found.append(casting.stands_in(piece, part, is_itself=not member))
-        self.notes += joining(new, f"join {ROSTERS[ENEMY]}") + joining(back, "return from it")
+                known = self._namesake(part)
+                piece = self.piece(member := known or enlist(self.campaign, [part], ENEMY))
+                if known:
+                    back.append(f"{member.name} returns: {', '.join(piece.damage)}.")
+                else:
+                    new.append(member.name)
+                found.append(casting.stands_in(piece, part, is_itself=not known))
+        self.notes += joining(new, f"join {ROSTERS[ENEMY]}") + back
         return found + rest
 
     def _namesake(self, part: Combatant) -> RosterMember | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from ...rules.core import VoidmindError
-from ...rules.text.wording import counted
+from ...rules.text.wording import counted, in_words
 from ..editing.forms import read_form
 from ..files.spelling import matching
 from ..game import Game
@@ -77,7 +77,12 @@ class _Reckoning:
         self._tell(member.but(status=fate), piece)
         for each in piece.aboard:
             self._settle_aboard(member, each)
+        company = campaign.aboard(member)
         with_status(campaign, member, fate)
+        ashore = (campaign.members[each.id] for each in company)
+        if names := in_words(each.name for each in ashore if not each.aboard):
+            line = f"Without a ship now: {names}."[:MAX_STORY]
+            self.lines[PLAYERS if side == PLAYERS else "secrets"].append(line)
 
     def _as_lead(self, piece: Combatant) -> Combatant | None:
         """The ship as another game has left her, in which a part of this one was fought out."""
@@ -125,7 +130,9 @@ class _Reckoning:
         fate = fate or "left the fight" * (piece.fate == MemberStatus.FLED)
         has_damage = not is_gone and member.kind != MemberKind.OFFICER
         damage = condition(member, piece.game) if has_damage else ""
-        whole = f"{member.name}: {'; '.join(filter(None, [fate, damage]))}."[:MAX_STORY]
+        # Every enemy ship's stock force has the same names.
+        name = self.campaign.full_name(member) if member.side == ENEMY else member.name
+        whole = f"{name}: {'; '.join(filter(None, [fate, damage]))}."[:MAX_STORY]
         if not (fate or damage):
             return
         if member.side == PLAYERS:

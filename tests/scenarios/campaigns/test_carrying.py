@@ -143,7 +143,8 @@ def test_a_beachhead_that_is_played_out_reaches_the_campaign(campaign):
 
 
 def test_officers_outlive_their_ship(campaign):
-    finish(campaign, begin(campaign, "void"), "turn.ending=ship-lost")
+    told = finish(campaign, begin(campaign, "void"), "turn.ending=ship-lost")
+    assert "Without a ship now: Captain and Gunner." in told
     now = statuses(campaign)
     assert [now[each] for each in ("Lantern", "Guard", "Captain")] == ["lost", "lost", "ready"]
     stock(campaign, "frigate", "Wren")

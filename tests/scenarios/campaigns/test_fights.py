@@ -3,7 +3,7 @@
 import pytest
 from support.campaigning import RAZOR, begin, enrol, finish, founded, state, statuses, stock
 
-from voidmind.scenarios import VoidmindError, shipped
+from voidmind.scenarios import VoidmindError, load, shipped
 from voidmind.scenarios.campaigns import fights, refits, roster
 from voidmind.scenarios.campaigns.campaign import Campaign
 
@@ -133,3 +133,23 @@ def test_damage_follows_a_weapon_that_has_to_be_renamed(tmp_path):
         ("Flare (Razor)", 3),
     ]
     assert (file.players[0].out, file.npc[0].out) == (["prow Flare"], ["prow Flare (Razor)"])
+
+
+def test_a_side_with_no_one_to_fight_is_told_why(campaign):
+    refits.set_by_hand(campaign, ["Lantern.hull_left=2"])
+    with pytest.raises(VoidmindError, match="Lantern is too badly damaged: Broken"):
+        begin(campaign, "fleet")
+
+
+def test_the_notes_tell_of_those_who_fight_and_how_they_return(campaign):
+    refits.set_by_hand(campaign, ["Razor.hull_left=2"])
+    _, told = fights.start(campaign, fights.FightOrders(template=load("ambush")))
+    assert "Razor returns: Hull 2 of 5." in told
+    fights.cancel(campaign)
+    for number in range(5):
+        stock(campaign, "frigate", f"Wasp {number}", "enemy", "dance")
+    _, told = fights.start(campaign, fights.FightOrders("void"))
+    assert [each.split(" has no stats")[0] for each in told[1:]] == [
+        "The game has no room on that side for Wasp 3 and Wasp 4.",
+        *("Wasp 0", "Wasp 1", "Wasp 2"),
+    ]
