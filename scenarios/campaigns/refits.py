@@ -120,7 +120,8 @@ def _armed(piece: Combatant, weapons: Sequence[Data]) -> Combatant:
     return replace(piece, data=without(piece.data, "prow") | {key: list(weapons)})
 
 
-def _set(campaign: Campaign, setting: str, game: str, shelf: Shelf) -> None:
+def _set(campaign: Campaign, setting: str, game: str, shelf: Shelf) -> str:
+    """Says what was set."""
     member, change = _subject(campaign, setting)
     path, _, value = change.partition("=")
     key = loose_key(path.partition(".")[0].rstrip("+ "))
@@ -129,7 +130,8 @@ def _set(campaign: Campaign, setting: str, game: str, shelf: Shelf) -> None:
     if key == "status":
         if not (found := matching(value.strip(), list(MemberStatus))):
             raise VoidmindError(f"there is no such status. {did_you_mean(value, MemberStatus)}")
-        return with_status(campaign, member, list(MemberStatus)[found[0]])
+        with_status(campaign, member, list(MemberStatus)[found[0]])
+        return setting
     game = game or _game_for(member, key)
     if game not in member.sheets and member.kind not in kit_of(game).models:
         raise VoidmindError(f"{game_entry(game).title} has no stats for {member.kind}s.")
@@ -147,6 +149,7 @@ def _set(campaign: Campaign, setting: str, game: str, shelf: Shelf) -> None:
     if now.data == checked(replace(before, side=0)).data:
         raise VoidmindError("that changes nothing which lasts from one fight to the next.")
     campaign.put(restated(member, now))
+    return setting + _where(member, game)
 
 
 def set_by_hand(
@@ -154,13 +157,28 @@ def set_by_hand(
 ) -> list[str]:
     """Each as --set takes it, starting at a member's name: "Lantern.armour=3"."""
     with campaign.step() as told:
+        done = []
         for setting in settings:
             try:
-                _set(campaign, setting, game, shelf or {})
+                done.append(_set(campaign, setting, game, shelf or {}))
             except VoidmindError as error:
                 raise VoidmindError(f"{setting[:80]}: {error}") from None
-        told.append(f"Set {in_words(settings)}.")
+        told.append(f"Set {in_words(done)}.")
     return told
+
+
+def _game_with(weapon: str, ship: RosterMember, shelf: Shelf) -> str:
+    """The first in which the library has such a weapon, or else the ship's own first."""
+    for game in (*ship.sheets, *shelf):
+        names = (loose_key(each["name"]) for each in shelf.get(game, {}).get("weapons", []))
+        if MemberKind.SHIP in kit_of(game).models and any(n in loose_key(weapon) for n in names):
+            return game
+    return next(iter(ship.sheets))
+
+
+def _where(member: RosterMember, game: str) -> str:
+    """Said only of one who has stats in several games, of which the others don't change."""
+    return f" in {game_entry(game).title.lower()}" * (len(member.sheets) > 1)
 
 
 def fit(
@@ -175,9 +193,7 @@ def fit(
     member, shelf = campaign.require_free(campaign.find(name)), shelf or {}
     if member.kind != MemberKind.SHIP:
         raise VoidmindError(f"{member.name} isn't a ship. Change its weapons with 'set'.")
-    game = game or next(
-        (each for each in member.sheets if each in shelf), next(iter(member.sheets))
-    )
+    game = game or _game_with(weapon, member, shelf)
     kit = kit_of(game)
     model = kit.models.get(MemberKind.SHIP)
     if not model or kit.weapons_key not in model.model_fields:
@@ -196,7 +212,12 @@ def fit(
     holder = _armed(
         replace(before, data=kit.stand_in(MemberKind.SHIP, "frigate"), weapons=()), [new]
     )
-    own, holder = pooled([own, replace(holder, definitions=shelf.get(game, before.definitions))])
+    holder = replace(holder, definitions=shelf.get(game, before.definitions))
+    try:
+        own, holder = pooled([own, holder])
+    except VoidmindError as error:  # whose place is in no file that the GM has seen
+        problem = str(error).removeprefix(f"{member.name}: ").partition(": ")[2]
+        raise VoidmindError(f"{game_entry(game).title}: {problem}") from None
     weapons, (new,) = own.data[kit.weapons_key], holder.data[kit.weapons_key]
     if place is None:
         place = len(weapons)
@@ -207,6 +228,7 @@ def fit(
     with campaign.step() as told:
         campaign.put(restated(member, now := checked(now)))
         rest = f", in place of her {labels[place]}" if instead_of else ""
-        told.append(f"{member.name} is refitted: {now.weapons[place][0]}{rest}.")
+        what = f"{member.name} is refitted{_where(member, game)}"
+        told.append(f"{what}: {now.weapons[place][0]}{rest}.")
         campaign.tell(told[0], member.side == ENEMY)
     return told

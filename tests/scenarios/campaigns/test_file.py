@@ -150,3 +150,12 @@ def test_a_spoilt_file_is_refused(campaign, spoil, problem):
     campaign.file.path.write_text(json.dumps(data, indent=1))
     with pytest.raises(VoidmindError, match=problem):
         Campaign.load(campaign.file.path)
+
+
+def test_replacing_a_result_says_how_many_later_steps_go_with_it(campaign):
+    edit(game := begin(campaign, "void"), WON)
+    results.bring_back(campaign)
+    roster.take_prize(campaign, "Razor")
+    roster.add_note(campaign, "On to the Reach.")
+    edit(game, "Lantern.hull_left=2")
+    assert "the first result and 2 later steps" in send_back(game, replace=True)[-1]

@@ -142,3 +142,13 @@ def test_renaming_transferring_and_retiring(campaign):
     roster.retire(campaign, "Lamp")
     assert (statuses(campaign)["Captain"], campaign.find("Captain").aboard) == ("ready", None)
     assert not campaign.find("Lamp").is_in_play
+
+
+def test_a_change_says_which_of_her_games_it_is_for(campaign, navy):
+    roster.add(campaign, navy.recruits(["lunar"]), name="Moonrise")
+    with pytest.raises(VoidmindError, match=r"^Torpedo run: 'Moonlance' isn't a weapon"):
+        refits.fit(campaign, "Moonrise", "prow Moonlance", shelf=navy.shelf)
+    told = refits.fit(campaign, "Moonrise", "dorsal Sunlance", shelf=navy.shelf)
+    assert told == ["Moonrise is refitted in void combat: dorsal Sunlance."]
+    told = refits.set_by_hand(campaign, ["Moonrise.turrets=1", "Lantern.turrets=1"])
+    assert told == ["Set Moonrise.turrets=1 in torpedo run and Lantern.turrets=1."]
