@@ -22,7 +22,7 @@ from ....scenarios.plugins.table_kit import Data, without
 from ....scenarios.scenario import Scenario
 from ....scenarios.schema.model import parse
 from ....scenarios.schema.naming import spare_name
-from ..rules.codes import MAX_GROUPS, MAX_MODELS, MAX_UNITS
+from ..rules.codes import MAX_UNITS
 from ..text.words import SIDE_NAMES
 from .armies import unit_names
 from .armoury import Armoury
@@ -30,8 +30,8 @@ from .beachhead import aboard
 from .capture import capture, rested
 from .forces import BOARDERS, CREW, UNITS, officer_profile
 from .library import LIBRARY
-from .schema import UnitFile, UnitStatus
-from .troops import alive
+from .schema import GroupFile, UnitFile, UnitStatus
+from .troops import PARTY, alive, with_leaders
 
 _ORDINARY = 2  # a void stat
 
@@ -66,33 +66,19 @@ def _officers(unit: UnitFile, known: Mapping[str, str]) -> Iterator[Combatant]:
             yield Combatant(known[group.profile], MemberKind.OFFICER, {}, fate=fate)
 
 
-def _has_room(unit: Data) -> bool:
-    """A unit of one model may be a walker."""
-    models = sum(each.get("count", 1) for each in unit["models"])
-    return 1 < models < MAX_MODELS and len(unit["models"]) < MAX_GROUPS
-
-
 def _army(pieces: Sequence[Combatant], profiles: list[Data], taken: list[str]) -> list[Data]:
-    """Officers are shared out among the units, as in a beachhead."""
-    units = [entry_of(each) for each in pieces if each.kind == MemberKind.UNIT]
-    led, parties = defaultdict[int, int](int), []
+    def party() -> str:
+        taken.append(spare_name(PARTY, taken))
+        return taken[-1]
+
+    leaders = []
     for officer in (each for each in pieces if each.kind == MemberKind.OFFICER):
         own = officer.data["models"][0]
         profiles.append({"name": _marked(officer.name), "like": own["profile"]})
-        group = only(own, ("weapons", "melee", "grenades", "rules")) | {
-            "profile": profiles[-1]["name"]
-        }
-        room = [n for n, each in enumerate(units) if _has_room(each) and n not in parties]
-        room = room or [n for n in parties if len(units[n]["models"]) < MAX_GROUPS]
-        if not room:
-            taken.append(spare_name("Command Party", taken))
-            parties += (room := [len(units)])
-            units.append({"name": taken[-1], "models": []})
-        at = min(
-            room, key=lambda n: (bool(only(units[n], ("scout", "deep_strike", "move"))), led[n])
-        )
-        units[at], led[at] = units[at] | {"models": [*units[at]["models"], group]}, led[at] + 1
-    return units
+        gear = only(own, ("weapons", "melee", "grenades", "rules"))
+        leaders.append(parse(GroupFile, gear | {"profile": profiles[-1]["name"]}))
+    units = [parse(UnitFile, entry_of(each)) for each in pieces if each.kind == MemberKind.UNIT]
+    return long_form(with_leaders(units, leaders, party)[0])
 
 
 class BoardingCampaign(CampaignKit):

@@ -8,12 +8,10 @@ from ....scenarios.library.copying import Copier, qualified_names
 from ....scenarios.library.definitions import Definitions
 from ....scenarios.plugins.handover import BeachheadFacts, Casualties, Vessel
 from ....scenarios.schema.model import parse
-from ..rules.codes import MAX_ARMY_GROUPS, MAX_GROUPS, MAX_MODELS, MAX_UNITS
-from .armoury import Armoury
 from .definitions import ProfileFile
 from .library import LIBRARY
 from .schema import ArmyFile, GroupFile, UnitFile
-from .troops import TroopsFile, alive, copied_units
+from .troops import PARTY, TroopsFile, alive, copied_units, with_leaders
 
 # A stock force is the first so many of its list.
 UNITS = {
@@ -104,11 +102,11 @@ class Forces:
             self.officers[name] = officer_profile(own, stats)
             self.definitions["profiles"].append(self.officers[name])
 
-    def _named(self, unit: UnitFile, ship: Vessel) -> UnitFile:
-        names = qualified_names(unit.name, ship.name)
+    def _free_name(self, name: str, ship: Vessel) -> str:
+        names = qualified_names(name, ship.name)
         name = next(each for each in names if each.casefold() not in self._names)
         self._names.add(name.casefold())
-        return unit.model_copy(update={"name": name})
+        return name
 
     def _force(self, ship: Vessel, roster: Sequence[dict[str, Any]]) -> Force:
         stock = list(roster[: UNITS[ship.ship_class]])
@@ -120,41 +118,22 @@ class Forces:
             busy = (ship.hull_lost >= _CRIPPLED) + ship.crew_disordered
             units = units[: max(len(units) - busy, _FEWEST_UNITS)]
         units = units or [(len(troops.units), parse(UnitFile, _LAST_HANDS))]
-        return Force(ship, troops, {number: self._named(unit, ship) for number, unit in units})
+        fielded = {
+            number: unit.model_copy(update={"name": self._free_name(unit.name, ship)})
+            for number, unit in units
+        }
+        return Force(ship, troops, fielded)
 
     def boarders(self, without: Sequence[str]) -> tuple[list[UnitFile], list[str]]:
         """With the officers shared among them, and the names of those who found a place."""
-        units, going = list(self.boarder.fielded.values()), []
-        armoury = Armoury.of(
-            TroopsFile.model_construct(None, units=[], **self.definitions).as_army()
+        going = [name for name in self.officers if name not in without]
+        units, placed = with_leaders(
+            list(self.boarder.fielded.values()),
+            [GroupFile(profile=self.officers[name].name) for name in going],
+            lambda: self._free_name(PARTY, self.boarder.ship),
         )
-        officers = [0] * (len(units) + len(self.officers))
-        for name, profile in self.officers.items():
-            if name in without or sum(len(each.models) for each in units) == MAX_ARMY_GROUPS:
-                continue
-            leader = GroupFile(profile=profile.name)
-            if room := [n for n, each in enumerate(units) if _has_room(each, armoury)]:
-                at = min(room, key=lambda n: (_goes_apart(units[n]), officers[n]))
-                units[at] = units[at].model_copy(update={"models": [*units[at].models, leader]})
-                officers[at] += 1
-            elif len(units) < MAX_UNITS:
-                party = UnitFile(name="Command Party", models=[leader])
-                units.append(self._named(party, self.boarder.ship))
-            else:
-                continue
-            going.append(name)
-        return units, going
+        return units, going[:placed]
 
     def fallen(self, army: ArmyFile) -> tuple[str, ...]:
         dead = {each.profile for unit in army.units for each in unit.models if not alive(each)}
         return tuple(name for name, profile in self.officers.items() if profile.name in dead)
-
-
-def _has_room(unit: UnitFile, armoury: Armoury) -> bool:
-    is_walker = armoury.profile_of(unit.models[0], ()).armour
-    models = sum(each.count for each in unit.models)
-    return not is_walker and len(unit.models) < MAX_GROUPS and models < MAX_MODELS
-
-
-def _goes_apart(unit: UnitFile) -> bool:
-    return unit.scout or unit.deep_strike or unit.move is not None

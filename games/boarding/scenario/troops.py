@@ -1,5 +1,6 @@
 """A ship's own troops: units that another game's file keeps between boarding actions."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ....scenarios.files.documents import Document, FieldError
@@ -8,7 +9,7 @@ from ....scenarios.library.copying import Copier
 from ....scenarios.schema.catalogue import MAX_DEFINITIONS
 from ....scenarios.schema.model import Model, given_or, key, parse
 from ....scenarios.schema.naming import require_distinct, spare_name
-from ..rules.codes import MAX_ARMY_GROUPS, MAX_UNITS
+from ..rules.codes import MAX_ARMY_GROUPS, MAX_GROUPS, MAX_MODELS, MAX_UNITS
 from ..rules.records import Setup
 from .armies import unit_names
 from .armoury import Armoury
@@ -17,6 +18,7 @@ from .schema import ArmyFile, BoardingFile, GroupFile, UnitFile
 from .units import UnitBuilder
 
 DEFINITIONS = "profiles", "weapons", "melee_weapons", "special_rules"
+PARTY = "Command Party"
 _LASTING = {"name", "models", "rules", "move", "scout", "deep_strike", "weapons_lost"}
 
 
@@ -68,6 +70,38 @@ def _check_unit(unit: UnitFile, builder: UnitBuilder, place: tuple[str, int]) ->
         if alive(group) > group.count or group.wounds_taken >= (wounds or 1):
             problem = "has more models left, or more wounds taken, than it can."
             raise FieldError((*place, "models", number), problem)
+
+
+def with_leaders(
+    units: Sequence[UnitFile], leaders: Sequence[GroupFile], party: Callable[[], str]
+) -> tuple[list[UnitFile], int]:
+    """With officers shared among them, and how many of those, from the first, found a place.
+
+    One with no unit to join starts a new one, which `party` names.
+    """
+    found, led = list(units), [0] * (len(units) + len(leaders))
+    for placed, leader in enumerate(leaders):
+        room = [n for n, each in enumerate(found) if _has_room(each, is_party=n >= len(units))]
+        is_full = sum(len(each.models) for each in found) >= MAX_ARMY_GROUPS
+        if is_full or (not room and len(found) >= MAX_UNITS):
+            return found, placed
+        if room:
+            at = min(room, key=lambda n: (_goes_apart(found[n]), led[n]))
+            found[at] = found[at].model_copy(update={"models": [*found[at].models, leader]})
+            led[at] += 1
+        else:
+            found.append(UnitFile(name=party(), models=[leader]))
+    return found, len(leaders)
+
+
+def _has_room(unit: UnitFile, is_party: bool) -> bool:
+    """Any other unit of one model may be a walker."""
+    models = sum(each.count for each in unit.models)
+    return (is_party or models > 1) and models < MAX_MODELS and len(unit.models) < MAX_GROUPS
+
+
+def _goes_apart(unit: UnitFile) -> bool:
+    return unit.scout or unit.deep_strike or unit.move is not None
 
 
 def copied_units(troops: TroopsFile, ship: str, copier: Copier) -> list[UnitFile]:
