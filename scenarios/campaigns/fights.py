@@ -97,7 +97,9 @@ def _scenario(muster: Mustering, orders: FightOrders, random: Random) -> Scenari
     sides = [pieces[: len(ours)], pieces[len(ours) :]][:: -1 if side else 1]
     data = without(casting.renamed(), "puzzle", *lists_of(game)) | pieces[0].definitions
     data = kit.write(data, [[*muster.ships[n], *sides[n]] for n in (0, 1)])
-    data["name"] = orders.name or base.name or _title(muster, ours, theirs) or base.entry.title
+    # A template's first enemy may be hidden, or yet to arrive, and the players read this name.
+    usual = base.name if template else _title(muster, ours, theirs)
+    data["name"] = orders.name or usual or base.entry.title
     try:
         return Scenario.read(Document(data, "This fight can't be set up"))
     except VoidmindError:

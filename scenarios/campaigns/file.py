@@ -44,7 +44,6 @@ class StatSheet(Model):
 
     piece: dict[str, Any] = Field(default={})
     definitions: dict[str, list[dict[str, Any]]] = Field(default={})
-    converted: bool = False  # it was made by rule, and not given
 
 
 class RosterMember(Model):

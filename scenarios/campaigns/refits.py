@@ -193,7 +193,7 @@ def fit(
     member, shelf = campaign.require_free(campaign.find(name)), shelf or {}
     if member.kind != MemberKind.SHIP:
         raise VoidmindError(f"{member.name} isn't a ship. Change its weapons with 'set'.")
-    game = game or _game_with(weapon, member, shelf)
+    game = game or _game_with(str(weapon), member, shelf)
     kit = kit_of(game)
     model = kit.models.get(MemberKind.SHIP)
     if not model or kit.weapons_key not in model.model_fields:

@@ -96,8 +96,8 @@ def checked(piece: Combatant) -> Combatant:
     return next(each for each in everyone if (each.name, each.kind) == (piece.name, piece.kind))
 
 
-def sheet_of(piece: Combatant, converted: bool = False) -> StatSheet:
-    return StatSheet(piece=piece.data, definitions=piece.definitions, converted=converted)
+def sheet_of(piece: Combatant) -> StatSheet:
+    return StatSheet(piece=piece.data, definitions=piece.definitions)
 
 
 def unchecked(member: RosterMember, game: str) -> Combatant:
@@ -137,7 +137,7 @@ def with_sheet(member: RosterMember, game: str) -> RosterMember:
     sheet = kit_of(game).converted(
         member.kind, size, [each.piece for each in member.sheets.values()]
     )
-    made = member.but(sheets=member.sheets | {game: sheet_of(sheet, converted=True)})
+    made = member.but(sheets=member.sheets | {game: sheet_of(sheet)})
     return with_hull(made, member.hull, [game])
 
 
@@ -156,11 +156,9 @@ def with_hull(
 
 def restated(member: RosterMember, now: Combatant, may_mend: bool = True) -> RosterMember:
     """With its stats in one game as they now are. Any change of Hull is one in every game."""
-    before, old = described(member, now.game), member.sheets[now.game]
+    before = described(member, now.game)
     data: Data = kit_of(now.game).carried(before.data, now)
-    member = member.but(
-        sheets=member.sheets | {now.game: sheet_of(replace(now, data=data), old.converted)}
-    )
+    member = member.but(sheets=member.sheets | {now.game: sheet_of(replace(now, data=data))})
     if now.hull == before.hull:
         return member
     return with_hull(member, now.hull if may_mend else min(now.hull, member.hull))

@@ -131,7 +131,8 @@ def _units(fleet: Combatant) -> Counter[tuple[str, str]]:
         for stack in file.reserve if key == "reserve" else getattr(file, key).units:
             found[key, types.names[types.number_of(stack.type)]] += stack.count
     for each in _commanders(file):
-        found[ELEMENT_KEYS[each.element], types.names[types.number_of(each.flagship or "")]] += 1
+        kind = types.names[types.number_of(each.flagship or "")]
+        found[ELEMENT_KEYS[each.element or 0], kind] += 1
     return found
 
 

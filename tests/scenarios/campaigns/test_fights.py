@@ -153,3 +153,14 @@ def test_the_notes_tell_of_those_who_fight_and_how_they_return(campaign):
         "The game has no room on that side for Wasp 3 and Wasp 4.",
         *("Wasp 0", "Wasp 1", "Wasp 2"),
     ]
+
+
+def test_a_template_with_no_name_is_not_called_after_its_enemy(campaign):
+    template = {
+        "game": "void",
+        "players": "cruiser",
+        "npc": [{"name": "Lurker", "class": "raider"}],
+    }
+    assert begin(campaign, template).opening.name == "Void combat"
+    fights.cancel(campaign)
+    assert begin(campaign, "void").opening.name == "Lantern against Razor"
