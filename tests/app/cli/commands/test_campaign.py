@@ -41,8 +41,8 @@ class Keyboard(io.StringIO):
 
 def test_at_a_terminal_a_result_goes_back_on_quitting(run, tmp_path):
     game = begin(founded(tmp_path), "void", settings=["round_limit=1"])
-    ran = run("play", game.file.path, "--as", "none", "--vs", "random", typed=Keyboard("quit\n"))
-    assert "Type quit to send it there" in ran.out
+    ran = run("play", game.file.path, "--vs", "scripted", typed=Keyboard("1\n" * 9 + "quit\n"))
+    assert "Type undo to take back your last step, or quit to send the result there." in ran.out
     assert run("campaign", "reach.json", "--json").json["story"][0]["fight"]["outcome"]
 
 
