@@ -9,7 +9,7 @@ from functools import lru_cache
 from ...rules.core import VoidmindError
 from ..editing.forms import long_form, read_form
 from ..files.documents import Document, FieldError
-from ..library import Library
+from ..library import UserLibrary
 from ..library.copying import Copier
 from ..plugins.register import game_entry
 from ..plugins.table_kit import Data, without
@@ -37,7 +37,7 @@ def pooled(pieces: Sequence[Combatant], label: str = "") -> list[Combatant]:
             assert kind
             data = piece.definitions | {kind.key: [piece.data | {"name": piece.name}]}
             whole = {"library": (label or piece.name)[:MAX_NAME], entry.name: data}
-            section = Library(Document(whole, piece.name)).section(entry.name)
+            section = UserLibrary(Document(whole, piece.name)).section(entry.name)
             now = without(long_form(copier.piece(section, kind.key, 0)), "name")
             found.append(replace(piece, data=now))
         else:

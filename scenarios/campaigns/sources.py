@@ -14,7 +14,7 @@ from ..files.kinds import is_campaign
 from ..files.spelling import loose_key, matching
 from ..imports.batch import Upload
 from ..imports.importing import import_files
-from ..library import Library, bundle_of, is_library, library_named
+from ..library import UserLibrary, bundle_of, is_library, library_named
 from ..loading import load
 from ..plugins.register import game_entry
 from ..plugins.table_kit import Data
@@ -34,7 +34,7 @@ class Depot:
     """What one source has to offer. With nothing given, that is the stock classes alone."""
 
     name: str = ""
-    library: Library | None = None
+    library: UserLibrary | None = None
     ready: list[Recruit] = field(default_factory=list)  # those of a fight or a campaign
     game: str = ""  # the only one that is wanted, if any is
 
@@ -56,7 +56,7 @@ class Depot:
         if is_campaign((document := read_document(path)).data):
             return Depot.of_campaign(Campaign.load(path))
         if is_library(document.data):
-            return Depot(source, Library(document), game=game)
+            return Depot(source, UserLibrary(document), game=game)
         return Depot.of_scenario(load(path))
 
     @staticmethod

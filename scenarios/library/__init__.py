@@ -9,5 +9,3 @@ __all__ = [
     "Bundle", "UserLibrary", "bundle_from", "bundle_of", "is_library", "library_folder",
     "library_named", "merged", "read_library", "with_piece",
 ]  # fmt: skip
-
-Library = UserLibrary  # as campaigns and linked games import it

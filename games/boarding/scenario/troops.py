@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ....scenarios.files.documents import Document, FieldError
-from ....scenarios.library import Library
+from ....scenarios.library import UserLibrary
 from ....scenarios.library.copying import Copier
 from ....scenarios.schema.catalogue import MAX_DEFINITIONS
 from ....scenarios.schema.model import Model, given_or, key, parse
@@ -108,6 +108,6 @@ def copied_units(troops: TroopsFile, ship: str, copier: Copier) -> list[UnitFile
     """With what they use copied into a scenario, where no ship's definitions change another's."""
     if not any(getattr(troops, each) for each in DEFINITIONS):
         return troops.units
-    library = Library(Document({"library": ship, "boarding": troops.as_data()}, ship))
+    library = UserLibrary(Document({"library": ship, "boarding": troops.as_data()}, ship))
     section = library.section("boarding")
     return [copier.piece(section, "units", number) for number in range(len(troops.units))]
