@@ -98,7 +98,7 @@ def garrison_fight(random: Random, deck: Deck) -> dict[str, Any]:
     """Mixed forces of stock units. The defenders often have a walker, and a second wave."""
     anyone = [unit for force in FORCES.values() for unit in force]
     boarders = _muster(random, random.choice(list(FORCES)), random.uniform(500, 1400), 9)
-    first_wave = [_WALKER] * (random.random() < 0.4)
+    first_wave: Force = [_WALKER] * (random.random() < 0.4)
     reserves = random.choices(anyone, k=random.randint(2, 6) * (random.random() < 0.6))
     reserves += [_WALKER] * (bool(reserves) * random.randint(0, 1))
     needed = _worth(boarders) * random.uniform(0.3, 0.6) - RESERVE_WORTH * _worth(reserves)
