@@ -1,7 +1,6 @@
 """The agents that play a checkpoint: its policy alone, or as the evaluator of a search."""
 
 import logging
-import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -12,14 +11,14 @@ from ...scenarios import Scenario
 from ..baselines.agents import ScriptedAgent
 from ..baselines.script import Script
 from ..search.agent import SearchAgent
-from ..search.budget import USUAL, Budget
+from ..search.budget import STEPS_PER_SIMULATION, USUAL, Budget
 from ..search.evaluator import Evaluator
 from .fitness import FitnessTrial
 from .trained import Trained, require_game, shipped, shipped_path
 from .tuned import read_tuned, tuned_path
 
 NAMED_NOVELTIES = 3
-TRIAL_SHARE = 0.5  # of a decision's budget, which an unfinished trial takes as well
+TRIAL_BUDGETS = 12  # a fight's trial may take as much as this many of its decisions
 logger = logging.getLogger("voidmind.agents")
 
 
@@ -112,13 +111,7 @@ class CommanderAgent(_Playing, _ShippedSearch):
             self.trained_for(scenario.rules)
 
     def rank(self, view: Position) -> list[int]:
-        """Against the clock, the trial is paid for by the time that plain choices have saved."""
-        if not (self.budget and self.budget.seconds):
-            self._try_the_network(view)
-        elif self._saved > TRIAL_SHARE * self.budget.seconds:
-            started = time.perf_counter()
-            self._try_the_network(view)
-            self._saved -= time.perf_counter() - started
+        self._try_the_network(view)
         return super().rank(view)
 
     def scores(self, view: Position) -> dict[int, float]:
@@ -126,9 +119,10 @@ class CommanderAgent(_Playing, _ShippedSearch):
         return super().scores(view)
 
     def _try_the_network(self, view: Position) -> None:
-        """What the quick trial left open is settled over the fight's first decisions."""
+        """Before its first move, which may be the one that loses the fight."""
         if not self.trained and self.guide(view) is shipped(view.rules):
-            self._known(view).trial.go_on((self.budget or USUAL).scaled(TRIAL_SHARE))
+            steps = (self.budget or USUAL).size * STEPS_PER_SIMULATION
+            self._known(view).trial.passes(TRIAL_BUDGETS * steps)
 
     def guide(self, view: Position) -> Trained | _ValueOnly | None:
         if self.trained:

@@ -1,15 +1,14 @@
 """Whether a network is fit to guide search in a fight that it wasn't trained on."""
 
 import math
-import time
 
 from ...rules.core import Position
 from ..baselines.agents import ScriptedAgent, play_out
 from ..intervals import Z_95
-from ..search.budget import STEPS_PER_SIMULATION, Budget
 from .trained import Trained
 
 QUICK_DECISIONS = 16_000  # at most
+MOST_DECISIONS = 250_000  # a second or two
 LEAST_PAIRS = 50  # that a quick trial must have room for, or it couldn't tell
 FIRST_PAIRS = 8  # before any verdict
 MOST_PAIRS = 512
@@ -20,7 +19,7 @@ class FitnessTrial:
 
     def __init__(self, trained: Trained, view: Position) -> None:
         self._trained, self._start = trained, view.copy()
-        self._pairs, self._decisions, self._lead, self._credit = 0, 0, 0.0, 0.0
+        self._pairs, self._decisions, self._lead = 0, 0, 0.0
         self.is_over = self.is_failed = bool(trained.novelties(view))
 
     def passes_quickly(self) -> bool:
@@ -31,19 +30,11 @@ class FitnessTrial:
             self._play(max(1, self._pairs))
         return not self.is_failed
 
-    def passes(self) -> bool:
-        while not self.is_over:
+    def passes(self, decisions: float = MOST_DECISIONS) -> bool:
+        """Play on, until the trial has taken that many in all."""
+        while not self.is_over and self._decisions < min(decisions, MOST_DECISIONS):
             self._play(1)
         return not self.is_failed
-
-    def go_on(self, budget: Budget) -> None:
-        """Play for this much longer. What one call overspends, the next goes without."""
-        self._credit += budget.seconds or budget.size * STEPS_PER_SIMULATION
-        while self._credit > 0 and not self.is_over:
-            started, before = time.perf_counter(), self._decisions
-            self._play(1)
-            seconds = time.perf_counter() - started
-            self._credit -= seconds if budget.seconds else self._decisions - before
 
     def _play(self, pairs: int) -> None:
         network, script = ScriptedAgent(0, self._trained.script), ScriptedAgent(0)

@@ -2,7 +2,7 @@
 
 from support.untrained import untrained
 
-from voidmind.agents import Budget, make_agent
+from voidmind.agents import make_agent
 from voidmind.agents.networks import agents
 from voidmind.agents.networks.fitness import FitnessTrial
 from voidmind.agents.networks.trained import shipped
@@ -29,15 +29,12 @@ def test_a_bad_network_is_found_out_and_a_good_one_is_kept():
     assert FitnessTrial(shipped(view.rules), view).passes_quickly()
 
 
-def test_a_long_fights_trial_goes_on_a_little_at_a_time():
+def test_a_long_fights_trial_needs_time():
     view = view_of("grand-alliance")
     trial = FitnessTrial(scrambled(view.rules), view)
     assert trial.passes_quickly()
-    trial.go_on(Budget(simulations=1))
-    assert not trial.is_over
-    trial.go_on(Budget(simulations=10_000))
-    assert trial.is_failed
-    assert not FitnessTrial(scrambled(view.rules), view).passes()
+    assert trial.passes(decisions=100)
+    assert not trial.passes()
 
 
 def test_a_commander_that_fails_it_then_searches_as_search_does(monkeypatch):
@@ -46,8 +43,7 @@ def test_a_commander_that_fails_it_then_searches_as_search_does(monkeypatch):
     monkeypatch.setattr(agents, "shipped", lambda rules: bad)
     commander = make_agent("commander", seed=1)
     assert commander.guide(view) is bad
-    for _ in range(3):
-        commander.choose(view)
+    commander.choose(view)
     assert commander.guide(view) == make_agent("search").guide(view) != bad
 
 
