@@ -69,7 +69,7 @@ class Sheet:
         entry = game_entry(self.data["game"])
         lineup = replace(lineup_in(entry, self.data), **self.lineup)
         kind = type("Reworded", (FightChoices,), {"words": words}) if words else FightChoices
-        found = topics_of(kind(entry, lineup, self.data, self.in_play), [])
+        found = topics_of(kind(entry, lineup, self.data, self.in_play), [], [])
         self.topics = {each.key: asdict(each) for each in found}
         return self
 
