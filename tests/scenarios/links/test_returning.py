@@ -82,7 +82,8 @@ def test_a_parent_that_rolled_instead_has_moved_on(pair):
 def test_a_parent_that_was_undone_takes_nothing(tmp_path):
     parent = Game(load(beachhead(turn={})), seed=1)
     parent.edit(load(beachhead()))
-    parent.save(tmp_path / "outside.json")
+    (folder := tmp_path / "games").mkdir()
+    parent.save(folder / "outside.json")
     end(child := opened(parent), fought(child.opening))
     parent.undo()
     parent.save_to(parent.file)
