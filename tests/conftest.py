@@ -1,6 +1,8 @@
 import itertools
 import os
+import secrets
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -25,6 +27,12 @@ def library_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.getbasetemp() / f"library-{next(_LIBRARIES)}"
     monkeypatch.setenv("VOIDMIND_LIBRARY", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def fresh_seeds(request, monkeypatch):
+    """What is left unseeded gets the same dice in every run of a test."""
+    monkeypatch.setattr(secrets, "randbits", Random(request.node.nodeid).getrandbits)
 
 
 @pytest.fixture
