@@ -29,7 +29,7 @@ for seed in range(8):
 
 @cache
 def sample(game):
-    return [generate(game, seed, "wide") for seed in range(40 if game == "boarding" else 120)]
+    return [generate(game, seed, "wide") for seed in range(60 if game == "boarding" else 120)]
 
 
 def values_in(data, key=""):

@@ -18,6 +18,7 @@ QUICK_AUDIT = "--only", "balance", "--games", "2", "--search-games", "0"
 CASES = [
     ("new game.json {} --force", "game.json", "out.json"),
     ("new fight.yaml {} --force", "fight.yaml", "out.yaml"),
+    ("import ships.csv --game void --out {} --force", "ships.csv", "out.yaml"),
     ("show game.json --out {} --force", "game.json", "out.svg"),
     ("balance game.json --out {} --force", "game.json", "out.json"),
     ("balance ambush --skill npc=net.safetensors --out {} --force", "net.safetensors", "out.yaml"),
@@ -48,6 +49,7 @@ def files(run):
     Game(load("ambush"), 1).save("game.json")
     Path("fight.yaml").write_text(load("ambush").to_yaml())
     Path("mine.py").write_text("def first(view): return view.legal_actions()[0]")
+    Path("ships.csv").write_text("Name,Class\nWren,frigate\n")
     for name in "recipe.yaml", "model.zip":
         Path(name).write_text("trials: 1")
     for name in "net", "void":
@@ -65,8 +67,8 @@ def test_every_command_that_writes_has_a_case():
         command = getattr(import_module(f"voidmind.app.cli.commands.{module}"), attribute)
         return {"out", "save", "force"} & inspect.signature(command).parameters.keys()
 
-    # `schema` reads nothing, and `import-map` is tested with the maps.
-    tested = {line.split()[0] for line, *_ in CASES} | {"schema", "import-map"}
+    # `schema` reads nothing, `import-map` is tested with the maps, and `library` is tested below.
+    tested = {line.split()[0] for line, *_ in CASES} | {"schema", "import-map", "library"}
     assert set(filter(writes, COMMANDS)) == tested
 
 
@@ -99,6 +101,12 @@ def test_an_input_is_not_written_under_any_spelling(
 @pytest.mark.parametrize("line", ["new duel {}", "play duel --save {}"])
 def test_a_folder_that_is_missing_is_no_way_round_force(run, files, line):
     assert "already exists" in run(*line.format("missing/../game.json").split()).mistake
+    assert contents() == files
+
+
+def test_a_ship_is_not_kept_in_the_scenario_that_it_comes_from(run, files):
+    ran = run("library", "fight.yaml", "--add", "Razor", "--from", "fight.yaml", "--force")
+    assert "fight.yaml" in ran.mistake
     assert contents() == files
 
 

@@ -316,6 +316,7 @@ def test_the_side_is_carried_with_the_damage(page, client):
 
 def test_a_game_that_cant_be_read_is_listed_with_the_reason(page):
     sound = {"name": "Sound", "game": "void", "steps": 1, "saved_at": 2e9, "problem": ""}
+    sound |= {"parent": "", "part": ""}
     torn = {"id": "torn", "name": "torn.json", "game": "", "saved_at": 1, "problem": MARKUP}
     games = [sound | {"id": f"g{n}"} for n in range(6)] + [sound | torn]
     page.route("**/api/games", lambda route: route.fulfill(json=games))

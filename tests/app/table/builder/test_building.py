@@ -22,6 +22,8 @@ def test_every_field_is_of_a_kind_that_the_page_draws(client, entry):
     form = answer(client.get(f"/api/forms/{entry.name}"))
     for model in (form["schema"], *form["schema"]["$defs"].values()):
         for key, field in model["properties"].items():
+            if "x-game" in field:  # another game's data, which the page keeps but doesn't draw
+                continue
             (kind,) = (each for each in field.get("anyOf", [field]) if each.get("type") != "null")
             assert kind.keys() & {"type", "enum", "$ref"}, key
             assert field.get("default") in (None, *kind.get("enum", [field.get("default")])), key
