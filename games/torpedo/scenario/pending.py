@@ -217,6 +217,7 @@ def _build_actor(file: TaskFile, setup: Setup, state: State, guns: Sequence[str]
         return
     if task.step == Step.SCRAMBLE:
         _require(task.amount <= bays_of(design, ship), "amount", "is more than it has bays for.")
+        ship.fired[BAYS] = True
         return
     task.gun = find_name(file.gun or "", guns, (*PLACE, "gun"), "one of its guns")
     ship.fired[task.gun] = True

@@ -4,6 +4,7 @@ import pytest
 from support.torpedo import criticals, fate, in_full, mark, marker, place, ship, wave
 
 from voidmind.games.torpedo.rules.odds import strike_odds
+from voidmind.scenarios import load
 
 
 def carrier(**keys):
@@ -131,3 +132,16 @@ def test_boarding_torpedoes_hold_their_course_at_launch_and_pass_their_own_side(
     assert (table.markers, table.step) == ([(6, 90, 50, 0)], "helm")
     assert table.story[0] == "Blue's boarding salvo of 6 runs to (90, 50)."
     assert table.do("move least").step == "steer"
+
+
+def test_a_typed_launch_that_is_under_way_is_saved_as_it_is():
+    pending = {"step": "scramble", "ship": "Ark", "amount": 1}
+    scenario = load(
+        {
+            "game": "torpedo",
+            "blue": [{"name": "Ark", "class": "carrier", "at": [50, 50], "craft_ready": False}],
+            "red": [{"class": "frigate", "at": [50, 100]}],
+            "turn": {"side": "blue", "phase": "shooting", "pending": pending},
+        }
+    )
+    assert scenario.at(scenario.start()).start() == scenario.start()
